@@ -3,11 +3,9 @@
 use core::fmt;
 use core::ops::{Add, Sub};
 
-use serde::{Deserialize, Serialize};
-
 /// A cell in map coordinates. `0,0` is the first cell of the first row; the sea to the west and
 /// north is negative.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Columns east of the map's west edge.
     pub x: i32,
@@ -16,7 +14,7 @@ pub struct Position {
 }
 
 /// A cell relative to another. Bots know only these, never a [`Position`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Offset {
     /// Cells to the east.
     pub x: i32,

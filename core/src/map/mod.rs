@@ -5,7 +5,7 @@ mod plane;
 mod size;
 
 pub use builder::MapBuilder;
-pub(crate) use plane::{Plane, WEST_COLUMN};
+pub(crate) use plane::Plane;
 pub use size::Size;
 
 use crate::bits::ones;

@@ -9,9 +9,6 @@ use crate::Position;
 
 const GAP: usize = 8;
 
-/// Bit 0 of each row of a tile. Cell `x, y` of a tile is bit `8 * y + x`.
-pub(crate) const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plane<'a> {
     bytes: &'a [u8],
@@ -33,7 +30,8 @@ impl<'a> Plane<'a> {
         Self { bytes, height: size.height() }
     }
 
-    /// The tile whose north-west cell is `corner`, anywhere on or off the map.
+    /// The tile whose north-west cell is `corner`, anywhere on or off the map. Its cell `x, y` is
+    /// bit `8 * y + x`.
     #[inline]
     pub(crate) fn tile(self, corner: Position) -> u64 {
         let row = (corner.y as u32).wrapping_add(GAP as u32);

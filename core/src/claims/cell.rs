@@ -1,0 +1,35 @@
+//! A claim in two bytes: its strength in the upper eleven bits and its owner in the lower five.
+//!
+//! Strength falls with the rank of the distance among the 1,198 that range 64 has. So a bare
+//! strength is greater than a cell exactly when it is from strictly nearer, whoever owns the cell.
+
+use crate::Seat;
+
+const SEAT_BITS: u32 = Seat::COUNT.ilog2();
+const STRONGEST: i16 = i16::MAX >> SEAT_BITS;
+
+pub(crate) struct Strength;
+
+impl Strength {
+    /// An unclaimed cell, and the strength that takes nothing.
+    pub(crate) const NONE: i16 = i16::MIN;
+
+    pub(crate) const fn of_rank(rank: usize) -> i16 {
+        (STRONGEST - rank as i16) << SEAT_BITS
+    }
+}
+
+#[inline]
+pub(super) const fn pack(strength: i16, owner: Seat) -> i16 {
+    strength | owner.index() as i16
+}
+
+#[inline]
+pub(super) const fn owner(cell: i16) -> Option<Seat> {
+    if cell == Strength::NONE { None } else { Some(Seat::from_low_bits(cell as u32)) }
+}
+
+#[inline]
+pub(super) const fn rank(cell: i16) -> usize {
+    (STRONGEST - (cell >> SEAT_BITS)) as usize
+}

@@ -1,0 +1,72 @@
+//! Eight cells at a time: gives a seat those that are visible and seen from strictly nearer.
+
+#[cfg(not(any(target_feature = "sse2", target_feature = "neon")))]
+pub(super) use scalar::take_nearer;
+#[cfg(any(target_feature = "sse2", target_feature = "neon"))]
+pub(super) use vector::take_nearer;
+
+#[cfg(any(target_feature = "sse2", target_feature = "neon"))]
+mod vector {
+    use wide::i16x8;
+
+    use crate::Seat;
+    use crate::claims::Strength;
+
+    /// For each byte of visibility, a cap on strength that leaves hidden cells with none.
+    static CAPS: [i16x8; 256] = {
+        let mut caps = [[Strength::NONE; 8]; 256];
+        let mut index = 0;
+        while index < 256 * 8 {
+            let (visible, lane) = (index / 8, index % 8);
+            if visible >> lane & 1 != 0 {
+                caps[visible][lane] = i16::MAX;
+            }
+            index += 1;
+        }
+        bytemuck::must_cast(caps)
+    };
+
+    #[inline]
+    pub(crate) fn take_nearer(cells: &mut [i16; 8], strengths: &[i16; 8], visible: u8, seat: Seat) {
+        let held = i16x8::from_array(*cells);
+        let offered = i16x8::from_array(*strengths).min(CAPS[usize::from(visible)]);
+        let owner = offered.simd_gt(held) & i16x8::splat(seat.index() as i16);
+        *cells = (offered.max(held) | owner).to_array();
+    }
+}
+
+/// For chips without vector instructions, where emulating them costs more than it saves.
+#[cfg(any(test, not(any(target_feature = "sse2", target_feature = "neon"))))]
+mod scalar {
+    use crate::Seat;
+    use crate::claims::cell;
+
+    #[inline]
+    pub(crate) fn take_nearer(cells: &mut [i16; 8], strengths: &[i16; 8], visible: u8, seat: Seat) {
+        for (lane, (held, &offered)) in cells.iter_mut().zip(strengths).enumerate() {
+            if offered > *held && visible >> lane & 1 != 0 {
+                *held = cell::pack(offered, seat);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Seat;
+    use crate::claims::{Strength, cell};
+
+    #[test]
+    fn chips_take_the_same_cells_as_hosts() {
+        let strengths = [0, 1, 5, 5, 700, 1023, 1024, 1197].map(Strength::of_rank);
+        for (visible, seat) in (0..=u8::MAX).zip(Seat::all().cycle()) {
+            for held in strengths.into_iter().chain([Strength::NONE]) {
+                let mut on_host = [cell::pack(held, Seat::new(9).unwrap()); 8];
+                let mut on_chip = on_host;
+                super::take_nearer(&mut on_host, &strengths, visible, seat);
+                super::scalar::take_nearer(&mut on_chip, &strengths, visible, seat);
+                assert_eq!(on_host, on_chip);
+            }
+        }
+    }
+}

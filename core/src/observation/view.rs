@@ -1,0 +1,159 @@
+use core::fmt;
+
+use crate::bits::ones;
+use crate::sight::Window;
+use crate::{Map, Offset, Position, Range, Terrain, Visible};
+
+const HIDDEN: u8 = b'?';
+const ROW_END: u8 = b'/';
+const MAX_SIDE: usize = 2 * Range::MAX.radius() as usize + 1;
+
+/// The terrain that an explorer sees, by offset from where she stands.
+///
+/// Its text form is the square of side `2 · radius + 1`: rows from north to south joined by `/`,
+/// with `?` for a cell that is not visible.
+///
+/// ```
+/// use explorandum_core::{Offset, Terrain, View};
+///
+/// let view = View::from_text(b"?~?/..^/?.?").unwrap();
+/// assert_eq!(view.get(Offset::new(1, 0)), Some(Terrain::Mountain));
+/// assert_eq!(view.get(Offset::new(1, 1)), None);
+/// assert_eq!(view.cells().count(), 5);
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a>(Source<'a>);
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Game { map: &'a Map<'a>, from: Position, visible: Visible<'a> },
+    Text { window: Window, rows: &'a [u8] },
+}
+
+/// One tile's visible cells, and which of its cells are land and mountain.
+#[derive(Clone, Copy, Default)]
+struct Planes {
+    visible: u64,
+    land: u64,
+    mountains: u64,
+}
+
+impl Planes {
+    #[inline]
+    fn terrain(self, bit: u32) -> Terrain {
+        Terrain::from_planes(self.land >> bit & 1 != 0, self.mountains >> bit & 1 != 0)
+    }
+}
+
+impl<'a> View<'a> {
+    /// Reads the text form in place, if `rows` is one.
+    pub fn from_text(rows: &'a [u8]) -> Option<Self> {
+        let side = rows.iter().take_while(|&&symbol| symbol != ROW_END).count();
+        if side % 2 == 0 || side > MAX_SIDE || rows.len() != side * (side + 1) - 1 {
+            return None;
+        }
+        let is_symbol = |&symbol: &u8| symbol == HIDDEN || Terrain::from_symbol(symbol).is_some();
+        let is_row = |row: &[u8]| row.len() == side && row.iter().all(is_symbol);
+        let window = Window::with_radius(side as u32 / 2);
+        rows.split(|&symbol| symbol == ROW_END)
+            .all(is_row)
+            .then_some(Self(Source::Text { window, rows }))
+    }
+
+    #[inline]
+    pub(crate) const fn on(map: &'a Map<'a>, from: Position, visible: Visible<'a>) -> Self {
+        Self(Source::Game { map, from, visible })
+    }
+
+    /// How many cells the view reaches north, east, south and west.
+    #[inline]
+    pub const fn radius(&self) -> u32 {
+        self.window().radius() as u32
+    }
+
+    /// The terrain at `offset` from the explorer, if she sees it.
+    #[inline]
+    pub fn get(&self, offset: Offset) -> Option<Terrain> {
+        match self.0 {
+            Source::Game { map, from, visible } => {
+                visible.contains(offset).then(|| map.terrain(from + offset))
+            }
+            Source::Text { .. } if offset.steps() > self.radius() => None,
+            Source::Text { window, rows } => {
+                let radius = window.radius();
+                let index = (offset.y + radius) * (2 * radius + 2) + offset.x + radius;
+                Terrain::from_symbol(*rows.get(index as usize)?)
+            }
+        }
+    }
+
+    /// Every visible cell. The order is unspecified, but the same for equal views.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = (Offset, Terrain)> + use<'a> {
+        let view = *self;
+        self.window().corners().enumerate().flat_map(move |(slot, corner)| {
+            let planes = view.planes(slot, corner);
+            ones(planes.visible).map(move |bit| (Window::cell(corner, bit), planes.terrain(bit)))
+        })
+    }
+
+    #[inline]
+    const fn window(&self) -> Window {
+        match self.0 {
+            Source::Game { visible, .. } => visible.window,
+            Source::Text { window, .. } => window,
+        }
+    }
+
+    #[inline]
+    fn planes(&self, slot: usize, corner: Offset) -> Planes {
+        match self.0 {
+            Source::Game { visible, .. } if visible.tile(slot) == 0 => Planes::default(),
+            Source::Game { map, from, visible } => Planes {
+                visible: visible.tile(slot),
+                land: map.land.tile(from + corner),
+                mountains: map.mountains.tile(from + corner),
+            },
+            Source::Text { .. } => (0..64).fold(Planes::default(), |planes, bit| {
+                let terrain = self.get(Window::cell(corner, bit));
+                Planes {
+                    visible: planes.visible | u64::from(terrain.is_some()) << bit,
+                    land: planes.land | u64::from(terrain == Some(Terrain::Land)) << bit,
+                    mountains: planes.mountains
+                        | u64::from(terrain == Some(Terrain::Mountain)) << bit,
+                }
+            }),
+        }
+    }
+}
+
+impl fmt::Display for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let radius = self.window().radius();
+        let side = 2 * radius as usize + 1;
+        let mut row = [ROW_END; MAX_SIDE + 1];
+        for y in -radius..=radius {
+            for (symbol, x) in row.iter_mut().zip(-radius..radius + 1) {
+                *symbol = self.get(Offset::new(x, y)).map_or(HIDDEN, Terrain::symbol);
+            }
+            let text = row.get(..side + usize::from(y < radius)).ok_or(fmt::Error)?;
+            f.write_str(core::str::from_utf8(text).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
+    }
+}
+
+// Not derived, since that would show a bot the whole map.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "View({self})")
+    }
+}
+
+impl PartialEq for View<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.radius() == other.radius() && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for View<'_> {}

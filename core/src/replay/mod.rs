@@ -1,0 +1,128 @@
+//! A game's inputs and result, from which it can be played again without its bots or map file.
+//!
+//! [`Writer`] streams a replay out as the game goes, and [`Replay`] reads one in place from a
+//! byte slice. `docs/replay-format.md` gives the bytes.
+
+mod envelope;
+mod read;
+mod wire;
+mod write;
+
+pub use read::Replay;
+pub use write::{Sink, Writer};
+
+use crate::{Action, Digest, Hour, Mark, Seat, Tally};
+
+/// The format version that this release writes. It reads this one and all before.
+pub const VERSION: u16 = 1;
+
+/// One entry of the stream. It belongs to the explorer whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Her answer, which ends the turn. A bot that fails is recorded as retiring.
+    Action(Action),
+    /// Text from her bot. It is not trusted.
+    Note(&'a str),
+    /// A cell that her bot pointed out.
+    Mark(Mark),
+}
+
+/// How a bot failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It gave no answer in time.
+    Timeout,
+    /// It exited or closed its output while an answer was due.
+    Crashed,
+    /// It broke the protocol.
+    Invalid,
+}
+
+impl Fault {
+    /// The status in reports: `timeout`, `crashed` or `invalid`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Timeout => "timeout",
+            Self::Crashed => "crashed",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+/// How the game went for one seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeatOutcome {
+    /// The cells she owned at the end.
+    pub cells: u32,
+    /// How and when her bot failed, if it did.
+    pub failure: Option<(Fault, Hour)>,
+    /// How many of its notes and marks were over the limits and left out.
+    pub dropped_notes: u32,
+}
+
+/// The result that a replay records.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    digest: Digest,
+    available: u32,
+    seats: heapless::Vec<SeatOutcome, { Seat::COUNT }>,
+}
+
+impl Outcome {
+    /// The result of a game of `players`, in which no bot failed.
+    pub fn new(tally: &Tally, players: usize, available: u32) -> Self {
+        let outcome = |seat| SeatOutcome { cells: tally.cells(seat), ..SeatOutcome::default() };
+        let seats = Seat::all().take(players).map(outcome).collect();
+        Self { digest: tally.digest(), available, seats }
+    }
+
+    /// The hash of the final claims.
+    pub const fn digest(&self) -> Digest {
+        self.digest
+    }
+
+    /// The number of cells that could be claimed.
+    pub const fn available(&self) -> u32 {
+        self.available
+    }
+
+    /// Each seat's result, in seat order.
+    pub fn seats(&self) -> &[SeatOutcome] {
+        &self.seats
+    }
+
+    /// Each seat's result, for recording failures.
+    pub fn seats_mut(&mut self) -> &mut [SeatOutcome] {
+        &mut self.seats
+    }
+}
+
+/// Why a replay is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The bytes do not begin as a replay does.
+    #[error("this is not an Explorandum replay; `explorandum play --replay FILE` records one")]
+    NotAReplay,
+    /// The end is missing.
+    #[error("the replay is truncated: its end is missing; copy it again, or play the game again")]
+    Truncated,
+    /// The bytes differ from those that were written.
+    #[error("the replay is damaged: its checksum does not match; copy it again, in binary mode")]
+    Damaged,
+    /// The replay is whole, but from a later release.
+    #[error(
+        "the replay is newer than this release: it has format version {0}, and this one reads up \
+         to {VERSION}; upgrade Explorandum"
+    )]
+    Newer(u16),
+    /// The checksum matches, but whatever wrote the replay broke the format.
+    #[error("the replay is damaged: {0}")]
+    Malformed(&'static str),
+    /// Playing the moves again gives another result than the recorded one.
+    #[error("the replay does not verify: {0}")]
+    Mismatch(&'static str),
+}

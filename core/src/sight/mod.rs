@@ -1,0 +1,226 @@
+//! What can be seen from where.
+//!
+//! The cells around an explorer are cut into tiles of 8 × 8, one word each. For every pair of
+//! tiles, the table holds the mask of cells in one that each mountain in the other hides. A look
+//! goes outward tile by tile and clears those masks from the disc. To stop early in closed
+//! country, near mountains also shut whole sectors of the circle, and a tile whose sectors are all
+//! shut is never loaded.
+
+mod available;
+mod build;
+mod records;
+mod rule;
+mod visible;
+mod window;
+
+use core::fmt;
+use core::ops::ControlFlow;
+
+use build::Plan;
+pub(crate) use records::Tile;
+use records::{ShadowRecord, ShutterRecord, StrengthRecord, TileRecord};
+pub use visible::Visible;
+pub(crate) use window::Window;
+
+use crate::bits::ones;
+use crate::{Distance, Map, Offset, Position, Range, StorageError};
+
+/// Precomputed shadows and distances for one range. One table serves any number of maps and games.
+///
+/// [`sight_table!`](crate::sight_table) makes one at compile time, so that it lives in flash, and
+/// [`build`](Self::build) makes one at run time.
+#[derive(Clone, Copy)]
+pub struct SightTable<'a> {
+    range: Range,
+    window: Window,
+    tiles: &'a [TileRecord],
+    shadows: &'a [ShadowRecord],
+    /// For the first few of `tiles`.
+    shutters: &'a [ShutterRecord],
+    /// By slot.
+    strengths: &'a [StrengthRecord],
+    /// `x² + y²` by the rank of the distance.
+    squares: &'a [u64],
+}
+
+/// A [`SightTable<'static>`](SightTable) for a constant [`Range`], built at compile time.
+///
+/// ```
+/// use explorandum_core::{Range, SightTable, sight_table};
+///
+/// static SIGHT: SightTable = sight_table!(Range::whole(3).unwrap());
+/// assert_eq!(SIGHT.range().radius(), 3);
+/// ```
+#[macro_export]
+macro_rules! sight_table {
+    ($range:expr) => {{
+        #[allow(long_running_const_eval)]
+        const SIGHT_TABLE: $crate::SightTable<'static> = {
+            const SIGHT_WORDS: &[u64; $crate::SightTable::words_needed($range)] =
+                &$crate::SightTable::__words($range);
+            $crate::SightTable::__over($range, SIGHT_WORDS)
+        };
+        SIGHT_TABLE
+    }};
+}
+
+impl<'a> SightTable<'a> {
+    /// The storage that [`build`](Self::build) takes.
+    pub const fn words_needed(range: Range) -> usize {
+        Plan::new(range).words()
+    }
+
+    /// Builds the table for `range` in `storage`.
+    pub const fn build(range: Range, storage: &'a mut [u64]) -> Result<Self, StorageError> {
+        let plan = Plan::new(range);
+        match plan.write(storage) {
+            Ok(()) => Ok(plan.read(storage)),
+            Err(error) => Err(error),
+        }
+    }
+
+    #[doc(hidden)]
+    pub const fn __words<const N: usize>(range: Range) -> [u64; N] {
+        let mut words = [0; N];
+        assert!(Plan::new(range).write(&mut words).is_ok());
+        words
+    }
+
+    #[doc(hidden)]
+    pub const fn __over(range: Range, words: &'a [u64]) -> Self {
+        Plan::new(range).read(words)
+    }
+
+    /// The range that the table is for.
+    #[inline]
+    pub const fn range(&self) -> Range {
+        self.range
+    }
+
+    /// What is visible on `map` from the cell `from`. `storage` holds the answer, and takes
+    /// [`Visible::words_needed`].
+    #[inline]
+    pub fn look<'s>(
+        &self,
+        map: &Map<'_>,
+        from: Position,
+        storage: &'s mut [u64],
+    ) -> Result<Visible<'s>, StorageError> {
+        let (view, scratch) = Visible::split(self.range, storage)?;
+        self.fill(map, from, view, scratch);
+        Ok(Visible::new(self.window, view))
+    }
+
+    #[inline]
+    pub(crate) fn fill(&self, map: &Map, from: Position, view: &mut [u64], scratch: &mut [u64]) {
+        // A call to memset would cost a short range a good part of its time.
+        if view.len() > 1 {
+            view.fill(0);
+        }
+        let _ = self.scan(
+            map,
+            from,
+            scratch,
+            |tile| tile.disc,
+            |tile, lit| {
+                if let Some(word) = view.get_mut(tile.slot) {
+                    *word = lit;
+                }
+                ControlFlow::Continue(())
+            },
+        );
+    }
+
+    /// Goes outward and reports which of each tile's `wanted` cells are visible. Tiles that lie
+    /// wholly in shut sectors are passed over.
+    #[inline]
+    fn scan(
+        &self,
+        map: &Map<'_>,
+        from: Position,
+        mountains_by_slot: &mut [u64],
+        wanted: impl Fn(&Tile) -> u64,
+        mut report: impl FnMut(&Tile, u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        // Only a nearer ring is sure to stand in front of a tile, so shutting lags by a ring.
+        let (mut shut, mut shutting) = (0, 0);
+        let mut any_mountain = false;
+        for (index, tile) in self.tiles().enumerate() {
+            if tile.starts_ring {
+                shut = shutting;
+                if shut == u64::MAX {
+                    break;
+                }
+            }
+            let Some(mountains) = mountains_by_slot.get_mut(tile.slot) else { continue };
+            if tile.sectors & !shut == 0 {
+                *mountains = 0;
+                continue;
+            }
+            *mountains = map.mountains.tile(from + tile.corner) & tile.disc;
+            any_mountain |= *mountains != 0;
+            if let Some(shutters) = self.shutters.get(index) {
+                shutting |= union(shutters, *mountains);
+            }
+            let lit = wanted(&tile);
+            report(
+                &tile,
+                if any_mountain { self.shade(&tile, lit, mountains_by_slot) } else { lit },
+            )?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// What is left of a tile's `lit` cells behind the mountains.
+    #[inline]
+    fn shade(&self, tile: &Tile, mut lit: u64, mountains_by_slot: &[u64]) -> u64 {
+        let shadows = self.shadows.get(tile.first_shadow..tile.first_shadow + tile.shadow_count);
+        for [source, casters, hidden @ ..] in shadows.unwrap_or_default() {
+            if lit == 0 {
+                break;
+            }
+            let mountains = mountains_by_slot.get(*source as usize).copied().unwrap_or(0);
+            lit &= !union(hidden, mountains & casters);
+        }
+        lit
+    }
+
+    #[inline]
+    pub(crate) const fn window(&self) -> Window {
+        self.window
+    }
+
+    /// The tiles that have cells in range, nearest first.
+    #[inline]
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Tile> + use<'a> {
+        self.tiles.iter().map(Tile::unpack)
+    }
+
+    /// The strength of a claim on each cell of a tile, row by row.
+    #[inline]
+    pub(crate) fn strengths(&self, slot: usize) -> Option<&'a [[i16; 8]; 8]> {
+        self.strengths.get(slot).map(bytemuck::must_cast_ref)
+    }
+
+    /// The strength of a claim on a cell in range.
+    #[inline]
+    pub(crate) fn strength(&self, offset: Offset) -> Option<i16> {
+        let (slot, bit) = self.window.locate(offset)?;
+        self.strengths(slot)?.as_flattened().get(bit as usize).copied()
+    }
+
+    pub(crate) fn distance_of_rank(&self, rank: usize) -> Option<Distance> {
+        self.squares.get(rank).map(|&squared| Distance { squared: squared as u16 })
+    }
+}
+
+#[inline]
+fn union(masks: &[u64; 64], cells: u64) -> u64 {
+    ones(cells).fold(0, |union, bit| union | masks[bit as usize % 64])
+}
+
+impl fmt::Debug for SightTable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SightTable").field("range", &self.range).finish_non_exhaustive()
+    }
+}

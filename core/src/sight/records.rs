@@ -1,0 +1,55 @@
+//! The records of a sight table. They are arrays of words, so that one `[u64; N]` holds a table.
+
+use crate::Offset;
+
+/// A tile of the window that has cells in range: packed fields, its disc and its sectors.
+pub(crate) type TileRecord = [u64; 3];
+
+/// How one tile shades another: the slot of the source, its cells that cast any shadow on the
+/// target, and for each cell the target's cells that a mountain there hides.
+pub(super) type ShadowRecord = [u64; 2 + 64];
+
+/// For each cell of a tile near the explorer, the sectors that a mountain there shuts.
+pub(super) type ShutterRecord = [u64; 64];
+
+/// For each cell of a tile, the strength of a claim on it: 64 `i16`s.
+pub(super) type StrengthRecord = [u64; 16];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tile {
+    pub(crate) slot: usize,
+    pub(crate) corner: Offset,
+    pub(super) starts_ring: bool,
+    /// Its shadow records, nearest source first, are `shadow_count` from `first_shadow` on.
+    pub(super) first_shadow: usize,
+    pub(super) shadow_count: usize,
+    /// Its cells that are in range.
+    pub(super) disc: u64,
+    /// The sectors that any part of those cells lies in.
+    pub(super) sectors: u64,
+}
+
+impl Tile {
+    pub(super) const fn pack(self) -> TileRecord {
+        let fields = self.slot as u64
+            | (self.corner.x as u8 as u64) << 16
+            | (self.corner.y as u8 as u64) << 24
+            | (self.first_shadow as u64) << 32
+            | (self.shadow_count as u64) << 48
+            | (self.starts_ring as u64) << 56;
+        [fields, self.disc, self.sectors]
+    }
+
+    #[inline]
+    pub(crate) const fn unpack(&[fields, disc, sectors]: &TileRecord) -> Self {
+        Self {
+            slot: fields as u16 as usize,
+            corner: Offset::new((fields >> 16) as i8 as i32, (fields >> 24) as i8 as i32),
+            first_shadow: (fields >> 32) as u16 as usize,
+            shadow_count: (fields >> 48) as u8 as usize,
+            starts_ring: fields >> 56 != 0,
+            disc,
+            sectors,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The geometry of sight, from which the tables are built. None of it runs during a turn.
+
+use crate::Offset;
+
+/// Whether the line through the explorer's cell and `toward` touches `cell`, corners included.
+pub(super) const fn line_touches(toward: Offset, cell: Offset) -> bool {
+    2 * (cell.x * toward.y - cell.y * toward.x).abs() <= toward.x.abs() + toward.y.abs()
+}
+
+/// The cells between the explorer and a target where a mountain would hide the target.
+pub(super) struct Between {
+    /// The target, mirrored into the south-east quadrant, where the walk is done.
+    far: Offset,
+    signs: Offset,
+    next: Offset,
+    first_in_row: Option<i32>,
+}
+
+impl Between {
+    pub(super) const fn new(target: Offset) -> Self {
+        Self {
+            far: Offset::new(target.x.abs(), target.y.abs()),
+            signs: Offset::new(target.x.signum(), target.y.signum()),
+            next: Offset::ZERO,
+            first_in_row: None,
+        }
+    }
+
+    /// The touched cells of a row are a run, which starts no further west than the row above's.
+    pub(super) const fn next(&mut self) -> Option<Offset> {
+        while self.next.y <= self.far.y {
+            let cell = self.next;
+            self.next.x += 1;
+            if cell.x <= self.far.x && line_touches(self.far, cell) {
+                if self.first_in_row.is_none() {
+                    self.first_in_row = Some(cell.x);
+                }
+                let is_origin = cell.x == 0 && cell.y == 0;
+                let is_target = cell.x == self.far.x && cell.y == self.far.y;
+                if !is_origin && !is_target {
+                    return Some(Offset::new(cell.x * self.signs.x, cell.y * self.signs.y));
+                }
+            } else if let Some(first) = self.first_in_row.take() {
+                self.next = Offset::new(first, cell.y + 1);
+            }
+        }
+        None
+    }
+}
+
+/// The full circle is cut into 64 sectors by rays to the cells that are 8 steps away.
+const fn sector_edge(index: u32) -> Offset {
+    let along = (index % 16) as i32 - 8;
+    match index / 16 % 4 {
+        0 => Offset::new(along, -8),
+        1 => Offset::new(8, along),
+        2 => Offset::new(-along, 8),
+        _ => Offset::new(-8, -along),
+    }
+}
+
+/// The sector edges that pass through or touch `cell`.
+const fn edges_touching(cell: Offset) -> u64 {
+    let mut edges = 0;
+    let mut index = 0;
+    while index < 64 {
+        let edge = sector_edge(index);
+        let is_ahead = cell.x * edge.x + cell.y * edge.y > 0;
+        edges |= ((is_ahead && line_touches(edge, cell)) as u64) << index;
+        index += 1;
+    }
+    edges
+}
+
+/// The sectors in which a mountain on `cell` hides everything behind it.
+pub(super) const fn sectors_shut_by(cell: Offset) -> u64 {
+    let edges = edges_touching(cell);
+    edges & edges.rotate_right(1)
+}
+
+/// The sectors that any part of `cell` lies in.
+pub(super) const fn sectors_holding(cell: Offset) -> u64 {
+    let edges = edges_touching(cell);
+    let mut sectors = edges | edges.rotate_right(1);
+    let mut index = 0;
+    while index < 64 {
+        let (from, to) = (sector_edge(index), sector_edge(index + 1));
+        let holds_centre = from.x * cell.y >= from.y * cell.x && cell.x * to.y >= cell.y * to.x;
+        sectors |= (holds_centre as u64) << index;
+        index += 1;
+    }
+    sectors
+}

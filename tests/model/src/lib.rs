@@ -1,0 +1,12 @@
+//! The rules, read literally and with no thought for speed.
+//!
+//! It takes only plain types from the engine and shares no logic with it, so that tests and fuzzers
+//! can hold one against the other.
+
+mod game;
+mod ledger;
+mod world;
+
+pub use game::{Game, Turn, Walker};
+pub use ledger::{Ledger, mix};
+pub use world::World;
