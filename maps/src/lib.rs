@@ -1,1 +1,36 @@
-//! Maps.
+//! Map formats, map checks and the bundled islands of Explorandum.
+//!
+//! [`read`] and [`parse`] turn text, course XML or the packed form into an [`Island`], which lends
+//! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way.
+//!
+//! ```
+//! use explorandum_maps::{Format, parse, write};
+//!
+//! let pasted = b",,S,.,.,.,\r\n,.,.,#,#,.,\r\n,,.,.,.,s,\r\n";
+//! let island = parse(pasted)?.island;
+//!
+//! let mut text = Vec::new();
+//! write(island.map(), Format::Text, &mut text)?;
+//! assert_eq!(text, b"~~S...~\n~..^^.~\n~~...S~\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod decode;
+mod draft;
+mod error;
+mod excerpt;
+mod island;
+mod parse;
+mod place;
+mod read;
+mod text;
+mod warning;
+mod write;
+mod xml;
+
+pub use error::ParseError;
+pub use island::Island;
+pub use parse::{Parsed, parse};
+pub use read::{MAX_FILE_BYTES, ReadError, read};
+pub use warning::Warning;
+pub use write::{Format, write};

@@ -1,0 +1,72 @@
+//! From bytes to characters, and away with files that hold none.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::Cause;
+
+/// How much of a file's start tells text from binary data.
+pub(crate) const HEAD_LEN: usize = 4096;
+
+const DRAW: &str = "draw the map in a text file, one row a line";
+const PLAIN: &str = "save it as plain text in UTF-8";
+const UNPACK: &str = "save the sheet as CSV, or unpack the archive";
+
+/// The first bytes of files that people mistake for maps, what they are, and the fix.
+const SIGNATURES: [(&[u8], &str, &str); 10] = [
+    (b"PK\x03\x04", "a zip archive or a workbook such as .xlsx", UNPACK),
+    (b"\xd0\xcf\x11\xe0", "an Office file such as .xls", "save it as CSV or plain text"),
+    (b"\x1f\x8b", "a gzip archive", "unpack it first"),
+    (b"\x89PNG", "a PNG image", DRAW),
+    (b"\xff\xd8\xff", "a JPEG image", DRAW),
+    (b"GIF8", "a GIF image", DRAW),
+    (b"%PDF-", "a PDF document", DRAW),
+    (b"{\\rtf", "a rich text document", PLAIN),
+    (b"\xff\xfe\0\0", "UTF-32 text", PLAIN),
+    (b"\0\0\xfe\xff", "UTF-32 text", PLAIN),
+];
+
+/// The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    check_is_text(bytes)?;
+    Ok(characters(bytes))
+}
+
+/// Looks only at the first [`HEAD_LEN`] bytes.
+pub(crate) fn check_is_text(bytes: &[u8]) -> Result<(), Cause> {
+    match SIGNATURES.iter().find(|(signature, ..)| bytes.starts_with(signature)) {
+        Some(&(_, what, fix)) => Err(Cause::Foreign { what, fix }),
+        None if characters(head(bytes)).contains('\0') => {
+            Err(Cause::Foreign { what: "binary data", fix: DRAW })
+        }
+        None => Ok(()),
+    }
+}
+
+fn head(bytes: &[u8]) -> &[u8] {
+    bytes.get(..HEAD_LEN).unwrap_or(bytes)
+}
+
+fn characters(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        encoding.decode_with_bom_removal(bytes).0
+    } else if let Some(encoding) = unmarked_utf16(head(bytes)) {
+        encoding.decode_without_bom_handling(bytes).0
+    } else if let Ok(text) = str::from_utf8(bytes) {
+        text.into()
+    } else {
+        WINDOWS_1252.decode_without_bom_handling(bytes).0
+    }
+}
+
+/// A map is mostly ASCII, so in UTF-16 it has many units with a zero high byte.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let (units, _) = head.as_chunks::<2>();
+    let ascii = |unit: fn([u8; 2]) -> u16| {
+        units.iter().filter(|&&bytes| (1..0x80).contains(&unit(bytes))).count()
+    };
+    let (little, big) = (ascii(u16::from_le_bytes), ascii(u16::from_be_bytes));
+    let encoding = if little >= big { UTF_16LE } else { UTF_16BE };
+    (4 * little.max(big) > units.len()).then_some(encoding)
+}

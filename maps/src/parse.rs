@@ -1,0 +1,50 @@
+//! Tells the format from the content.
+
+use explorandum_core::{Map, MapError};
+
+use crate::decode::{check_is_text, decode};
+use crate::error::Cause;
+use crate::{Island, ParseError, Warning, text, xml};
+
+/// A map that loaded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parsed {
+    /// The map.
+    pub island: Island,
+    /// What its author should look at, with at most one warning of each kind.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads a map in text, course XML or the packed form, in time that grows with its length.
+///
+/// ```
+/// let error = explorandum_maps::parse(b"~S.\n~.o\n").unwrap_err();
+/// assert!(error.to_string().starts_with("line 2, column 3: `o` is not a map symbol"));
+/// ```
+pub fn parse(bytes: &[u8]) -> Result<Parsed, ParseError> {
+    match Map::from_bytes(bytes) {
+        Ok(map) => Ok(Parsed { island: map.into(), warnings: Vec::new() }),
+        Err(MapError::NotPacked) => parse_characters(&decode(bytes)?),
+        Err(error) => Err(Cause::Map(error).into()),
+    }
+}
+
+/// Refuses a file whose first bytes already show that it is no map.
+pub(crate) fn check_head(head: &[u8]) -> Result<(), ParseError> {
+    match Map::from_bytes(head) {
+        Err(MapError::NotPacked) => Ok(check_is_text(head)?),
+        _ => Ok(()),
+    }
+}
+
+fn parse_characters(content: &str) -> Result<Parsed, ParseError> {
+    // Some tools add a second byte-order mark, and DOS ends a file with Ctrl-Z.
+    let content = content.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if content.trim_start().is_empty() {
+        Err(Cause::Empty.into())
+    } else if xml::is_xml(content) {
+        xml::parse(content)
+    } else {
+        text::parse(content)
+    }
+}

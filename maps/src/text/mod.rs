@@ -1,0 +1,34 @@
+//! The text format, as people type it and as spreadsheets save it.
+//!
+//! `preamble` finds the lines of the grid, `layout` tells what separates their cells, `row` reads
+//! one line, and `grid` lines the rows up.
+
+mod grid;
+mod layout;
+mod preamble;
+mod row;
+mod token;
+
+use std::io::{self, Write};
+
+use explorandum_core::{Map, Position};
+
+use self::grid::Grid;
+use self::layout::Layout;
+use crate::{ParseError, Parsed};
+
+pub(crate) fn parse(text: &str) -> Result<Parsed, ParseError> {
+    let mut warnings = Vec::new();
+    let lines = preamble::grid_lines(text, &mut warnings);
+    let grid = Grid::read(Layout::of(lines.clone()), lines)?;
+    let draft = grid.line_up(&mut warnings)?;
+    Ok(draft.finish(warnings)?)
+}
+
+pub(crate) fn write(map: Map<'_>, out: &mut impl Write) -> io::Result<()> {
+    let symbol = |at| if map.is_arrival_point(at) { b'S' } else { map.terrain(at).symbol() };
+    (0..map.size().height() as i32).try_for_each(|y| {
+        let row = (0..map.size().width() as i32).map(|x| symbol(Position::new(x, y)));
+        out.write_all(&row.chain([b'\n']).collect::<Vec<_>>())
+    })
+}

@@ -1,0 +1,44 @@
+//! The lines that are not rows: comments, a title, and Excel's `sep=` hint.
+
+use super::token::{Token, is_padding};
+use crate::Warning;
+use crate::excerpt::Excerpt;
+use crate::place::{Line, lines};
+use crate::warning::Doubt;
+
+/// The lines that are left for the grid. Skipping a title warns.
+pub(super) fn grid_lines<'a>(
+    text: &'a str,
+    warnings: &mut Vec<Warning>,
+) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+    let lines = lines(text).filter(|&line| !is_comment(line) && !is_separator_hint(line));
+    let title =
+        lines.clone().find(|&line| !content(line).is_empty()).filter(|&line| is_title(line));
+    if let Some(line) = title {
+        warnings
+            .push(Doubt::Title { line: line.number, title: Excerpt::new(content(line)) }.into());
+    }
+    let title_line = title.map_or(0, |line| line.number);
+    lines.filter(move |line| line.number > title_line)
+}
+
+fn content(line: Line<'_>) -> &str {
+    line.text.trim_matches(is_padding)
+}
+
+fn is_comment(line: Line<'_>) -> bool {
+    line.text.trim_start_matches(is_padding).starts_with("//")
+}
+
+fn is_separator_hint(line: Line<'_>) -> bool {
+    line.number == 1 && content(line).eq_ignore_ascii_case("sep=")
+}
+
+fn is_title(line: Line<'_>) -> bool {
+    let vote = |symbol| match Token::of(symbol) {
+        Token::Unknown => 1,
+        Token::Cells(..) => -1,
+        _ => 0,
+    };
+    line.text.chars().map(vote).sum::<i64>() > 0
+}

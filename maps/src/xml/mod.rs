@@ -1,0 +1,39 @@
+//! The XML of the course's boards.
+//!
+//! `document` checks that the file is whole, `attributes` reads an element's values, and `board`
+//! gives them their meaning.
+
+mod attributes;
+mod board;
+mod document;
+
+use std::io::{self, Write};
+
+use explorandum_core::{Map, Terrain};
+
+pub(crate) use self::board::parse;
+
+/// Whether `text` is markup, and not a text map under a title such as `<Cape>`.
+pub(crate) fn is_xml(text: &str) -> bool {
+    let text = text.trim();
+    ["<?", "<!", "<BOARD", "<DIMENSIONS"].iter().any(|start| text.starts_with(start))
+        || (text.starts_with('<') && (text.ends_with('>') || text.contains("=\"")))
+}
+
+/// Leaves out water, which a cell is unless it is listed.
+pub(crate) fn write(map: Map<'_>, out: &mut impl Write) -> io::Result<()> {
+    let size = map.size();
+    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<BOARD>")?;
+    writeln!(out, r#"<DIMENSIONS width="{}" height="{}"/>"#, size.width(), size.height())?;
+    writeln!(out, "<CELLS>")?;
+    for at in size.cells() {
+        let terrain = match map.terrain(at) {
+            Terrain::Water => continue,
+            Terrain::Land => "LAND",
+            Terrain::Mountain => "MOUNTAIN",
+        };
+        let (x, y, startable) = (at.x, at.y, map.is_arrival_point(at));
+        writeln!(out, r#"<CELL x="{x}" y="{y}" terrain="{terrain}" startable="{startable}"/>"#)?;
+    }
+    writeln!(out, "</CELLS>\n</BOARD>")
+}
