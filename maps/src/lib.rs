@@ -1,13 +1,15 @@
 //! Map formats, map checks and the bundled islands of Explorandum.
 //!
 //! [`read`] and [`parse`] turn text, course XML or the packed form into an [`Island`], which lends
-//! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way.
+//! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way,
+//! [`survey()`] measures a map.
 //!
 //! ```
-//! use explorandum_maps::{Format, parse, write};
+//! use explorandum_maps::{Format, parse, survey, write};
 //!
 //! let pasted = b",,S,.,.,.,\r\n,.,.,#,#,.,\r\n,,.,.,.,s,\r\n";
 //! let island = parse(pasted)?.island;
+//! assert_eq!(survey(island.map()).arrival_points, 2);
 //!
 //! let mut text = Vec::new();
 //! write(island.map(), Format::Text, &mut text)?;
@@ -23,6 +25,7 @@ mod island;
 mod parse;
 mod place;
 mod read;
+mod survey;
 mod text;
 mod warning;
 mod write;
@@ -32,5 +35,6 @@ pub use error::ParseError;
 pub use island::Island;
 pub use parse::{Parsed, parse};
 pub use read::{MAX_FILE_BYTES, ReadError, read};
+pub use survey::{Survey, survey};
 pub use warning::Warning;
 pub use write::{Format, write};
