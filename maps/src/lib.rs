@@ -2,7 +2,7 @@
 //!
 //! [`read`] and [`parse`] turn text, course XML or the packed form into an [`Island`], which lends
 //! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way,
-//! [`survey()`] measures a map.
+//! [`survey()`] measures a map, and [`bundled()`] lists the islands that come with the game.
 //!
 //! ```
 //! use explorandum_maps::{Format, parse, survey, write};
@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bundled;
 mod decode;
 mod draft;
 mod error;
@@ -31,6 +32,7 @@ mod warning;
 mod write;
 mod xml;
 
+pub use bundled::{Bundled, bundled};
 pub use error::ParseError;
 pub use island::Island;
 pub use parse::{Parsed, parse};
