@@ -8,6 +8,7 @@ use crate::{Island, ParseError, Warning, text, xml};
 
 /// A map that loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Parsed {
     /// The map.
     pub island: Island,

@@ -1,0 +1,95 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{os, text};
+
+/// Collects bytes in a file without a name, which vanishes if the process is killed, and puts them
+/// in place on [`commit`](Self::commit).
+pub(crate) struct AtomicFile {
+    target: PathBuf,
+    spool: BufWriter<File>,
+}
+
+impl AtomicFile {
+    /// Fails now, before any work is lost, if the file's folder cannot be written to.
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        // Follows a link, which renaming would replace.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let is_folder = target.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        ensure!(!is_folder, "cannot write {}: it is a folder; name a file", text::path(path));
+        let spool = if is_device(&target) {
+            tempfile::tempfile()
+        } else {
+            tempfile::tempfile_in(folder(&target))
+        };
+        let spool = spool.with_context(|| {
+            format!(
+                "cannot write {}; check that its folder exists and is writable",
+                text::path(path)
+            )
+        })?;
+        Ok(Self { target, spool: BufWriter::new(spool) })
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        let Self { target, spool } = self;
+        put_in_place(spool, &target)
+            .with_context(|| format!("cannot write {}", text::path(&target)))
+    }
+}
+
+impl Write for AtomicFile {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.spool.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.spool.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.spool.flush()
+    }
+}
+
+/// Writes a whole file with `fill`.
+pub(crate) fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
+) -> Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    fill(&mut file).with_context(|| format!("cannot write {}", text::path(path)))?;
+    file.commit()
+}
+
+fn put_in_place(spool: BufWriter<File>, target: &Path) -> io::Result<()> {
+    let mut spool = spool.into_inner()?;
+    spool.rewind()?;
+    if is_device(target) {
+        return io::copy(&mut spool, &mut File::options().write(true).open(target)?).map(drop);
+    }
+    let permissions =
+        fs::metadata(target).map_or(os::ordinary_permissions(), |old| old.permissions());
+    let mut named =
+        tempfile::Builder::new().permissions(permissions).tempfile_in(folder(target))?;
+    io::copy(&mut spool, named.as_file_mut())?;
+    named.as_file().sync_all()?;
+    named.persist(target)?;
+    Ok(())
+}
+
+/// A device or a pipe is written to, never replaced.
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+fn folder(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

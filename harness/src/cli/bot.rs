@@ -1,0 +1,94 @@
+//! `explorandum bot`
+
+use std::fmt;
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use explorandum_bots::{Bot, Notes, Script};
+use explorandum_core::Mark;
+use explorandum_protocol::{Message, Reply};
+
+use super::{Out, Usage};
+use crate::entrant::{Builtin, Entrant, Program};
+use crate::report::table::{self, Column};
+use crate::text;
+
+/// Many times the longest line of the protocol.
+const MAX_LINE: u64 = 1 << 20;
+
+/// Serve a built-in bot on stdin and stdout
+#[derive(Args)]
+#[command(arg_required_else_help = true)]
+pub(super) struct Serve {
+    /// A built-in bot, or script:FILE
+    #[arg(required_unless_present = "list")]
+    name: Option<String>,
+    /// Describe the built-in bots
+    #[arg(long, conflicts_with = "name")]
+    list: bool,
+}
+
+impl Serve {
+    pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        let Some(name) = self.name else {
+            let rows = Builtin::ALL.iter().map(|bot| vec![bot.name().into(), bot.about().into()]);
+            let columns = [Column::Left("Name"), Column::Left("Play")];
+            return Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?);
+        };
+        if let Some(builtin) = Builtin::parse(&name)? {
+            return serve(builtin.name(), &mut *builtin.create(), out);
+        }
+        if name.starts_with("script:") {
+            let entrant = Entrant::parse(&name)?;
+            if let Program::Script(moves) = &entrant.program {
+                return serve(&entrant.name(""), &mut Script::new(moves), out);
+            }
+        }
+        Err(Usage(format!(
+            "there is no built-in bot {}; there are {}",
+            text::quoted(&name),
+            Builtin::names()
+        )))?
+    }
+}
+
+fn serve(name: &str, bot: &mut dyn Bot, out: &mut Out) -> Result<()> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut has_begun = false;
+    while (&mut input).take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
+        ensure!((line.len() as u64) < MAX_LINE, "a line of input is longer than 1 MiB");
+        let unreadable =
+            || format!("cannot read the line {}", text::quoted(&String::from_utf8_lossy(&line)));
+        match Message::parse(&line).with_context(unreadable)? {
+            Some(Message::Hello(hello)) => {
+                bot.begin(&hello.briefing);
+                has_begun = true;
+                writeln!(out, "{}", Reply::Ready(name))?;
+            }
+            Some(Message::Turn(turn)) => {
+                ensure!(has_begun, "a `turn` came before any `hello`");
+                let observation = turn.observation();
+                let action = bot.turn(&observation, &mut Printed(out));
+                writeln!(out, "{}", Reply::Act { action, hour: Some(observation.hour) })?;
+            }
+            _ => {}
+        }
+        out.flush()?;
+        line.clear();
+    }
+    Ok(())
+}
+
+/// A failure to write shows when the answer is flushed.
+struct Printed<'a>(&'a mut Out);
+
+impl Notes for Printed<'_> {
+    fn note(&mut self, text: fmt::Arguments<'_>) {
+        let _ = writeln!(self.0, "{}", Reply::Note(&text.to_string()));
+    }
+
+    fn mark(&mut self, mark: Mark) {
+        let _ = writeln!(self.0, "{}", Reply::Mark(mark));
+    }
+}

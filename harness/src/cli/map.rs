@@ -1,0 +1,112 @@
+//! `explorandum map`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Subcommand, ValueEnum};
+use explorandum_core::{Map, Range};
+use explorandum_maps::{Format, bundled};
+
+use super::{Out, Usage};
+use crate::picture::{Scene, Screen};
+use crate::report::map_check::MapCheck;
+use crate::report::table::{self, Column};
+use crate::{atomic, maps, report, text};
+
+#[derive(Subcommand)]
+pub(super) enum MapCommand {
+    /// List the bundled maps
+    List,
+    /// Draw a map
+    Show {
+        /// A map file, or the name of a bundled map
+        map: PathBuf,
+    },
+    /// Load a map, measure it and report what may be a mistake
+    Check {
+        /// A map file, or the name of a bundled map
+        map: PathBuf,
+        /// The range at which to count the available cells
+        #[arg(long, value_name = "D", default_value = "5")]
+        range: Range,
+        /// Exit with 1 if there is anything to report
+        #[arg(long)]
+        strict: bool,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Save a map in another format
+    Convert {
+        /// A map file, or the name of a bundled map
+        map: PathBuf,
+        /// The file to write, or - for standard output
+        #[arg(default_value = "-")]
+        out: PathBuf,
+        /// The format [default: xml for .xml, packed for .bin, and otherwise text]
+        #[arg(long, value_name = "FORMAT")]
+        to: Option<FormatName>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum FormatName {
+    Text,
+    Xml,
+    Packed,
+}
+
+impl MapCommand {
+    pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        match self {
+            Self::List => list(out),
+            Self::Show { map } => {
+                let named = maps::load(&map)?;
+                let map = named.island.map();
+                writeln!(out, "{}, {}", named.name, size(map))?;
+                Ok(Scene::of_map(map).write(out, &Screen::of_stdout(4))?)
+            }
+            Self::Check { map, range, strict, json } => {
+                let check = MapCheck::new(maps::load_quietly(&map)?, range);
+                if json { report::write_json(out, &check) } else { check.write(out) }?;
+                ensure!(
+                    !strict || check.findings.is_empty(),
+                    "the map has findings, and --strict allows none"
+                );
+                Ok(())
+            }
+            Self::Convert { map, out, to } => save(maps::load(&map)?.island.map(), &out, to),
+        }
+    }
+}
+
+fn size(map: Map<'_>) -> String {
+    format!("{} x {}", map.size().width(), map.size().height())
+}
+
+fn list(out: &mut Out) -> Result<()> {
+    let rows = bundled()
+        .iter()
+        .map(|map| vec![map.name().into(), size(map.island().map()), map.about().into()]);
+    let columns = [Column::Left("Name"), Column::Right("Size"), Column::Left("Play")];
+    Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?)
+}
+
+fn save(map: Map<'_>, file: &Path, to: Option<FormatName>) -> Result<()> {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let format = match (to, extension.as_str()) {
+        (Some(FormatName::Text), _) | (None, "" | "txt" | "map") => Format::Text,
+        (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
+        (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
+        (None, _) => Err(Usage(format!(
+            "cannot tell the format of {}; end it in .txt, .xml or .bin, or give --to",
+            text::path(file)
+        )))?,
+    };
+    if file == Path::new("-") {
+        // Not through `Out`, which would take packed bytes for styles.
+        return Ok(explorandum_maps::write(map, format, io::stdout().lock())?);
+    }
+    atomic::write(file, |out| explorandum_maps::write(map, format, out))
+}

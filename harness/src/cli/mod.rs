@@ -1,0 +1,89 @@
+//! The command line: one module for each command.
+
+mod bot;
+mod common;
+mod map;
+mod play;
+mod replay;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Explorers land on an unknown island, and claim its cells by seeing them from closest
+#[derive(Parser)]
+#[command(name = "explorandum", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  explorandum play                              A game between built-in bots
+  explorandum play bot.py random --replay game  Your bot against one, recorded
+  explorandum replay show game --hour 100       The position at hour 100";
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    /// Check, export or show a recorded game
+    #[command(subcommand)]
+    Replay(replay::ReplayCommand),
+    /// List, show, check or convert maps
+    #[command(subcommand)]
+    Map(map::MapCommand),
+    Bot(bot::Serve),
+}
+
+/// Arguments that cannot go together. It gives exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub(crate) String);
+
+/// Standard output, without styles where they are not wanted.
+type Out = BufWriter<anstream::AutoStream<io::StdoutLock<'static>>>;
+
+pub(crate) fn run() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    let outcome = command.run(&mut out);
+    let flushed = out.flush().map_err(Into::into);
+    match outcome.and(flushed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            say(AnsiColor::Red, "error", format_args!("{error:#}"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+impl Command {
+    fn run(self, out: &mut Out) -> Result<()> {
+        match self {
+            Self::Play(command) => command.run(out),
+            Self::Replay(command) => command.run(out),
+            Self::Map(command) => command.run(out),
+            Self::Bot(command) => command.run(out),
+        }
+    }
+}
+
+/// As when the output goes to `head`. Errors in writing files have a context, and are not this.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    let outermost = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
+    outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+pub(crate) fn warn(message: impl Display) {
+    say(AnsiColor::Yellow, "warning", message);
+}
+
+fn say(colour: AnsiColor, label: &str, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}

@@ -1,0 +1,118 @@
+//! `explorandum play`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use explorandum_core::{Hour, Map, Position, Range, Setup, SetupError, Starts};
+
+use super::common::{self, Limits};
+use super::{Out, Usage};
+use crate::atomic::AtomicFile;
+use crate::entrant::Entrant;
+use crate::picture::{Scene, Screen};
+use crate::referee::Fixture;
+use crate::report::{self, scoreboard};
+use crate::{engine, maps};
+
+const DEFAULT_FIELD: [&str; 4] = ["random"; 4];
+
+const EXAMPLES: &str = r#"Examples:
+  explorandum play
+  explorandum play bot.py random --map fjords --range 3 --hours 1000
+  explorandum play bob="java -cp out Bob" script:moves.txt --seed 7 --replay game.replay"#;
+
+/// Play one game, and show who claimed what
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Play {
+    /// A file, a command in quotes, a built-in bot or script:FILE, after an optional NAME=
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+    /// A map file, or the name of a bundled map
+    #[arg(long, default_value = maps::DEFAULT)]
+    map: PathBuf,
+    /// How far explorers see, from 0 to 64
+    #[arg(long, value_name = "D", default_value = "5", allow_negative_numbers = true)]
+    range: Range,
+    /// How long the game lasts
+    #[arg(long, value_name = "N", default_value = "500", value_parser = common::parse_hour, allow_negative_numbers = true)]
+    hours: Hour,
+    /// Decides arrival points, ties and the bots' seeds [default: drawn at random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// A land cell to start on; give one for each bot
+    #[arg(long, value_name = "X,Y", value_parser = common::parse_position, allow_hyphen_values = true)]
+    start: Vec<Position>,
+    /// Start all explorers on one arrival point
+    #[arg(long, conflicts_with = "start")]
+    shared_start: bool,
+    /// Record the game in this file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Keep each bot's stderr and the lines it was sent in this folder
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Play {
+    pub(super) fn run(mut self, out: &mut Out) -> Result<()> {
+        if self.bots.is_empty() {
+            self.bots = DEFAULT_FIELD.map(Into::into).into();
+        }
+        let named = maps::load(&self.map)?;
+        let map = named.island.map();
+        let setup = self.setup(map)?;
+        let entrants: Vec<_> =
+            self.bots.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
+        let conditions = self.limits.conditions(self.logs)?;
+        let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
+
+        let fixture = Fixture {
+            setup: &setup,
+            map_name: &named.name,
+            available: engine::available(map, self.range),
+            entrants: &entrants,
+            conditions: &conditions,
+        };
+        let mut storage = Vec::new();
+        let mut game = engine::start(&setup, &mut storage);
+        let report = fixture.play(&mut game, replay.as_mut().map(|file| file as &mut dyn Write))?;
+        // The result is shown even if the replay cannot be saved.
+        let saved = replay.map_or(Ok(()), AtomicFile::commit);
+
+        let shown = if self.json {
+            let _ = scoreboard::write_problems(&mut anstream::stderr(), &report);
+            report::write_json(out, &report)
+        } else {
+            let screen = Screen::of_stdout(report.players.len() + 6);
+            scoreboard::write_with_picture(out, &report, &Scene::of_game(map, &game), &screen)
+        };
+        saved.and(shown.map_err(Into::into))
+    }
+
+    fn setup<'a>(&self, map: Map<'a>) -> Result<Setup<'a>> {
+        let (players, given) = (self.bots.len(), self.start.len());
+        let starts = match given {
+            0 if self.shared_start => Starts::Shared(players),
+            0 => Starts::Dealt(players),
+            _ if given == players => Starts::Given(&self.start),
+            _ => Err(Usage(format!(
+                "give --start once for each bot: {players} in all, not {given}"
+            )))?,
+        };
+        let seed = self.seed.unwrap_or_else(common::fresh_seed);
+        Setup::new(map, self.range, self.hours, seed, starts).map_err(|error| match error {
+            SetupError::StartNotOnLand(_) => {
+                anyhow!("{error}; give --start a land cell as column,row from 0,0 at the top left")
+            }
+            _ => Usage(error.to_string()).into(),
+        })
+    }
+}

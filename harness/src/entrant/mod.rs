@@ -1,0 +1,103 @@
+//! What a `BOT` argument means.
+
+mod builtin;
+mod command;
+mod script;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use explorandum_bots::Script;
+use explorandum_core::Action;
+
+use crate::os::{Containment, Launch};
+use crate::player::Player;
+use crate::text;
+pub(crate) use builtin::Builtin;
+
+/// A bot that is known to exist, and is not running.
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    /// From `NAME=`.
+    given_name: Option<String>,
+    /// From the file or program.
+    default_name: String,
+    pub(crate) program: Program,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Program {
+    Builtin(Builtin),
+    Script(Arc<[Action]>),
+    Command(Launch),
+}
+
+impl Entrant {
+    pub(crate) fn parse(argument: &str) -> Result<Self> {
+        let (given_name, bot) = match argument.split_once('=') {
+            Some((name, bot)) if is_name(name) => (Some(name.to_owned()), bot),
+            _ => (None, argument),
+        };
+        Self::resolve(given_name, bot, None)
+    }
+
+    /// Finds `bot`, whose paths are relative to the `folder` that it runs in.
+    pub(crate) fn resolve(
+        given_name: Option<String>,
+        bot: &str,
+        folder: Option<&Path>,
+    ) -> Result<Self> {
+        ensure!(
+            !bot.trim().is_empty(),
+            "a bot is empty; give a file, a command or a built-in bot's name"
+        );
+        let base = folder.unwrap_or(Path::new(""));
+        let launch = |words| Program::Command(Launch { words, folder: folder.map(Into::into) });
+        let (default_name, program) = if let Some(file) = bot.strip_prefix("script:") {
+            (text::stem(file.as_ref()), Program::Script(script::read(&base.join(file))?.into()))
+        } else if base.join(bot).is_file() {
+            (text::stem(bot.as_ref()), launch(command::for_file(bot, base)?))
+        } else if let Some(builtin) = Builtin::parse(bot)? {
+            (builtin.name().into(), Program::Builtin(builtin))
+        } else {
+            let words = command::for_line(bot, base)?;
+            (command::name(&words, base), launch(words))
+        };
+        Ok(Self { given_name, default_name, program })
+    }
+
+    /// Its name, given what it called itself in `ready`.
+    pub(crate) fn name(&self, own_name: &str) -> String {
+        let own_name = Some(text::name(own_name)).filter(|name| !name.is_empty());
+        let given_name = self.given_name.as_deref().map(text::name);
+        given_name.or(own_name).unwrap_or_else(|| self.default_name.clone())
+    }
+
+    pub(crate) fn start(&self, containment: &Containment) -> Result<Player> {
+        Ok(match &self.program {
+            Program::Builtin(builtin) => Player::in_process(builtin.create()),
+            Program::Script(moves) => Player::in_process(Box::new(Script::new(moves.clone()))),
+            Program::Command(launch) => Player::spawn(launch, containment)
+                .with_context(|| format!("cannot start a process for {}", self.name("")))?,
+        })
+    }
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    let is_allowed = |symbol: char| symbol.is_ascii_alphanumeric() || "_.-".contains(symbol);
+    !text.is_empty() && text.chars().all(is_allowed)
+}
+
+/// Numbers equal names, as `random#1` and `random#2`, so that no two are the same.
+pub(crate) fn distinguish(names: &[String]) -> Vec<String> {
+    let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let distinct = names.iter().map(|name| {
+        let is_shared = names.iter().filter(|&other| other == name).count() > 1;
+        let mut numbered = (1..).map(|number| format!("{name}#{number}"));
+        let free = is_shared.then(|| numbered.find(|candidate| taken.insert(candidate.clone())));
+        free.flatten().unwrap_or_else(|| name.clone())
+    });
+    distinct.collect()
+}

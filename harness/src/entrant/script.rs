@@ -1,0 +1,29 @@
+//! Files of moves.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use explorandum_core::Action;
+
+use crate::text;
+
+/// Room for the longest game, one `WAIT` a line.
+const MAX_MIB: u64 = 128;
+
+pub(super) fn read(file: &Path) -> Result<Vec<Action>> {
+    let script = text::read(file, MAX_MIB)?;
+    let lines = (1..).zip(script.lines());
+    let words =
+        lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
+    let action = |(number, word): (usize, &str)| {
+        Action::from_move_name(word.as_bytes()).with_context(|| {
+            format!(
+                "{}, line {number}: {} is no move; write N, NE, E, SE, S, SW, W, NW or WAIT, \
+                 separated by white space",
+                text::path(file),
+                text::quoted(word)
+            )
+        })
+    };
+    words.map(action).collect()
+}

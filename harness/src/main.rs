@@ -1,0 +1,5 @@
+//! The `explorandum` command.
+
+fn main() -> std::process::ExitCode {
+    explorandum::main()
+}

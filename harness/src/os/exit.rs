@@ -1,0 +1,51 @@
+//! How a bot's process ended, and the keeper's report of it.
+
+use std::{fmt, io};
+
+use signal_hook::low_level::signal_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Status(i32),
+    Signal(i32),
+    /// It could not be started, with this `errno`.
+    Unstarted(i32),
+    /// The keeper went away without a report.
+    Unknown,
+}
+
+impl Exit {
+    pub(super) fn to_report(self) -> [u8; 2] {
+        match self {
+            Self::Status(status) => [b'x', status as u8],
+            Self::Signal(signal) => [b's', signal as u8],
+            Self::Unstarted(errno) => [b'u', errno as u8],
+            Self::Unknown => [b'?', 0],
+        }
+    }
+
+    pub(super) fn from_report(report: &[u8]) -> Self {
+        match *report {
+            [b'x', status] => Self::Status(status.into()),
+            [b's', signal] => Self::Signal(signal.into()),
+            [b'u', errno] => Self::Unstarted(errno.into()),
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Status(status) => write!(f, "exited with status {status}"),
+            Self::Signal(signal) => match signal_name(signal) {
+                Some(name) => write!(f, "was killed by {name}"),
+                None => write!(f, "was killed by signal {signal}"),
+            },
+            Self::Unstarted(errno) => {
+                write!(f, "could not be started: {}", io::Error::from_raw_os_error(errno))
+            }
+            Self::Unknown => f.write_str("was killed along with the process that watched it"),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Puts a bot's failure into words that a beginner can act on.
+
+use std::io;
+
+use explorandum_core::replay::Fault;
+use explorandum_core::{Action, Hour};
+use explorandum_protocol::{Reply, ReplyError};
+
+use super::channel::MAX_BEFORE_ANSWER;
+use super::{Failure, Limit};
+use crate::os::Exit;
+use crate::text::quoted;
+
+pub(super) enum Trouble {
+    Late(Limit),
+    Flood,
+    /// Its stdout ended. It may still be running.
+    Gone(Option<Exit>),
+    Malformed(String, ReplyError),
+    OutOfStep {
+        said: Hour,
+        due: Hour,
+    },
+}
+
+pub(super) struct Evidence {
+    /// The turn that was due an answer, or `None` for `hello`.
+    pub(super) turn: Option<Hour>,
+    pub(super) stray: Option<String>,
+    pub(super) unfinished_line: String,
+    pub(super) is_backed_up: bool,
+    pub(super) stderr: Vec<String>,
+    pub(super) memory_mb: u32,
+}
+
+pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
+    let question = if evidence.turn.is_some() { "the turn" } else { "`hello`" };
+    let (fault, reason, fix) = match trouble {
+        Trouble::Late(limit @ Limit::RestOfGame { game_ms, .. }) => (
+            Fault::Timeout,
+            format!("used up its {game_ms} ms for the whole game"),
+            evidence
+                .botched_answer()
+                .unwrap_or(format!("make it faster, or raise {}", limit.flag())),
+        ),
+        Trouble::Late(limit @ (Limit::Ready(ms) | Limit::Turn(ms))) => (
+            Fault::Timeout,
+            format!("did not answer {question} within {ms} ms"),
+            evidence.botched_answer().unwrap_or_else(|| evidence.silence(limit.flag())),
+        ),
+        Trouble::Flood => (
+            Fault::Invalid,
+            format!(
+                "wrote over {} MiB to stdout without answering {question}",
+                MAX_BEFORE_ANSWER >> 20
+            ),
+            "print debug output to stderr, and end each answer with a newline".into(),
+        ),
+        Trouble::Gone(Some(exit @ Exit::Unstarted(errno))) => {
+            (Fault::Crashed, exit.to_string(), unstarted(*errno).into())
+        }
+        Trouble::Gone(Some(exit)) => (
+            Fault::Crashed,
+            format!("{exit} before answering {question}"),
+            evidence.early_exit(*exit),
+        ),
+        Trouble::Gone(None) => (
+            Fault::Crashed,
+            format!("closed its stdout before answering {question}"),
+            "keep stdout open until the input ends".into(),
+        ),
+        Trouble::Malformed(line, error) => {
+            (Fault::Invalid, format!("answered {}", quoted(line)), error.to_string())
+        }
+        Trouble::OutOfStep { said, due } => (
+            Fault::Invalid,
+            format!("is out of step: it answered hour {said} when asked about hour {due}"),
+            "print exactly one move for each `turn` line, with that line's hour".into(),
+        ),
+    };
+    Failure { fault, hour: evidence.turn.unwrap_or_default(), reason, fix, stderr: evidence.stderr }
+}
+
+/// Whether a stray line was probably meant as an answer.
+pub(super) fn resembles_an_answer(line: &str) -> bool {
+    let start = line.trim_start().get(..4).unwrap_or_default();
+    bare_move(line).is_some() || start.eq_ignore_ascii_case("move")
+}
+
+fn bare_move(line: &str) -> Option<Action> {
+    Action::from_move_name(line.trim().as_bytes())
+}
+
+fn is_answer(line: &str) -> bool {
+    matches!(Reply::parse(line), Ok(Some(Reply::Act { .. } | Reply::Ready(_))))
+}
+
+fn unstarted(errno: i32) -> &'static str {
+    match io::Error::from_raw_os_error(errno).kind() {
+        io::ErrorKind::NotFound => {
+            "check that the program on its `#!` line exists, and that the file has Unix line endings"
+        }
+        io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
+        _ => "build it for this machine, or give it a `#!` line",
+    }
+}
+
+impl Evidence {
+    /// The fix, if the bot seems to have tried to answer.
+    fn botched_answer(&self) -> Option<String> {
+        if !self.unfinished_line.trim().is_empty() {
+            let line = quoted(&self.unfinished_line);
+            return Some(format!("it printed {line} without a newline; end each answer with one"));
+        }
+        if let Some(line) = self.stray.as_deref().filter(|line| resembles_an_answer(line)) {
+            let right = match self.turn {
+                None => "the answer to `hello` is `ready`".into(),
+                Some(_) => {
+                    format!("a move is `move {}`", bare_move(line).map_or("N", Action::name))
+                }
+            };
+            return Some(format!("it printed {}; {right}", quoted(line)));
+        }
+        None
+    }
+
+    fn silence(&self, flag: &str) -> String {
+        let answer = if self.turn.is_some() { "move N" } else { "ready" };
+        if self.is_backed_up {
+            "it is not reading its input; read one line before each answer".into()
+        } else if let Some(line) = &self.stray {
+            format!(
+                "it printed {}, which is no answer; print `{answer}` and flush, or raise {flag}",
+                quoted(line)
+            )
+        } else {
+            let on_stderr = self.stderr.last().filter(|line| is_answer(line));
+            let aside = on_stderr.map(|line| format!(" ({} went to stderr)", quoted(line)));
+            let aside = aside.unwrap_or_default();
+            format!(
+                "no output on stdout{aside}; flush after each line, or raise {flag} if it needs longer"
+            )
+        }
+    }
+
+    fn early_exit(&self, exit: Exit) -> String {
+        let limit = self.memory_mb;
+        if limit > 0 && self.ran_out_of_memory() {
+            format!("it ran out of memory; use less than {limit} MB, or raise --memory-mb")
+        } else if let Some(fix) = self.botched_answer() {
+            fix
+        } else if exit == Exit::Status(0) {
+            "keep reading lines and answering until the input ends".into()
+        } else if limit > 0 && matches!(exit, Exit::Signal(_)) {
+            format!(
+                "look for a bad pointer, deep recursion or an allocation past --memory-mb {limit}; {DEBUG}"
+            )
+        } else {
+            DEBUG.into()
+        }
+    }
+
+    fn ran_out_of_memory(&self) -> bool {
+        const SIGNS: [&str; 7] = [
+            "memoryerror",
+            "out of memory",
+            "bad_alloc",
+            "allocation failed",
+            "memory allocation",
+            "cannot allocate",
+            "insufficient memory",
+        ];
+        let stderr = self.stderr.join("\n").to_lowercase();
+        SIGNS.iter().any(|sign| stderr.contains(sign))
+    }
+}
+
+const DEBUG: &str = "--logs DIR saves its input, to run it again in a debugger";

@@ -1,0 +1,196 @@
+//! A running bot, in this process or another.
+
+mod channel;
+mod conversation;
+mod diagnosis;
+mod log;
+
+use std::fs::File;
+use std::io;
+use std::time::{Duration, Instant};
+
+use explorandum_bots::{Bot, Notes};
+use explorandum_core::replay::Fault;
+use explorandum_core::{Action, Hour, Observation};
+use explorandum_protocol::{End, Hello, TurnLine};
+
+use crate::os::{Containment, Launch, Process};
+use channel::Channel;
+pub(crate) use conversation::Conversation;
+use log::Log;
+
+/// How long bots have to exit once their input has ended.
+const EXIT_GRACE: Duration = Duration::from_secs(1);
+
+/// Time limits in milliseconds; 0 is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeLimits {
+    pub(crate) ready_ms: u32,
+    pub(crate) turn_ms: u32,
+    pub(crate) game_ms: u32,
+}
+
+/// The limit that applies to one answer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Limit {
+    Ready(u32),
+    Turn(u32),
+    RestOfGame { game_ms: u32, left: Duration },
+}
+
+impl TimeLimits {
+    fn for_turn(self, spent: Duration) -> Limit {
+        let turn = Limit::Turn(self.turn_ms);
+        let left = Duration::from_millis(self.game_ms.into()).saturating_sub(spent);
+        if self.game_ms > 0 && turn.duration().is_none_or(|turn| left < turn) {
+            Limit::RestOfGame { game_ms: self.game_ms, left }
+        } else {
+            turn
+        }
+    }
+}
+
+impl Limit {
+    fn duration(self) -> Option<Duration> {
+        match self {
+            Self::Ready(ms) | Self::Turn(ms) => (ms > 0).then(|| Duration::from_millis(ms.into())),
+            Self::RestOfGame { left, .. } => Some(left),
+        }
+    }
+
+    fn flag(self) -> &'static str {
+        match self {
+            Self::Ready(_) => "--ready-ms",
+            Self::Turn(_) => "--turn-ms",
+            Self::RestOfGame { .. } => "--game-ms",
+        }
+    }
+}
+
+/// The answer to `hello`.
+#[derive(Default)]
+pub(crate) struct Greeting {
+    /// Empty if it gave none.
+    pub(crate) name: String,
+    pub(crate) retires: bool,
+}
+
+/// Why a bot was stopped. Its texts are safe to print.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub(crate) fault: Fault,
+    pub(crate) hour: Hour,
+    /// What it did, as a clause that follows its name.
+    pub(crate) reason: String,
+    pub(crate) fix: String,
+    pub(crate) stderr: Vec<String>,
+}
+
+pub(crate) enum Player {
+    /// It has no time limit, so that it plays the same game on any machine.
+    InProcess {
+        bot: Box<dyn Bot>,
+        think: Duration,
+    },
+    Subprocess(Box<Conversation>),
+}
+
+impl Player {
+    pub(crate) fn in_process(bot: Box<dyn Bot>) -> Self {
+        Self::InProcess { bot, think: Duration::ZERO }
+    }
+
+    /// An error here is the harness's own. A bot that cannot start fails its greeting.
+    pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<Self> {
+        let channel = Channel::new(Process::spawn(launch, containment)?);
+        Ok(Self::Subprocess(Box::new(Conversation::new(channel, containment.memory_mb))))
+    }
+
+    /// Starts the log of a new game, in `file` if it is to be saved.
+    pub(crate) fn open_log(&mut self, file: Option<File>) {
+        if let Self::Subprocess(conversation) = self {
+            conversation.channel.log = Log::new(file);
+        }
+    }
+
+    pub(crate) fn close_log(&mut self) -> io::Result<()> {
+        self.channel().map_or(Ok(()), |channel| channel.log.close())
+    }
+
+    pub(crate) fn greet(
+        &mut self,
+        hello: &Hello,
+        limits: TimeLimits,
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Failure> {
+        match self {
+            Self::InProcess { bot, think } => {
+                bot.begin(&hello.briefing);
+                *think = Duration::ZERO;
+                Ok(Greeting::default())
+            }
+            Self::Subprocess(conversation) => {
+                conversation.greet(hello, Limit::Ready(limits.ready_ms), notes)
+            }
+        }
+    }
+
+    pub(crate) fn ask(
+        &mut self,
+        observation: &Observation<'_>,
+        limits: TimeLimits,
+        notes: &mut dyn Notes,
+    ) -> Result<Action, Failure> {
+        match self {
+            Self::InProcess { bot, think } => {
+                let started = Instant::now();
+                let action = bot.turn(observation, notes);
+                *think += started.elapsed();
+                Ok(action)
+            }
+            Self::Subprocess(conversation) => {
+                let limit = limits.for_turn(conversation.think);
+                conversation.ask(TurnLine(observation), observation.hour, limit, notes)
+            }
+        }
+    }
+
+    pub(crate) fn tell_end(&mut self, end: End) {
+        if let Self::Subprocess(conversation) = self {
+            conversation.tell(end);
+        }
+    }
+
+    /// The time it has taken over its moves in this game.
+    pub(crate) fn think(&self) -> Duration {
+        match self {
+            Self::InProcess { think, .. } => *think,
+            Self::Subprocess(conversation) => conversation.think,
+        }
+    }
+
+    /// Whether it fell so far behind in reading that its input was closed.
+    pub(crate) fn stopped_reading(&self) -> bool {
+        matches!(self, Self::Subprocess(conversation) if conversation.channel.stopped_reading)
+    }
+
+    fn channel(&mut self) -> Option<&mut Channel> {
+        match self {
+            Self::InProcess { .. } => None,
+            Self::Subprocess(conversation) => Some(&mut conversation.channel),
+        }
+    }
+}
+
+/// Ends the players' input, and kills those that are still running a second later.
+pub(crate) fn dismiss<'a>(players: impl Iterator<Item = &'a mut Player>) {
+    let mut running: Vec<_> = players.filter_map(Player::channel).collect();
+    running.iter_mut().for_each(|channel| channel.hang_up());
+    let deadline = Instant::now() + EXIT_GRACE;
+    while !running.is_empty() && Instant::now() < deadline {
+        // In short turns, so that a bot with much to log is not held up by one that hangs.
+        let slice = Duration::from_millis(5);
+        running.retain_mut(|channel| channel.await_exit(Instant::now() + slice).is_none());
+    }
+    running.into_iter().for_each(Channel::kill);
+}

@@ -1,0 +1,106 @@
+//! Plays one game between bots.
+
+mod notebook;
+mod place;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use explorandum_core::replay::{Event, Outcome, Sink, Writer};
+use explorandum_core::{Game, Seat, Setup};
+use explorandum_protocol::End;
+
+use crate::entrant::{self, Entrant};
+use crate::os::Containment;
+use crate::player::{self, TimeLimits};
+use crate::report::GameReport;
+use place::Place;
+
+const CANNOT_RECORD: &str = "cannot write the replay";
+
+/// What the bots of a game are held to, and where their logs go.
+#[derive(Clone, Debug)]
+pub(crate) struct Conditions {
+    pub(crate) time: TimeLimits,
+    pub(crate) containment: Containment,
+    pub(crate) logs: Option<PathBuf>,
+}
+
+/// A game that is ready to be played.
+pub(crate) struct Fixture<'a> {
+    pub(crate) setup: &'a Setup<'a>,
+    pub(crate) map_name: &'a str,
+    pub(crate) available: u32,
+    /// In seat order.
+    pub(crate) entrants: &'a [Entrant],
+    pub(crate) conditions: &'a Conditions,
+}
+
+struct Stream<'a>(&'a mut dyn Write);
+
+impl Sink for Stream<'_> {
+    type Error = io::Error;
+
+    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+}
+
+impl Fixture<'_> {
+    /// Plays `game`, which is new from the setup, to its end. An error is never a bot's fault.
+    pub(crate) fn play(
+        &self,
+        game: &mut Game<'_>,
+        replay: Option<&mut dyn Write>,
+    ) -> Result<GameReport> {
+        let mut places = self.seat_bots(replay.is_some())?;
+        let names: Vec<_> = places.iter().map(|place| place.name.clone()).collect();
+        let names = entrant::distinguish(&names);
+        let begin = |out| {
+            Writer::new(Stream(out), self.setup, self.map_name, names.iter().map(String::as_str))
+        };
+        let mut writer = replay.map(begin).transpose().context(CANNOT_RECORD)?;
+
+        while let Some((seat, observation)) = game.turn() {
+            let place = &mut places[seat.index()];
+            let action = place.ask(&observation)?;
+            if let Some(writer) = &mut writer {
+                let mut events = place.notebook.events().chain([Event::Action(action)]);
+                events.try_for_each(|event| writer.event(event)).context(CANNOT_RECORD)?;
+                drop(events);
+                place.notebook.turn_page();
+            }
+            game.submit(action)?;
+        }
+
+        let outcome = self.close(game, &mut places)?;
+        writer.map(|writer| writer.finish(&outcome)).transpose().context(CANNOT_RECORD)?;
+        let mut report = GameReport::new(self.setup, self.map_name, names, game, &outcome);
+        for (line, place) in report.players.iter_mut().zip(places) {
+            line.add_live_details(&place.player, place.failure);
+        }
+        Ok(report)
+    }
+
+    /// Starts the bots one at a time, so that none has to share the processor to get ready.
+    fn seat_bots(&self, keeps_notes: bool) -> Result<Vec<Place>> {
+        let take = |(seat, entrant): (Seat, &Entrant)| {
+            let player = entrant.start(&self.conditions.containment)?;
+            Place::take(entrant, player, self.setup.briefing(seat), self.conditions, keeps_notes)
+        };
+        Seat::all().zip(self.entrants).map(take).collect()
+    }
+
+    fn close(&self, game: &Game<'_>, places: &mut [Place]) -> Result<Outcome> {
+        let mut outcome = Outcome::new(&game.claims().tally(), places.len(), self.available);
+        for (place, seat) in places.iter_mut().zip(outcome.seats_mut()) {
+            seat.failure = place.failure.as_ref().map(|failure| (failure.fault, failure.hour));
+            seat.dropped_notes = place.notebook.dropped;
+            place.tell_end(End::new(seat.cells, self.available))?;
+        }
+        player::dismiss(places.iter_mut().map(|place| &mut place.player));
+        places.iter_mut().try_for_each(Place::close_logs)?;
+        Ok(outcome)
+    }
+}

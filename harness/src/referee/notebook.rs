@@ -1,0 +1,71 @@
+//! One bot's notes and marks on their way to the replay.
+
+use std::fmt;
+
+use explorandum_bots::Notes;
+use explorandum_core::Mark;
+use explorandum_core::replay::Event;
+
+const TURN_BYTES: usize = 16 << 10;
+const GAME_BYTES: usize = 4 << 20;
+/// What a mark counts as, and the least that a note does.
+const ENTRY_BYTES: usize = 8;
+
+enum Entry {
+    Note(String),
+    Mark(Mark),
+}
+
+#[derive(Default)]
+pub(super) struct Notebook {
+    is_kept: bool,
+    entries: Vec<Entry>,
+    turn_bytes: usize,
+    game_bytes: usize,
+    pub(super) dropped: u32,
+}
+
+impl Notebook {
+    /// Without a replay, nothing is kept or counted.
+    pub(super) fn new(is_kept: bool) -> Self {
+        Self { is_kept, ..Self::default() }
+    }
+
+    /// This turn's entries.
+    pub(super) fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        self.entries.iter().map(|entry| match entry {
+            Entry::Note(text) => Event::Note(text),
+            Entry::Mark(mark) => Event::Mark(*mark),
+        })
+    }
+
+    pub(super) fn turn_page(&mut self) {
+        self.entries.clear();
+        self.turn_bytes = 0;
+    }
+
+    fn add(&mut self, bytes: usize, entry: Entry) {
+        if self.turn_bytes + bytes > TURN_BYTES || self.game_bytes + bytes > GAME_BYTES {
+            self.dropped = self.dropped.saturating_add(1);
+        } else {
+            self.turn_bytes += bytes;
+            self.game_bytes += bytes;
+            self.entries.push(entry);
+        }
+    }
+}
+
+impl Notes for Notebook {
+    fn note(&mut self, text: fmt::Arguments<'_>) {
+        if self.is_kept {
+            let text = text.to_string();
+            self.add(text.len().max(ENTRY_BYTES), Entry::Note(text));
+        }
+    }
+
+    fn mark(&mut self, mark: Mark) {
+        if self.is_kept {
+            self.add(ENTRY_BYTES, Entry::Mark(mark));
+        }
+    }
+}
