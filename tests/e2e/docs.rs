@@ -1,0 +1,36 @@
+//! The manual's examples, run for real.
+
+use crate::support::*;
+
+/// The fenced blocks of one language in a page.
+pub(crate) fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(repository(page)).unwrap();
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced
+        .filter_map(|block| block.strip_prefix(&format!("{language}\n")).map(String::from))
+        .collect()
+}
+
+#[test]
+fn the_protocol_example_is_what_the_harness_says() {
+    let example = &blocks("docs/protocol.md", "console")[0];
+    let lines =
+        |prefix: &'static str| example.lines().filter_map(move |line| line.strip_prefix(prefix));
+    let bot = example.lines().map(|line| match line.split_at(2) {
+        ("> ", _) => "read -r line; echo \"$line\" >> heard\n".into(),
+        ("< ", answer) => format!("echo '{answer}'\n"),
+        _ => String::new(),
+    });
+    let desk = Desk::new();
+    desk.write("bot.sh", bot.collect::<String>() + "cat >> heard");
+    desk.shell(lines("$ ").next().unwrap()).succeeded();
+    assert_eq!(desk.read("heard").lines().collect::<Vec<_>>(), lines("> ").collect::<Vec<_>>());
+}
+
+#[test]
+fn the_shell_bot_in_the_protocol_page_plays() {
+    let desk = Desk::new();
+    desk.write("bot.sh", &blocks("docs/protocol.md", "sh")[0]);
+    let player = &desk.json("play bot.sh --json")["players"][0];
+    assert!(player["status"] == "ok" && player["moves"] == 250);
+}

@@ -1,0 +1,143 @@
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn with_no_arguments_it_shows_a_whole_game() {
+    let desk = Desk::new();
+    let shown = desk.ok("play");
+    let (title, _) = shown.split_once('\n').unwrap();
+    let seed = title.strip_prefix("haven, range 5, 500 hours, seed ").unwrap();
+    assert!(seed.parse::<u64>().unwrap() < 1 << 53);
+    assert_has(&shown, "available cells were claimed");
+    assert_eq!(desk.ok(&format!("play --seed {seed}")), shown);
+}
+
+#[test]
+fn a_game_worked_out_by_hand() {
+    let desk = Desk::new();
+    desk.write("strip.txt", "S...\n").write("east", "E n WAIT E E").write("idle", "");
+    let game = desk.json("play a=script:east script:idle --map strip.txt --range 1 --hours 8 --start 0,0 --start 3,0 --seed 5 --json");
+    // She takes three columns and the sea to the west. Her last step would end in hour 9.
+    let players = json!([
+        {"name": "a", "start": [0, 0], "cells": 10, "score": 0.7143, "moves": 4, "blocked": 1, "status": "ok"},
+        {"name": "idle", "start": [3, 0], "cells": 4, "score": 0.2857, "moves": 0, "blocked": 0, "status": "ok"},
+    ]);
+    let expected = json!({"map": "strip", "range": 1, "hours": 8, "seed": 5, "available": 14,
+        "digest": game["digest"], "players": players});
+    assert!(game["players"][0]["think_ms"].is_number());
+    assert_eq!(without_timings(game), expected);
+}
+
+#[test]
+fn the_picture_is_legible_without_colour() {
+    let desk = Desk::new();
+    desk.write("map", "S.^.\n....\n").write("idle", "");
+    let shown = desk.ok("play script:idle script:idle --map map --range 1 --start 0,0 --start 3,0");
+    let picture: Vec<_> = shown.lines().skip(1).take(3).collect();
+    assert_eq!(picture, ["  a     b", "a @AAA^b@Bb", "  AA....BB"]);
+}
+
+#[test]
+fn the_picture_fits_the_terminal() {
+    let desk = Desk::new();
+    for colour in ["", "CLICOLOR_FORCE=1", "CLICOLOR_FORCE=1 COLORTERM=truecolor"] {
+        let shown = desk
+            .shell(&format!(
+                "{colour} COLUMNS=80 LINES=40 explorandum play --map continent --hours 9"
+            ))
+            .succeeded();
+        assert_eq!(shown.contains('\x1b'), !colour.is_empty());
+        let plain = anstream::adapter::strip_str(&shown).to_string();
+        assert!(
+            plain.lines().count() <= 40 && plain.lines().all(|line| line.chars().count() <= 80),
+            "{plain}"
+        );
+    }
+}
+
+#[test]
+fn a_built_in_bot_plays_the_same_over_stdio() {
+    let desk = Desk::new();
+    desk.ok("play random --seed 3 --range 2.5 --replay direct");
+    desk.ok("play 'explorandum bot random' --seed 3 --range 2.5 --replay piped");
+    assert_eq!(desk.bytes("direct"), desk.bytes("piped"));
+}
+
+#[test]
+fn names_come_from_the_argument_then_ready_then_the_file() {
+    let desk = Desk::new();
+    desk.write("named.sh", "echo ready Ada L; echo retire").write("my bots/plain.sh", EAST);
+    let game =
+        desk.json("play x=named.sh named.sh 'my bots/plain.sh' random random --hours 4 --json");
+    assert_eq!(each(&game, "name"), json!(["x", "Ada L", "plain", "random#1", "random#2"]));
+    assert_eq!(each(&game, "status"), json!(vec!["ok"; 5]));
+}
+
+#[test]
+fn a_shared_start_puts_all_on_one_point() {
+    let starts =
+        each(&Desk::new().json("play random random random --shared-start --json"), "start");
+    assert!(starts[0] == starts[1] && starts[1] == starts[2]);
+}
+
+#[test]
+fn the_limits_themselves_are_allowed() {
+    let desk = Desk::new();
+    let game =
+        desk.json(&format!("play {} --range 64 --hours 6 --map tiny --json", "random ".repeat(32)));
+    assert_eq!(game["players"].as_array().unwrap().len(), 32);
+    let game = desk.json("play random --range 0 --hours 0 --json");
+    assert_eq!((each(&game, "cells"), each(&game, "moves")), (json!([1]), json!([0])));
+}
+
+#[test]
+fn wrong_usage_names_the_limit() {
+    let desk = Desk::new();
+    desk.refuses("play --range 64.5", 2, "0 to 64");
+    desk.refuses("play --range -1", 2, "0 to 64");
+    desk.refuses("play --hours 10000001", 2, "0 to 10000000");
+    desk.refuses(&format!("play {}", "random ".repeat(33)), 2, "1 to 32 explorers");
+    desk.refuses("play random random --start 9,9", 2, "once for each bot");
+    desk.refuses("play random --start 9", 2, "such as 12,7");
+    desk.refuses("play random --start -1,0", 1, "-1,0 is not on land");
+}
+
+#[test]
+fn a_missing_bot_is_an_error_before_the_game() {
+    let desk = Desk::new();
+    desk.write("first.sh", "touch started")
+        .write("bot.c", "")
+        .write("data", "")
+        .write("moves", "N E\nup");
+    for (bot, cause) in [
+        ("nobody.py", "there is no bot `nobody.py`"),
+        ("'sh gone.sh'", "there is no file `gone.sh`"),
+        ("bot.c", "compile it"),
+        ("data", "chmod +x"),
+        ("random:fast", "has no settings"),
+        ("script:gone", "cannot read gone"),
+        ("script:moves", "line 2: `up` is no move"),
+        ("\"sh 'open\"", "cannot split"),
+        ("a=", "a bot is empty"),
+    ] {
+        desk.refuses(&format!("play first.sh {bot} --replay game"), 1, cause);
+    }
+    assert!(!desk.path("started").exists() && !desk.path("game").exists());
+}
+
+#[test]
+fn a_script_may_be_saved_in_any_ordinary_way() {
+    let desk = Desk::new();
+    let utf16: Vec<_> = "\u{feff}S\r\nE SE\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    desk.write("plain", "S E SE").write("bom", "\u{feff}s\te\r\n\r\nse").write("wide", utf16);
+    let digest = |file| desk.json(&format!("play script:{file} --seed 1 --json"))["digest"].clone();
+    assert_eq!([digest("bom"), digest("wide")], [digest("plain"), digest("plain")]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let desk = Desk::new();
+    desk.ok("play --map continent --range 30 --replay game");
+    assert_eq!(desk.shell("explorandum replay export game | head -c 1").stderr, "");
+}

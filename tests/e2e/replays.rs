@@ -1,0 +1,108 @@
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn the_same_seed_and_bots_give_the_same_bytes() {
+    let desk = Desk::new();
+    desk.write("east.sh", EAST).write("crash.sh", "echo ready; echo note bye; echo move N; exit 1");
+    for (seed, file) in [(7, "first"), (7, "again"), (8, "other")] {
+        desk.ok(&format!("play east.sh random crash.sh --seed {seed} --replay {file}"));
+    }
+    assert_eq!(desk.bytes("first"), desk.bytes("again"));
+    assert_ne!(desk.bytes("first"), desk.bytes("other"));
+    assert_eq!(desk.list("."), ["again", "crash.sh", "east.sh", "first", "other"]);
+}
+
+#[test]
+fn export_is_the_result_with_paths_and_claims() {
+    let desk = Desk::new();
+    desk.write("map", "S.\n").write("moves", "E NE WAIT");
+    let played = desk.json("play script:moves --map map --range 1 --hours 6 --replay game --json");
+    std::fs::remove_file(desk.path("map")).unwrap();
+    let mut expected = without_timings(played);
+    expected["players"][0]["path"] = json!([[0, 0, 0], [2, 1, 0], [5, 1, 0], [6, 1, 0]]);
+    expected["claims"] = json!([
+        [0, -1, 0],
+        [1, -1, 0],
+        [-1, 0, 0],
+        [0, 0, 0],
+        [1, 0, 0],
+        [2, 0, 0],
+        [0, 1, 0],
+        [1, 1, 0]
+    ]);
+    assert_eq!(desk.json("replay export game"), expected);
+}
+
+#[test]
+fn show_gives_the_position_and_the_notes_of_an_hour() {
+    let desk = Desk::new();
+    desk.write("map", "S....\n")
+        .write("bot.sh", "printf 'ready\\nnote one\\nmove E\\nnote two\\nmove E\\nmove E\\n'");
+    desk.ok("play bot.sh --map map --range 0 --replay game");
+    let at_3 = desk.ok("replay show game --hour 3");
+    assert_has(&at_3, "\nAA@A......\n");
+    assert!(at_3.contains("bot: two") && !at_3.contains("one") && !at_3.contains("crashed"));
+    assert_has(&desk.ok("replay show game --hour 0"), "bot: one");
+    assert_has(&desk.ok("replay show game"), "bot (seat 0): crashed at hour 6");
+    desk.refuses("replay show game --hour 501", 2, "ends at hour 500");
+}
+
+#[test]
+fn a_bad_replay_is_refused_with_the_reason() {
+    let desk = Desk::new();
+    desk.ok("play --replay game");
+    assert_has(&desk.ok("replay verify game"), "game: ok");
+    let mut bytes = desk.bytes("game");
+    desk.write("cut", &bytes[..bytes.len() / 2]).write("text", "not a replay at all");
+    bytes[700] ^= 4;
+    desk.write("flipped", bytes);
+    let newer = repository("tests/fixtures/from-the-future.replay");
+    std::fs::copy(newer, desk.path("future")).unwrap();
+    for command in ["verify", "export", "show"] {
+        for (file, cause) in [
+            ("cut", "truncated"),
+            ("flipped", "damaged"),
+            ("future", "newer"),
+            ("text", "not an Explorandum replay"),
+        ] {
+            desk.refuses(&format!("replay {command} {file}"), 1, cause);
+        }
+    }
+}
+
+#[test]
+fn a_replay_that_cannot_be_written_stops_the_game_before_it_starts() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "touch started");
+    desk.refuses("play bot.sh --replay missing/game", 1, "check that its folder exists");
+    desk.refuses("play bot.sh --replay .", 1, "it is a folder");
+    assert!(!desk.path("started").exists());
+}
+
+#[test]
+fn a_game_that_is_cut_off_leaves_the_old_replay() {
+    let desk = Desk::new();
+    desk.write("game", "old");
+    // The limit on file size ends the harness in the middle of writing.
+    assert_ne!(
+        desk.shell("ulimit -f 4; explorandum play random --hours 100000 --replay game").status,
+        Some(0)
+    );
+    assert_eq!((desk.read("game"), desk.list(".")), ("old".into(), vec!["game".into()]));
+}
+
+#[test]
+fn every_format_version_still_opens() {
+    let desk = Desk::new();
+    for version in 1..=explorandum_core::replay::VERSION {
+        let fixture = |extension| repository(&format!("tests/fixtures/v{version}.{extension}"));
+        std::fs::copy(fixture("replay"), desk.path("game")).unwrap();
+        let expected: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(fixture("json")).unwrap()).unwrap();
+        assert_eq!(desk.json("replay export game"), expected);
+        assert_has(&desk.ok("replay verify game"), "ok");
+        assert_has(&desk.ok("replay show game --hour 0"), "talker: héllo");
+    }
+}

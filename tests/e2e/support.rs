@@ -1,0 +1,149 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
+
+/// The loop of a well-behaved shell bot that goes east.
+pub(crate) const EAST: &str =
+    "while read kind rest; do case $kind in hello) echo ready;; turn) echo move E;; esac; done";
+
+pub(crate) fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// An empty folder to run commands in.
+pub(crate) struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&self.bytes(name)).into()
+    }
+
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The binary with arguments as a shell would split them. It is also on the PATH.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shell_words::split(arguments).unwrap());
+        command
+    }
+
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        Run::from(self.program("sh").args(["-c", script]).output().unwrap())
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let folder = Path::new(BINARY).parent().unwrap().display();
+        let mut command = Command::new(program);
+        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        for variable in
+            ["COLUMNS", "LINES", "CLICOLOR_FORCE", "NO_COLOR", "COLORTERM", "PYTHONUNBUFFERED"]
+        {
+            command.env_remove(variable);
+        }
+        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        Run::from(self.command(arguments).output().unwrap())
+    }
+
+    /// The stdout of a command that must succeed.
+    #[track_caller]
+    pub(crate) fn ok(&self, arguments: &str) -> String {
+        self.run(arguments).succeeded()
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.ok(arguments)).unwrap()
+    }
+
+    /// Checks that a command ends with `status` and names the cause on stderr alone.
+    #[track_caller]
+    pub(crate) fn refuses(&self, arguments: &str, status: i32, cause: &str) {
+        let run = self.run(arguments);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(status), ""), "{}", run.stderr);
+        assert_has(&run.stderr, cause);
+    }
+}
+
+pub(crate) struct Run {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub(crate) fn succeeded(self) -> String {
+        assert_eq!(self.status, Some(0), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no `{part}` in:\n{text}");
+}
+
+/// One key of every player.
+pub(crate) fn each(game: &Value, key: &str) -> Value {
+    game["players"].as_array().unwrap().iter().map(|player| player[key].clone()).collect()
+}
+
+pub(crate) fn without_timings(mut game: Value) -> Value {
+    for player in game["players"].as_array_mut().unwrap() {
+        player.as_object_mut().unwrap().remove("think_ms");
+    }
+    game
+}
+
+pub(crate) fn bundled_maps() -> impl Iterator<Item = &'static str> {
+    explorandum_maps::bundled().iter().map(|map| map.name())
+}
+
+/// The original course's boards, which are not part of the project.
+pub(crate) fn course_boards() -> Vec<String> {
+    let boards = fs::read_dir(repository("../shared/course/boards")).unwrap();
+    boards.map(|entry| shell_words::quote(entry.unwrap().path().to_str().unwrap()).into()).collect()
+}
