@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Installs what the checks need, each thing once, outside the checkout.
+
+TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/explorandum-ci"
+mkdir -p "$TOOLS"
+export PATH="$TOOLS/python/bin:$TOOLS/cargo/bin:$PATH"
+
+need_debian() {
+  dpkg-query --status "$@" >/dev/null 2>&1 && return
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+need_python_tools() {
+  [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"
+  "$TOOLS/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+}
+
+need_cargo_tool() {
+  command -v "$1" >/dev/null || cargo install --locked --root "$TOOLS/cargo" "$1"
+}
+
+# Builds for a bare-metal target. Where rustup has not added it, `core` is built from its source.
+cross_build() {
+  local target=$1 version source
+  shift
+  if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
+    cargo build --target "$target" "$@"
+    return
+  fi
+  version=$(rustc --version | cut -d ' ' -f 2)
+  source="$TOOLS/rust-src-$version"
+  [ -d "$source/lib/rustlib/src" ] ||
+    micromamba create -y -q -p "$source" -c conda-forge --no-deps "rust-src=$version"
+  RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" \
+    cargo build -Zbuild-std=core --target "$target" "$@"
+}
