@@ -10,7 +10,7 @@ use explorandum_core::Mark;
 use explorandum_protocol::{Message, Reply};
 
 use super::{Out, Usage};
-use crate::entrant::{Builtin, Entrant, Program};
+use crate::entrant::{Builtin, Entrant, KINDS, Program};
 use crate::report::table::{self, Column};
 use crate::text;
 
@@ -31,11 +31,7 @@ pub(super) struct Serve {
 
 impl Serve {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let Some(name) = self.name else {
-            let rows = Builtin::ALL.iter().map(|bot| vec![bot.name().into(), bot.about().into()]);
-            let columns = [Column::Left("Name"), Column::Left("Play")];
-            return Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?);
-        };
+        let Some(name) = self.name else { return Ok(list(out)?) };
         if let Some(builtin) = Builtin::parse(&name)? {
             return serve(builtin.name(), &mut *builtin.create(), out);
         }
@@ -51,6 +47,25 @@ impl Serve {
             Builtin::names()
         )))?
     }
+}
+
+fn list(out: &mut Out) -> io::Result<()> {
+    use Column::{Left, Right};
+    let bots = KINDS.iter().map(|kind| {
+        let keys: Vec<_> = kind.settings.iter().map(|setting| setting.key).collect();
+        vec![kind.name.into(), kind.about.into(), keys.join(", ")]
+    });
+    table::write(out, &[Left("Bot"), Left("Play"), Left("Settings")], &bots.collect::<Vec<_>>())?;
+    let mut settings = Vec::new();
+    for setting in KINDS.iter().flat_map(|kind| kind.settings) {
+        let row = vec![setting.key.into(), setting.default.to_string(), setting.about.into()];
+        if !settings.contains(&row) {
+            settings.push(row);
+        }
+    }
+    writeln!(out)?;
+    table::write(out, &[Left("Setting"), Right("Default"), Left("Meaning")], &settings)?;
+    writeln!(out, "\nGive settings as in frontier:tiles=48,slots=200")
 }
 
 fn serve(name: &str, bot: &mut dyn Bot, out: &mut Out) -> Result<()> {

@@ -1,47 +1,126 @@
 //! The bots that come with the game.
 
-use anyhow::{Result, ensure};
-use explorandum_bots::{Bot, Random};
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, ensure};
+use explorandum_bots::memory::Tile;
+use explorandum_bots::search::Slot;
+use explorandum_bots::{Bot, Coast, Frontier, Random};
 
 use crate::text;
 
-#[derive(Clone, Copy, Debug)]
+/// A number that `NAME:KEY=VALUE,...` can set.
+#[derive(Debug)]
+pub(crate) struct Setting {
+    pub(crate) key: &'static str,
+    pub(crate) default: u32,
+    allowed: RangeInclusive<u32>,
+    pub(crate) about: &'static str,
+}
+
+const TILES: Setting = Setting {
+    key: "tiles",
+    default: 8192,
+    allowed: 1..=65_535,
+    about: "Tiles of 8 x 8 cells that it can remember",
+};
+const SLOTS: Setting = Setting {
+    key: "slots",
+    default: 32_768,
+    allowed: 16..=1 << 22,
+    about: "Storage for a search: 4 slots for each 3 cells",
+};
+
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) settings: &'static [Setting],
+    create: fn(&Builtin) -> Box<dyn Bot>,
+}
+
+pub(crate) const KINDS: &[Kind] = &[
+    Kind {
+        name: "frontier",
+        about: "Walks to the nearest place that shows it something new",
+        settings: &[TILES, SLOTS],
+        create: |bot| Box::new(Frontier::new(bot.tiles(), bot.slots())),
+    },
+    Kind {
+        name: "coast",
+        about: "Follows the shore, and then works inland",
+        settings: &[TILES, SLOTS],
+        create: |bot| Box::new(Coast::new(bot.tiles(), bot.slots())),
+    },
+    Kind {
+        name: "random",
+        about: "Takes any open step",
+        settings: &[],
+        create: |_| Box::new(Random::default()),
+    },
+];
+
+/// A built-in bot with its settings.
+#[derive(Clone, Debug)]
 pub(crate) struct Builtin {
-    name: &'static str,
-    about: &'static str,
-    create: fn() -> Box<dyn Bot>,
+    kind: &'static Kind,
+    chosen: Vec<(&'static str, u32)>,
 }
 
 impl Builtin {
-    pub(crate) const ALL: &[Self] = &[Self {
-        name: "random",
-        about: "Takes any open step",
-        create: || Box::new(Random::default()),
-    }];
-
     /// The built-in bot that `NAME` or `NAME:SETTINGS` means, if there is one of that name.
     pub(crate) fn parse(text: &str) -> Result<Option<Self>> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let Some(builtin) = Self::ALL.iter().find(|builtin| builtin.name == name) else {
-            return Ok(None);
-        };
-        ensure!(settings.is_empty(), "{name} has no settings; remove {}", text::quoted(settings));
-        Ok(Some(*builtin))
+        let Some(kind) = KINDS.iter().find(|kind| kind.name == name) else { return Ok(None) };
+        let chosen =
+            settings.split(',').filter(|choice| !choice.is_empty()).map(|choice| kind.read(choice));
+        Ok(Some(Self { kind, chosen: chosen.collect::<Result<_>>()? }))
     }
 
     pub(crate) fn names() -> String {
-        Self::ALL.iter().map(Self::name).collect::<Vec<_>>().join(", ")
+        KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ")
     }
 
     pub(crate) fn name(&self) -> &'static str {
-        self.name
-    }
-
-    pub(crate) fn about(&self) -> &'static str {
-        self.about
+        self.kind.name
     }
 
     pub(crate) fn create(&self) -> Box<dyn Bot> {
-        (self.create)()
+        (self.kind.create)(self)
+    }
+
+    fn get(&self, setting: &Setting) -> u32 {
+        let chosen = self.chosen.iter().rfind(|(key, _)| *key == setting.key);
+        chosen.map_or(setting.default, |&(_, value)| value)
+    }
+
+    fn tiles(&self) -> Vec<Tile> {
+        vec![Tile::EMPTY; self.get(&TILES) as usize]
+    }
+
+    fn slots(&self) -> Vec<Slot> {
+        vec![Slot::EMPTY; self.get(&SLOTS) as usize]
+    }
+}
+
+impl Kind {
+    fn read(&self, choice: &str) -> Result<(&'static str, u32)> {
+        let (name, shown) = (self.name, text::quoted(choice));
+        ensure!(!self.settings.is_empty(), "{name} has no settings; remove {shown}");
+        let (key, value) = choice.split_once('=').unwrap_or((choice, ""));
+        let Setting { key, allowed, .. } =
+            self.settings.iter().find(|setting| setting.key == key.trim()).with_context(|| {
+                let keys: Vec<_> =
+                    self.settings.iter().map(|setting| format!("{}=N", setting.key)).collect();
+                format!("{name} has no setting {shown}; it has {}", keys.join(", "))
+            })?;
+        let value = value.trim().parse().ok().filter(|value| allowed.contains(value));
+        let (least, most) = (allowed.start(), allowed.end());
+        Ok((
+            key,
+            value.with_context(|| {
+                format!("in {shown}, {key} must be a whole number from {least} to {most}")
+            })?,
+        ))
     }
 }

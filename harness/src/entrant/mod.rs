@@ -15,7 +15,7 @@ use explorandum_core::Action;
 use crate::os::{Containment, Launch};
 use crate::player::Player;
 use crate::text;
-pub(crate) use builtin::Builtin;
+pub(crate) use builtin::{Builtin, KINDS};
 
 /// A bot that is known to exist, and is not running.
 #[derive(Clone, Debug)]

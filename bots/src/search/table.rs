@@ -1,0 +1,140 @@
+//! The nodes that a search has met: a hash table and a binary heap, sharing one array.
+
+const VACANT: u32 = u32::MAX;
+const SETTLED: u32 = u32::MAX - 1;
+const NO_PARENT: u32 = u32::MAX;
+
+/// Storage for a [`Search`](super::Search): 20 bytes. A search leaves its slots empty again.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    key: u32,
+    cost: u32,
+    parent: u32,
+    /// This node's place in the heap, or `SETTLED`, or `VACANT`.
+    place: u32,
+    /// Not about this node: an array of slot indices runs through this field. It has the heap at
+    /// its start and the settled nodes at its end, so that only used slots need clearing.
+    listed: u32,
+}
+
+impl Slot {
+    /// What to fill new storage with.
+    pub const EMPTY: Self = Self { key: 0, cost: 0, parent: 0, place: VACANT, listed: 0 };
+
+    /// How many slots a search takes to meet this many nodes.
+    pub const fn needed(nodes: usize) -> usize {
+        nodes.div_ceil(3).saturating_mul(4)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Table<'a> {
+    slots: &'a mut [Slot],
+    queued: usize,
+    settled: usize,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(slots: &'a mut [Slot]) -> Self {
+        let usable = slots.len().min(i32::MAX as usize);
+        Self { slots: &mut slots[..usable], queued: 0, settled: 0 }
+    }
+
+    pub(super) fn entry(&self, index: usize) -> (u32, u32) {
+        (self.slots[index].key, self.slots[index].cost)
+    }
+
+    /// Notes a path to `key` if it is the cheapest so far. False if there is no room for it.
+    #[must_use]
+    #[inline]
+    pub(super) fn offer(&mut self, key: u32, cost: u32, parent: Option<usize>) -> bool {
+        let Some(index) = self.probe(key) else { return false };
+        let has_room = self.queued + self.settled < self.slots.len() / 4 * 3;
+        let slot = &mut self.slots[index];
+        let place = match slot.place {
+            VACANT if !has_room => return false,
+            VACANT => {
+                self.queued += 1;
+                self.queued - 1
+            }
+            SETTLED => return true,
+            _ if slot.cost <= cost => return true,
+            place => place as usize,
+        };
+        (slot.key, slot.cost) = (key, cost);
+        slot.parent = parent.map_or(NO_PARENT, |parent| parent as u32);
+        self.sift_up(index, place);
+        true
+    }
+
+    pub(super) fn settle_cheapest(&mut self) -> Option<usize> {
+        self.queued = self.queued.checked_sub(1)?;
+        let cheapest = self.listed(0);
+        self.sift_down(self.listed(self.queued));
+        self.slots[cheapest].place = SETTLED;
+        self.settled += 1;
+        self.slots[self.slots.len() - self.settled].listed = cheapest as u32;
+        Some(cheapest)
+    }
+
+    pub(super) fn keys_back_from(&self, key: u32) -> impl Iterator<Item = u32> + Clone {
+        let slots = &*self.slots;
+        let last = self.probe(key).map(|index| &slots[index]).filter(|slot| slot.place == SETTLED);
+        core::iter::successors(last, |slot| slots.get(slot.parent as usize)).map(|slot| slot.key)
+    }
+
+    /// The slot that has `key`, or the vacant one where it belongs.
+    #[inline]
+    fn probe(&self, key: u32) -> Option<usize> {
+        let home = crate::hash::bucket(key, self.slots.len());
+        let mut order = (home..self.slots.len()).chain(0..home);
+        order.find(|&index| self.slots[index].place == VACANT || self.slots[index].key == key)
+    }
+
+    #[inline]
+    fn listed(&self, place: usize) -> usize {
+        self.slots[place].listed as usize
+    }
+
+    #[inline]
+    fn priority(&self, index: usize) -> u64 {
+        u64::from(self.slots[index].cost) << 32 | u64::from(self.slots[index].key)
+    }
+
+    #[inline]
+    fn put(&mut self, index: usize, place: usize) {
+        self.slots[place].listed = index as u32;
+        self.slots[index].place = place as u32;
+    }
+
+    fn sift_up(&mut self, index: usize, mut place: usize) {
+        while place > 0 && self.priority(index) < self.priority(self.listed((place - 1) / 2)) {
+            self.put(self.listed((place - 1) / 2), place);
+            place = (place - 1) / 2;
+        }
+        self.put(index, place);
+    }
+
+    /// Puts `index` into the hole at the top of the heap.
+    fn sift_down(&mut self, index: usize) {
+        let mut place = 0;
+        loop {
+            let children = (2 * place + 1..self.queued).take(2);
+            match children.min_by_key(|&child| self.priority(self.listed(child))) {
+                Some(child) if self.priority(self.listed(child)) < self.priority(index) => {
+                    self.put(self.listed(child), place);
+                    place = child;
+                }
+                _ => return self.put(index, place),
+            }
+        }
+    }
+}
+
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        for place in (0..self.queued).chain(self.slots.len() - self.settled..self.slots.len()) {
+            self.slots[self.listed(place)].place = VACANT;
+        }
+    }
+}
