@@ -77,7 +77,9 @@ impl Board {
         let is_hidden = |cell: Offset| {
             let place = (cell.x + 200 * cell.y) as u64;
             cell != Offset::ZERO
-                && look.shadows.is_some_and(|salt| mix(place << 8 | u64::from(salt)) % 3 == 0)
+                && look
+                    .shadows
+                    .is_some_and(|salt| mix(place << 8 | u64::from(salt)).is_multiple_of(3))
         };
         Observed {
             seat: Seat::new(usize::from(look.seat) % Seat::COUNT).unwrap(),

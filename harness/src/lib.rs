@@ -11,6 +11,7 @@ mod entrant;
 mod maps;
 mod os;
 mod picture;
+mod planner;
 mod playback;
 mod player;
 mod referee;

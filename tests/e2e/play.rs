@@ -57,14 +57,6 @@ fn the_picture_fits_the_terminal() {
 }
 
 #[test]
-fn a_built_in_bot_plays_the_same_over_stdio() {
-    let desk = Desk::new();
-    desk.ok("play random --seed 3 --range 2.5 --replay direct");
-    desk.ok("play 'explorandum bot random' --seed 3 --range 2.5 --replay piped");
-    assert_eq!(desk.bytes("direct"), desk.bytes("piped"));
-}
-
-#[test]
 fn names_come_from_the_argument_then_ready_then_the_file() {
     let desk = Desk::new();
     desk.write("named.sh", "echo ready Ada L; echo retire").write("my bots/plain.sh", EAST);

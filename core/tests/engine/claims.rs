@@ -9,7 +9,8 @@ type Look = (usize, (i32, i32), u64);
 
 fn sighting(range: Range, (index, (x, y), salt): Look) -> (Sighting<'static>, Vec<Offset>) {
     let is_visible = |cell: Offset| {
-        salt % 2 == 0 || explorandum_model::mix(salt ^ (cell.x * 999 + cell.y) as u64) % 4 != 0
+        salt % 2 == 0
+            || !explorandum_model::mix(salt ^ (cell.x * 999 + cell.y) as u64).is_multiple_of(4)
     };
     let visible = Visible::from_fn(range, dirty(Visible::words_needed(range)), is_visible).unwrap();
     (Sighting::new(seat(index), Position::new(x, y), visible), visible.cells().collect())

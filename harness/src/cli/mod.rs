@@ -3,6 +3,7 @@
 mod bot;
 mod common;
 mod map;
+mod plan;
 mod play;
 mod replay;
 
@@ -33,6 +34,7 @@ enum Command {
     /// Check, export or show a recorded game
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
+    Plan(plan::Plan),
     /// List, show, check or convert maps
     #[command(subcommand)]
     Map(map::MapCommand),
@@ -67,6 +69,7 @@ impl Command {
         match self {
             Self::Play(command) => command.run(out),
             Self::Replay(command) => command.run(out),
+            Self::Plan(command) => command.run(out),
             Self::Map(command) => command.run(out),
             Self::Bot(command) => command.run(out),
         }

@@ -16,7 +16,7 @@ use crate::referee::Fixture;
 use crate::report::{self, scoreboard};
 use crate::{engine, maps};
 
-const DEFAULT_FIELD: [&str; 4] = ["random"; 4];
+const DEFAULT_FIELD: [&str; 4] = ["frontier", "coast", "flood", "scouts"];
 
 const EXAMPLES: &str = r#"Examples:
   explorandum play

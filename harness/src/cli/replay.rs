@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
-use explorandum_core::Hour;
 use explorandum_core::replay::{Outcome, Replay};
+use explorandum_core::{Hour, Seat};
 
 use super::{Out, Usage, common};
 use crate::picture::{Scene, Screen};
@@ -79,6 +79,13 @@ pub(super) fn hour_within(replay: &Replay<'_>, hour: Option<Hour>) -> Result<Hou
         }
         _ => Ok(hour.unwrap_or(last)),
     }
+}
+
+pub(super) fn seat_within(replay: &Replay<'_>, seat: usize) -> Result<Seat> {
+    let last = replay.setup().starts().len() - 1;
+    let known = Seat::new(seat).filter(|_| seat <= last);
+    Ok(known
+        .ok_or_else(|| Usage(format!("the game has no seat {seat}; give --seat 0 to {last}")))?)
 }
 
 fn show(out: &mut Out, replay: &Replay<'_>, hour: Option<Hour>) -> Result<()> {
