@@ -14,6 +14,7 @@ mod picture;
 mod planner;
 mod playback;
 mod player;
+mod probe;
 mod referee;
 mod report;
 mod text;

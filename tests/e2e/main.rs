@@ -2,12 +2,16 @@
 //!
 //! Tests that need more than Rust and a POSIX shell are ignored by default, and run in `.ci/run`.
 
+mod authors;
 mod builtins;
 mod course;
+mod descendants;
 mod docs;
 mod maps;
 mod plan;
 mod play;
 mod replays;
+mod sandbox;
 mod statuses;
 mod support;
+mod unruly;

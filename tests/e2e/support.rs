@@ -147,3 +147,21 @@ pub(crate) fn course_boards() -> Vec<String> {
     let boards = fs::read_dir(repository("../shared/course/boards")).unwrap();
     boards.map(|entry| shell_words::quote(entry.unwrap().path().to_str().unwrap()).into()).collect()
 }
+
+/// Waits for something that another process brings about. The limit is only against hanging.
+#[track_caller]
+pub(crate) fn eventually(mut has_happened: impl FnMut() -> bool) {
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    while !has_happened() {
+        assert!(std::time::Instant::now() < deadline, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
+/// Undoes the ignoring of SIGINT that a shell's background job passes down. A handled signal goes
+/// back to its default in a new program.
+pub(crate) fn with_default_signals(command: &mut Command) -> &mut Command {
+    let always = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    command
+}

@@ -37,7 +37,7 @@ impl Serve {
         }
         if name.starts_with("script:") {
             let entrant = Entrant::parse(&name)?;
-            if let Program::Script(moves) = &entrant.program {
+            if let Program::Script { moves, .. } = &entrant.program {
                 return serve(&entrant.name(""), &mut Script::new(moves), out);
             }
         }

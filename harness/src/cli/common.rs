@@ -1,15 +1,18 @@
 //! Options and values that several commands take.
 
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use explorandum_core::{Hour, Position};
 
-use crate::os::Containment;
+use crate::entrant::Entrant;
+use crate::os::{Containment, Sandbox};
 use crate::player::TimeLimits;
 use crate::referee::Conditions;
+use crate::text;
 
 /// A limit of 0 means none.
 #[derive(Args)]
@@ -27,13 +30,30 @@ pub(super) struct Limits {
     /// Memory for each of a bot's processes
     #[arg(long, value_name = "MB", default_value_t = 2048)]
     memory_mb: u32,
+    /// Run each bot under bubblewrap: no network, and only its own folder, read-only
+    #[arg(long)]
+    sandbox: bool,
 }
 
 impl Limits {
-    pub(super) fn conditions(&self, logs: Option<PathBuf>) -> Result<Conditions> {
-        let Self { ready_ms, turn_ms, game_ms, memory_mb } = *self;
-        let time = TimeLimits { ready_ms, turn_ms, game_ms };
-        Ok(Conditions { time, containment: Containment { memory_mb }, logs })
+    /// A sandbox hides `secrets`, the logs and the `entrants` from every bot.
+    pub(super) fn conditions(
+        &self,
+        logs: Option<PathBuf>,
+        entrants: &[Entrant],
+        secrets: &[&Path],
+    ) -> Result<Conditions> {
+        let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox } = *self;
+        if let Some(logs) = &logs {
+            fs::create_dir_all(logs)
+                .with_context(|| format!("cannot write the logs in {}", text::path(logs)))?;
+        }
+        let scripts = entrants.iter().filter_map(Entrant::script_file);
+        let secrets: Vec<_> =
+            secrets.iter().copied().chain(logs.as_deref()).chain(scripts).collect();
+        let enclose = || Sandbox::new(&secrets, entrants.iter().filter_map(Entrant::launch));
+        let containment = Containment { memory_mb, sandbox: sandbox.then(enclose).transpose()? };
+        Ok(Conditions { time: TimeLimits { ready_ms, turn_ms, game_ms }, containment, logs })
     }
 }
 

@@ -14,7 +14,13 @@ use crate::report::map_check::MapCheck;
 use crate::report::table::{self, Column};
 use crate::{atomic, maps, report, text};
 
+const EXAMPLES: &str = "Examples:
+  explorandum map show fjords
+  explorandum map check my-island.txt
+  explorandum map convert haven my-island.txt";
+
 #[derive(Subcommand)]
+#[command(after_help = EXAMPLES)]
 pub(super) enum MapCommand {
     /// List the bundled maps
     List,

@@ -1,11 +1,13 @@
 //! The command line: one module for each command.
 
 mod bot;
+mod check;
 mod common;
 mod map;
 mod plan;
 mod play;
 mod replay;
+mod rerun;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -13,7 +15,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Explorers land on an unknown island, and claim its cells by seeing them from closest
 #[derive(Parser)]
@@ -31,14 +33,21 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
-    /// Check, export or show a recorded game
+    /// Verify, export, show or rerun a recorded game
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
     Plan(plan::Plan),
     /// List, show, check or convert maps
     #[command(subcommand)]
     Map(map::MapCommand),
+    Check(check::Check),
     Bot(bot::Serve),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(explorandum completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Arguments that cannot go together. It gives exit status 2.
@@ -71,7 +80,19 @@ impl Command {
             Self::Replay(command) => command.run(out),
             Self::Plan(command) => command.run(out),
             Self::Map(command) => command.run(out),
+            Self::Check(command) => command.run(out),
             Self::Bot(command) => command.run(out),
+            Self::Completions { shell } => {
+                // Through a buffer, since the generator panics if it cannot write.
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut Arguments::command(),
+                    "explorandum",
+                    &mut script,
+                );
+                Ok(out.write_all(&script)?)
+            }
         }
     }
 }

@@ -28,7 +28,7 @@ const EXAMPLES: &str = r#"Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Play {
     /// A file, a command in quotes, a built-in bot or script:FILE, after an optional NAME=
-    #[arg(value_name = "BOT")]
+    #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
     /// A map file, or the name of a bundled map
     #[arg(long, default_value = maps::DEFAULT)]
@@ -71,7 +71,8 @@ impl Play {
         let setup = self.setup(map)?;
         let entrants: Vec<_> =
             self.bots.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
-        let conditions = self.limits.conditions(self.logs)?;
+        let secrets: Vec<_> = [&*self.map].into_iter().chain(self.replay.as_deref()).collect();
+        let conditions = self.limits.conditions(self.logs, &entrants, &secrets)?;
         let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
 
         let fixture = Fixture {

@@ -17,7 +17,13 @@ use crate::{engine, text};
 /// How many of a turn's notes `show` prints for each bot.
 const SHOWN_NOTES: usize = 5;
 
+const EXAMPLES: &str = "Examples:
+  explorandum replay show game.replay --hour 100
+  explorandum replay export game.replay > game.json
+  explorandum replay rerun game.replay --seat 0 bot.py --logs logs";
+
 #[derive(Subcommand)]
+#[command(after_help = EXAMPLES)]
 pub(super) enum ReplayCommand {
     /// Play the recorded moves again, and check that they give the recorded result
     Verify {
@@ -37,19 +43,29 @@ pub(super) enum ReplayCommand {
         #[arg(long, value_name = "H", value_parser = common::parse_hour, allow_negative_numbers = true)]
         hour: Option<Hour>,
     },
+    /// Feed one seat's observations to a bot, and report the first move that differs
+    Rerun(super::rerun::Rerun),
 }
 
 impl ReplayCommand {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let (Self::Verify { file } | Self::Export { file } | Self::Show { file, .. }) = &self;
-        let opened = ReplayFile::read(file)?;
-        let (replay, report) = opened.verified()?;
         match self {
-            Self::Verify { file } => verify(out, &file, &replay, &report),
-            Self::Export { .. } => Ok(export::write(out, &replay, report)?),
-            Self::Show { hour, .. } => show(out, &replay, hour),
+            Self::Verify { file } => {
+                opened(&file, |replay, report| verify(out, &file, replay, &report))
+            }
+            Self::Export { file } => {
+                opened(&file, |replay, report| Ok(export::write(out, replay, report)?))
+            }
+            Self::Show { file, hour } => opened(&file, |replay, _| show(out, replay, hour)),
+            Self::Rerun(command) => command.run(out),
         }
     }
+}
+
+fn opened(file: &Path, then: impl FnOnce(&Replay<'_>, GameReport) -> Result<()>) -> Result<()> {
+    let bytes = ReplayFile::read(file)?;
+    let (replay, report) = bytes.verified()?;
+    then(&replay, report)
 }
 
 fn verify(out: &mut Out, file: &Path, replay: &Replay<'_>, report: &GameReport) -> Result<()> {

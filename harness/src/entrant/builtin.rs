@@ -1,5 +1,6 @@
 //! The bots that come with the game.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
@@ -100,6 +101,17 @@ impl Builtin {
 
     fn slots(&self) -> Vec<Slot> {
         vec![Slot::EMPTY; self.get(&SLOTS) as usize]
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.name)?;
+        let mut separators = [':'].into_iter().chain(std::iter::repeat(','));
+        self.chosen
+            .iter()
+            .zip(&mut separators)
+            .try_for_each(|((key, value), separator)| write!(f, "{separator}{key}={value}"))
     }
 }
 

@@ -5,7 +5,7 @@ mod command;
 mod script;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +13,7 @@ use explorandum_bots::Script;
 use explorandum_core::Action;
 
 use crate::os::{Containment, Launch};
-use crate::player::Player;
+use crate::player::{Conversation, Player};
 use crate::text;
 pub(crate) use builtin::{Builtin, KINDS};
 
@@ -30,7 +30,7 @@ pub(crate) struct Entrant {
 #[derive(Clone, Debug)]
 pub(crate) enum Program {
     Builtin(Builtin),
-    Script(Arc<[Action]>),
+    Script { file: PathBuf, moves: Arc<[Action]> },
     Command(Launch),
 }
 
@@ -56,7 +56,13 @@ impl Entrant {
         let base = folder.unwrap_or(Path::new(""));
         let launch = |words| Program::Command(Launch { words, folder: folder.map(Into::into) });
         let (default_name, program) = if let Some(file) = bot.strip_prefix("script:") {
-            (text::stem(file.as_ref()), Program::Script(script::read(&base.join(file))?.into()))
+            (
+                text::stem(file.as_ref()),
+                Program::Script {
+                    moves: script::read(&base.join(file))?.into(),
+                    file: base.join(file),
+                },
+            )
         } else if base.join(bot).is_file() {
             (text::stem(bot.as_ref()), launch(command::for_file(bot, base)?))
         } else if let Some(builtin) = Builtin::parse(bot)? {
@@ -75,12 +81,42 @@ impl Entrant {
         given_name.or(own_name).unwrap_or_else(|| self.default_name.clone())
     }
 
+    /// The same bot as a command, by way of `explorandum bot` if it is built in.
+    pub(crate) fn in_a_process(self) -> Result<Self> {
+        let served = match &self.program {
+            Program::Command(_) => return Ok(self),
+            Program::Builtin(builtin) => builtin.to_string(),
+            Program::Script { file, .. } => format!("script:{}", file.display()),
+        };
+        let own_program =
+            std::env::current_exe().context("cannot find the harness's own program")?;
+        let words = vec![own_program.to_string_lossy().into(), "bot".into(), served];
+        Ok(Self { program: Program::Command(Launch { words, folder: None }), ..self })
+    }
+
+    pub(crate) fn launch(&self) -> Option<&Launch> {
+        match &self.program {
+            Program::Command(launch) => Some(launch),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn script_file(&self) -> Option<&Path> {
+        match &self.program {
+            Program::Script { file, .. } => Some(file),
+            _ => None,
+        }
+    }
+
     pub(crate) fn start(&self, containment: &Containment) -> Result<Player> {
         Ok(match &self.program {
             Program::Builtin(builtin) => Player::in_process(builtin.create()),
-            Program::Script(moves) => Player::in_process(Box::new(Script::new(moves.clone()))),
-            Program::Command(launch) => Player::spawn(launch, containment)
-                .with_context(|| format!("cannot start a process for {}", self.name("")))?,
+            Program::Script { moves, .. } => {
+                Player::in_process(Box::new(Script::new(moves.clone())))
+            }
+            Program::Command(launch) => {
+                Player::Subprocess(Conversation::spawn(launch, containment)?.into())
+            }
         })
     }
 }

@@ -14,7 +14,7 @@ use rustix::process::{self, Pid, Resource, Rlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use signal_hook::low_level::pipe;
 
-use super::{Containment, Exit, Launch, tree};
+use super::{Containment, Exit, Launch, sandbox, tree};
 
 const FIRST_ARGUMENT: &str = "__keeper";
 
@@ -26,7 +26,16 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     let mut command = Command::new(own_program);
     command.arg0("explorandum").arg(FIRST_ARGUMENT).arg(theirs.as_raw_fd().to_string());
-    command.arg(containment.memory_mb.to_string()).args(&launch.words);
+    command.arg(containment.memory_mb.to_string());
+    match &containment.sandbox {
+        None => command.args(&launch.words),
+        Some(sandbox) => {
+            let kept = sandbox::ENVIRONMENT
+                .into_iter()
+                .filter_map(|name| Some((name, env::var_os(name)?)));
+            command.env_clear().envs(kept).args(sandbox.wrap(launch))
+        }
+    };
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     if let Some(folder) = &launch.folder {
         command.current_dir(folder);

@@ -11,6 +11,7 @@ compile_error!("the Explorandum harness needs Linux; on Windows, build it under 
 mod exit;
 mod keeper;
 mod process;
+mod sandbox;
 mod tree;
 
 use std::env;
@@ -21,6 +22,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use exit::Exit;
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
 pub(crate) use process::{Interest, Process};
+pub(crate) use sandbox::Sandbox;
 
 /// A command, and the folder that it runs in if that is not the harness's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +36,7 @@ pub(crate) struct Launch {
 pub(crate) struct Containment {
     /// For each process; 0 for no limit.
     pub(crate) memory_mb: u32,
+    pub(crate) sandbox: Option<Sandbox>,
 }
 
 pub(crate) fn is_executable(path: &Path) -> bool {

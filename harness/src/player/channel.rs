@@ -108,10 +108,12 @@ impl Channel {
         !self.unsent.is_empty()
     }
 
-    /// Ends the bot's input, once what was sent has gone out.
-    pub(super) fn hang_up(&mut self) {
-        self.is_hanging_up = true;
+    /// Ends the bot's input once what was sent has gone out, and gives the deadline for its exit.
+    pub(super) fn hang_up(&mut self, grace: Duration) -> Instant {
+        let deadline = Instant::now() + grace;
+        (self.deadline, self.is_late, self.is_hanging_up) = (Some(deadline), false, true);
         self.flush();
+        deadline
     }
 
     /// Gives the bot until `deadline` to exit. What it prints meanwhile is discarded.

@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result};
 use explorandum_bots::Notes;
 use explorandum_core::{Action, Hour};
 use explorandum_protocol::Reply;
 
 use super::channel::{Channel, Silence};
 use super::diagnosis::{self, Evidence, Trouble};
-use super::{Failure, Greeting, Limit};
+use super::{EXIT_GRACE, Failure, Greeting, Limit};
+use crate::os::{Containment, Launch, Process};
 
 /// A process closes its stdout a moment before its exit status can be had.
 const EXIT_PATIENCE: Duration = Duration::from_millis(300);
@@ -19,7 +21,21 @@ pub(crate) struct Conversation {
     memory_mb: u32,
     /// The stray line since the last answer that looks most like an attempt at one.
     stray: Option<String>,
-    pub(super) think: Duration,
+    think: Duration,
+    habits: Habits,
+}
+
+/// What the protocol allows, and an author may want to know.
+#[derive(Default)]
+pub(crate) struct Habits {
+    pub(crate) first_stray: Option<String>,
+    pub(crate) omits_hour: bool,
+}
+
+/// What a bot did once its input had ended.
+pub(crate) struct Parting {
+    pub(crate) surplus_moves: u32,
+    pub(crate) has_exited: bool,
 }
 
 enum Answer {
@@ -28,8 +44,26 @@ enum Answer {
 }
 
 impl Conversation {
-    pub(super) fn new(channel: Channel, memory_mb: u32) -> Self {
-        Self { channel, memory_mb, stray: None, think: Duration::ZERO }
+    /// An error here is the harness's own. A bot that cannot start fails its greeting.
+    pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
+        let process =
+            Process::spawn(launch, containment).context("cannot start a process for a bot")?;
+        Ok(Self {
+            channel: Channel::new(process),
+            memory_mb: containment.memory_mb,
+            stray: None,
+            think: Duration::ZERO,
+            habits: Habits::default(),
+        })
+    }
+
+    /// The time it has taken over its moves in this game.
+    pub(crate) fn think(&self) -> Duration {
+        self.think
+    }
+
+    pub(crate) fn habits(&self) -> &Habits {
+        &self.habits
     }
 
     pub(crate) fn greet(
@@ -72,6 +106,18 @@ impl Conversation {
         self.channel.send(line, None);
     }
 
+    /// Ends the bot's input, and counts the moves that answer no turn.
+    pub(crate) fn part(&mut self) -> Parting {
+        let deadline = self.channel.hang_up(EXIT_GRACE);
+        let mut surplus_moves = 0;
+        while let Ok(line) = self.channel.receive() {
+            let line = String::from_utf8_lossy(line);
+            let is_move = matches!(Reply::parse(&line), Ok(Some(Reply::Act { action, .. })) if action != Action::Retire);
+            surplus_moves += u32::from(is_move);
+        }
+        Parting { surplus_moves, has_exited: self.channel.await_exit(deadline).is_some() }
+    }
+
     /// Reads up to the answer to the turn at hour `due`, or to `hello` if there is none.
     fn listen(
         &mut self,
@@ -98,9 +144,10 @@ impl Conversation {
                 (Ok(Some(Reply::Act { hour: Some(said), .. })), Some(due)) if said != due => {
                     return Err(Trouble::OutOfStep { said, due });
                 }
-                (Ok(Some(Reply::Act { action, .. })), _)
+                (Ok(Some(Reply::Act { action, hour })), _)
                     if due.is_some() || action == Action::Retire =>
                 {
+                    self.habits.omits_hour |= hour.is_none() && action != Action::Retire;
                     return Ok(Answer::Act(action));
                 }
                 (Err(error), Some(_)) => return Err(Trouble::Malformed(line.into_owned(), error)),
@@ -115,6 +162,7 @@ impl Conversation {
 
     fn keep_stray(&mut self, line: String) {
         self.channel.log.add_stray(&line);
+        self.habits.first_stray.get_or_insert_with(|| line.clone());
         if !self.stray.as_deref().is_some_and(diagnosis::resembles_an_answer) {
             self.stray = Some(line);
         }

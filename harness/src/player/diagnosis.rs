@@ -161,13 +161,14 @@ impl Evidence {
     }
 
     fn ran_out_of_memory(&self) -> bool {
-        const SIGNS: [&str; 7] = [
+        const SIGNS: [&str; 8] = [
             "memoryerror",
             "out of memory",
             "bad_alloc",
             "allocation failed",
             "memory allocation",
             "cannot allocate",
+            "memory exhausted",
             "insufficient memory",
         ];
         let stderr = self.stderr.join("\n").to_lowercase();

@@ -14,7 +14,6 @@ use explorandum_core::replay::Fault;
 use explorandum_core::{Action, Hour, Observation};
 use explorandum_protocol::{End, Hello, TurnLine};
 
-use crate::os::{Containment, Launch, Process};
 use channel::Channel;
 pub(crate) use conversation::Conversation;
 use log::Log;
@@ -39,7 +38,7 @@ pub(crate) enum Limit {
 }
 
 impl TimeLimits {
-    fn for_turn(self, spent: Duration) -> Limit {
+    pub(crate) fn for_turn(self, spent: Duration) -> Limit {
         let turn = Limit::Turn(self.turn_ms);
         let left = Duration::from_millis(self.game_ms.into()).saturating_sub(spent);
         if self.game_ms > 0 && turn.duration().is_none_or(|turn| left < turn) {
@@ -100,12 +99,6 @@ impl Player {
         Self::InProcess { bot, think: Duration::ZERO }
     }
 
-    /// An error here is the harness's own. A bot that cannot start fails its greeting.
-    pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<Self> {
-        let channel = Channel::new(Process::spawn(launch, containment)?);
-        Ok(Self::Subprocess(Box::new(Conversation::new(channel, containment.memory_mb))))
-    }
-
     /// Starts the log of a new game, in `file` if it is to be saved.
     pub(crate) fn open_log(&mut self, file: Option<File>) {
         if let Self::Subprocess(conversation) = self {
@@ -149,7 +142,7 @@ impl Player {
                 Ok(action)
             }
             Self::Subprocess(conversation) => {
-                let limit = limits.for_turn(conversation.think);
+                let limit = limits.for_turn(conversation.think());
                 conversation.ask(TurnLine(observation), observation.hour, limit, notes)
             }
         }
@@ -165,7 +158,7 @@ impl Player {
     pub(crate) fn think(&self) -> Duration {
         match self {
             Self::InProcess { think, .. } => *think,
-            Self::Subprocess(conversation) => conversation.think,
+            Self::Subprocess(conversation) => conversation.think(),
         }
     }
 
@@ -185,8 +178,8 @@ impl Player {
 /// Ends the players' input, and kills those that are still running a second later.
 pub(crate) fn dismiss<'a>(players: impl Iterator<Item = &'a mut Player>) {
     let mut running: Vec<_> = players.filter_map(Player::channel).collect();
-    running.iter_mut().for_each(|channel| channel.hang_up());
-    let deadline = Instant::now() + EXIT_GRACE;
+    let deadlines = running.iter_mut().map(|channel| channel.hang_up(EXIT_GRACE));
+    let Some(deadline) = deadlines.max() else { return };
     while !running.is_empty() && Instant::now() < deadline {
         // In short turns, so that a bot with much to log is not held up by one that hangs.
         let slice = Duration::from_millis(5);

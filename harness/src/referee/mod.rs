@@ -15,7 +15,7 @@ use crate::entrant::{self, Entrant};
 use crate::os::Containment;
 use crate::player::{self, TimeLimits};
 use crate::report::GameReport;
-use place::Place;
+pub(crate) use place::Place;
 
 const CANNOT_RECORD: &str = "cannot write the replay";
 

@@ -1,7 +1,7 @@
 //! One seat at a game: its bot, and what is kept about it.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
@@ -17,10 +17,10 @@ use crate::text;
 
 const CANNOT_LOG: &str = "cannot write the logs";
 
-pub(super) struct Place {
-    pub(super) name: String,
-    pub(super) player: Player,
-    pub(super) failure: Option<Failure>,
+pub(crate) struct Place {
+    pub(crate) name: String,
+    pub(crate) player: Player,
+    pub(crate) failure: Option<Failure>,
     pub(super) notebook: Notebook,
     retired_at_hello: bool,
     limits: TimeLimits,
@@ -30,7 +30,7 @@ pub(super) struct Place {
 
 impl Place {
     /// Greets a running bot.
-    pub(super) fn take(
+    pub(crate) fn take(
         entrant: &Entrant,
         mut player: Player,
         briefing: Briefing,
@@ -64,7 +64,7 @@ impl Place {
     }
 
     /// The bot's move. One that fails retires.
-    pub(super) fn ask(&mut self, observation: &Observation<'_>) -> Result<Action> {
+    pub(crate) fn ask(&mut self, observation: &Observation<'_>) -> Result<Action> {
         if self.retired_at_hello {
             return Ok(Action::Retire);
         }
@@ -77,7 +77,7 @@ impl Place {
         ))
     }
 
-    pub(super) fn tell_end(&mut self, end: End) -> Result<()> {
+    pub(crate) fn tell_end(&mut self, end: End) -> Result<()> {
         if self.failure.is_none() {
             self.player.tell_end(end);
             self.transcribe(end)?;
@@ -85,7 +85,7 @@ impl Place {
         Ok(())
     }
 
-    pub(super) fn close_logs(&mut self) -> Result<()> {
+    pub(crate) fn close_logs(&mut self) -> Result<()> {
         self.player.close_log().context(CANNOT_LOG)
     }
 
@@ -97,7 +97,6 @@ impl Place {
 }
 
 fn create_in(folder: &Path, stem: &str, extension: &str) -> Result<File> {
-    let file = fs::create_dir_all(folder)
-        .and_then(|()| File::create(folder.join(format!("{stem}.{extension}"))));
+    let file = File::create(folder.join(format!("{stem}.{extension}")));
     file.with_context(|| format!("{CANNOT_LOG} in {}", text::path(folder)))
 }

@@ -1,0 +1,99 @@
+//! One turn with a trivial subprocess bot at range 3, against a bare round trip of the same bytes
+//! over pipes to the same bot.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+const TURNS: usize = 20_000;
+const PAIRS: usize = 21;
+
+/// Walks a square, so that every turn is a real observation.
+fn trivial_bot() -> io::Result<()> {
+    let mut moves = ["move E\n", "move S\n", "move W\n", "move N\n"].into_iter().cycle();
+    let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+    while input.read_until(b'\n', &mut line)? > 0 {
+        let answer = match line[0] {
+            b'h' => "ready\n",
+            b't' => moves.next().unwrap_or_default(),
+            _ => "",
+        };
+        output.write_all(answer.as_bytes())?;
+        line.clear();
+    }
+    Ok(())
+}
+
+/// The seconds of a whole `explorandum play`.
+fn play(turns: usize, options: &[&str]) -> Result<f64> {
+    let bot = shell_words::join([&*env::current_exe()?.to_string_lossy(), "--bot"]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_explorandum"));
+    command.args(["play", &format!("bot={bot}"), "--hours", &(2 * turns).to_string()]);
+    command.args("--range 3 --map haven --start 12,12 --json".split(' ')).args(options);
+    let started = Instant::now();
+    let output = command.output()?;
+    let seconds = started.elapsed().as_secs_f64();
+    let player = &serde_json::from_slice::<serde_json::Value>(&output.stdout)?["players"][0];
+    ensure!(player["moves"] == turns && player["blocked"] == 0, "the game went wrong: {player}");
+    Ok(seconds)
+}
+
+/// The seconds of the turns alone, with a blocking write and a blocking read for each.
+fn bare(transcript: &str) -> Result<f64> {
+    let mut bot = Command::new(env::current_exe()?);
+    let mut bot = bot.arg("--bot").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut to_bot = bot.stdin.take().context("no stdin")?;
+    let mut from_bot = BufReader::new(bot.stdout.take().context("no stdout")?);
+    let (lines, mut answer): (Vec<_>, _) = (transcript.split_inclusive('\n').collect(), Vec::new());
+    let mut exchange = |line: &&str| {
+        answer.clear();
+        to_bot
+            .write_all(line.as_bytes())
+            .and_then(|()| from_bot.read_until(b'\n', &mut answer))
+            .map(drop)
+    };
+    exchange(&lines[0])?;
+    let started = Instant::now();
+    lines[1..=TURNS].iter().try_for_each(exchange)?;
+    let seconds = started.elapsed().as_secs_f64();
+    drop(to_bot);
+    bot.wait()?;
+    Ok(seconds)
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn report(placement: &str, transcript: &str) -> Result<()> {
+    // A game of no turns gives the cost of starting and ending.
+    let pair = |_| Ok((play(TURNS, &[])? - play(0, &[])?, bare(transcript)?));
+    let pairs: Vec<_> = (0..PAIRS).map(pair).collect::<Result<_>>()?;
+    let ratio = median(pairs.iter().map(|(ours, bare)| ours / bare).collect());
+    let (ours, bare) = pairs.into_iter().unzip();
+    let [ours, bare] = [ours, bare].map(|seconds| median(seconds) * 1e6 / TURNS as f64);
+    println!("{placement:<12} turn {ours:5.2} µs   bare pipes {bare:5.2} µs   ratio {ratio:.2}");
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    if env::args().any(|argument| argument == "--bot") {
+        return Ok(trivial_bot()?);
+    }
+    let logs = tempfile::tempdir()?;
+    play(TURNS, &["--logs", &logs.path().to_string_lossy()])?;
+    let transcript = fs::read_to_string(logs.path().join("0-bot.transcript"))?;
+    report("any core", &transcript)?;
+    #[cfg(target_os = "linux")]
+    {
+        let mut one_core = rustix::thread::CpuSet::new();
+        one_core.set(rustix::thread::sched_getcpu());
+        rustix::thread::sched_setaffinity(None, &one_core)?;
+        report("one core", &transcript)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! `explorandum check`
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde_json::json;
+
+use super::Out;
+use super::common::Limits;
+use crate::entrant::Entrant;
+use crate::probe::{PROBES, Verdict};
+use crate::report::{self, scoreboard};
+
+const EXAMPLES: &str = r#"Examples:
+  explorandum check bot.py
+  explorandum check "java -cp out Bob" --sandbox"#;
+
+/// Find out whether a bot keeps to the protocol, and what to fix
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Check {
+    /// A file, or a command in quotes
+    bot: String,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Check {
+    pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        let entrant = Entrant::parse(&self.bot)?.in_a_process()?;
+        let conditions = self.limits.conditions(None, std::slice::from_ref(&entrant), &[])?;
+        let launch = entrant.launch().expect("it runs in a process");
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        for probe in &PROBES {
+            let verdict = probe.run(launch, &conditions)?;
+            if !self.json {
+                write_verdict(out, &verdict, &verdicts)?;
+            }
+            verdicts.push(verdict);
+            if !verdicts[0].passed {
+                break;
+            }
+        }
+        let (name, failed) =
+            (entrant.name(""), verdicts.iter().filter(|verdict| !verdict.passed).count());
+        if self.json {
+            report::write_json(
+                out,
+                &json!({"bot": name, "passed": failed == 0, "probes": verdicts}),
+            )?;
+        } else if failed == 0 {
+            writeln!(out, "{name} passed all {} probes.", PROBES.len())?;
+        }
+        ensure!(
+            verdicts[0].passed,
+            "{name} cannot play an ordinary game, so the other probes were not tried"
+        );
+        ensure!(failed == 0, "{name} failed {failed} of {} probes", PROBES.len());
+        Ok(())
+    }
+}
+
+/// Advice that an `earlier` probe gave is not repeated.
+fn write_verdict(out: &mut Out, verdict: &Verdict, earlier: &[Verdict]) -> io::Result<()> {
+    let (colour, word) =
+        if verdict.passed { (AnsiColor::Green, "ok  ") } else { (AnsiColor::Red, "FAIL") };
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let when = verdict.failure.as_ref().map(|failure| format!(", at hour {}", failure.hour));
+    writeln!(out, "{style}{word}{style:#}  {}{}", verdict.name, when.unwrap_or_default())?;
+    if let Some(failure) = &verdict.failure {
+        scoreboard::write_failure(out, failure)?;
+    }
+    for advice in &verdict.advice {
+        if !earlier.iter().any(|verdict| verdict.advice.contains(advice)) {
+            writeln!(out, "  Advice: {advice}.")?;
+        }
+    }
+    out.flush()
+}

@@ -1,0 +1,137 @@
+//! One process, put through the games of one probe.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use explorandum_bots::{Bot, NoNotes, Random};
+use explorandum_core::replay::Fault;
+use explorandum_core::{Action, Game, Hour, Seat, Setup, Starts};
+use explorandum_maps::Bundled;
+use explorandum_protocol::{End, Hello, TurnLine};
+
+use super::{Novelty, Round};
+use crate::os::Launch;
+use crate::player::{Conversation, Failure, Limit, TimeLimits};
+use crate::referee::Conditions;
+use crate::{engine, text};
+
+const BUILT_IN: &str = "the probes' own settings are valid";
+const SEED: u64 = 4;
+
+pub(super) struct Trial {
+    bot: Conversation,
+    limits: TimeLimits,
+    novelty: Novelty,
+    last_hour: Hour,
+    has_retired: bool,
+    pub(super) advice: Vec<String>,
+}
+
+impl Trial {
+    pub(super) fn start(
+        launch: &Launch,
+        conditions: &Conditions,
+        novelty: Novelty,
+    ) -> Result<Self> {
+        let bot = Conversation::spawn(launch, &conditions.containment)?;
+        Ok(Self {
+            bot,
+            limits: conditions.time,
+            novelty,
+            last_hour: Hour(0),
+            has_retired: false,
+            advice: Vec::new(),
+        })
+    }
+
+    /// The bot has the last seat, and random walkers the others.
+    pub(super) fn play(&mut self, round: &Round) -> Result<(), Failure> {
+        let drawn = || explorandum_maps::parse(round.map.as_bytes()).expect(BUILT_IN).island;
+        let island = Bundled::find(round.map).map_or_else(drawn, Bundled::island);
+        let (range, starts) = (round.range.parse().expect(BUILT_IN), Starts::Shared(round.players));
+        let setup =
+            Setup::new(island.map(), range, Hour(round.hours), SEED, starts).expect(BUILT_IN);
+        let seat = Seat::new(round.players - 1).expect(BUILT_IN);
+        let hello = Hello::new(setup.briefing(seat), self.limits.turn_ms, self.limits.game_ms);
+        let hello = self.dressed(hello);
+        self.has_retired =
+            self.bot.greet(hello, Limit::Ready(self.limits.ready_ms), &mut NoNotes)?.retires;
+
+        let mut storage = Vec::new();
+        let mut game = engine::start(&setup, &mut storage);
+        self.take_turns(&mut game, seat)?;
+        let blocked = game.explorers()[seat.index()].blocked;
+        if blocked > 0 {
+            self.advice.push(
+                "it walked into water or mountain; a step is open where `around` has a `.`".into(),
+            );
+        }
+        let end =
+            End::new(game.claims().tally().cells(seat), engine::available(setup.map(), range));
+        let end = self.dressed(end);
+        self.bot.tell(end);
+        self.last_hour = setup.hours();
+        Ok(())
+    }
+
+    fn take_turns(&mut self, game: &mut Game<'_>, own_seat: Seat) -> Result<(), Failure> {
+        let mut rivals = Random::default();
+        while let Some((seat, observation)) = game.turn() {
+            let action = if seat != own_seat {
+                rivals.turn(&observation, &mut NoNotes)
+            } else if self.has_retired {
+                Action::Retire
+            } else {
+                let turn = self.dressed(TurnLine(&observation));
+                let limit = self.limits.for_turn(self.bot.think());
+                let action = self.bot.ask(turn, observation.hour, limit, &mut NoNotes)?;
+                self.has_retired = action == Action::Retire;
+                action
+            };
+            game.submit(action).expect("it is someone's turn");
+        }
+        Ok(())
+    }
+
+    /// Ends the bot's input, and looks at what it has left to say.
+    pub(super) fn finish(&mut self) -> Result<(), Failure> {
+        let parting = self.bot.part();
+        if let Some(line) = &self.bot.habits().first_stray {
+            let line = text::quoted(line);
+            self.advice.push(format!(
+                "it printed {line}, which is no reply; print debug output to stderr"
+            ));
+        }
+        if self.bot.habits().omits_hour {
+            self.advice
+                .push("add `hour=H` to each move, to be told if it ever gets out of step".into());
+        }
+        if !parting.has_exited {
+            self.advice.push(
+                "it did not exit when its input ended, which adds a second to each game".into(),
+            );
+        }
+        if parting.surplus_moves == 0 {
+            return Ok(());
+        }
+        Err(Failure {
+            fault: Fault::Invalid,
+            hour: self.last_hour,
+            reason: format!(
+                "printed {} more than it had turns",
+                text::count(parting.surplus_moves, "move")
+            ),
+            fix: "print exactly one move for each `turn` line, and none for any other line".into(),
+            stderr: Vec::new(),
+        })
+    }
+
+    /// A line as a later release might send it.
+    fn dressed(&self, line: impl Display) -> String {
+        match self.novelty {
+            Novelty::None => line.to_string(),
+            Novelty::Fields => format!("{line} tide=low max=-3 wind_x=7"),
+            Novelty::Lines => format!("weather wind=NW rain=0\n{line}"),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The tools for finding out what is wrong with a bot.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const GOOD: &str = "while read kind hour rest; do case $kind in hello) echo ready;; turn) echo move WAIT $hour;; esac; done";
+
+/// The names of the probes that a bot fails, and all that `check` says.
+fn check(bot: &str) -> (Vec<String>, String) {
+    let desk = Desk::new();
+    let run = desk.write("bot.sh", bot).run("check bot.sh --json --ready-ms 2000");
+    let report: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(run.status, Some(if report["passed"] == true { 0 } else { 1 }));
+    let failed =
+        report["probes"].as_array().unwrap().iter().filter(|probe| probe["passed"] == false);
+    (failed.map(|probe| probe["name"].as_str().unwrap().into()).collect(), run.stdout)
+}
+
+#[test]
+fn good_bots_pass_without_advice() {
+    let desk = Desk::new();
+    desk.write("bot.sh", GOOD);
+    for bot in ["bot.sh", "frontier:tiles=500", "random"] {
+        let said = desk.ok(&format!("check {bot}"));
+        assert!(said.contains("passed all 8 probes") && !said.contains("Advice"), "{said}");
+    }
+}
+
+#[test]
+fn each_probe_catches_its_own_mistake() {
+    for (mistake, probe, fix) in [
+        (r#"*"view=. "*) exit 1"#, "range 0", "the view is one cell"),
+        ("*range=2.5*) exit 1", "range 2.5", "decimals"),
+        ("*) [ ${#rest} -gt 9999 ] && exit 1", "range 64", "17 KB"),
+        ("*around=~~~~~~~~*) exit 1", "an island of one cell", "no open step"),
+        ("*others=*' '*) exit 1", "unknown fields", "skip them"),
+        ("hello*|turn*|end*) ;; *) echo move WAIT", "unknown lines", "without answering"),
+        ("end*) exit", "a second hello", "start afresh"),
+    ] {
+        let (failed, said) = check(
+            &GOOD.replace("do case", &format!("do case \"$kind $rest\" in {mistake};; esac; case")),
+        );
+        assert_eq!(failed, [probe]);
+        assert_has(&said, fix);
+    }
+}
+
+#[test]
+fn a_bot_that_cannot_play_is_told_once() {
+    let (failed, said) = check(&EAST.replace("echo move E", "echo move E; echo move E"));
+    assert_eq!(failed, ["an ordinary game"]);
+    assert_has(&said, "30 moves more than it had turns");
+}
+
+#[test]
+fn harmless_habits_get_advice() {
+    let (failed, said) = check(&format!("echo starting; {EAST}"));
+    assert!(failed.is_empty());
+    for advice in ["`starting`, which is no reply", "add `hour=H`", "walked into water"] {
+        assert_has(&said, advice);
+    }
+}
+
+#[test]
+fn rerun_finds_the_first_move_that_differs() {
+    let desk = Desk::new();
+    desk.write("old", "E E S S").write("new", "E E W S");
+    desk.ok("play frontier script:old --map plain --start 20,20 --start 22,20 --hours 100 --replay game");
+    assert_has(&desk.ok("replay rerun game --seat 0 'explorandum bot frontier'"), "as recorded.");
+    assert_eq!(
+        desk.ok("replay rerun game --seat 1 script:old"),
+        "old played all 5 turns as recorded.\n"
+    );
+    let run = desk.run("replay rerun game --seat 1 script:new");
+    assert_eq!(run.status, Some(1));
+    assert_has(
+        &run.stdout,
+        "new played 2 turns as recorded, and differs at hour 4, on 24,20.\n  Sent:     turn hour=4 x=2 y=0",
+    );
+    assert_has(&run.stdout, "Recorded: S\n  Now:      W");
+}
+
+#[test]
+fn rerun_repeats_a_crash_and_shows_when_it_is_mended() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "echo ready; echo move E; echo boom >&2; exit 1")
+        .ok("play bot.sh --replay game");
+    assert_has(&desk.ok("replay rerun game --seat 0 bot.sh"), "| boom");
+    let mended: Value = serde_json::from_str(
+        &desk.write("bot.sh", EAST).run("replay rerun game --seat 0 bot.sh --json").stdout,
+    )
+    .unwrap();
+    let difference = &mended["difference"];
+    assert_eq!(
+        [&difference["hour"], &difference["recorded"], &difference["played"]],
+        [&json!(2), &json!("crashed"), &json!("E")]
+    );
+}
+
+#[test]
+fn the_transcript_is_exactly_the_bots_input() {
+    let desk = Desk::new();
+    desk.write("bot.sh", format!("tee heard | {{ {EAST}; }}")).ok("play bot.sh random --logs logs");
+    assert_eq!(desk.read("logs/0-bot.transcript"), desk.read("heard"));
+}
+
+#[test]
+fn version_help_and_completions() {
+    let desk = Desk::new();
+    assert_eq!(desk.ok("--version"), concat!("explorandum ", env!("CARGO_PKG_VERSION"), "\n"));
+    for command in ["", "play", "replay", "plan", "map", "check"] {
+        assert_has(&desk.ok(&format!("{command} --help")), "Examples:");
+    }
+    for shell in ["bash", "zsh", "fish"] {
+        assert_has(&desk.ok(&format!("completions {shell}")), "shared-start");
+    }
+}
