@@ -9,7 +9,8 @@
 //! | Remember what it saw | [`memory`] |
 //! | Find the cheapest path in any graph | [`search`] |
 //! | Walk to the nearest place worth going to | [`Navigator`] |
-//! | Have opponents | [`Random`], [`Script`], [`Frontier`], [`Coast`] |
+//! | Estimate the free space that a move leads to | [`space`] |
+//! | Have opponents | [`Random`], [`Script`], [`Frontier`], [`Coast`], [`space::Cyclist`] |
 //!
 //! A bot that visits every cell:
 //!
@@ -50,6 +51,7 @@ mod navigator;
 mod random;
 mod script;
 pub mod search;
+pub mod space;
 
 pub use bot::{Bot, NoNotes, Notes};
 pub use coast::Coast;
