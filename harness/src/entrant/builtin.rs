@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use explorandum_bots::memory::Tile;
 use explorandum_bots::search::Slot;
+use explorandum_bots::space::{Cyclist, Estimator};
 use explorandum_bots::{Bot, Coast, Frontier, Random};
 
 use crate::text;
@@ -31,6 +32,12 @@ const SLOTS: Setting = Setting {
     allowed: 16..=1 << 22,
     about: "Storage for a search: 4 slots for each 3 cells",
 };
+const WALKERS: Setting = Setting {
+    key: "walkers",
+    default: Estimator::DEFAULT_WALKERS as u32,
+    allowed: 1..=1000,
+    about: "Random walkers sent along each of three moves",
+};
 
 #[derive(Debug)]
 pub(crate) struct Kind {
@@ -52,6 +59,30 @@ pub(crate) const KINDS: &[Kind] = &[
         about: "Follows the shore, and then works inland",
         settings: &[TILES, SLOTS],
         create: |bot| Box::new(Coast::new(bot.tiles(), bot.slots())),
+    },
+    Kind {
+        name: "sectors",
+        about: "Turns to the side with the second most room",
+        settings: &[TILES, SLOTS],
+        create: |bot| bot.cyclist(Estimator::Sectors),
+    },
+    Kind {
+        name: "scouts",
+        about: "Turns where random walkers get furthest",
+        settings: &[WALKERS, TILES, SLOTS],
+        create: |bot| bot.cyclist(Estimator::Scouts { walkers: bot.get(&WALKERS) as u16 }),
+    },
+    Kind {
+        name: "cardinal",
+        about: "Turns where two diagonal scans find the most room",
+        settings: &[TILES, SLOTS],
+        create: |bot| bot.cyclist(Estimator::Cardinal),
+    },
+    Kind {
+        name: "flood",
+        about: "Turns where a flood and a deep walk find the most room",
+        settings: &[TILES, SLOTS],
+        create: |bot| bot.cyclist(Estimator::Flood),
     },
     Kind {
         name: "random",
@@ -93,6 +124,10 @@ impl Builtin {
     fn get(&self, setting: &Setting) -> u32 {
         let chosen = self.chosen.iter().rfind(|(key, _)| *key == setting.key);
         chosen.map_or(setting.default, |&(_, value)| value)
+    }
+
+    fn cyclist(&self, estimator: Estimator) -> Box<dyn Bot> {
+        Box::new(Cyclist::new(estimator, self.tiles(), self.slots()))
     }
 
     fn tiles(&self) -> Vec<Tile> {
