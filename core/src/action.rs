@@ -21,6 +21,7 @@ impl Action {
     }
 
     /// A direction's name, `WAIT` or `retire`.
+    #[inline]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Step(direction) => direction.name(),

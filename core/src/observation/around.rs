@@ -1,4 +1,4 @@
-use core::fmt::{self, Write};
+use core::fmt;
 
 use crate::{Direction, Map, Position, Terrain};
 
@@ -54,6 +54,7 @@ impl Around {
 
 impl fmt::Display for Around {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Direction::ALL.iter().try_for_each(|&to| f.write_char(self.get(to).symbol().into()))
+        let symbols = Direction::ALL.map(|direction| self.get(direction).symbol());
+        f.write_str(core::str::from_utf8(&symbols).map_err(|_| fmt::Error)?)
     }
 }

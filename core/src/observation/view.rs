@@ -43,6 +43,23 @@ impl Planes {
     fn terrain(self, bit: u32) -> Terrain {
         Terrain::from_planes(self.land >> bit & 1 != 0, self.mountains >> bit & 1 != 0)
     }
+
+    /// The symbols of the eight cells from `first_bit` on, worked out in one word.
+    #[inline]
+    fn symbols(self, first_bit: u32) -> [u8; 8] {
+        const ONES: u64 = u64::from_ne_bytes([1; 8]);
+        let where_visible = |plane: u64, change: u8| {
+            let bits = ((plane & self.visible) >> first_bit & 0xff) * ONES;
+            let flags = ((bits & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES;
+            flags * u64::from(change)
+        };
+        let water = Terrain::Water.symbol();
+        let symbols = (ONES * u64::from(HIDDEN))
+            ^ where_visible(u64::MAX, HIDDEN ^ water)
+            ^ where_visible(self.land, water ^ Terrain::Land.symbol())
+            ^ where_visible(self.mountains, water ^ Terrain::Mountain.symbol());
+        symbols.to_le_bytes()
+    }
 }
 
 impl<'a> View<'a> {
@@ -129,18 +146,35 @@ impl<'a> View<'a> {
 
 impl fmt::Display for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let radius = self.window().radius();
-        let side = 2 * radius as usize + 1;
-        let mut row = [ROW_END; MAX_SIDE + 1];
-        for y in -radius..=radius {
-            for (symbol, x) in row.iter_mut().zip(-radius..radius + 1) {
-                *symbol = self.get(Offset::new(x, y)).map_or(HIDDEN, Terrain::symbol);
+        let window = match self.0 {
+            Source::Game { visible, .. } => visible.window,
+            Source::Text { rows, .. } => return write_ascii(f, rows),
+        };
+        let (radius, rings) = (window.radius(), window.rings());
+        let west = (-radius - Window::corner(-rings, 0).x) as usize;
+        let east = west + 2 * radius as usize + 1;
+        // Whole tiles are written, and the row is cut out of them.
+        let mut row = [[0; 8]; MAX_SIDE.div_ceil(8)];
+        for y in -radius..radius + 1 {
+            for (symbols, column) in row.iter_mut().zip(-rings..rings + 1) {
+                let start = Offset::new(Window::corner(column, 0).x, y);
+                let (slot, bit) = window.locate(start).ok_or(fmt::Error)?;
+                let corner = Offset::new(start.x, y - bit as i32 / 8);
+                *symbols = self.planes(slot, corner).symbols(bit);
             }
-            let text = row.get(..side + usize::from(y < radius)).ok_or(fmt::Error)?;
-            f.write_str(core::str::from_utf8(text).map_err(|_| fmt::Error)?)?;
+            let row = row.as_flattened_mut();
+            if let Some(after) = row.get_mut(east) {
+                *after = ROW_END;
+            }
+            let text = row.get(west..east + usize::from(y < radius)).ok_or(fmt::Error)?;
+            write_ascii(f, text)?;
         }
         Ok(())
     }
+}
+
+fn write_ascii(f: &mut fmt::Formatter<'_>, text: &[u8]) -> fmt::Result {
+    f.write_str(core::str::from_utf8(text).map_err(|_| fmt::Error)?)
 }
 
 // Not derived, since that would show a bot the whole map.

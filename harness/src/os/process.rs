@@ -81,22 +81,21 @@ impl Process {
         let has_exited = self.exit.is_some();
         let [out, err, ended] =
             if has_exited { [true, true, false] } else { self.poll(interest, timeout) };
-        for (pipe, is_ready, buffer) in
-            [(&mut self.stdout, out && interest.stdout, stdout), (&mut self.stderr, err, stderr)]
-        {
-            if is_ready && let Some(open) = pipe {
-                buffer.reserve(READ_SIZE);
-                match rustix::io::read(open, spare_capacity(buffer)) {
-                    Ok(1..) | Err(Errno::INTR) => {}
-                    Err(Errno::AGAIN) if !has_exited => {}
-                    Ok(0) | Err(_) => *pipe = None,
-                }
-            }
+        if out && interest.stdout {
+            read(&mut self.stdout, stdout, has_exited);
+        }
+        if err {
+            read(&mut self.stderr, stderr, has_exited);
         }
         if ended {
             self.read_report();
             self.close_stdin();
         }
+    }
+
+    /// Appends what is on stdout already.
+    pub(crate) fn read_stdout(&mut self, buffer: &mut Vec<u8>) {
+        read(&mut self.stdout, buffer, false);
     }
 
     /// Whether stdout, stderr and the keeper's report can be read.
@@ -145,6 +144,17 @@ impl Process {
         let _ = self.control.set_read_timeout(Some(KEEPER_PATIENCE));
         let _ = (&self.control).take(2).read_to_end(&mut report);
         self.exit = Some(Exit::from_report(&report));
+    }
+}
+
+/// Appends what a pipe holds, and lets go of it at its end. A pipe that `is_final` ends when empty.
+fn read(pipe: &mut Option<OwnedFd>, buffer: &mut Vec<u8>, is_final: bool) {
+    let Some(open) = pipe else { return };
+    buffer.reserve(READ_SIZE);
+    match rustix::io::read(open, spare_capacity(buffer)) {
+        Ok(1..) | Err(Errno::INTR) => {}
+        Err(Errno::AGAIN) if !is_final => {}
+        Ok(0) | Err(_) => *pipe = None,
     }
 }
 

@@ -73,6 +73,8 @@ impl Channel {
 
     /// The bot's next line, whenever it was written.
     pub(super) fn receive(&mut self) -> Result<&[u8], Silence> {
+        // A quick bot on the same core has answered before the write returns, which saves a wait.
+        let mut may_be_there = self.since_sending == 0;
         loop {
             let newline = memchr::memchr(b'\n', &self.inbox[self.scanned..]);
             self.scanned = newline.map_or(self.inbox.len(), |at| self.scanned + at + 1);
@@ -90,6 +92,10 @@ impl Channel {
             }
             self.inbox.drain(..self.taken);
             (self.scanned, self.taken) = (length, 0);
+            if std::mem::take(&mut may_be_there) {
+                self.process.read_stdout(&mut self.inbox);
+                continue;
+            }
             // One more look after the deadline, so that a delay in the harness is no bot's fault.
             let left =
                 self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
