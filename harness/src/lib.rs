@@ -10,6 +10,7 @@ mod engine;
 mod entrant;
 mod maps;
 mod os;
+mod parallel;
 mod picture;
 mod planner;
 mod playback;
@@ -17,7 +18,9 @@ mod player;
 mod probe;
 mod referee;
 mod report;
+mod standings;
 mod text;
+mod tournament;
 
 use std::process::ExitCode;
 

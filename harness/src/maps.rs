@@ -1,11 +1,12 @@
 //! Finds the map that a `MAP` argument means.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use explorandum_maps::{Bundled, Island, bundled};
 
-use crate::text;
+use crate::{entrant, text};
 
 pub(crate) const DEFAULT: &str = "haven";
 
@@ -22,6 +23,31 @@ pub(crate) fn load(argument: &Path) -> Result<NamedMap> {
         crate::cli::warn(format_args!("{}: {warning}", text::path(argument)));
     }
     Ok(map)
+}
+
+/// Loads maps and folders of maps, and gives them names that differ.
+pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<NamedMap>> {
+    let mut maps = Vec::new();
+    for argument in arguments {
+        let files = if argument.is_dir() { files_in(argument)? } else { vec![argument.clone()] };
+        for file in files {
+            maps.push(load(&file)?);
+        }
+    }
+    let names: Vec<_> = maps.iter().map(|map| map.name.clone()).collect();
+    maps.iter_mut().zip(entrant::distinguish(&names)).for_each(|(map, name)| map.name = name);
+    Ok(maps)
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", text::path(folder)))?;
+    let shown =
+        entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<_> = shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    ensure!(!files.is_empty(), "the folder {} has no map files", text::path(folder));
+    files.sort();
+    Ok(files)
 }
 
 pub(crate) fn load_quietly(argument: &Path) -> Result<NamedMap> {

@@ -20,19 +20,19 @@ use crate::text;
 pub(super) struct Limits {
     /// Time to start and answer `hello`
     #[arg(long, value_name = "MS", default_value_t = 10_000)]
-    ready_ms: u32,
+    pub(super) ready_ms: u32,
     /// Time for one move
     #[arg(long, value_name = "MS", default_value_t = 1000)]
-    turn_ms: u32,
+    pub(super) turn_ms: u32,
     /// Time for all the moves of a game
     #[arg(long, value_name = "MS", default_value_t = 0)]
-    game_ms: u32,
+    pub(super) game_ms: u32,
     /// Memory for each of a bot's processes
     #[arg(long, value_name = "MB", default_value_t = 2048)]
-    memory_mb: u32,
+    pub(super) memory_mb: u32,
     /// Run each bot under bubblewrap: no network, and only its own folder, read-only
     #[arg(long)]
-    sandbox: bool,
+    pub(super) sandbox: bool,
 }
 
 impl Limits {

@@ -3,11 +3,15 @@
 mod bot;
 mod check;
 mod common;
+mod compare;
 mod map;
 mod plan;
 mod play;
 mod replay;
 mod rerun;
+mod series;
+mod standings;
+mod tournament;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -33,6 +37,9 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Tournament(tournament::Tournament),
+    Standings(standings::Report),
+    Compare(compare::Compare),
     /// Verify, export, show or rerun a recorded game
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
@@ -77,6 +84,9 @@ impl Command {
     fn run(self, out: &mut Out) -> Result<()> {
         match self {
             Self::Play(command) => command.run(out),
+            Self::Tournament(command) => command.run(out),
+            Self::Standings(command) => command.run(out),
+            Self::Compare(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::Plan(command) => command.run(out),
             Self::Map(command) => command.run(out),
@@ -105,6 +115,10 @@ fn reader_has_left(error: &anyhow::Error) -> bool {
 
 pub(crate) fn warn(message: impl Display) {
     say(AnsiColor::Yellow, "warning", message);
+}
+
+fn inform(message: impl Display) {
+    say(AnsiColor::Cyan, "note", message);
 }
 
 fn say(colour: AnsiColor, label: &str, message: impl Display) {

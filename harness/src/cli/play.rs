@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use explorandum_core::{Hour, Map, Position, Range, Setup, SetupError, Starts};
+use explorandum_core::{Game, Hour, Map, Position, Range, Setup, SetupError, Starts};
 
 use super::common::{self, Limits};
 use super::{Out, Usage};
 use crate::atomic::AtomicFile;
 use crate::entrant::Entrant;
 use crate::picture::{Scene, Screen};
-use crate::referee::Fixture;
-use crate::report::{self, scoreboard};
+use crate::referee::{Fixture, Stable};
+use crate::report::{self, GameReport, scoreboard};
 use crate::{engine, maps};
 
 const DEFAULT_FIELD: [&str; 4] = ["frontier", "coast", "flood", "scouts"];
@@ -80,22 +80,14 @@ impl Play {
             map_name: &named.name,
             available: engine::available(map, self.range),
             entrants: &entrants,
+            lineup: &Vec::from_iter(0..entrants.len()),
             conditions: &conditions,
         };
         let mut storage = Vec::new();
         let mut game = engine::start(&setup, &mut storage);
-        let report = fixture.play(&mut game, replay.as_mut().map(|file| file as &mut dyn Write))?;
-        // The result is shown even if the replay cannot be saved.
-        let saved = replay.map_or(Ok(()), AtomicFile::commit);
-
-        let shown = if self.json {
-            let _ = scoreboard::write_problems(&mut anstream::stderr(), &report);
-            report::write_json(out, &report)
-        } else {
-            let screen = Screen::of_stdout(report.players.len() + 6);
-            scoreboard::write_with_picture(out, &report, &Scene::of_game(map, &game), &screen)
-        };
-        saved.and(shown.map_err(Into::into))
+        let recording = replay.as_mut().map(|file| file as &mut dyn Write);
+        let report = fixture.play(&mut game, &mut Stable::new(false), recording)?;
+        conclude(out, &report, map, &game, replay, self.json)
     }
 
     fn setup<'a>(&self, map: Map<'a>) -> Result<Setup<'a>> {
@@ -116,4 +108,24 @@ impl Play {
             _ => Usage(error.to_string()).into(),
         })
     }
+}
+
+/// Saves the replay, and shows the result even if that fails.
+pub(super) fn conclude(
+    out: &mut Out,
+    report: &GameReport,
+    map: Map<'_>,
+    game: &Game<'_>,
+    replay: Option<AtomicFile>,
+    json: bool,
+) -> Result<()> {
+    let saved = replay.map_or(Ok(()), AtomicFile::commit);
+    let shown = if json {
+        let _ = scoreboard::write_problems(&mut anstream::stderr(), report);
+        report::write_json(out, report)
+    } else {
+        let screen = Screen::of_stdout(report.players.len() + 6);
+        scoreboard::write_with_picture(out, report, &Scene::of_game(map, game), &screen)
+    };
+    saved.and(shown.map_err(Into::into))
 }

@@ -24,6 +24,7 @@ pub(crate) struct Entrant {
     given_name: Option<String>,
     /// From the file or program.
     default_name: String,
+    argument: String,
     pub(crate) program: Program,
 }
 
@@ -37,7 +38,7 @@ pub(crate) enum Program {
 impl Entrant {
     pub(crate) fn parse(argument: &str) -> Result<Self> {
         let (given_name, bot) = match argument.split_once('=') {
-            Some((name, bot)) if is_name(name) => (Some(name.to_owned()), bot),
+            Some((name, bot)) if is_name(name) => (Some(text::name(name)), bot),
             _ => (None, argument),
         };
         Self::resolve(given_name, bot, None)
@@ -71,14 +72,23 @@ impl Entrant {
             let words = command::for_line(bot, base)?;
             (command::name(&words, base), launch(words))
         };
-        Ok(Self { given_name, default_name, program })
+        Ok(Self { given_name, default_name, argument: bot.into(), program })
     }
 
     /// Its name, given what it called itself in `ready`.
     pub(crate) fn name(&self, own_name: &str) -> String {
         let own_name = Some(text::name(own_name)).filter(|name| !name.is_empty());
-        let given_name = self.given_name.as_deref().map(text::name);
+        let given_name = self.given_name.clone();
         given_name.or(own_name).unwrap_or_else(|| self.default_name.clone())
+    }
+
+    /// What tells it from the other entrants when a tournament is resumed.
+    pub(crate) fn label(&self) -> &str {
+        self.given_name.as_deref().unwrap_or(&self.argument)
+    }
+
+    pub(crate) fn called(self, name: &str) -> Self {
+        Self { given_name: Some(text::printable(name, 50)), ..self }
     }
 
     /// The same bot as a command, by way of `explorandum bot` if it is built in.

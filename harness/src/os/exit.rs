@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 use signal_hook::low_level::signal_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,18 @@ pub(crate) enum Exit {
 }
 
 impl Exit {
+    /// Whether it ended as processes do when a machine or a batch job is stopped.
+    pub(crate) fn may_be_a_shutdown(self) -> bool {
+        let stops = |signal| [SIGHUP, SIGINT, SIGKILL, SIGTERM].contains(&signal);
+        match self {
+            // As a shell, bubblewrap or Java passes a signal on.
+            Self::Status(status) => stops(status - 128),
+            Self::Signal(signal) => stops(signal),
+            Self::Unstarted(_) => false,
+            Self::Unknown => true,
+        }
+    }
+
     pub(super) fn to_report(self) -> [u8; 2] {
         match self {
             Self::Status(status) => [b'x', status as u8],

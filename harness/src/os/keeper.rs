@@ -26,7 +26,10 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     let mut command = Command::new(own_program);
     command.arg0("explorandum").arg(FIRST_ARGUMENT).arg(theirs.as_raw_fd().to_string());
-    command.arg(containment.memory_mb.to_string());
+    // The keeper enters the folder, so that one that has gone is the bot's failure and not ours.
+    command
+        .arg(containment.memory_mb.to_string())
+        .arg(launch.folder.as_deref().unwrap_or(".".as_ref()));
     match &containment.sandbox {
         None => command.args(&launch.words),
         Some(sandbox) => {
@@ -37,9 +40,6 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
         }
     };
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    if let Some(folder) = &launch.folder {
-        command.current_dir(folder);
-    }
     #[expect(unsafe_code)]
     // SAFETY: the closure makes two system calls and does not allocate or lock.
     unsafe {
@@ -59,13 +59,15 @@ pub(crate) fn run_if_asked() -> Option<ExitCode> {
     let descriptor: RawFd =
         arguments.next()?.to_str()?.parse().ok().filter(|&number| number > 2)?;
     let memory_mb = arguments.next()?.to_str()?.parse().ok()?;
+    let folder = arguments.next()?;
     let mut command = Command::new(arguments.next()?);
     command.args(arguments);
     #[expect(unsafe_code)]
     // SAFETY: `spawn` left this descriptor open for us, and nothing else here owns it.
     let mut harness = unsafe { UnixStream::from_raw_fd(descriptor) };
 
-    let exit = keep(command, memory_mb, &harness)
+    let exit = env::set_current_dir(folder)
+        .and_then(|()| keep(command, memory_mb, &harness))
         .unwrap_or_else(|error| error.raw_os_error().map_or(Exit::Unknown, Exit::Unstarted));
     // The harness may be gone, and then nobody needs the report.
     let _ = harness.write_all(&exit.to_report());

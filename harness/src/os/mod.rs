@@ -54,6 +54,14 @@ pub(crate) fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
         .find(|path| is_executable(path))
 }
 
+/// Raises the limit on open files as far as it may go without privilege, within reason.
+pub(crate) fn allow_many_descriptors() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|current| current.max(maximum.unwrap_or(u64::MAX).min(65_536)));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
+}
+
 /// Those of a new file before the umask applies.
 pub(crate) fn ordinary_permissions() -> Permissions {
     Permissions::from_mode(0o666)

@@ -78,7 +78,9 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
             "print exactly one move for each `turn` line, with that line's hour".into(),
         ),
     };
-    Failure { fault, hour: evidence.turn.unwrap_or_default(), reason, fix, stderr: evidence.stderr }
+    let was_killed = matches!(trouble, Trouble::Gone(Some(exit)) if exit.may_be_a_shutdown());
+    let hour = evidence.turn.unwrap_or_default();
+    Failure { fault, hour, reason, fix, stderr: evidence.stderr, was_killed }
 }
 
 /// Whether a stray line was probably meant as an answer.

@@ -83,6 +83,8 @@ pub(crate) struct Failure {
     pub(crate) reason: String,
     pub(crate) fix: String,
     pub(crate) stderr: Vec<String>,
+    /// By a signal that may have come from outside.
+    pub(crate) was_killed: bool,
 }
 
 pub(crate) enum Player {

@@ -98,6 +98,9 @@ pub(crate) struct Verdict {
     pub(crate) failure: Option<FailureReport>,
     /// What is allowed, and probably not meant.
     pub(crate) advice: Vec<String>,
+    /// What the bot called itself, as it wrote it.
+    #[serde(skip)]
+    pub(crate) own_name: String,
 }
 
 impl Probe {
@@ -109,6 +112,12 @@ impl Probe {
         if let Some(failure) = failure.as_mut().filter(|_| !self.lesson.is_empty()) {
             failure.fix = self.lesson.into();
         }
-        Ok(Verdict { name: self.name, passed: failure.is_none(), failure, advice: trial.advice })
+        Ok(Verdict {
+            name: self.name,
+            passed: failure.is_none(),
+            failure,
+            advice: trial.advice,
+            own_name: trial.own_name,
+        })
     }
 }

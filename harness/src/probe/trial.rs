@@ -24,6 +24,7 @@ pub(super) struct Trial {
     novelty: Novelty,
     last_hour: Hour,
     has_retired: bool,
+    pub(super) own_name: String,
     pub(super) advice: Vec<String>,
 }
 
@@ -40,6 +41,7 @@ impl Trial {
             novelty,
             last_hour: Hour(0),
             has_retired: false,
+            own_name: String::new(),
             advice: Vec::new(),
         })
     }
@@ -54,8 +56,8 @@ impl Trial {
         let seat = Seat::new(round.players - 1).expect(BUILT_IN);
         let hello = Hello::new(setup.briefing(seat), self.limits.turn_ms, self.limits.game_ms);
         let hello = self.dressed(hello);
-        self.has_retired =
-            self.bot.greet(hello, Limit::Ready(self.limits.ready_ms), &mut NoNotes)?.retires;
+        let greeting = self.bot.greet(hello, Limit::Ready(self.limits.ready_ms), &mut NoNotes)?;
+        (self.own_name, self.has_retired) = (greeting.name, greeting.retires);
 
         let mut storage = Vec::new();
         let mut game = engine::start(&setup, &mut storage);
@@ -123,6 +125,7 @@ impl Trial {
             ),
             fix: "print exactly one move for each `turn` line, and none for any other line".into(),
             stderr: Vec::new(),
+            was_killed: false,
         })
     }
 

@@ -2,12 +2,13 @@
 
 mod notebook;
 mod place;
+mod stable;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use explorandum_core::replay::{Event, Outcome, Sink, Writer};
+use explorandum_core::replay::{Event, Fault, Outcome, Sink, Writer};
 use explorandum_core::{Game, Seat, Setup};
 use explorandum_protocol::End;
 
@@ -16,6 +17,7 @@ use crate::os::Containment;
 use crate::player::{self, TimeLimits};
 use crate::report::GameReport;
 pub(crate) use place::Place;
+pub(crate) use stable::Stable;
 
 const CANNOT_RECORD: &str = "cannot write the replay";
 
@@ -32,8 +34,9 @@ pub(crate) struct Fixture<'a> {
     pub(crate) setup: &'a Setup<'a>,
     pub(crate) map_name: &'a str,
     pub(crate) available: u32,
-    /// In seat order.
     pub(crate) entrants: &'a [Entrant],
+    /// The index of the entrant in each seat.
+    pub(crate) lineup: &'a [usize],
     pub(crate) conditions: &'a Conditions,
 }
 
@@ -52,9 +55,10 @@ impl Fixture<'_> {
     pub(crate) fn play(
         &self,
         game: &mut Game<'_>,
+        stable: &mut Stable,
         replay: Option<&mut dyn Write>,
     ) -> Result<GameReport> {
-        let mut places = self.seat_bots(replay.is_some())?;
+        let mut places = self.seat_bots(stable, replay.is_some())?;
         let names: Vec<_> = places.iter().map(|place| place.name.clone()).collect();
         let names = entrant::distinguish(&names);
         let begin = |out| {
@@ -74,32 +78,57 @@ impl Fixture<'_> {
             game.submit(action)?;
         }
 
-        let outcome = self.close(game, &mut places)?;
+        let outcome = self.close(game, &mut places, stable)?;
         writer.map(|writer| writer.finish(&outcome)).transpose().context(CANNOT_RECORD)?;
         let mut report = GameReport::new(self.setup, self.map_name, names, game, &outcome);
-        for (line, place) in report.players.iter_mut().zip(places) {
+        for ((line, place), &entrant) in report.players.iter_mut().zip(places).zip(self.lineup) {
+            let is_kept = place.is_kept_by(stable);
             line.add_live_details(&place.player, place.failure);
+            if is_kept {
+                stable.put(entrant, place.player);
+            }
         }
         Ok(report)
     }
 
     /// Starts the bots one at a time, so that none has to share the processor to get ready.
-    fn seat_bots(&self, keeps_notes: bool) -> Result<Vec<Place>> {
-        let take = |(seat, entrant): (Seat, &Entrant)| {
-            let player = entrant.start(&self.conditions.containment)?;
-            Place::take(entrant, player, self.setup.briefing(seat), self.conditions, keeps_notes)
+    fn seat_bots(&self, stable: &mut Stable, keeps_notes: bool) -> Result<Vec<Place>> {
+        let take = |(seat, &index): (Seat, &usize)| {
+            let entrant = &self.entrants[index];
+            let greet = |player| {
+                Place::take(
+                    entrant,
+                    player,
+                    self.setup.briefing(seat),
+                    self.conditions,
+                    keeps_notes,
+                )
+            };
+            // One that exits after each game has done nothing wrong, and gets a new process.
+            let has_exited = |place: &Place| {
+                place.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crashed)
+            };
+            match stable.take(index).map(greet).transpose()? {
+                Some(place) if !has_exited(&place) => Ok(place),
+                _ => greet(entrant.start(&self.conditions.containment)?),
+            }
         };
-        Seat::all().zip(self.entrants).map(take).collect()
+        Seat::all().zip(self.lineup).map(take).collect()
     }
 
-    fn close(&self, game: &Game<'_>, places: &mut [Place]) -> Result<Outcome> {
+    fn close(&self, game: &Game<'_>, places: &mut [Place], stable: &Stable) -> Result<Outcome> {
         let mut outcome = Outcome::new(&game.claims().tally(), places.len(), self.available);
         for (place, seat) in places.iter_mut().zip(outcome.seats_mut()) {
             seat.failure = place.failure.as_ref().map(|failure| (failure.fault, failure.hour));
             seat.dropped_notes = place.notebook.dropped;
             place.tell_end(End::new(seat.cells, self.available))?;
         }
-        player::dismiss(places.iter_mut().map(|place| &mut place.player));
+        player::dismiss(
+            places
+                .iter_mut()
+                .filter(|place| !place.is_kept_by(stable))
+                .map(|place| &mut place.player),
+        );
         places.iter_mut().try_for_each(Place::close_logs)?;
         Ok(outcome)
     }

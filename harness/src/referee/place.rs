@@ -1,7 +1,7 @@
 //! One seat at a game: its bot, and what is kept about it.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use explorandum_core::{Action, Briefing, Observation};
 use explorandum_protocol::{End, Hello, TurnLine};
 
-use super::Conditions;
 use super::notebook::Notebook;
+use super::{Conditions, Stable};
 use crate::entrant::Entrant;
 use crate::player::{Failure, Greeting, Player, TimeLimits};
 use crate::text;
@@ -85,6 +85,11 @@ impl Place {
         Ok(())
     }
 
+    /// Whether the bot waits for another game.
+    pub(super) fn is_kept_by(&self, stable: &Stable) -> bool {
+        self.failure.is_none() && !self.player.stopped_reading() && stable.keeps(&self.player)
+    }
+
     pub(crate) fn close_logs(&mut self) -> Result<()> {
         self.player.close_log().context(CANNOT_LOG)
     }
@@ -97,6 +102,7 @@ impl Place {
 }
 
 fn create_in(folder: &Path, stem: &str, extension: &str) -> Result<File> {
-    let file = File::create(folder.join(format!("{stem}.{extension}")));
+    let file = fs::create_dir_all(folder)
+        .and_then(|()| File::create(folder.join(format!("{stem}.{extension}"))));
     file.with_context(|| format!("{CANNOT_LOG} in {}", text::path(folder)))
 }

@@ -58,6 +58,8 @@ pub(crate) struct FailureReport {
     pub(crate) fix: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) stderr: Vec<String>,
+    #[serde(skip)]
+    pub(crate) was_killed: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -93,7 +95,7 @@ impl GameReport {
             }
         });
         Self {
-            map: text::name(map_name),
+            map: text::printable(map_name, 80),
             range: range_number(setup.range()),
             hours: setup.hours().0,
             seed: setup.seed(),
@@ -123,8 +125,8 @@ impl PlayerReport {
 }
 
 impl From<Failure> for FailureReport {
-    fn from(Failure { hour, reason, fix, stderr, .. }: Failure) -> Self {
-        Self { hour: hour.0, reason, fix, stderr }
+    fn from(Failure { hour, reason, fix, stderr, was_killed, .. }: Failure) -> Self {
+        Self { hour: hour.0, reason, fix, stderr, was_killed }
     }
 }
 
