@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""An Explorandum bot that walks to the nearest land that it has not yet seen from close by.
+"""An Explorandum bot that walks to the nearest land that it has seen only from afar.
 
 Print debug output to stderr; `--logs DIR` keeps it.
 """
@@ -7,7 +7,7 @@ Print debug output to stderr; `--logs DIR` keeps it.
 from __future__ import annotations
 
 import sys
-from collections import deque
+from collections import defaultdict, deque
 
 Cell = tuple[int, int]
 
@@ -24,43 +24,65 @@ STEPS = {
 }
 STRAIGHT_FIRST = sorted(STEPS, key=len)
 
+# How well a land cell is known. Water, mountains and unseen cells stay at 0.
+FAR, NEAR, WALKED = 1, 2, 3
+
+REACH = 4160  # No coordinate is further from 0.
+SEARCH_LIMIT = 20_000  # Cells in one search, so that a move is in time on any map.
+
 
 class Explorer:
     """What the bot knows in one game. Cells are relative to where it landed."""
 
-    def __init__(self, hello: dict[str, str]) -> None:
-        self.radius = int(hello["radius"])
-        self.land: set[Cell] = set()
-        self.done: set[Cell] = set()
+    def __init__(self, radius: int) -> None:
+        self.radius = radius
+        self.near = min(radius // 2, 3)  # Land seen from this many steps is NEAR.
+        # rows[y][x], where a negative x counts from the end of the row.
+        self.rows: dict[int, bytearray] = defaultdict(lambda: bytearray(2 * REACH + 1))
 
-    def remember(self, here: Cell, turn: dict[str, str]) -> None:
+    def learn(self, x: int, y: int, level: int) -> None:
+        if self.rows[y][x] < level:
+            self.rows[y][x] = level
+
+    def remember(self, here: Cell, around: str, view: str) -> None:
         x, y = here
-        for (dx, dy), symbol in zip(STEPS.values(), turn["around"]):
+        self.learn(x, y, WALKED)
+        for (dx, dy), symbol in zip(STEPS.values(), around):
             if symbol == ".":
-                self.land.add((x + dx, y + dy))
-        for dy, row in enumerate(turn["view"].split("/"), -self.radius):
+                self.learn(x + dx, y + dy, FAR)
+        for dy, row in enumerate(view.split("/"), -self.radius):
             for dx, symbol in enumerate(row, -self.radius):
                 if symbol == ".":
-                    self.land.add((x + dx, y + dy))
-                    if 2 * max(abs(dx), abs(dy)) <= self.radius:
-                        self.done.add((x + dx, y + dy))
+                    is_near = abs(dx) <= self.near and abs(dy) <= self.near
+                    self.learn(x + dx, y + dy, NEAR if is_near else FAR)
 
-    def choose(self, here: Cell) -> str | None:
-        """The first step toward the nearest land that is not done, by breadth-first search."""
+    def search(self, here: Cell, level: int) -> tuple[Cell, str] | None:
+        """The nearest cell of this level and the first step to it, by breadth-first search."""
         first_step = {here: ""}
         queue = deque([here])
-        while queue:
+        while queue and len(first_step) < SEARCH_LIMIT:
             x, y = cell = queue.popleft()
-            if cell not in self.done:
-                print(f"mark {x} {y} red")
-                return first_step[cell]
+            if self.rows[y][x] == level:
+                return cell, first_step[cell]
             for name in STRAIGHT_FIRST:
                 dx, dy = STEPS[name]
                 neighbour = (x + dx, y + dy)
-                if neighbour in self.land and neighbour not in first_step:
+                if self.rows[y + dy][x + dx] and neighbour not in first_step:
                     first_step[neighbour] = first_step[cell] or name
                     queue.append(neighbour)
         return None
+
+    def turn(self, fields: dict[str, str]) -> str:
+        """The answer to a `turn` line."""
+        here = (int(fields["x"]), int(fields["y"]))
+        self.remember(here, fields["around"], fields["view"])
+        found = self.search(here, FAR) or self.search(here, NEAR)
+        if found is None:
+            return "retire"
+        (x, y), step = found
+        print(f"note heading for {x},{y}")
+        print(f"mark {x} {y} red")
+        return f"move {step} hour={fields['hour']}"
 
 
 def main() -> None:
@@ -68,13 +90,10 @@ def main() -> None:
         keyword, _, rest = line.partition(" ")
         fields = dict(word.split("=", 1) for word in rest.split() if "=" in word)
         if keyword == "hello":
-            explorer = Explorer(fields)
+            explorer = Explorer(int(fields["radius"]))
             print("ready", flush=True)
         elif keyword == "turn":
-            here = (int(fields["x"]), int(fields["y"]))
-            explorer.remember(here, fields)
-            step = explorer.choose(here)
-            print(f"move {step} hour={fields['hour']}" if step else "retire", flush=True)
+            print(explorer.turn(fields), flush=True)
 
 
 if __name__ == "__main__":
