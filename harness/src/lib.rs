@@ -19,6 +19,7 @@ mod probe;
 mod referee;
 mod report;
 mod standings;
+mod starter;
 mod text;
 mod tournament;
 

@@ -5,6 +5,7 @@ mod check;
 mod common;
 mod compare;
 mod map;
+mod new;
 mod plan;
 mod play;
 mod replay;
@@ -36,6 +37,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
     Play(play::Play),
     Tournament(tournament::Tournament),
     Standings(standings::Report),
@@ -83,6 +85,7 @@ pub(crate) fn run() -> ExitCode {
 impl Command {
     fn run(self, out: &mut Out) -> Result<()> {
         match self {
+            Self::New(command) => command.run(out),
             Self::Play(command) => command.run(out),
             Self::Tournament(command) => command.run(out),
             Self::Standings(command) => command.run(out),
