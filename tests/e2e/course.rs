@@ -15,13 +15,3 @@ fn all_course_boards_load_and_play() {
         );
     }
 }
-
-#[test]
-#[ignore = "needs Python"]
-fn the_python_starter_takes_a_seat_and_beats_random() {
-    let desk = Desk::new();
-    std::fs::copy(repository("harness/starters/python/bot.py"), desk.path("bot.py")).unwrap();
-    let game = desk.json("play bot.py random --seed 1 --json");
-    assert_eq!(each(&game, "status"), json!(["ok", "ok"]));
-    assert!(game["players"][0]["cells"].as_u64() > game["players"][1]["cells"].as_u64());
-}

@@ -12,6 +12,7 @@ mod plan;
 mod play;
 mod replays;
 mod sandbox;
+mod starters;
 mod statuses;
 mod support;
 mod unruly;
