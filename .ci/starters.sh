@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# The tools and linters for the starters in C, JavaScript and Java. Source it after tools.sh.
+
+NODE_TOOLS="$TOOLS/node"
+NODE_PACKAGES=(
+  eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@20.19.25
+)
+
+need_starter_tools() {
+  command -v cc >/dev/null || need_debian gcc libc6-dev
+  command -v npm >/dev/null || need_debian nodejs npm
+  command -v javac >/dev/null || need_debian default-jdk-headless
+  need_debian cppcheck checkstyle
+  need_node_packages
+}
+
+need_node_packages() {
+  local installed="$NODE_TOOLS/installed"
+  [ -f "$installed" ] && [ "$(cat "$installed")" = "${NODE_PACKAGES[*]}" ] && return
+  mkdir -p "$NODE_TOOLS"
+  npm install --prefix "$NODE_TOOLS" --save-exact --ignore-scripts --no-audit --no-fund \
+    --loglevel=error "${NODE_PACKAGES[@]}"
+  echo "${NODE_PACKAGES[*]}" >"$installed"
+}
+
+lint_starters() {
+  lint_c harness/starters/c/bot.c
+  lint_javascript harness/starters/javascript/bot.mjs
+  lint_java harness/starters/java/Bot.java
+}
+
+lint_c() {
+  cc -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -S -o /dev/null "$1"
+  cppcheck --quiet --std=c99 --enable=warning,style,performance,portability --error-exitcode=1 "$1"
+}
+
+# ESLint reads every tracked script, and not only the starter.
+lint_javascript() {
+  local modules="$NODE_TOOLS/node_modules"
+  git ls-files -z '*.js' '*.mjs' '*.cjs' | NODE_PATH="$modules" \
+    xargs -0 "$modules/.bin/eslint" --config .ci/eslint.config.cjs --max-warnings 0
+  "$modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 \
+    --module nodenext --typeRoots "$modules/@types" --types node "$1"
+}
+
+lint_java() {
+  javac --release 17 -Xlint:all -Werror -d "$TOOLS/classes" "$1"
+  checkstyle -c .ci/checkstyle.xml "$1"
+}
