@@ -113,6 +113,7 @@ let explorer;
 // console.log needs no flush.
 for await (const line of createInterface({ input: process.stdin })) {
   const [keyword, ...words] = line.split(" ");
+  /** @type {Record<string, string>} */
   const fields = Object.fromEntries(words.map((word) => word.split("=")));
   if (keyword === "hello") {
     explorer = new Explorer(Number(fields.radius));
