@@ -4,6 +4,7 @@
 NODE_TOOLS="$TOOLS/node"
 NODE_PACKAGES=(
   eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@20.19.25
+  playwright-core@1.64.1
 )
 
 need_starter_tools() {

@@ -35,8 +35,7 @@ impl Starter {
     }
 
     fn follow_the_instructions(&self) {
-        let mut commands = self.commands.clone();
-        commands.retain(|command| !command.starts_with("explorandum check "));
+        let commands = self.commands.clone();
         let report = self.shell(&commands.join("\n"));
         assert_has(&report, "available cells were claimed");
     }

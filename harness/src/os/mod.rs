@@ -8,6 +8,7 @@
 #[cfg(not(unix))]
 compile_error!("the Explorandum harness needs Linux; on Windows, build it under WSL");
 
+mod browser;
 mod exit;
 mod keeper;
 mod process;
@@ -19,6 +20,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+pub(crate) use browser::open_in_browser;
 pub(crate) use exit::Exit;
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
 pub(crate) use process::{Interest, Process};

@@ -186,6 +186,9 @@ mod tests {
     #[test]
     fn version_1_is_pinned() {
         let pairing = Schedule::new(1, 99, 3, 7, 3).pairing(1000);
-        assert_eq!(pairing, Pairing { round: 47, setting: 1, seed: 0, lineup: vec![] });
+        assert_eq!(
+            pairing,
+            Pairing { round: 47, setting: 1, seed: 4_771_612_685_467_345, lineup: vec![6, 2, 5] }
+        );
     }
 }

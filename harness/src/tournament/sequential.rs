@@ -5,7 +5,8 @@
 
 use serde::Serialize;
 
-const ERROR_RATE: f64 = 0.05;
+/// Half the 5% that we state, because the bound assumes a known variance and ours is estimated.
+const NOMINAL_ERROR_RATE: f64 = 0.025;
 /// With fewer, the variance is too poorly known.
 const MIN_PAIRS: u64 = 30;
 /// Makes the interval tightest, for its count, at about 200 pairs.
@@ -51,7 +52,7 @@ impl Comparison {
         let variance = (spread + new.max(old).powi(2)) / count;
         let weight = count * MIXTURE + 1.0;
         let half = (variance * 2.0 * weight / (count * count * MIXTURE)
-            * (weight.sqrt() / ERROR_RATE).ln())
+            * (weight.sqrt() / NOMINAL_ERROR_RATE).ln())
         .sqrt();
         [self.difference() - half, self.difference() + half]
     }
@@ -72,6 +73,7 @@ mod tests {
     use super::*;
     use crate::standings::simulation::{Luck, SHAPES};
 
+    const ERROR_RATE: f64 = 0.05;
     const RUNS: u64 = 1000;
     const MARGIN: f64 = 0.01;
 
