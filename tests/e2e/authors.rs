@@ -109,7 +109,9 @@ fn the_transcript_is_exactly_the_bots_input() {
 fn version_help_and_completions() {
     let desk = Desk::new();
     assert_eq!(desk.ok("--version"), concat!("explorandum ", env!("CARGO_PKG_VERSION"), "\n"));
-    for command in ["", "play", "replay", "plan", "map", "check"] {
+    for command in
+        ["", "play", "replay", "plan", "map", "check", "tournament", "standings", "compare"]
+    {
         assert_has(&desk.ok(&format!("{command} --help")), "Examples:");
     }
     for shell in ["bash", "zsh", "fish"] {

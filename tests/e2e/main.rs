@@ -4,6 +4,7 @@
 
 mod authors;
 mod builtins;
+mod compare;
 mod course;
 mod descendants;
 mod docs;
@@ -11,8 +12,10 @@ mod maps;
 mod plan;
 mod play;
 mod replays;
+mod resuming;
 mod sandbox;
 mod starters;
 mod statuses;
 mod support;
+mod tournaments;
 mod unruly;

@@ -78,3 +78,21 @@ fn failures_are_noticed_and_the_game_is_the_same() {
     );
     assert_eq!(enclosed, without_timings(play("")));
 }
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_tournament_hides_its_results_and_the_other_entrants() {
+    let desk = Desk::new();
+    let spy = "cat ../roster.toml ../b/bot.sh ../out/tournament.json ../maps/m 2>/dev/null | grep -q . && exit 1";
+    desk.write("a/bot.sh", format!("{spy}; {EAST}")).write("b/bot.sh", EAST).write("maps/m", "S..");
+    let entrant = |name| format!("[[entrant]]\nname='{name}'\ncommand='bot.sh'\nfolder='{name}'\n");
+    desk.write("roster.toml", entrant("a") + &entrant("b"));
+    let failures = |options| {
+        desk.shell("rm -rf out").succeeded();
+        desk.ok(&format!(
+            "tournament --roster roster.toml --map maps --rounds 1 --out out {options}"
+        ));
+        desk.read("out/games.jsonl").matches("crashed").count()
+    };
+    assert_eq!((failures(""), failures("--sandbox")), (2, 0));
+}

@@ -165,3 +165,26 @@ pub(crate) fn with_default_signals(command: &mut Command) -> &mut Command {
     signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     command
 }
+
+/// A tournament folder's games without timings, in the order of the schedule.
+pub(crate) fn games(desk: &Desk, folder: &str) -> Vec<Value> {
+    let lines = desk.read(&format!("{folder}/games.jsonl"));
+    let mut games: Vec<_> =
+        lines.lines().map(|line| without_timings(serde_json::from_str(line).unwrap())).collect();
+    games.sort_by_key(|game| game["game"].as_u64());
+    games
+}
+
+/// The standings of these folders, without timings.
+pub(crate) fn standings(desk: &Desk, folders: &str) -> Value {
+    fn strip(value: &mut Value) {
+        if let Some(object) = value.as_object_mut() {
+            object.remove("ms_per_move");
+            object.values_mut().for_each(strip);
+        }
+        value.as_array_mut().into_iter().flatten().for_each(strip);
+    }
+    let mut standings = desk.json(&format!("standings {folders} --json"));
+    strip(&mut standings);
+    standings
+}

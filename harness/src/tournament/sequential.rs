@@ -47,9 +47,9 @@ impl Comparison {
     pub(crate) fn interval(&self) -> [f64; 2] {
         let (count, [new, old]) = (self.pairs as f64, self.means());
         let spread = (self.squared_differences - count * self.difference().powi(2)).max(0.0);
-        // As if in one more pair a bot had lost its whole score. Without this, a rare crash that has
+        // As if in two more pairs a bot had lost its whole score. Without this, a rare crash that has
         // not happened yet would pass for no difference.
-        let variance = (spread + new.max(old).powi(2)) / count;
+        let variance = (spread + 2.0 * new.max(old).powi(2)) / count;
         let weight = count * MIXTURE + 1.0;
         let half = (variance * 2.0 * weight / (count * count * MIXTURE)
             * (weight.sqrt() / NOMINAL_ERROR_RATE).ln())

@@ -1,0 +1,75 @@
+//! How a tournament scales with its jobs and with its games. It reads `/proc`, so it needs Linux.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
+
+#[derive(Default)]
+struct Usage {
+    seconds: f64,
+    peak_kib: u64,
+    descriptors: usize,
+}
+
+/// Plays a whole tournament, standings included, and looks at its process every 10 ms.
+fn run(bots: &[&str], options: &str) -> Result<Usage> {
+    let folder = tempfile::tempdir()?;
+    let mut command = Command::new(BINARY);
+    command
+        .arg("tournament")
+        .args(bots)
+        .args(options.split(' '))
+        .args(["--seed", "1", "--out"])
+        .arg(folder.path());
+    let (started, mut usage) = (Instant::now(), Usage::default());
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    while child.try_wait()?.is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        let open = fs::read_dir(format!("/proc/{}/fd", child.id())).map_or(0, Iterator::count);
+        (usage.peak_kib, usage.descriptors) =
+            (usage.peak_kib.max(peak.unwrap_or(0)), usage.descriptors.max(open));
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    ensure!(child.wait()?.success(), "the tournament failed");
+    Ok(Usage { seconds: started.elapsed().as_secs_f64(), ..usage })
+}
+
+fn speed_up(title: &str, bots: &[&str], rounds: u32) -> Result<()> {
+    let seconds =
+        |jobs| run(bots, &format!("--rounds {rounds} --jobs {jobs}")).map(|usage| usage.seconds);
+    let mut ratios: Vec<_> =
+        (0..5).map(|_| Ok(seconds(1)? / seconds(2)?)).collect::<Result<_>>()?;
+    ratios.sort_by(f64::total_cmp);
+    println!("{title}: 2 jobs are {:.2} times as fast as 1", ratios[2]);
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let served = |bot| shell_words::join([BINARY, "bot", bot]);
+    speed_up("built-in bots", &["frontier", "coast", "flood"], 80)?;
+    speed_up("subprocess bots", &[&served("frontier"), &served("coast"), &served("flood")], 25)?;
+    let play = |games: u32| {
+        run(
+            &[&served("random"), "random"],
+            &format!("--map tiny --hours 10 --jobs 2 --reuse --rounds {}", games / 2),
+        )
+    };
+    let (few, many) = (play(10_000)?, play(100_000)?);
+    for (games, Usage { seconds, peak_kib, descriptors }) in [(10_000, &few), (100_000, &many)] {
+        println!(
+            "{games:>7} games: {seconds:5.1} s, peak memory {peak_kib} KiB, {descriptors} descriptors"
+        );
+    }
+    println!(
+        "ten times the games take {:.2} times the memory",
+        many.peak_kib as f64 / few.peak_kib as f64
+    );
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! However a tournament is cut up, it comes to the same standings.
+
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::*;
+
+const COMMAND: &str =
+    "tournament frontier coast bot.sh --map map --range 2,3 --hours 30 --seats 2 --rounds 10";
+
+/// A desk on which the tournament has been played in one go, into `plain`.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    // While `hold` exists, the bot writes down who it is and hangs in any game past its trial.
+    let hang = "hello) case $rest in *hours=30*) [ -e hold ] && echo $$ > new && mv new held && exec sleep 600;; esac;";
+    desk.write("bot.sh", EAST.replace("hello)", hang)).ok("map convert haven map");
+    desk.ok(&format!("{COMMAND} --seed 5 --out plain"));
+    desk
+}
+
+#[track_caller]
+fn assert_resumes(desk: &Desk) {
+    desk.ok(&format!("{COMMAND} --out t"));
+    assert_eq!(games(desk, "t"), games(desk, "plain"));
+    assert_eq!(standings(desk, "t"), standings(desk, "plain"));
+}
+
+#[test]
+fn merged_shards_equal_a_plain_run() {
+    let desk = desk();
+    for shard in 0..4 {
+        desk.ok(&format!("{COMMAND} --seed 5 --shard {shard}/4 --out s{shard}"));
+    }
+    assert_eq!(standings(&desk, "s2 s0 s3 s1"), standings(&desk, "plain"));
+    assert_has(
+        &desk.ok("standings s0 s1 s3"),
+        "15 games missing, so the bots have not all had the same starts: 2, 6, 10,",
+    );
+    assert_has(&desk.ok("standings plain s1"), "15 games found twice, and counted once");
+    assert_eq!(standings(&desk, "s1 plain")["overall"], standings(&desk, "plain")["overall"]);
+}
+
+#[test]
+fn foreign_games_are_named_and_left_out() {
+    let desk = desk();
+    desk.ok(&format!("{COMMAND} --seed 6 --out other"));
+    let run = desk.run("standings plain other");
+    assert_eq!(run.status, Some(1));
+    assert_has(&run.stdout, "60 foreign games left out: all of other (--seed 6 in place of 5)");
+    let before = standings(&desk, "plain");
+    desk.shell(
+        "grep '\"game\":7,' other/games.jsonl >> plain/games.jsonl; echo junk >> plain/games.jsonl",
+    )
+    .succeeded();
+    let run = desk.run("standings plain");
+    assert_has(&run.stdout, "1 foreign game left out: game 7 (plain/games.jsonl, line 61)");
+    assert_has(&run.stdout, "1 unreadable line left out: plain/games.jsonl, line 62");
+    assert_has(&run.stdout, &format!("{} of 60 games", before["games"]));
+}
+
+#[test]
+fn it_resumes_after_kills_at_many_moments() {
+    let desk = desk();
+    for milliseconds in (0..150).step_by(10) {
+        let mut command = desk.command(&format!("{COMMAND} --seed 5 --out t --replays all"));
+        let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        run.kill().and_then(|()| run.wait()).unwrap();
+    }
+    desk.ok(&format!("{COMMAND} --seed 5 --out t --replays all"));
+    assert_resumes(&desk);
+    assert_eq!(desk.list("t/replays").iter().filter(|name| name.ends_with(".replay")).count(), 60);
+}
+
+#[test]
+fn it_resumes_after_a_torn_line_with_the_folders_seed() {
+    let desk = desk();
+    let whole = desk.bytes("plain/games.jsonl");
+    for length in [0, 1, whole.len() / 2, whole.len() - 1] {
+        desk.write("t/tournament.json", desk.bytes("plain/tournament.json"))
+            .write("t/games.jsonl", &whole[..length]);
+        assert_eq!(standings(&desk, "t")["unreadable"]["count"], 0);
+        assert_resumes(&desk);
+    }
+}
+
+#[test]
+fn it_resumes_after_a_full_disk() {
+    let desk = desk();
+    let run =
+        desk.shell(&format!("trap '' XFSZ; ulimit -f 8; explorandum {COMMAND} --seed 5 --out t"));
+    assert_eq!(run.status, Some(1));
+    assert_has(&run.stderr, "the same command resumes it: cannot save games in t");
+    assert!((1..60).contains(&games(&desk, "t").len()));
+    assert_resumes(&desk);
+}
+
+#[test]
+fn a_game_whose_bot_dies_in_a_shutdown_counts_against_nobody() {
+    let desk = desk();
+    let mut command =
+        desk.write("hold", "").command(&format!("{COMMAND} --seed 5 --out t --jobs 1"));
+    let mut run = command.stderr(Stdio::null()).spawn().unwrap();
+    eventually(|| desk.path("held").exists());
+    desk.refuses(&format!("{COMMAND} --out t"), 1, "in use by another run");
+
+    let bot = desk.read("held").trim().to_owned();
+    kill_process(Pid::from_raw(bot.parse().unwrap()).unwrap(), Signal::TERM).unwrap();
+    eventually(|| !std::path::Path::new("/proc").join(&bot).exists());
+    kill_process(Pid::from_child(&run), Signal::TERM).unwrap();
+    run.wait().unwrap();
+    std::fs::remove_file(desk.path("hold")).unwrap();
+    assert_resumes(&desk);
+}
+
+#[test]
+fn another_tournaments_folder_is_refused_and_left_untouched() {
+    let desk = desk();
+    let snapshot = || desk.shell("ls -lR --full-time plain notes; cat plain/*").succeeded();
+    desk.shell("printf torn >> plain/games.jsonl; mkdir notes; touch notes/mine").succeeded();
+    let before = snapshot();
+    for (change, cause) in [
+        ("--seed 6", "--seed 6 in place of 5"),
+        ("--range 9", "--range 2,3,9 in place of 2,3"),
+        ("--turn-ms 5", "--turn-ms 5 in place of 1000"),
+        ("--seed 5 --shard 0/2", "--shard 0/2 in place of 0/1"),
+        ("random", "entrants frontier,coast,bot.sh,random in place of"),
+    ] {
+        desk.refuses(&format!("{COMMAND} --out plain {change}"), 1, cause);
+    }
+    desk.refuses(&format!("{COMMAND} --out notes"), 1, "is no tournament folder");
+    desk.ok("map convert ring map");
+    desk.refuses(&format!("{COMMAND} --out plain"), 1, "the map map has changed");
+    assert_eq!(snapshot(), before);
+
+    desk.write(
+        "plain/tournament.json",
+        desk.read("plain/tournament.json").replace("\"schedule\": 1", "\"schedule\": 2"),
+    );
+    desk.refuses("standings plain", 1, "newer release");
+}
+
+#[test]
+fn a_changed_bot_is_reported() {
+    let desk = desk();
+    desk.shell("sed -i '$d' plain/games.jsonl; echo '; true' >> bot.sh").succeeded();
+    let run = desk.run(&format!("{COMMAND} --out plain"));
+    assert_has(&run.stderr, "bot has changed since this tournament began");
+    assert_has(&run.succeeded(), "bot was changed between games.");
+}
+
+#[test]
+fn without_a_folder_the_same_command_still_resumes() {
+    let desk = Desk::new();
+    assert_has(&desk.run("tournament random --rounds 3").stderr, "3 games to play");
+    assert_has(&desk.run("tournament random --rounds 3").stderr, "0 games to play");
+    assert_has(&desk.run("tournament random --rounds 4").stderr, "4 games to play");
+}
