@@ -3,6 +3,7 @@
 //! [`read`] and [`parse`] turn text, course XML or the packed form into an [`Island`], which lends
 //! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way,
 //! [`survey()`] measures a map, and [`bundled()`] lists the islands that come with the game.
+//! A [`Recipe`] makes a new island from a seed.
 //!
 //! ```
 //! use explorandum_maps::{Format, parse, survey, write};
@@ -22,6 +23,7 @@ mod decode;
 mod draft;
 mod error;
 mod excerpt;
+mod generate;
 mod island;
 mod parse;
 mod place;
@@ -34,6 +36,7 @@ mod xml;
 
 pub use bundled::{Bundled, bundled};
 pub use error::ParseError;
+pub use generate::{Recipe, RecipeError, Style};
 pub use island::Island;
 pub use parse::{Parsed, parse};
 pub use read::{MAX_FILE_BYTES, ReadError, read};
