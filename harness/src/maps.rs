@@ -1,19 +1,31 @@
 //! Finds the map that a `MAP` argument means.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use explorandum_maps::{Bundled, Island, bundled};
+use explorandum_maps::{Bundled, Island, Recipe, bundled};
 
+use crate::cli::{Usage, generate};
 use crate::{entrant, text};
 
 pub(crate) const DEFAULT: &str = "haven";
+
+/// Limits on the generated maps of one command, which are all made before its first game.
+const MAX_GENERATED_MAPS: usize = 1000;
+const MAX_GENERATED_CELLS: u64 = 300_000_000;
 
 pub(crate) struct NamedMap {
     pub(crate) name: String,
     pub(crate) island: Island,
     pub(crate) warnings: Vec<String>,
+}
+
+impl From<Recipe> for NamedMap {
+    fn from(recipe: Recipe) -> Self {
+        Self { name: recipe.to_string(), island: recipe.generate(), warnings: Vec::new() }
+    }
 }
 
 /// Loads a map and prints its warnings.
@@ -25,10 +37,17 @@ pub(crate) fn load(argument: &Path) -> Result<NamedMap> {
     Ok(map)
 }
 
-/// Loads maps and folders of maps, and gives them names that differ.
+/// Loads maps, folders of maps and ranges of recipes, and gives them names that differ.
 pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<NamedMap>> {
+    let expand = |argument: &PathBuf| Order::of(argument).map(Order::recipes).transpose();
+    let recipes: Vec<_> = arguments.iter().map(expand).collect::<Result<_, _>>()?;
+    check_amount(recipes.iter().flatten().flatten())?;
     let mut maps = Vec::new();
-    for argument in arguments {
+    for (argument, recipes) in arguments.iter().zip(recipes) {
+        if let Some(recipes) = recipes {
+            maps.extend(recipes.into_iter().map(NamedMap::from));
+            continue;
+        }
         let files = if argument.is_dir() { files_in(argument)? } else { vec![argument.clone()] };
         for file in files {
             maps.push(load(&file)?);
@@ -51,6 +70,9 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn load_quietly(argument: &Path) -> Result<NamedMap> {
+    if let Some(order) = Order::of(argument) {
+        return Ok(order.single()?.into());
+    }
     let shown = text::path(argument);
     if argument.exists() && !argument.is_dir() {
         let parsed = explorandum_maps::read(argument)
@@ -68,4 +90,82 @@ pub(crate) fn load_quietly(argument: &Path) -> Result<NamedMap> {
     ensure!(!argument.is_dir(), "{shown} is a folder; name one map file in it");
     let names: Vec<_> = bundled().iter().map(Bundled::name).collect();
     bail!("there is no map file `{shown}`, and the bundled maps are {}", names.join(", "))
+}
+
+/// Refuses a recipe that would give another map each time.
+pub(crate) fn require_seed(argument: &Path) -> Result<(), Usage> {
+    let Some(order) = Order::of(argument).filter(|order| order.seed().is_none()) else {
+        return Ok(());
+    };
+    let example = order.with_seed(1)?;
+    Err(Usage(format!(
+        "a tournament needs the same maps to resume or shard; add a seed to the recipe, as in {example}, or a range such as seed=1..20"
+    )))
+}
+
+fn check_amount<'a>(recipes: impl Iterator<Item = &'a Recipe> + Clone) -> Result<(), Usage> {
+    let cells: u64 = recipes.clone().map(|recipe| u64::from(recipe.size()).pow(2)).sum();
+    if recipes.count() > MAX_GENERATED_MAPS {
+        Err(Usage(format!("at most {MAX_GENERATED_MAPS} maps can be generated; give fewer seeds")))
+    } else if cells > MAX_GENERATED_CELLS {
+        Err(Usage(format!(
+            "the generated maps would have {cells} cells, and the limit is {MAX_GENERATED_CELLS}; give fewer seeds or a smaller size"
+        )))
+    } else {
+        Ok(())
+    }
+}
+
+/// A recipe as a command takes it: its seed may be missing, or be a range.
+#[derive(Clone, Copy)]
+struct Order<'a>(&'a str);
+
+impl<'a> Order<'a> {
+    fn of(argument: &'a Path) -> Option<Self> {
+        argument.to_str().filter(|text| text.starts_with(Recipe::PREFIX)).map(Self)
+    }
+
+    fn seed(self) -> Option<&'a str> {
+        self.0.split(',').find_map(|part| part.trim().strip_prefix("seed="))
+    }
+
+    fn seed_range(self) -> Result<Option<RangeInclusive<u64>>, Usage> {
+        let Some((first, last)) = self.seed().and_then(|seed| seed.split_once("..")) else {
+            return Ok(None);
+        };
+        match (first.parse(), last.parse()) {
+            (Ok(first), Ok(last)) if first <= last => Ok(Some(first..=last)),
+            _ => Err(Usage(format!(
+                "{} has no range of seeds; give the first and the last, as in seed=1..20",
+                text::quoted(self.0)
+            ))),
+        }
+    }
+
+    /// Stops just past the limit, so that an endless range is refused at once.
+    fn recipes(self) -> Result<Vec<Recipe>, Usage> {
+        let Some(seeds) = self.seed_range()? else { return Ok(vec![self.single()?]) };
+        seeds.take(MAX_GENERATED_MAPS + 1).map(|seed| self.with_seed(seed)).collect()
+    }
+
+    fn single(self) -> Result<Recipe, Usage> {
+        match self.seed() {
+            None => self.with_seed(generate::draw_seed()).inspect(|&new| generate::tell_drawn(new)),
+            Some(seed) if seed.contains("..") => Err(Usage(
+                "only `tournament` and `compare` take a range of seeds; give one seed".into(),
+            )),
+            Some(_) => parse_recipe(self.0),
+        }
+    }
+
+    fn with_seed(self, seed: u64) -> Result<Recipe, Usage> {
+        parse_recipe(&match self.seed() {
+            Some(old) => self.0.replacen(&format!("seed={old}"), &format!("seed={seed}"), 1),
+            None => format!("{},seed={seed}", self.0),
+        })
+    }
+}
+
+fn parse_recipe(text: &str) -> Result<Recipe, Usage> {
+    text.parse::<Recipe>().map_err(|error| Usage(error.to_string()))
 }

@@ -54,6 +54,7 @@ pub(super) enum MapCommand {
         #[arg(long, value_name = "FORMAT")]
         to: Option<FormatName>,
     },
+    Generate(super::generate::Generate),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -83,6 +84,7 @@ impl MapCommand {
                 Ok(())
             }
             Self::Convert { map, out, to } => save(maps::load(&map)?.island.map(), &out, to),
+            Self::Generate(command) => command.run(),
         }
     }
 }
@@ -99,7 +101,7 @@ fn list(out: &mut Out) -> Result<()> {
     Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?)
 }
 
-fn save(map: Map<'_>, file: &Path, to: Option<FormatName>) -> Result<()> {
+pub(super) fn save(map: Map<'_>, file: &Path, to: Option<FormatName>) -> Result<()> {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let format = match (to, extension.as_str()) {
         (Some(FormatName::Text), _) | (None, "" | "txt" | "map") => Format::Text,

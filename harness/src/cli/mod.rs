@@ -4,6 +4,7 @@ mod bot;
 mod check;
 mod common;
 mod compare;
+pub(crate) mod generate;
 mod map;
 mod new;
 mod plan;

@@ -14,7 +14,7 @@ use crate::{maps, os};
 
 #[derive(Args)]
 pub(super) struct Series {
-    /// A map file, a folder of them, or a bundled map; give it once for each
+    /// A map file, a folder of them, a bundled map, or a recipe such as gen:lakes,seed=1..20; give it once for each
     #[arg(long)]
     map: Vec<PathBuf>,
     /// The ranges of sight

@@ -71,6 +71,7 @@ enum Kept {
 impl Tournament {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let entrants = self.entrants()?;
+        self.series.map_paths().try_for_each(maps::require_seed)?;
         let grid = self.series.grid(&[maps::DEFAULT])?;
         let mut settings = self.settings(&entrants, &grid);
         settings.check().map_err(|error| Usage(error.to_string()))?;
