@@ -45,11 +45,13 @@ impl Noise {
         2 * (canvas.radius() / spacing) as usize + 4
     }
 
-    /// Chaikin's subdivision, cropped to `side`.
+    /// Chaikin's subdivision, cropped to at most `side`.
     fn refined(&self, side: usize) -> Self {
+        let side = side.min(2 * self.side);
         let parents = |line: usize| {
             let line = line + self.side - side / 2;
-            let other = if line % 2 == 0 { (line / 2).saturating_sub(1) } else { line / 2 + 1 };
+            let other =
+                if line.is_multiple_of(2) { (line / 2).saturating_sub(1) } else { line / 2 + 1 };
             [line / 2, other].map(|parent| parent.min(self.side - 1))
         };
         let mut heights = Vec::with_capacity(side * side);
@@ -114,5 +116,17 @@ impl Warp {
     pub(super) fn of(&self, point: Point) -> Point {
         let [x, y] = &self.shifts;
         point + Point::new(x.at(point), y.at(point)).scaled(self.reach, UNIT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spacing_that_rounds_down_still_reaches_near_the_rim() {
+        let canvas = Canvas::new(4096, false);
+        let noise = Noise::new(&canvas, &mut Dice::new(0, 0), 2 * FINEST_SPACING + 1, 50);
+        assert!((noise.side as i64 - 1) * noise.spacing >= 2 * (canvas.radius() - 2 * CELL));
     }
 }
