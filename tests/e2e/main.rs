@@ -8,6 +8,7 @@ mod compare;
 mod course;
 mod descendants;
 mod docs;
+mod generated;
 mod maps;
 mod plan;
 mod play;

@@ -1,0 +1,111 @@
+//! `map generate`, and recipes in place of maps.
+
+use explorandum_maps::{Recipe, Style};
+
+use crate::support::*;
+
+#[test]
+fn every_style_passes_the_strict_check_as_a_file_and_as_a_recipe() {
+    let desk = Desk::new();
+    for style in Style::ALL {
+        for (flags, settings) in [
+            ("--seed 3", "size=64,seed=3"),
+            ("--size 33 --seed 4 --symmetric", "size=33,seed=4,symmetric"),
+        ] {
+            let recipe = format!("gen:{style},{settings}");
+            desk.ok(&format!("map generate {style} {flags} -o made.txt"));
+            assert_has(&desk.ok("map check --strict made.txt"), "No findings.");
+            assert_eq!(desk.json(&format!("map check --strict --json {recipe}"))["map"], recipe);
+            let drawing = desk.ok(&format!("map convert {recipe}"));
+            assert_eq!(desk.read("made.txt"), format!("// {recipe}\n{drawing}"));
+        }
+    }
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    let desk = Desk::new();
+    for extension in ["xml", "bin"] {
+        desk.ok(&format!("map generate lakes --seed 1 -o made.{extension}"));
+        desk.ok(&format!("map convert gen:lakes,seed=1 converted.{extension}"));
+        assert_eq!(
+            desk.bytes(&format!("made.{extension}")),
+            desk.bytes(&format!("converted.{extension}"))
+        );
+    }
+    desk.refuses("map generate lakes -o made.doc", 2, "cannot tell the format");
+}
+
+#[test]
+fn a_drawn_seed_shows_and_makes_the_map_again() {
+    let desk = Desk::new();
+    let made = desk.ok("map generate isles");
+    let (comment, drawing) = made.split_once('\n').unwrap();
+    assert_eq!(desk.ok(&format!("map convert {}", &comment[3..])), drawing);
+
+    let play = |map: &str| {
+        without_timings(desk.json(&format!("play frontier --seed 1 --hours 50 --json --map {map}")))
+    };
+    let (first, second) = (play("gen:coast"), play("gen:coast"));
+    assert_ne!(first["map"], second["map"], "the game's seed does not decide the map");
+    let name = first["map"].as_str().unwrap();
+    assert!(
+        name.strip_prefix("gen:coast,size=64,seed=").unwrap().parse::<u64>().unwrap() < 1 << 53
+    );
+    assert_eq!(play(name), first);
+}
+
+#[test]
+fn a_long_recipe_is_kept_whole_in_a_replay_and_from_the_bots() {
+    let desk = Desk::new();
+    let recipe = Recipe::new(Style::Ranges, 100, u64::MAX).unwrap().symmetric();
+    desk.write("bot.sh", format!("tee heard | {EAST}"));
+    desk.ok(&format!("play bot.sh --hours 10 --map {recipe} --replay game"));
+    assert_has(&desk.ok("replay export game"), &recipe.to_string());
+    let heard = desk.read("heard");
+    assert!(heard.contains("hello") && !heard.contains(&u64::MAX.to_string()), "{heard}");
+}
+
+#[test]
+fn a_tournament_expands_a_range_of_seeds_and_resumes() {
+    let desk = Desk::new();
+    let command =
+        "tournament frontier random --map gen:maze,seed=4..6,size=20 --hours 20 --rounds 1 --json";
+    let first = desk.ok(command);
+    for seed in 3..=7 {
+        assert_eq!(
+            first.contains(&format!("gen:maze,size=20,seed={seed}")),
+            (4..=6).contains(&seed)
+        );
+    }
+    assert_eq!(desk.ok(command), first);
+    assert_eq!(desk.list(".").len(), 1);
+}
+
+#[test]
+fn compare_takes_ranges_and_tells_what_it_drew() {
+    let maps = "--map gen:plain,size=20,seed=1..3 --map gen:lakes,size=20";
+    let run = Desk::new().run(&format!("compare frontier random --hours 20 --max-pairs 4 {maps}"));
+    assert_has(&run.stderr, "the map is gen:lakes,size=20,seed=");
+    assert_has(&run.succeeded(), "4 pairs");
+}
+
+#[test]
+fn mistakes_are_refused_with_the_fix() {
+    let desk = Desk::new();
+    for (arguments, fix) in [
+        ("map generate swamp", "coast, lakes, ranges, maze, isles, plain"),
+        ("map generate maze --size 11", "from 12 to 4096"),
+        ("map show gen:swamp", "the styles are coast"),
+        ("play --map gen:maze,seed=1..2", "give one seed"),
+        ("tournament --map gen:maze", "add a seed to the recipe"),
+        ("tournament --map gen:maze,seed=5..1", "as in seed=1..20"),
+        ("tournament --map gen:maze,seed=1..2,seed=3", "twice"),
+        ("tournament --map gen:maze,seed=0..18446744073709551615", "at most 1000 maps"),
+        ("tournament --map gen:maze,seed=1..600 --map gen:lakes,seed=1..401", "at most 1000 maps"),
+        ("compare coast flood --map gen:maze,size=4096,seed=1..18", "a smaller size"),
+    ] {
+        desk.refuses(arguments, 2, fix);
+    }
+    assert!(desk.list(".").is_empty());
+}
