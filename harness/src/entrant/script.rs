@@ -25,5 +25,12 @@ pub(super) fn read(file: &Path) -> Result<Vec<Action>> {
             )
         })
     };
-    words.map(action).collect()
+    let moves: Vec<_> = words.map(action).collect::<Result<_>>()?;
+    if moves.is_empty() {
+        crate::cli::warn(format_args!(
+            "{} has no moves, so its explorer stays put",
+            text::path(file)
+        ));
+    }
+    Ok(moves)
 }
