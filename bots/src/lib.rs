@@ -10,7 +10,7 @@
 //! | Find the cheapest path in any graph | [`search`] |
 //! | Walk to the nearest place worth going to | [`Navigator`] |
 //! | Estimate the free space that a move leads to | [`space`] |
-//! | Have opponents | [`Random`], [`Script`], [`Frontier`], [`Coast`], [`space::Cyclist`] |
+//! | Have opponents | [`Random`], [`Script`], [`Frontier`], [`Coast`], [`Pioneer`], [`space::Cyclist`] |
 //!
 //! A bot that visits every cell:
 //!
@@ -48,6 +48,7 @@ mod frontier;
 mod hash;
 pub mod memory;
 mod navigator;
+mod pioneer;
 mod random;
 mod script;
 pub mod search;
@@ -57,5 +58,6 @@ pub use bot::{Bot, NoNotes, Notes};
 pub use coast::Coast;
 pub use frontier::Frontier;
 pub use navigator::{Navigator, Sought};
+pub use pioneer::{Effort, Pioneer, Tuning, WorkspaceError};
 pub use random::Random;
 pub use script::Script;

@@ -55,6 +55,12 @@ impl<'a> Visible<'a> {
         self.tile(slot) >> bit & 1 != 0
     }
 
+    /// How many cells are visible.
+    #[inline]
+    pub fn count(&self) -> u32 {
+        self.tiles.iter().map(|tile| tile.count_ones()).sum()
+    }
+
     /// The visible cells, in a fixed but unspecified order.
     pub fn cells(&self) -> impl Iterator<Item = Offset> + use<'a> {
         let tiles = self.window.corners().zip(self.tiles);

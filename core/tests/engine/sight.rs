@@ -9,6 +9,7 @@ fn look(sight: SightTable, map: &Map, from: Position) -> Vec<Offset> {
     let visible = sight.look(map, from, dirty(Visible::words_needed(sight.range()))).unwrap();
     let mut cells: Vec<_> = visible.cells().collect();
     assert!(cells.iter().all(|&cell| visible.contains(cell)));
+    assert_eq!(visible.count() as usize, cells.len());
     cells.sort_by_key(|cell| (cell.y, cell.x));
     cells
 }

@@ -16,7 +16,7 @@ use crate::referee::{Fixture, Stable};
 use crate::report::{self, GameReport, scoreboard};
 use crate::{engine, maps};
 
-const DEFAULT_FIELD: [&str; 4] = ["frontier", "coast", "flood", "scouts"];
+const DEFAULT_FIELD: [&str; 4] = ["pioneer", "frontier", "coast", "flood"];
 
 const EXAMPLES: &str = r#"Examples:
   explorandum play

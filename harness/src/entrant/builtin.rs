@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use explorandum_bots::memory::Tile;
 use explorandum_bots::search::Slot;
 use explorandum_bots::space::{Cyclist, Estimator};
-use explorandum_bots::{Bot, Coast, Frontier, Random};
+use explorandum_bots::{Bot, Coast, Effort, Frontier, Pioneer, Random};
 
 use crate::text;
 
@@ -20,6 +20,12 @@ pub(crate) struct Setting {
     pub(crate) about: &'static str,
 }
 
+const EFFORT: Setting = Setting {
+    key: "effort",
+    default: Effort::DEFAULT.level(),
+    allowed: 1..=5,
+    about: "How many paths it weighs, from 1 to 5",
+};
 const TILES: Setting = Setting {
     key: "tiles",
     default: 8192,
@@ -48,6 +54,19 @@ pub(crate) struct Kind {
 }
 
 pub(crate) const KINDS: &[Kind] = &[
+    Kind {
+        name: "pioneer",
+        about: "Plans whole paths for the cells it expects to keep",
+        settings: &[EFFORT, TILES, SLOTS],
+        create: |bot| {
+            let effort = Effort::new(bot.get(&EFFORT)).unwrap_or(Effort::DEFAULT);
+            let workspace = vec![0; effort.workspace_needed()];
+            Box::new(
+                Pioneer::new(effort, bot.tiles(), bot.slots(), workspace)
+                    .expect("it has what it needs"),
+            )
+        },
+    },
     Kind {
         name: "frontier",
         about: "Walks to the nearest place that shows it something new",

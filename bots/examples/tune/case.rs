@@ -1,0 +1,105 @@
+//! One seat in one generated game, whose rivals' moves are recorded once and then repeated.
+
+use explorandum_bots::memory::Tile;
+use explorandum_bots::search::Slot;
+use explorandum_bots::space::{Cyclist, Estimator};
+use explorandum_bots::*;
+use explorandum_core::*;
+use explorandum_maps::{Island, Recipe, Style};
+use explorandum_model::mix;
+
+const SIZES: [u32; 8] = [20, 24, 30, 36, 44, 52, 64, 100];
+const RANGES: [u32; 10] = [1, 3, 3, 3, 5, 5, 5, 10, 10, 10];
+const HOURS: [u32; 8] = [100, 150, 200, 300, 300, 500, 500, 900];
+const PLAYERS: [usize; 7] = [2, 3, 4, 4, 6, 6, 8];
+
+pub(crate) type Candidate = Pioneer<Vec<Tile>, Vec<Slot>, Vec<u8>>;
+
+pub(crate) fn pioneer(effort: Effort) -> Candidate {
+    Pioneer::new(effort, tiles(), slots(), vec![0; effort.workspace_needed()]).unwrap()
+}
+
+fn tiles() -> Vec<Tile> {
+    vec![Tile::EMPTY; 512]
+}
+
+fn slots() -> Vec<Slot> {
+    vec![Slot::EMPTY; 16_384]
+}
+
+pub(crate) struct Case {
+    island: Island,
+    range: Range,
+    hours: Hour,
+    seed: u64,
+    table: Vec<u64>,
+    /// By seat. The candidate replaces seat 0.
+    moves: Vec<Vec<Action>>,
+}
+
+impl Case {
+    pub(crate) fn new(seed: u64) -> Self {
+        let mut state = seed;
+        let mut pick = |count: usize| {
+            state = mix(state);
+            (state >> 32) as usize % count
+        };
+        let recipe =
+            Recipe::new(Style::ALL[pick(Style::ALL.len())], SIZES[pick(SIZES.len())], seed);
+        let range = Range::whole(RANGES[pick(RANGES.len())]).unwrap();
+        let (hours, players) = (Hour(HOURS[pick(HOURS.len())]), PLAYERS[pick(PLAYERS.len())]);
+        let rival = |_| -> Box<dyn Bot> {
+            match pick(10) {
+                0..3 => Box::new(Coast::new(tiles(), slots())),
+                3..6 => Box::new(Frontier::new(tiles(), slots())),
+                6 => Box::new(Cyclist::new(Estimator::Cardinal, tiles(), slots())),
+                7 => Box::new(Cyclist::new(Estimator::Flood, tiles(), slots())),
+                _ => Box::new(pioneer(Effort::LEAST)),
+            }
+        };
+        let mut field: Vec<_> = (0..players).map(rival).collect();
+        let table = vec![0; SightTable::words_needed(range)];
+        let mut case = Self {
+            island: recipe.unwrap().generate(),
+            range,
+            hours,
+            seed,
+            table,
+            moves: Vec::new(),
+        };
+        case.moves = case.play(field.iter_mut().map(|bot| &mut **bot as &mut dyn Bot).collect()).1;
+        case
+    }
+
+    /// The candidate's part of the claimed cells, where 1 is an even split.
+    pub(crate) fn share(&mut self, candidate: &mut dyn Bot) -> f64 {
+        let mut rivals: Vec<_> = self.moves[1..].iter().cloned().map(Script::new).collect();
+        let bots = [candidate as &mut dyn Bot]
+            .into_iter()
+            .chain(rivals.iter_mut().map(|bot| bot as &mut dyn Bot));
+        let (tally, moves) = self.play(bots.collect());
+        let claimed: u32 = Seat::all().map(|seat| tally.cells(seat)).sum();
+        f64::from(tally.cells(Seat::FIRST)) * moves.len() as f64 / f64::from(claimed)
+    }
+
+    fn play(&mut self, mut bots: Vec<&mut dyn Bot>) -> (Tally, Vec<Vec<Action>>) {
+        let starts = if self.seed.is_multiple_of(12) {
+            Starts::Shared(bots.len())
+        } else {
+            Starts::Dealt(bots.len())
+        };
+        let setup =
+            Setup::new(self.island.map(), self.range, self.hours, self.seed, starts).unwrap();
+        let mut storage = vec![0; setup.words_needed()];
+        let sight = SightTable::build(self.range, &mut self.table).unwrap();
+        let mut game = Game::new(&setup, sight, &mut storage).unwrap();
+        Seat::all().zip(&mut bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
+        let mut moves = vec![Vec::new(); bots.len()];
+        while let Some((seat, observation)) = game.turn() {
+            let action = bots[seat.index()].turn(&observation, &mut NoNotes);
+            moves[seat.index()].push(action);
+            game.submit(action).unwrap();
+        }
+        (game.claims().tally(), moves)
+    }
+}

@@ -1,0 +1,49 @@
+use super::beam::{MAX_WIDTH, RING};
+use super::chart::LAYERS;
+use super::outlooks::{self, OVERHANG, Outlooks};
+
+/// How much work [`Pioneer`](super::Pioneer) puts into a move, from 1 to 5. It is a count of paths
+/// and not a time, so a game is the same on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effort(u8);
+
+impl Effort {
+    /// For a microcontroller.
+    pub const LEAST: Self = Self(1);
+    /// What the built-in bot uses unless it is told otherwise.
+    pub const DEFAULT: Self = Self(4);
+
+    /// The effort of this level, if there is one.
+    pub const fn new(level: u32) -> Option<Self> {
+        if 1 <= level && level <= 5 { Some(Self(level as u8)) } else { None }
+    }
+
+    /// Its number.
+    pub const fn level(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// The bytes of workspace that it takes, at any range.
+    pub const fn workspace_needed(self) -> usize {
+        let area = self.max_side() * self.max_side();
+        let cached = [8, 200, 500, 1000, 1000][self.0 as usize - 1] * outlooks::MAX_BYTES;
+        LAYERS * area
+            + RING * self.width() * (area + OVERHANG)
+            + Outlooks::map_bytes(self.max_side())
+            + cached
+    }
+
+    /// The paths kept for each hour.
+    pub(super) const fn width(self) -> usize {
+        [4, 6, 10, 18, MAX_WIDTH][self.0 as usize - 1]
+    }
+
+    pub(super) const fn max_side(self) -> usize {
+        if self.0 == 1 { 49 } else { 101 }
+    }
+
+    /// The most steps between plans while she sees new ground.
+    pub(super) const fn steps_a_plan(self) -> u32 {
+        if self.0 <= 2 { 2 } else { 1 }
+    }
+}

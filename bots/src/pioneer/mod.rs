@@ -1,0 +1,267 @@
+//! The strongest built-in bot. `docs/strategies.md` says how it thinks, and what each idea is worth.
+//!
+//! For each plan, [`census`] guesses how crowded the island is, [`odds`] turns that into the chance
+//! of keeping a cell, [`chart`] values every cell nearby with what [`rivals`] knows, and [`beam`]
+//! looks for the path whose [`outlooks`] add the most.
+
+mod beam;
+mod census;
+mod chart;
+mod effort;
+mod frame;
+mod odds;
+mod outlooks;
+mod rivals;
+mod transform;
+mod tuning;
+
+use explorandum_core::{
+    Action, Briefing, Colour, Direction, Hour, Mark, Observation, Offset, Range, Seat,
+};
+
+use crate::dice::Dice;
+use crate::memory::{Memory, Pool};
+use crate::search::Slot;
+use crate::{Bot, Navigator, Notes, Sought};
+use beam::{Beam, Path, Plan};
+use census::Census;
+use chart::{Chart, Situation};
+pub use effort::Effort;
+use frame::Frame;
+use odds::Odds;
+use outlooks::Outlooks;
+use rivals::Rivals;
+pub use tuning::Tuning;
+
+/// With nothing new in sight, a plan is followed for this many steps.
+const QUIET_STEPS: u32 = 4;
+
+/// After a vain search for a frontier, the next waits for new ground or for this many hours.
+const SEARCH_PAUSE: u32 = 400;
+
+/// Plans whole paths for the cells that it expects to keep, given how crowded the island seems and
+/// where it has seen rivals.
+#[derive(Clone, Debug)]
+pub struct Pioneer<P, S, W> {
+    navigator: Navigator<P, S>,
+    workspace: W,
+    effort: Effort,
+    tuning: Tuning,
+    game: State,
+}
+
+#[derive(Clone, Debug)]
+struct State {
+    briefing: Briefing,
+    dice: Dice,
+    census: Census,
+    rivals: Rivals,
+    path: Path,
+    steps_since_plan: u32,
+    has_news: bool,
+    leaning: Offset,
+    is_travelling: bool,
+    next_search: u32,
+    /// The cells that she expects to keep, in 256ths.
+    estimate: u64,
+}
+
+/// A plan, and how its score compares with walking over new ground, in 256ths.
+struct Prospect {
+    plan: Plan,
+    richness: u32,
+}
+
+impl State {
+    fn new(briefing: Briefing) -> Self {
+        Self {
+            briefing,
+            dice: Dice::new(briefing.seed),
+            census: Census::default(),
+            rivals: Rivals::default(),
+            path: Path::default(),
+            steps_since_plan: 0,
+            has_news: false,
+            leaning: Offset::ZERO,
+            is_travelling: false,
+            next_search: 0,
+            estimate: 0,
+        }
+    }
+}
+
+impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
+    /// The bot, with tiles for its [`Memory`], slots for its searches and a workspace of
+    /// [`Effort::workspace_needed`] bytes.
+    pub fn new(
+        effort: Effort,
+        pool: P,
+        slots: S,
+        mut workspace: W,
+    ) -> Result<Self, WorkspaceError> {
+        if workspace.as_mut().len() < effort.workspace_needed() {
+            return Err(WorkspaceError);
+        }
+        let game = State::new(Briefing::new(Seat::FIRST, 1, Range::MAX, Hour(0), 0));
+        Ok(Self {
+            navigator: Navigator::new(pool, slots),
+            workspace,
+            effort,
+            tuning: Tuning::TUNED,
+            game,
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn retune(&mut self, tuning: Tuning) {
+        self.tuning = tuning;
+    }
+
+    fn take_in(&mut self, observation: &Observation<'_>) {
+        let game = &mut self.game;
+        if game.census.observe(self.navigator.memory(), observation) {
+            (game.has_news, game.next_search) = (true, 0);
+        }
+        game.census.meetings += game.rivals.observe(observation);
+        game.has_news |= observation.others.iter().next().is_some();
+        self.navigator.observe(observation);
+        // Two of a kind on one cell would otherwise make the same plan, and halve it.
+        let is_crowded =
+            observation.others.iter().any(|rival| rival.position == observation.position);
+        let side = Direction::N.turned(game.dice.roll(8) as i32).offset();
+        let shyness = if is_crowded { self.tuning.shyness as i32 } else { 0 };
+        game.leaning = Offset::new(side.x * shyness, side.y * shyness);
+    }
+
+    fn think(&mut self, observation: &Observation<'_>) -> Prospect {
+        let Self { navigator, workspace, effort, tuning, game } = self;
+        let (here, now, range) = (observation.position, observation.hour.0, game.briefing.range);
+        let wanted = tuning.horizon + tuning.horizon_by_radius * range.radius() / 256;
+        let hours = wanted.min(beam::MAX_HOURS).min(game.briefing.hours.0.saturating_sub(now));
+        let frame = Frame::new(here, range, hours, effort.max_side());
+        let (layers, rest) = workspace.as_mut().split_at_mut(chart::LAYERS * frame.area());
+        let (holdings, rest) =
+            rest.split_at_mut(beam::RING * effort.width() * (frame.area() + outlooks::OVERHANG));
+
+        let mut chart = Chart::new(frame, navigator.memory(), layers);
+        game.census.openness = (256 * chart.frontier() / (2 * frame.radius as u32 + 8)).min(256);
+        let density = game.census.density(&game.briefing, tuning);
+        let odds = Odds::new(
+            &game.briefing,
+            Hour(now + frame.hours / 2),
+            density,
+            frame.stride as u32,
+            tuning,
+        );
+        chart.appraise(
+            &odds,
+            &Situation { here, now, rivals: &game.rivals, leaning: game.leaning, tuning },
+        );
+
+        let mut beam = Beam {
+            chart: &chart,
+            memory: navigator.memory(),
+            outlooks: Outlooks::new(&chart, &odds, range, rest),
+            holdings,
+            width: effort.width(),
+            incumbent: game.path,
+            stumble: tuning.stumble + tuning.stumble_obstructed * game.census.obstruction() / 256,
+            tuning,
+        };
+        let plan = beam.search(here);
+        // A step over new land sees one cell at each distance to either side.
+        let across = (-frame.radius..=frame.radius)
+            .map(|side| odds.table[usize::from(odds::LAND) + 4 * side.unsigned_abs() as usize]);
+        let fresh = across.map(u32::from).sum::<u32>() * chart::PAR / 16 * (frame.hours / 2)
+            / frame.stride as u32;
+        Prospect { plan, richness: (u64::from(plan.score) * 256 / u64::from(fresh.max(1))) as u32 }
+    }
+
+    /// Chooses between the best plan nearby and a walk to a far place. False if there is neither.
+    fn replan(&mut self, observation: &Observation<'_>, notes: &mut dyn Notes) -> bool {
+        let Prospect { plan, richness } = self.think(observation);
+        let (game, now) = (&mut self.game, observation.hour.0);
+        (game.path, game.steps_since_plan, game.has_news) = (plan.path, 0, false);
+        game.is_travelling &=
+            self.navigator.destination().is_some() && richness < 2 * self.tuning.boredom;
+        if !game.is_travelling && richness < self.tuning.boredom && now >= game.next_search {
+            let hours = game.briefing.hours.0.saturating_sub(now) / 2;
+            game.is_travelling =
+                matches!(self.navigator.seek(hours, unknown_neighbours), Sought::Found(_));
+            game.next_search = if game.is_travelling { 0 } else { now + SEARCH_PAUSE };
+        }
+        if !game.is_travelling && plan.score == 0 {
+            match self
+                .navigator
+                .seek(u32::MAX, |memory, cell| u32::from(!memory.get(cell).is_walked()))
+            {
+                Sought::Found(_) => {}
+                Sought::Nowhere if !self.navigator.memory().has_forgotten() => return false,
+                Sought::Nowhere | Sought::TooFar => self.navigator.roam(),
+            }
+            game.is_travelling = true;
+        }
+        self.explain(observation, notes);
+        true
+    }
+
+    fn explain(&self, observation: &Observation<'_>, notes: &mut dyn Notes) {
+        let (game, area) = (&self.game, self.game.census.area(&self.tuning));
+        notes.note(format_args!(
+            "expects to keep {} cells, and guesses {area} of land",
+            game.estimate / 256
+        ));
+        if let Some(far) = self.navigator.destination().filter(|_| game.is_travelling) {
+            return notes.mark(Mark::new(far, Some(Colour([255, 0, 0]))));
+        }
+        let mut cell = observation.position;
+        for step in game.path {
+            cell = cell + step.offset();
+            notes.mark(Mark::new(cell, None));
+        }
+    }
+}
+
+/// The workspace is smaller than [`Effort::workspace_needed`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the workspace is smaller than the effort needs")]
+#[non_exhaustive]
+pub struct WorkspaceError;
+
+fn unknown_neighbours(memory: &Memory<impl Pool>, cell: Offset) -> u32 {
+    Direction::ALL.iter().filter(|to| memory.get(cell + to.offset()).terrain().is_none()).count()
+        as u32
+}
+
+impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Bot for Pioneer<P, S, W> {
+    fn begin(&mut self, briefing: &Briefing) {
+        self.navigator.begin(briefing);
+        self.game = State::new(*briefing);
+    }
+
+    fn turn(&mut self, observation: &Observation<'_>, notes: &mut dyn Notes) -> Action {
+        self.take_in(observation);
+        let game = &self.game;
+        let can_go_on = match game.is_travelling {
+            true => self.navigator.destination().is_some(),
+            false => game.path.clone().next().is_some_and(|step| observation.around.is_open(step)),
+        };
+        let patience = if game.has_news { self.effort.steps_a_plan() } else { QUIET_STEPS };
+        if (!can_go_on || game.steps_since_plan >= patience) && !self.replan(observation, notes) {
+            return Action::Retire;
+        }
+        self.game.steps_since_plan += 1;
+        match self
+            .game
+            .path
+            .next()
+            .filter(|&step| !self.game.is_travelling && observation.around.is_open(step))
+        {
+            Some(step) => Action::Step(step),
+            None => {
+                self.game.path = Path::default();
+                self.navigator.step(observation)
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! What the view from a cell would be worth, cell by cell, worked out once for each plan.
+
+use explorandum_core::{
+    Map, MapBuilder, Offset, Position, Range, SightTable, Size, Terrain, Visible, sight_table,
+};
+
+use super::chart::Chart;
+use super::frame::{Frame, MAX_RADIUS, quarters};
+use super::odds::Odds;
+use crate::search::Node;
+
+/// Rows are handled in pieces of this many cells, which compile to vector instructions.
+pub(super) const LANES: usize = 16;
+
+/// The last piece of a chart's last row may hang over by this much.
+pub(super) const OVERHANG: usize = 2 * LANES;
+
+/// The most that one outlook takes.
+pub(super) const MAX_BYTES: usize = (2 * MAX_RADIUS as usize + 1) * 2 * LANES + LANES;
+
+const fn just_below(cells: u32) -> Range {
+    Range::from_bits((cells << 16) - 1).expect("the range is within the limit")
+}
+
+/// Sight on the chart goes by the engine's own tables: the smallest that covers the radius.
+static SIGHT: [SightTable; 3] =
+    [sight_table!(just_below(4)), sight_table!(just_below(11)), sight_table!(just_below(16))];
+
+type Piece = [u8; LANES];
+
+pub(super) struct Outlooks<'a> {
+    chart: &'a Chart<'a>,
+    odds: &'a Odds,
+    disc: Disc,
+    /// How many cells a look shows when no mountain is in the way.
+    full_view: u32,
+    mountains: Option<Map<'a>>,
+    /// Each outlook is a piece that says whose it is, and then its rows. A cell has one place here.
+    cache: &'a mut [Piece],
+    pieces_a_row: usize,
+    pieces: usize,
+    places: usize,
+}
+
+/// The worth of each cell around a place, and where on the chart its first row starts.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook<'a> {
+    rows: &'a [Piece],
+    pieces_a_row: usize,
+    start: usize,
+    side: usize,
+}
+
+impl<'a> Outlooks<'a> {
+    pub(super) const fn map_bytes(side: usize) -> usize {
+        match Size::new(side as u32, side as u32) {
+            Ok(size) => Map::bytes_needed(size),
+            Err(_) => 0,
+        }
+    }
+
+    /// `storage` has [`map_bytes`](Self::map_bytes), and [`MAX_BYTES`] or more. More is only faster.
+    pub(super) fn new(
+        chart: &'a Chart<'a>,
+        odds: &'a Odds,
+        range: Range,
+        storage: &'a mut [u8],
+    ) -> Self {
+        let (map, cache) = storage.split_at_mut(Self::map_bytes(chart.frame.side));
+        let width = 2 * chart.frame.radius as usize + 1;
+        let (cache, pieces_a_row) = (cache.as_chunks_mut().0, width.div_ceil(LANES));
+        let pieces = 1 + width * pieces_a_row;
+        let places = (cache.len() / pieces).min(2048);
+        cache.chunks_mut(pieces).take(places).for_each(|outlook| outlook[0] = [0; LANES]);
+        let (frame, mountains) = (chart.frame, mountains(chart, map));
+        let disc = Disc { frame, range, off_centre: None, rows: [[0; _]; _] };
+        let mut view = [0; Visible::words_needed(just_below(16))];
+        let open_sea = Position::new(-99, -99);
+        let unhindered =
+            mountains.and_then(|map| sight(frame.radius).look(&map, open_sea, &mut view).ok());
+        let full_view = unhindered.map_or(0, |visible| visible.count());
+        Self { chart, odds, disc, full_view, mountains, cache, pieces_a_row, pieces, places }
+    }
+
+    /// The outlook from a cell within the frame's hours.
+    #[inline]
+    pub(super) fn from(&mut self, cell: Offset) -> Outlook<'_> {
+        let frame = &self.chart.frame;
+        let centre = frame.locate(cell);
+        let start =
+            (centre.y - frame.radius) as usize * frame.side + (centre.x - frame.radius) as usize;
+        let first = crate::hash::bucket(cell.key(), self.places) * self.pieces;
+        let owner = (u128::from(cell.key()) << 1 | 1).to_ne_bytes();
+        if self.cache[first] != owner {
+            self.cache[first] = owner;
+            self.work_out(cell, start, first + 1);
+        }
+        let rows = &self.cache[first + 1..first + self.pieces];
+        Outlook { rows, pieces_a_row: self.pieces_a_row, start, side: frame.side }
+    }
+
+    fn work_out(&mut self, from: Offset, start: usize, first: usize) {
+        let Self { chart, odds, .. } = *self;
+        let (centre, Frame { radius, side, .. }) = (chart.frame.locate(from), chart.frame);
+        self.disc.centre_on(chart.frame.cell(centre) - from);
+        let width = 2 * radius as usize + 1;
+        let mut view = [0; Visible::words_needed(just_below(16))];
+        let from = Position::new(centre.x, centre.y);
+        let visible = self.mountains.and_then(|map| sight(radius).look(&map, from, &mut view).ok());
+
+        let values = self.cache[first..first + self.pieces - 1].as_flattened_mut();
+        values.fill(0);
+        let rows = values.chunks_mut(self.pieces_a_row * LANES).zip(&self.disc.rows);
+        for (row, (values, distances)) in rows.enumerate() {
+            let span = start + row * side..start + row * side + width;
+            let ground = chart.curve[span.clone()].iter().zip(&chart.worth[span.clone()]);
+            let cells = ground.zip(&chart.beaten[span]).zip(distances);
+            for (value, (((&curve, &worth), &beaten), &distance)) in values.iter_mut().zip(cells) {
+                *value = Chart::value(odds, curve, worth, beaten, distance);
+            }
+        }
+        let Some(visible) = visible.filter(|visible| visible.count() < self.full_view) else {
+            return;
+        };
+        for (y, values) in (-radius..).zip(values.chunks_mut(self.pieces_a_row * LANES)) {
+            for (x, value) in (-radius..).zip(&mut values[..width]) {
+                *value *= u8::from(visible.contains(Offset::new(x, y)));
+            }
+        }
+    }
+}
+
+/// The distance to each charted cell around a place, or `u8::MAX` if it is out of range.
+struct Disc {
+    frame: Frame,
+    range: Range,
+    /// From the place to its own charted cell.
+    off_centre: Option<Offset>,
+    rows: [[u8; 2 * LANES]; 2 * MAX_RADIUS as usize + 1],
+}
+
+impl Disc {
+    fn centre_on(&mut self, off_centre: Offset) {
+        if self.off_centre.replace(off_centre) == Some(off_centre) {
+            return;
+        }
+        let (Frame { radius, stride, .. }, limit) = (self.frame, self.range.squared());
+        for (y, row) in (-radius..=radius).zip(&mut self.rows) {
+            for (x, distance) in (-radius..=radius).zip(row) {
+                let squared = (Offset::new(x * stride, y * stride) + off_centre).length_squared();
+                *distance = if squared <= limit { quarters(squared, stride) } else { u8::MAX };
+            }
+        }
+    }
+}
+
+fn sight(radius: i32) -> &'static SightTable<'static> {
+    &SIGHT[usize::from(radius > 3) + usize::from(radius > 10)]
+}
+
+/// The chart's known mountains as a map to look around on, if there are any.
+fn mountains<'a>(chart: &Chart<'_>, storage: &'a mut [u8]) -> Option<Map<'a>> {
+    let side = chart.frame.side;
+    let mut peaks = (0..side * side).filter(|&at| chart.is_mountain(at)).peekable();
+    peaks.peek()?;
+    let mut builder = MapBuilder::new(Size::new(side as u32, side as u32).ok()?, storage).ok()?;
+    peaks.for_each(|at| {
+        builder.set(Position::new((at % side) as i32, (at / side) as i32), Terrain::Mountain)
+    });
+    // A map must have one, and no plan sees this corner.
+    builder.set_arrival_point(Position::new(0, 0));
+    builder.finish().ok()
+}
+
+impl Outlook<'_> {
+    /// How much it adds to what is `held`.
+    #[inline]
+    pub(super) fn gain(self, held: &[u8]) -> u32 {
+        let mut sums = [0u16; LANES];
+        for (at, piece) in self.pieces() {
+            if let Some(held) = held[at..].first_chunk::<LANES>() {
+                for lane in 0..LANES {
+                    sums[lane] += u16::from(piece[lane].saturating_sub(held[lane]));
+                }
+            }
+        }
+        sums.into_iter().map(u32::from).sum()
+    }
+
+    /// Raises what is `held` to it.
+    #[inline]
+    pub(super) fn add_to(self, held: &mut [u8]) {
+        for (at, piece) in self.pieces() {
+            if let Some(held) = held[at..].first_chunk_mut::<LANES>() {
+                *held = core::array::from_fn(|lane| held[lane].max(piece[lane]));
+            }
+        }
+    }
+
+    /// Each piece, and where it lies on the chart.
+    #[inline]
+    fn pieces(&self) -> impl Iterator<Item = (usize, &Piece)> {
+        let split = self.pieces_a_row - 1;
+        let place =
+            move |index: usize| self.start + (index >> split) * self.side + (index & split) * LANES;
+        self.rows.iter().enumerate().map(move |(index, piece)| (place(index), piece))
+    }
+}
