@@ -19,3 +19,4 @@ mod statuses;
 mod support;
 mod tournaments;
 mod unruly;
+mod watch;

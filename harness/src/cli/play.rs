@@ -14,6 +14,7 @@ use crate::entrant::Entrant;
 use crate::picture::{Scene, Screen};
 use crate::referee::{Fixture, Stable};
 use crate::report::{self, GameReport, scoreboard};
+use crate::watch::Watcher;
 use crate::{engine, maps};
 
 const DEFAULT_FIELD: [&str; 4] = ["frontier", "coast", "flood", "scouts"];
@@ -48,6 +49,9 @@ pub(super) struct Play {
     /// Start all explorers on one arrival point
     #[arg(long, conflicts_with = "start")]
     shared_start: bool,
+    /// Draw the game in the terminal as it runs, with keys to pause, step and change speed
+    #[arg(long)]
+    watch: bool,
     /// Record the game in this file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -86,7 +90,8 @@ impl Play {
         let mut storage = Vec::new();
         let mut game = engine::start(&setup, &mut storage);
         let recording = replay.as_mut().map(|file| file as &mut dyn Write);
-        let report = fixture.play(&mut game, &mut Stable::new(false), recording)?;
+        let watcher = self.watch.then(|| Watcher::open(&fixture)).transpose()?;
+        let report = fixture.play_before(watcher, &mut game, &mut Stable::new(false), recording)?;
         conclude(out, &report, map, &game, replay, self.json)
     }
 

@@ -3,12 +3,14 @@
 //! Each bot runs under a keeper: a second copy of this program that adopts whatever the bot forks,
 //! reports the bot's exit, and kills the whole tree when its socket to the harness closes. That
 //! happens however the harness ends, so the harness needs no signal handler. The keeper is not in
-//! the data path: the bot's pipes lead straight to the harness.
+//! the data path: the bot's pipes lead straight to the harness. A [`Console`] does catch signals,
+//! but only to put the terminal back before the harness dies by them.
 
 #[cfg(not(unix))]
 compile_error!("the Explorandum harness needs Linux; on Windows, build it under WSL");
 
 mod browser;
+mod console;
 mod exit;
 mod keeper;
 mod process;
@@ -21,6 +23,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 pub(crate) use browser::open_in_browser;
+pub(crate) use console::{Console, Input};
 pub(crate) use exit::Exit;
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
 pub(crate) use process::{Interest, Process};

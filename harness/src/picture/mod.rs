@@ -36,6 +36,8 @@ pub(crate) struct Scene<'a> {
     claims: Option<&'a Claims<'a>>,
     /// The north-west and south-east cells.
     bounds: (Position, Position),
+    /// Whether a few cells may stand for a large block, for speed.
+    is_sketch: bool,
     /// A later pin covers an earlier one.
     pub(crate) pins: Vec<Pin>,
 }
@@ -44,7 +46,7 @@ impl<'a> Scene<'a> {
     /// A map with its arrival points.
     pub(crate) fn of_map(map: Map<'a>) -> Self {
         let pins = map.arrival_points().map(|point| Pin::new(point, 'S')).collect();
-        Self { map, claims: None, bounds: edges(map), pins }
+        Self { map, claims: None, bounds: edges(map), is_sketch: false, pins }
     }
 
     /// A game's claims and explorers, with as much sea as has been claimed.
@@ -53,11 +55,22 @@ impl<'a> Scene<'a> {
             let first = Position::new(first.x.min(cell.x), first.y.min(cell.y));
             (first, Position::new(last.x.max(cell.x), last.y.max(cell.y)))
         });
+        Self { bounds, is_sketch: false, ..Self::sketch(map, game) }
+    }
+
+    /// A game under way: its frame holds still, and it is as quick to draw on any map.
+    pub(crate) fn sketch(map: Map<'a>, game: &'a Game<'a>) -> Self {
         let pins = game.explorers().iter().enumerate().map(|(seat, explorer)| {
             let letter = palette::letter(seat);
             Pin { cell: explorer.position, symbol: letter, plain: ['@', letter] }
         });
-        Self { map, claims: Some(game.claims()), bounds, pins: pins.collect() }
+        Self {
+            map,
+            claims: Some(game.claims()),
+            bounds: edges(map),
+            is_sketch: true,
+            pins: pins.collect(),
+        }
     }
 
     fn size(&self) -> (usize, usize) {

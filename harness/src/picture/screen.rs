@@ -43,6 +43,11 @@ impl Screen {
         Self { columns, rows: rows.saturating_sub(text_rows).max(MIN_ROWS), colours }
     }
 
+    /// A part of the screen that a picture must not outgrow.
+    pub(crate) fn part(self, columns: usize, rows: usize) -> Self {
+        Self { columns: columns.max(1), rows: rows.max(1), ..self }
+    }
+
     /// A seat's letter on its colour.
     pub(crate) fn key(&self, seat: usize) -> String {
         let (letter, colour) = (palette::letter(seat), palette::seat(seat));

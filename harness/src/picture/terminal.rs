@@ -9,6 +9,9 @@ use explorandum_core::{Offset, Seat, Terrain};
 use super::screen::Colours;
 use super::{Pin, Scene, Screen, Spot, palette};
 
+/// How many cells a sketch looks at across a block.
+const SKETCH_SAMPLES: usize = 4;
+
 /// How many cells a place on the screen stands for, and how many characters wide it is.
 #[derive(Clone, Copy)]
 struct Scale {
@@ -20,6 +23,12 @@ struct Scale {
 impl Scene<'_> {
     /// Draws the scene and its legend.
     pub(crate) fn write(&self, out: &mut impl Write, screen: &Screen) -> io::Result<()> {
+        self.write_bare(out, screen)?;
+        writeln!(out, "{}", self.legend(self.fit(screen), screen))
+    }
+
+    /// Draws the scene alone.
+    pub(crate) fn write_bare(&self, out: &mut impl Write, screen: &Screen) -> io::Result<()> {
         let scale = self.fit(screen);
         let (width, height) = self.size();
         let place_of = |pin: &Pin| {
@@ -40,7 +49,7 @@ impl Scene<'_> {
             }
             writeln!(out, "{}", format!("{line}{current:#}").trim_end())?;
         }
-        writeln!(out, "{}", self.legend(scale, screen))
+        Ok(())
     }
 
     /// The largest scale that fits. A character is about twice as tall as it is wide.
@@ -98,7 +107,9 @@ impl Scene<'_> {
     fn commonest(&self, (x, y): (usize, usize), (across, down): (usize, usize)) -> Spot {
         const TERRAINS: [Terrain; 3] = [Terrain::Water, Terrain::Mountain, Terrain::Land];
         let mut counts = [[0u32; Seat::COUNT + 1]; 3];
-        for (x, y) in (y..y + down).flat_map(|y| (x..x + across).map(move |x| (x, y))) {
+        let stride = if self.is_sketch { across.div_ceil(SKETCH_SAMPLES) } else { 1 };
+        let along = |start, length| (start..start + length).step_by(stride);
+        for (x, y) in along(y, down).flat_map(|y| along(x, across).map(move |x| (x, y))) {
             let spot = self.spot(self.bounds.0 + Offset::new(x as i32, y as i32));
             counts[spot.terrain as usize][spot.owner.map_or(0, |seat| seat + 1)] += 1;
         }

@@ -1,6 +1,7 @@
 //! Plays one game between bots.
 
 mod notebook;
+mod observer;
 mod place;
 mod stable;
 
@@ -16,6 +17,7 @@ use crate::entrant::{self, Entrant};
 use crate::os::Containment;
 use crate::player::{self, TimeLimits};
 use crate::report::GameReport;
+pub(crate) use observer::Observer;
 pub(crate) use place::Place;
 pub(crate) use stable::Stable;
 
@@ -58,7 +60,21 @@ impl Fixture<'_> {
         stable: &mut Stable,
         replay: Option<&mut dyn Write>,
     ) -> Result<GameReport> {
+        self.play_before(None::<observer::Nobody>, game, stable, replay)
+    }
+
+    /// As [`play`](Self::play), with someone looking on.
+    pub(crate) fn play_before(
+        &self,
+        mut observer: Option<impl Observer>,
+        game: &mut Game<'_>,
+        stable: &mut Stable,
+        replay: Option<&mut dyn Write>,
+    ) -> Result<GameReport> {
         let mut places = self.seat_bots(stable, replay.is_some())?;
+        if observer.is_some() {
+            places.iter_mut().for_each(|place| place.notebook.keep_latest());
+        }
         let names: Vec<_> = places.iter().map(|place| place.name.clone()).collect();
         let names = entrant::distinguish(&names);
         let begin = |out| {
@@ -67,6 +83,9 @@ impl Fixture<'_> {
         let mut writer = replay.map(begin).transpose().context(CANNOT_RECORD)?;
 
         while let Some((seat, observation)) = game.turn() {
+            if let Some(observer) = &mut observer {
+                observer.before_turn(game, &names, &places);
+            }
             let place = &mut places[seat.index()];
             let action = place.ask(&observation)?;
             if let Some(writer) = &mut writer {

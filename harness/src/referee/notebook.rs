@@ -23,12 +23,18 @@ pub(super) struct Notebook {
     turn_bytes: usize,
     game_bytes: usize,
     pub(super) dropped: u32,
+    /// For an observer. It is apart from the entries, so that watching changes no count.
+    pub(super) latest: Option<String>,
 }
 
 impl Notebook {
     /// Without a replay, nothing is kept or counted.
     pub(super) fn new(is_kept: bool) -> Self {
         Self { is_kept, ..Self::default() }
+    }
+
+    pub(super) fn keep_latest(&mut self) {
+        self.latest = Some(String::new());
     }
 
     /// This turn's entries.
@@ -57,6 +63,10 @@ impl Notebook {
 
 impl Notes for Notebook {
     fn note(&mut self, text: fmt::Arguments<'_>) {
+        if let Some(latest) = &mut self.latest {
+            latest.clear();
+            let _ = fmt::write(latest, text);
+        }
         if self.is_kept {
             let text = text.to_string();
             self.add(text.len().max(ENTRY_BYTES), Entry::Note(text));

@@ -85,6 +85,11 @@ impl Place {
         Ok(())
     }
 
+    /// The last note that the bot wrote, if the game has an observer. It is not safe to print.
+    pub(crate) fn latest_note(&self) -> &str {
+        self.notebook.latest.as_deref().unwrap_or_default()
+    }
+
     /// Whether the bot waits for another game.
     pub(super) fn is_kept_by(&self, stable: &Stable) -> bool {
         self.failure.is_none() && !self.player.stopped_reading() && stable.keeps(&self.player)

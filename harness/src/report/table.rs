@@ -38,6 +38,7 @@ pub(crate) fn write(
     Ok(())
 }
 
-fn width(cell: &str) -> usize {
+/// The columns that styled text takes.
+pub(crate) fn width(cell: &str) -> usize {
     anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum()
 }
