@@ -69,6 +69,12 @@ pub(crate) fn write(
     file.commit()
 }
 
+/// Whether writing to `target` would replace `source`, or take its name.
+pub(crate) fn would_replace(target: &Path, source: &Path) -> bool {
+    let resolved = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    resolved(target) == resolved(source)
+}
+
 fn put_in_place(spool: BufWriter<File>, target: &Path) -> io::Result<()> {
     let mut spool = spool.into_inner()?;
     spool.rewind()?;

@@ -9,6 +9,7 @@ mod course;
 mod descendants;
 mod docs;
 mod maps;
+mod pictures;
 mod plan;
 mod play;
 mod replays;

@@ -28,6 +28,8 @@ pub(super) enum MapCommand {
     Show {
         /// A map file, or the name of a bundled map
         map: PathBuf,
+        #[command(flatten)]
+        png: super::png::PngOptions,
     },
     /// Load a map, measure it and report what may be a mistake
     Check {
@@ -68,7 +70,8 @@ impl MapCommand {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         match self {
             Self::List => list(out),
-            Self::Show { map } => {
+            Self::Show { map, png } if png.is_wanted() => png.draw_map(out, &map),
+            Self::Show { map, .. } => {
                 let named = maps::load(&map)?;
                 let map = named.island.map();
                 writeln!(out, "{}, {}", named.name, size(map))?;

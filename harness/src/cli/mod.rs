@@ -9,6 +9,7 @@ mod map;
 mod new;
 mod plan;
 mod play;
+mod png;
 mod replay;
 mod rerun;
 mod series;

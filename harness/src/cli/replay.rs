@@ -42,6 +42,8 @@ pub(super) enum ReplayCommand {
         /// The hour to show [default: the last]
         #[arg(long, value_name = "H", value_parser = common::parse_hour, allow_negative_numbers = true)]
         hour: Option<Hour>,
+        #[command(flatten)]
+        png: super::png::PngOptions,
     },
     /// Feed one seat's observations to a bot, and report the first move that differs
     Rerun(super::rerun::Rerun),
@@ -56,7 +58,10 @@ impl ReplayCommand {
             Self::Export { file } => {
                 opened(&file, |replay, report| Ok(export::write(out, replay, report)?))
             }
-            Self::Show { file, hour } => opened(&file, |replay, _| show(out, replay, hour)),
+            Self::Show { file, hour, png } if png.is_wanted() => {
+                opened(&file, |replay, _| png.draw_game(out, &file, replay, hour))
+            }
+            Self::Show { file, hour, .. } => opened(&file, |replay, _| show(out, replay, hour)),
             Self::Rerun(command) => command.run(out),
         }
     }

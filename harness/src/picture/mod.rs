@@ -1,8 +1,12 @@
 //! Draws the island.
 
+mod canvas;
+mod ground;
 pub(crate) mod palette;
+pub(crate) mod png;
 mod screen;
 mod terminal;
+pub(crate) mod trails;
 
 use explorandum_core::{Claims, Game, Map, Position, Terrain};
 
