@@ -6,6 +6,7 @@
 // between `entrant`s, `report` and `picture` show it, and `cli` has one module for each command.
 mod atomic;
 mod cli;
+mod editor;
 mod engine;
 mod entrant;
 mod maps;

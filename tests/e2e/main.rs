@@ -8,6 +8,7 @@ mod compare;
 mod course;
 mod descendants;
 mod docs;
+mod editor;
 mod maps;
 mod pictures;
 mod plan;

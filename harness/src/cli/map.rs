@@ -31,6 +31,7 @@ pub(super) enum MapCommand {
         #[command(flatten)]
         png: super::png::PngOptions,
     },
+    Edit(super::edit::Edit),
     /// Load a map, measure it and report what may be a mistake
     Check {
         /// A map file, or the name of a bundled map
@@ -70,6 +71,7 @@ impl MapCommand {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         match self {
             Self::List => list(out),
+            Self::Edit(command) => command.run(out),
             Self::Show { map, png } if png.is_wanted() => png.draw_map(out, &map),
             Self::Show { map, .. } => {
                 let named = maps::load(&map)?;

@@ -4,6 +4,7 @@ mod bot;
 mod check;
 mod common;
 mod compare;
+mod edit;
 pub(crate) mod generate;
 mod map;
 mod new;

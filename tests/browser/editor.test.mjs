@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import test from "node:test";
+
+import { desk, open } from "./support.mjs";
+
+const SEA = "~~~~~~~\n".repeat(5);
+const rows = (...lines) => `${lines.join("\n")}\n`;
+
+/** The editor on a map, with ways to use it as a person does. */
+async function edit(t, map, { prepare, ...viewport } = {}) {
+  const { path, run } = desk(t);
+  prepare?.(path);
+  run("map", "edit", map, "-o", "page.html", "--no-open");
+  const { page, problems } = await open(t, path("page.html"), viewport);
+  const keys = async (words) => {
+    for (const key of words.split(" ")) await page.keyboard.press(key);
+  };
+  // The middle of a cell of a small map that is fitted to the view.
+  const point = async (x, y) => {
+    const box = await page.locator("#map").boundingBox();
+    const [width, height] = (await page.textContent("#dimensions")).split("×").map(Number);
+    const zoom = Math.min(48, 0.92 * Math.min(box.width / width, box.height / height));
+    return {
+      x: box.x + box.width / 2 + (x + 0.5 - width / 2) * zoom,
+      y: box.y + box.height / 2 + (y + 0.5 - height / 2) * zoom,
+    };
+  };
+  const drag = async (from, to = from, button = "left") => {
+    const [start, end] = [await point(...from), await point(...to)];
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down({ button });
+    await page.mouse.move(end.x, end.y);
+    await page.mouse.up({ button });
+  };
+  const resize = async (width, height, anchor = "The middle") => {
+    await page.click("#resize");
+    await page.fill("#width", String(width));
+    await page.fill("#height", String(height));
+    await page.selectOption("#anchor", { label: anchor });
+    await page.click("#resizing .primary");
+  };
+  const saved = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+    await download.saveAs(path("saved.txt"));
+    return readFileSync(path("saved.txt"), "utf8");
+  };
+  return { page, problems, run, keys, point, drag, resize, saved };
+}
+
+test("a map painted with each tool passes the check and is played on", async (t) => {
+  const { page, problems, run, keys, drag, resize, saved } = await edit(t, "new.txt");
+  await resize(7, 5);
+  assert.equal(await saved(), SEA);
+  await drag([2, 2], [4, 2]);
+  assert.equal(await saved(), rows("~~~~~~~", "~.....~", "~.....~", "~.....~", "~~~~~~~"));
+  await keys("[ 3");
+  await drag([3, 1], [3, 2]);
+  await drag([1, 1], [1, 1], "right");
+  await page.click("[data-paint='3']");
+  for (const cell of [[1, 2], [5, 2], [4, 3], [4, 3]]) await drag(cell);
+  const island = rows("~~~~~~~", "~~.^..~", "~S.^.S~", "~.....~", "~~~~~~~");
+  assert.equal(await saved(), island);
+  assert.equal(await page.textContent("#counts"), "12 land · 2 mountain · 2 arrival points");
+  assert.deepEqual(JSON.parse(run("map", "check", "saved.txt", "--strict", "--json")).findings, []);
+  const game = JSON.parse(run("play", "random", "coast", "--map", "saved.txt", "--json"));
+  assert.ok(game.players.every((player) => player.cells > 0));
+
+  await keys("f 3");
+  await drag([0, 0]);
+  assert.equal(await saved(), island.replaceAll("~", "^"));
+  await keys("Control+z");
+  assert.equal(await saved(), island);
+  await page.click("#redo");
+  await resize(3, 2, "The top left");
+  assert.equal(await saved(), rows("^^^", "^^."));
+  await keys("Control+z Control+z");
+  await resize(5, 3);
+  assert.equal(await saved(), rows("~.^..", "S.^.S", "....."));
+  assert.ok(await page.isDisabled("#redo"));
+  assert.deepEqual(problems, []);
+});
+
+test("a map comes back as it went in, and its name stays text", async (t) => {
+  const name = "<!--<script><img src=x onerror=a()>";
+  const map = rows("~~S..", "~.^^.", "S...~");
+  const prepare = (path) => writeFileSync(path(`${name}.txt`), map);
+  const { page, problems, saved } = await edit(t, `${name}.txt`, { prepare });
+  assert.equal(await page.textContent("h1"), name);
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await saved(), map);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.click("#copy");
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate("navigator.clipboard.readText()"), map);
+  assert.deepEqual(problems, []);
+});
+
+test("the keyboard paints, and leaving asks only about unsaved work", async (t) => {
+  const { page, problems, keys, resize, saved } = await edit(t, "new");
+  await resize(7, 5);
+  await keys("[ ArrowUp Enter Shift+ArrowRight 4 Shift+ArrowDown");
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.dismiss());
+  await Promise.all([page.waitForEvent("dialog"), page.evaluate("location.reload()")]);
+  assert.equal(await saved(), rows("~~~~~~~", "~~~..~~", "~~~~S~~", "~~~~~~~", "~~~~~~~"));
+  await page.reload();
+  assert.deepEqual([asked, problems], [["beforeunload"], []]);
+});
+
+test("zooming and panning change the cell under the mouse, and not the map", async (t) => {
+  const { page, problems, keys, point, drag } = await edit(t, "haven");
+  const spot = await point(9, 15);
+  const cellAtSpot = async () => {
+    await page.mouse.move(spot.x, spot.y);
+    return page.textContent("#cell");
+  };
+  assert.equal(await cellAtSpot(), "9,15");
+  await keys("+");
+  assert.equal(await cellAtSpot(), "12,15");
+  await keys("0");
+  await drag([5, 5], [8, 6], "middle");
+  assert.equal(await cellAtSpot(), "6,14");
+  await keys("0 h");
+  await drag([5, 5], [3, 5]);
+  assert.equal(await cellAtSpot(), "11,15");
+  await keys("0");
+  const centre = await point(19, 15);
+  await page.mouse.move(centre.x, centre.y);
+  await page.mouse.wheel(0, -400);
+  await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+  assert.equal(await cellAtSpot(), "14,15");
+  assert.ok(await page.isDisabled("#undo"));
+  assert.deepEqual(problems, []);
+});
+
+test("on a phone one finger paints and two zoom", async (t) => {
+  const { page, problems, keys, point, resize, saved } = await edit(t, "new", { width: 360, height: 700 });
+  await resize(7, 5);
+  await keys("[");
+  const device = await page.context().newCDPSession(page);
+  const touch = async (type, ...cells) => {
+    const touchPoints = await Promise.all(cells.map(async (cell, id) => ({ id, ...(await point(...cell)) })));
+    await device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+  await touch("touchStart", [1, 0]);
+  await touch("touchMove", [3, 0]);
+  await touch("touchEnd");
+  await touch("touchStart", [2, 2]);
+  await touch("touchStart", [2, 2], [4, 2]);
+  await touch("touchMove", [1, 2], [5, 2]);
+  await touch("touchEnd");
+  await touch("touchStart", [5, 2]);
+  await touch("touchEnd");
+  assert.equal(await saved(), rows("~...~~~", "~~~~~~~", "~~~~.~~", "~~~~~~~", "~~~~~~~"));
+  assert.equal(await page.evaluate("document.body.scrollWidth"), 360);
+  assert.deepEqual(problems, []);
+});
+
+test("the largest map is filled and saved, and its history is bounded", async (t) => {
+  const { page, problems, keys, resize, saved } = await edit(t, "new");
+  await resize(4097, 4096);
+  assert.equal(await page.textContent("#dimensions"), "40 × 30");
+  await page.click("#cancel");
+  await resize(4096, 4096);
+  await keys("f ArrowUp");
+  for (let fills = 0; fills < 5; fills++) await keys("3 Enter 1 Enter");
+  assert.ok((await saved()) === `${".".repeat(4096)}\n`.repeat(4096));
+  let undone = 0;
+  for (; await page.isEnabled("#undo"); undone++) await keys("Control+z");
+  assert.deepEqual([undone, problems], [8, []]);
+});
