@@ -12,6 +12,12 @@ fn a_new_name_starts_a_blank_sea_and_makes_no_map_file() {
 }
 
 #[test]
+fn a_recipe_is_generated_and_not_taken_for_a_new_name() {
+    let said = Desk::new().ok("map edit gen:lakes,size=32,seed=1 --no-open");
+    assert_has(&said, "with gen:lakes");
+}
+
+#[test]
 fn the_page_never_replaces_a_map() {
     let desk = Desk::new();
     desk.write("map.html", "S.").write("map.txt", "S.").write("broken.txt", "S.\n.?");

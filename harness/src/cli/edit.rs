@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use explorandum_maps::Bundled;
+use explorandum_maps::{Bundled, Recipe};
 
 use super::{Out, Usage};
 use crate::editor::{self, Draft};
@@ -19,7 +19,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Edit {
-    /// A map file, the name of a bundled map, or a name for a new map
+    /// A map file, the name of a bundled map, a recipe, or a name for a new map
     map: Option<PathBuf>,
     /// The page to write [default: NAME-editor.html]
     #[arg(short, long, value_name = "OUT.html")]
@@ -62,6 +62,9 @@ impl Edit {
 }
 
 fn is_new(map: &Path) -> Result<bool> {
+    if map.to_str().is_some_and(|text| text.starts_with(Recipe::PREFIX)) {
+        return Ok(false);
+    }
     let exists = map.try_exists().with_context(|| format!("cannot read {}", text::path(map)))?;
     Ok(!exists && map.to_str().and_then(Bundled::find).is_none())
 }
