@@ -58,7 +58,13 @@ test("a map painted with each tool passes the check and is played on", async (t)
   await drag([3, 1], [3, 2]);
   await drag([1, 1], [1, 1], "right");
   await page.click("[data-paint='3']");
-  for (const cell of [[1, 2], [5, 2], [4, 3], [4, 3]]) await drag(cell);
+  for (const cell of [
+    [1, 2],
+    [5, 2],
+    [4, 3],
+    [4, 3],
+  ])
+    await drag(cell);
   const island = rows("~~~~~~~", "~~.^..~", "~S.^.S~", "~.....~", "~~~~~~~");
   assert.equal(await saved(), island);
   assert.equal(await page.textContent("#counts"), "12 land · 2 mountain · 2 arrival points");
@@ -128,19 +134,26 @@ test("zooming and panning change the cell under the mouse, and not the map", asy
   const centre = await point(19, 15);
   await page.mouse.move(centre.x, centre.y);
   await page.mouse.wheel(0, -400);
-  await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+  await page.evaluate(
+    "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
+  );
   assert.equal(await cellAtSpot(), "14,15");
   assert.ok(await page.isDisabled("#undo"));
   assert.deepEqual(problems, []);
 });
 
 test("on a phone one finger paints and two zoom", async (t) => {
-  const { page, problems, keys, point, resize, saved } = await edit(t, "new", { width: 360, height: 700 });
+  const { page, problems, keys, point, resize, saved } = await edit(t, "new", {
+    width: 360,
+    height: 700,
+  });
   await resize(7, 5);
   await keys("[");
   const device = await page.context().newCDPSession(page);
   const touch = async (type, ...cells) => {
-    const touchPoints = await Promise.all(cells.map(async (cell, id) => ({ id, ...(await point(...cell)) })));
+    const touchPoints = await Promise.all(
+      cells.map(async (cell, id) => ({ id, ...(await point(...cell)) })),
+    );
     await device.send("Input.dispatchTouchEvent", { type, touchPoints });
   };
   await touch("touchStart", [1, 0]);

@@ -42,8 +42,16 @@ export class Camera {
   /** @param {number} right @param {number} down */
   pan(right, down) {
     const { width, height } = this.grid();
-    this.x = clamp(this.x + right, FOOTHOLD - width * this.zoom, this.canvas.clientWidth - FOOTHOLD);
-    this.y = clamp(this.y + down, FOOTHOLD - height * this.zoom, this.canvas.clientHeight - FOOTHOLD);
+    this.x = clamp(
+      this.x + right,
+      FOOTHOLD - width * this.zoom,
+      this.canvas.clientWidth - FOOTHOLD,
+    );
+    this.y = clamp(
+      this.y + down,
+      FOOTHOLD - height * this.zoom,
+      this.canvas.clientHeight - FOOTHOLD,
+    );
     this.isFitted = false;
   }
 

@@ -54,8 +54,10 @@ function pressKey(event) {
   const button = buttons.find(({ dataset }) => dataset.keys?.split(" ").includes(chord));
   if (button) press(button);
   else if (chord === "[" || chord === "]") chooseSize(editor.sizeIndex + (chord === "[" ? -1 : 1));
-  else if (chord in ARROWS && event.target !== sizeSlider && !event.altKey) steer(ARROWS[chord], event.shiftKey);
-  else if (["enter", " "].includes(chord) && !(event.target instanceof HTMLButtonElement)) editor.paintAtCursor();
+  else if (chord in ARROWS && event.target !== sizeSlider && !event.altKey)
+    steer(ARROWS[chord], event.shiftKey);
+  else if (["enter", " "].includes(chord) && !(event.target instanceof HTMLButtonElement))
+    editor.paintAtCursor();
   else return false;
   return true;
 }
@@ -137,7 +139,9 @@ function showTools() {
 
 function showStatus() {
   const [{ counts, cursor }, { grid }] = [editor, draft];
-  const [land, mountain] = [counts[LAND] + counts[ARRIVAL], counts[MOUNTAIN]].map((cells) => cells.toLocaleString("en"));
+  const [land, mountain] = [counts[LAND] + counts[ARRIVAL], counts[MOUNTAIN]].map((cells) =>
+    cells.toLocaleString("en"),
+  );
   const points = `${counts[ARRIVAL]} arrival point${counts[ARRIVAL] === 1 ? "" : "s"}`;
   write("counts", `${land} land · ${mountain} mountain · ${points}`);
   write("dimensions", `${grid.width} × ${grid.height}`);

@@ -16,7 +16,10 @@ const RULED_ZOOM = 12;
 
 const pixelOf = (/** @type {string} */ colour) =>
   Uint8Array.from([1, 3, 5, 7], (at) => parseInt(`${colour}ff`.slice(at, at + 2), 16));
-const PIXELS = Uint32Array.from(START.colours, (colour) => new Uint32Array(pixelOf(colour).buffer)[0]);
+const PIXELS = Uint32Array.from(
+  START.colours,
+  (colour) => new Uint32Array(pixelOf(colour).buffer)[0],
+);
 const scratch = document.createElement("canvas");
 
 /** @param {Camera} camera @param {Cell | null} cursor @param {number} brush */
@@ -30,7 +33,13 @@ export function draw(camera, cursor, brush) {
   const cells = (area.right - area.left) * (area.bottom - area.top);
   const isDetailed = zoom >= DETAILED_ZOOM && cells <= MAX_DETAILED_CELLS;
   // Under its ring, an arrival point is land.
-  drawCells(pen, grid, area, zoom, isDetailed ? PIXELS.slice().fill(PIXELS[LAND], ARRIVAL) : PIXELS);
+  drawCells(
+    pen,
+    grid,
+    area,
+    zoom,
+    isDetailed ? PIXELS.slice().fill(PIXELS[LAND], ARRIVAL) : PIXELS,
+  );
   if (zoom >= RULED_ZOOM) outline(pen, ruling(area), "#ffffff12", 1 / zoom);
   if (isDetailed) drawDetails(pen, grid, area);
   const edge = new Path2D(`M0 0H${grid.width}V${grid.height}H0Z`);
@@ -58,7 +67,8 @@ function drawCells(pen, grid, { left, top, right, bottom }, zoom, colours) {
   const pixels = new Uint32Array(image.data.buffer);
   for (let y = 0; y < rows; y++) {
     const start = (top + y * stride) * grid.width + left;
-    for (let x = 0; x < columns; x++) pixels[y * columns + x] = colours[grid.cells[start + x * stride]];
+    for (let x = 0; x < columns; x++)
+      pixels[y * columns + x] = colours[grid.cells[start + x * stride]];
   }
   [scratch.width, scratch.height] = [columns, rows];
   scratch.getContext("2d")?.putImageData(image, 0, 0);

@@ -78,7 +78,9 @@ export class Editor {
    * @param {number} width @param {number} height @param {number} anchor */
   resize(width, height, anchor) {
     const { grid } = this.draft;
-    const [x, y] = [width - grid.width, height - grid.height].map((gain) => Math.trunc(gain * anchor));
+    const [x, y] = [width - grid.width, height - grid.height].map((gain) =>
+      Math.trunc(gain * anchor),
+    );
     this.#change(() => {
       this.draft.grid = grid.resized(width, height, { x, y });
       this.draft.commit();

@@ -19,7 +19,11 @@ export class Gestures {
     canvas.onpointerup = canvas.onpointercancel = editor.redrawing((event) => this.#release(event));
     canvas.onpointerleave = editor.redrawing(() => (editor.cursor = null));
     canvas.oncontextmenu = (event) => event.preventDefault();
-    canvas.addEventListener("wheel", editor.redrawing((event) => this.#wheel(event)), { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      editor.redrawing((event) => this.#wheel(event)),
+      { passive: false },
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -27,7 +31,8 @@ export class Gestures {
     const { editor } = this;
     editor.camera.canvas.setPointerCapture(event.pointerId);
     this.#pressed.set(event.pointerId, pointOf(event));
-    this.#isPanning = editor.tool === "pan" || event.button === MIDDLE_BUTTON || this.#pressed.size > 1;
+    this.#isPanning =
+      editor.tool === "pan" || event.button === MIDDLE_BUTTON || this.#pressed.size > 1;
     editor.cursor = editor.camera.cellAt(pointOf(event));
     // The first finger of a pinch did not mean to paint.
     if (this.#isPanning) editor.abandonStroke();
@@ -49,7 +54,10 @@ export class Gestures {
   /** @param {Point} still @param {Point} from @param {Point} to */
   #pinch(still, from, to) {
     const [before, after] = [from, to].map(({ x, y }) => Math.hypot(x - still.x, y - still.y) || 1);
-    this.editor.camera.magnify(after / before, { x: (still.x + from.x) / 2, y: (still.y + from.y) / 2 });
+    this.editor.camera.magnify(after / before, {
+      x: (still.x + from.x) / 2,
+      y: (still.y + from.y) / 2,
+    });
     this.editor.camera.pan((to.x - from.x) / 2, (to.y - from.y) / 2);
   }
 

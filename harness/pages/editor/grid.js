@@ -15,7 +15,8 @@ export class Grid {
     const grid = new Grid(START.width, START.height);
     const packed = atob(START.cells);
     const count = Math.min(grid.cells.length, 4 * packed.length);
-    for (let i = 0; i < count; i++) grid.cells[i] = (packed.charCodeAt(i >> 2) >> (2 * (i & 3))) & 3;
+    for (let i = 0; i < count; i++)
+      grid.cells[i] = (packed.charCodeAt(i >> 2) >> (2 * (i & 3))) & 3;
     return grid;
   }
 
@@ -47,7 +48,7 @@ export class Grid {
     const old = this.at(cell.x, cell.y);
     if (old === code || !this.contains(cell.x, cell.y)) return;
     const seeds = [cell.y * width + cell.x];
-    for (let seed; (seed = seeds.pop()) !== undefined; ) {
+    for (let seed; (seed = seeds.pop()) !== undefined;) {
       if (cells[seed] !== old) continue;
       const rowStart = seed - (seed % width);
       let [first, end] = [seed, seed];
