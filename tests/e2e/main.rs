@@ -9,6 +9,7 @@ mod course;
 mod descendants;
 mod docs;
 mod editor;
+mod generated;
 mod maps;
 mod pictures;
 mod plan;
