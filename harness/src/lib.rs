@@ -6,6 +6,7 @@
 // between `entrant`s, `report` and `picture` show it, and `cli` has one module for each command.
 mod atomic;
 mod cli;
+mod editor;
 mod engine;
 mod entrant;
 mod maps;
@@ -22,6 +23,7 @@ mod standings;
 mod starter;
 mod text;
 mod tournament;
+mod watch;
 
 use std::process::ExitCode;
 
