@@ -20,10 +20,10 @@ const EFFORT: Effort = Effort::new(2).unwrap();
 /// Seeds from here on are for tuning, and those below for judging.
 const FIRST_TUNING_SEED: u64 = 1 << 32;
 /// Pairs of opposite changes that are tried on each case.
-const PAIRS: u64 = 3;
+const PAIRS: u64 = 4;
 /// The size of those changes, as a logarithm.
-const NUDGE: f64 = 0.35;
-const LEARNING_RATE: f64 = 0.035;
+const NUDGE: f64 = 0.5;
+const LEARNING_RATE: f64 = 0.04;
 
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).collect();

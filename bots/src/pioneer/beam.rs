@@ -55,6 +55,8 @@ pub(super) struct Plan {
     end: Offset,
     /// Its gains, each lessened by its delay and by the chance of never getting there.
     pub(super) score: u32,
+    /// What its last step added, as a sign of what lies beyond.
+    last_gain: u32,
     /// The chance that all its steps into the unknown work out.
     confidence: u32,
     /// Whether it is the start of the last plan, which is always kept so that she does not dither.
@@ -78,6 +80,7 @@ pub(super) struct Beam<'a, P> {
     pub(super) holdings: &'a mut [u8],
     pub(super) width: usize,
     pub(super) incumbent: Path,
+    pub(super) ends_the_game: bool,
     /// The chance that a step into the unknown fails, in 256ths.
     pub(super) stumble: u32,
     pub(super) tuning: &'a Tuning,
@@ -98,10 +101,15 @@ impl<P: Pool> Beam<'_, P> {
             urgency -= urgency * self.tuning.impatience.min(CERTAIN) / CERTAIN;
             generations[hour % RING] = self.next_generation(&generations, hour, urgency);
             for plan in &generations[hour % RING] {
-                best = if plan.score > best.score { *plan } else { best };
+                best = if self.promise(plan) > self.promise(&best) { *plan } else { best };
             }
         }
         best
+    }
+
+    fn promise(&self, plan: &Plan) -> u32 {
+        let has_future = !self.ends_the_game;
+        plan.score + u32::from(has_future) * (plan.last_gain / 16 * self.tuning.momentum / 16)
     }
 
     fn next_generation(
@@ -164,6 +172,7 @@ impl<P: Pool> Beam<'_, P> {
                 path,
                 end,
                 score,
+                last_gain: score - parent(candidate).score,
                 confidence,
                 is_incumbent: follows(candidate),
             });

@@ -3,12 +3,25 @@
 use explorandum_core::{Briefing, Observation, Terrain};
 
 use super::Tuning;
+use super::frame::quarters;
+use super::odds::survival;
 use crate::memory::{Memory, Pool};
+
+const BANDS: usize = 32;
+
+/// For the estimate alone, in sixteenths of the rivals' trail density, fitted to generated games: a
+/// hazard for land and more for each cell of distance, and one for cells that cannot be walked on.
+const LAND_HAZARDS: [u64; 2] = [8, 32];
+const SHORE_HAZARD: u64 = 48;
+const ESTIMATE_CLUMPING: u32 = 128;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Census {
     pub(super) land: u32,
+    water: u32,
     mountains: u32,
+    /// By her nearest sighting, in whole cells.
+    land_by_distance: [u32; BANDS],
     /// Land cells in sight, summed over the hours.
     watched: u64,
     pub(super) meetings: u32,
@@ -26,17 +39,50 @@ impl Census {
     ) -> bool {
         let (mut in_sight, mut has_news) = (0, false);
         observation.view.cells().for_each(|(offset, terrain)| {
-            let is_new = !memory.get(observation.position + offset).is_seen();
-            has_news |= is_new;
+            let before = memory.get(observation.position + offset).nearest_squared();
+            has_news |= before.is_none();
             in_sight += u64::from(terrain == Terrain::Land);
-            self.land = self.land.saturating_add(u32::from(is_new && terrain == Terrain::Land));
-            self.mountains =
-                self.mountains.saturating_add(u32::from(is_new && terrain == Terrain::Mountain));
+            let now = offset.length_squared();
+            if before.is_none_or(|before| now < before) {
+                self.count(terrain, before, now);
+            }
         });
         let hours = observation.hour.0.saturating_sub(self.last_hour).min(3);
         self.watched += in_sight * u64::from(hours);
         self.last_hour = observation.hour.0;
         has_news
+    }
+
+    /// A sighting from `now` that is nearer than any `before`. Both are squared.
+    fn count(&mut self, terrain: Terrain, before: Option<u32>, now: u32) {
+        let band = |squared| usize::from(quarters(squared, 1) / 4).min(BANDS - 1);
+        let add = |count: &mut u32| *count = count.saturating_add(1);
+        match (terrain, before) {
+            (Terrain::Land, Some(before)) => {
+                self.land_by_distance[band(before)] =
+                    self.land_by_distance[band(before)].saturating_sub(1)
+            }
+            (Terrain::Land, None) => add(&mut self.land),
+            (Terrain::Water, None) => add(&mut self.water),
+            (Terrain::Mountain, None) => add(&mut self.mountains),
+            (_, Some(_)) => {}
+        }
+        if terrain == Terrain::Land {
+            add(&mut self.land_by_distance[band(now)]);
+        }
+    }
+
+    /// How many of the cells that she has seen she expects to own at the end.
+    pub(super) fn expected_cells(&self, briefing: &Briefing, tuning: &Tuning) -> u64 {
+        let trail =
+            (self.density(briefing, tuning) * u64::from(briefing.hours.0 / 2) >> 8).min(1 << 26);
+        let kept = |cells: u32, hazard: u64| {
+            u64::from(cells) * (survival(trail * hazard / 16, ESTIMATE_CLUMPING) >> 16)
+        };
+        let land = (0..)
+            .zip(self.land_by_distance)
+            .map(|(distance, cells)| kept(cells, LAND_HAZARDS[0] + LAND_HAZARDS[1] * distance));
+        (land.sum::<u64>() + kept(self.water.saturating_add(self.mountains), SHORE_HAZARD)) >> 16
     }
 
     /// The island's land, seen and presumed.

@@ -11,6 +11,7 @@ mod effort;
 mod frame;
 mod odds;
 mod outlooks;
+mod presume;
 mod rivals;
 mod transform;
 mod tuning;
@@ -62,8 +63,6 @@ struct State {
     leaning: Offset,
     is_travelling: bool,
     next_search: u32,
-    /// The cells that she expects to keep, in 256ths.
-    estimate: u64,
 }
 
 /// A plan, and how its score compares with walking over new ground, in 256ths.
@@ -85,7 +84,6 @@ impl State {
             leaning: Offset::ZERO,
             is_travelling: false,
             next_search: 0,
-            estimate: 0,
         }
     }
 }
@@ -165,6 +163,7 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
             holdings,
             width: effort.width(),
             incumbent: game.path,
+            ends_the_game: now + frame.hours >= game.briefing.hours.0,
             stumble: tuning.stumble + tuning.stumble_obstructed * game.census.obstruction() / 256,
             tuning,
         };
@@ -207,10 +206,8 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
 
     fn explain(&self, observation: &Observation<'_>, notes: &mut dyn Notes) {
         let (game, area) = (&self.game, self.game.census.area(&self.tuning));
-        notes.note(format_args!(
-            "expects to keep {} cells, and guesses {area} of land",
-            game.estimate / 256
-        ));
+        let cells = game.census.expected_cells(&game.briefing, &self.tuning);
+        notes.note(format_args!("expects to keep {cells} cells, on an island of perhaps {area}"));
         if let Some(far) = self.navigator.destination().filter(|_| game.is_travelling) {
             return notes.mark(Mark::new(far, Some(Colour([255, 0, 0]))));
         }

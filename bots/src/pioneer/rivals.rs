@@ -30,6 +30,15 @@ struct Track {
     last: Fix,
 }
 
+/// An end of a track, and a place on it shortly before that end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trail {
+    pub(super) from: Offset,
+    pub(super) end: Offset,
+    pub(super) hour: u32,
+    pub(super) is_future: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rivals {
     footprints: HistoryBuf<u32, FOOTPRINTS>,
@@ -87,6 +96,17 @@ impl Rivals {
         self.footprints.iter().map(|&key| Offset::from_key(key))
     }
 
+    /// Both ends of each track, to be carried on into what was not seen.
+    pub(super) fn trails(&self) -> impl Iterator<Item = Trail> {
+        self.tracks.iter().flat_map(|track| {
+            let Track { first, early, recent: [recent, _], last, .. } = *track;
+            [
+                Trail { from: early.place, end: first.place, hour: first.hour, is_future: false },
+                Trail { from: recent.place, end: last.place, hour: last.hour, is_future: true },
+            ]
+        })
+    }
+
     /// How likely it is, in 256ths, that a rival who has been seen passes `cell` before an explorer
     /// who is on `here` at hour `now` can.
     pub(super) fn wake(&self, cell: Offset, here: Offset, now: u32, tuning: &Tuning) -> u32 {
@@ -128,7 +148,7 @@ impl Track {
 }
 
 /// About the length of an offset, and at most 2^14.
-fn length(way: Offset) -> u32 {
+pub(super) fn length(way: Offset) -> u32 {
     let (x, y) = (way.x.unsigned_abs().min(1 << 13), way.y.unsigned_abs().min(1 << 13));
     x.max(y) + x.min(y) * 2 / 5
 }

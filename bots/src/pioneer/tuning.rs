@@ -21,49 +21,69 @@ macro_rules! tuning {
 
 tuning! {
     /// Land that is presumed to lie beyond an open frontier: so many cells, and a factor of the known.
-    unseen_land = 800,
-    unseen_land_factor = 128,
+    unseen_land = 1139,
+    unseen_land_factor = 203,
     /// How many meetings it takes to outweigh that guess at the rivals' density.
-    prior_meetings = 768,
+    prior_meetings = 365,
     /// Ground watched for rivals in an hour, for each visible land cell over the radius.
-    watch_rate = 100,
+    watch_rate = 105,
 
     /// The hazard that a rival gets nearer, for each cell of distance and unit of trail density.
-    land_slope = 600,
+    land_slope = 990,
     /// The hazard that one has been as near already.
-    land_tie = 256,
+    land_tie = 363,
     /// The hazard that a rival has walked a shore, for each of her steps over the island's width.
-    shore_traffic = 30,
+    shore_traffic = 36,
     /// How far from the nearest possible sighting half of that traffic beats ours, in cells.
-    shore_margin = 128,
-    shore_slope = 400,
+    shore_margin = 217,
+    shore_slope = 708,
 
-    /// What kinds of cell are worth. Known land is 160.
-    water = 160,
-    mountain = 160,
-    guessed_land = 160,
-    guessed_water = 160,
+    /// How much rivals bunch together, which leaves other ground free.
+    clumping = 60,
+    /// The hazard from shore walkers to land that is seen from no nearer than the shore is.
+    shore_reach = 100,
+
+    /// What kinds of cell are worth. Known land is 100.
+    water = 140,
+    mountain = 80,
+    guessed_land = 144,
+    guessed_water = 90,
+    /// Added to water at the first hour, and falling to nothing at the last.
+    water_early = 60,
+    /// Added to guessed land, for each 8 hours' walk beyond what is known.
+    guessed_depth = 12,
+    /// How much more cells are worth around her own arrival point, which rivals are unlikely to share.
+    home = 30,
     /// The chance that a step into the unknown fails, and more for each share of obstacles seen.
-    stumble = 4,
-    stumble_obstructed = 30,
+    stumble = 6,
+    stumble_obstructed = 21,
 
     /// How much of the sea, and of the land, is written off where a rival has likely been.
-    wake_water = 220,
-    wake_land = 80,
+    wake_water = 300,
+    wake_land = 48,
     /// How much of that applies to where she is heading.
-    wake_ahead = 200,
+    wake_ahead = 111,
     /// The distance at which it is halved, in cells.
-    wake_length = 25,
+    wake_length = 20,
+
+    /// How many steps a rival is presumed to go on as she was going, inland and along a shore, and
+    /// how many to have come that way.
+    foresight = 8,
+    foresight_on_shore = 24,
+    hindsight = 6,
+    hindsight_on_shore = 24,
 
     /// The hours planned: so many, and a factor of the radius.
-    horizon = 32,
-    horizon_by_radius = 400,
+    horizon = 34,
+    horizon_by_radius = 253,
     /// What an hour's delay takes off a gain, in 4096ths.
-    impatience = 80,
+    impatience = 98,
+    /// How many more steps like its last a plan is credited with.
+    momentum = 256,
     /// How far apart paths are kept, in cells for each hour.
-    spread = 20,
+    spread = 33,
     /// Below this share of what new ground yields, it makes for a far frontier.
-    boredom = 30,
+    boredom = 37,
     /// How strongly it leans to a side of its own when it shares a cell with a rival.
-    shyness = 60,
+    shyness = 68,
 }

@@ -1,0 +1,59 @@
+//! Carries a rival's track on: straight ahead inland, and round the bends of a shore that she hugs.
+
+use explorandum_core::{Direction, Offset};
+
+use super::chart::{Chart, Situation};
+use super::rivals::{Trail, length};
+
+const MAX_STEPS: usize = 64;
+
+/// The chart cells that she has probably walked, or will before the explorer can get there.
+pub(super) fn presumed_steps(
+    chart: &Chart<'_>,
+    trail: Trail,
+    situation: &Situation<'_>,
+) -> heapless::Vec<u16, MAX_STEPS> {
+    let (frame, tuning) = (chart.frame, situation.tuning);
+    let land = |place: Offset| frame.index(place).filter(|&at| chart.may_be_land(at));
+    let is_on_shore = |place| land(place).is_some_and(|at| chart.is_on_shore(at));
+    let mut place = frame.locate(trail.end);
+    let mut steps = heapless::Vec::new();
+    let Some(mut heading) =
+        heading(trail.end - trail.from).filter(|_| frame.index(place).is_some())
+    else {
+        return steps;
+    };
+    let hugs_the_shore = is_on_shore(place) && is_on_shore(frame.locate(trail.from));
+    let presumed = match (trail.is_future, hugs_the_shore) {
+        (true, false) => tuning.foresight,
+        (true, true) => tuning.foresight_on_shore,
+        (false, false) => tuning.hindsight.min(trail.hour / 2),
+        (false, true) => tuning.hindsight_on_shore.min(trail.hour / 2),
+    };
+    let mut hour = trail.hour;
+    for _ in 0..(presumed / frame.stride as u32).min(MAX_STEPS as u32) {
+        let mut ways = [0, 1, -1, 2, -2].map(|turn| heading.turned(turn)).into_iter();
+        let Some(way) = ways.find(|way| match hugs_the_shore {
+            true => is_on_shore(place + way.offset()),
+            false => land(place + way.offset()).is_some(),
+        }) else {
+            break;
+        };
+        (place, heading) = (place + way.offset(), way);
+        hour = hour.saturating_add(way.hours() * frame.stride as u32);
+        let own_arrival =
+            situation.now.saturating_add(2 * length(frame.cell(place) - situation.here));
+        if !trail.is_future || hour < own_arrival {
+            steps.extend(frame.index(place).map(|at| at as u16));
+        }
+    }
+    steps
+}
+
+/// The direction nearest to an offset.
+fn heading(way: Offset) -> Option<Direction> {
+    let part = |along: i32, across: i32| {
+        if along.unsigned_abs() > across.unsigned_abs() / 2 { along.signum() } else { 0 }
+    };
+    Direction::from_offset(Offset::new(part(way.x, way.y), part(way.y, way.x)))
+}
