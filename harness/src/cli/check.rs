@@ -21,7 +21,7 @@ const EXAMPLES: &str = r#"Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Check {
-    /// A file, or a command in quotes
+    /// A file, a command in quotes, or serial:PATH[@BAUD]
     bot: String,
     /// Print the result as JSON
     #[arg(long)]
@@ -32,12 +32,11 @@ pub(super) struct Check {
 
 impl Check {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let entrant = Entrant::parse(&self.bot)?.in_a_process()?;
+        let entrant = Entrant::parse(&self.bot)?.made_external()?;
         let conditions = self.limits.conditions(None, std::slice::from_ref(&entrant), &[])?;
-        let launch = entrant.launch().expect("it runs in a process");
         let mut verdicts: Vec<Verdict> = Vec::new();
         for probe in &PROBES {
-            let verdict = probe.run(launch, &conditions)?;
+            let verdict = probe.run(&entrant, &conditions)?;
             if !self.json {
                 write_verdict(out, &verdict, &verdicts)?;
             }

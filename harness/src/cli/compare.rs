@@ -99,6 +99,9 @@ impl Compare {
         }
         let bots = [&self.new, &self.old].into_iter().chain(&field);
         let entrants: Vec<_> = bots.map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
+        for side in &entrants[..2] {
+            entrant::require_separate_devices(entrants[2..].iter().chain([side]))?;
+        }
         let grid = self.series.grid(&DEFAULT_MAPS)?;
         let secrets: Vec<_> = self.series.map_paths().collect();
         let conditions = self.limits.conditions(self.series.logs.clone(), &entrants, &secrets)?;

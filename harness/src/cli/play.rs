@@ -28,7 +28,7 @@ const EXAMPLES: &str = r#"Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Play {
-    /// A file, a command in quotes, a built-in bot or script:FILE, after an optional NAME=
+    /// A file, a command in quotes, a built-in bot, script:FILE or serial:PATH[@BAUD], after an optional NAME=
     #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
     /// A map file, or the name of a bundled map

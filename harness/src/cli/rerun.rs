@@ -26,7 +26,7 @@ pub(super) struct Rerun {
     /// The seat whose observations the bot gets
     #[arg(long, value_name = "S")]
     seat: usize,
-    /// A file, a command in quotes, or a built-in bot
+    /// A file, a command in quotes, a built-in bot, or serial:PATH[@BAUD]
     bot: String,
     /// Keep the bot's stderr and the lines it was sent in this folder
     #[arg(long, value_name = "DIR")]

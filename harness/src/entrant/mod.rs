@@ -3,6 +3,7 @@
 mod builtin;
 mod command;
 mod script;
+mod serial;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,9 +14,10 @@ use explorandum_bots::Script;
 use explorandum_core::Action;
 
 use crate::os::{Containment, Launch};
-use crate::player::{Conversation, Player};
+use crate::player::{Conversation, Device, Player};
 use crate::text;
 pub(crate) use builtin::{Builtin, KINDS};
+pub(crate) use serial::require_separate_devices;
 
 /// A bot that is known to exist, and is not running.
 #[derive(Clone, Debug)]
@@ -33,6 +35,7 @@ pub(crate) enum Program {
     Builtin(Builtin),
     Script { file: PathBuf, moves: Arc<[Action]> },
     Command(Launch),
+    Serial(Arc<Device>),
 }
 
 impl Entrant {
@@ -64,6 +67,9 @@ impl Entrant {
                     file: base.join(file),
                 },
             )
+        } else if let Some(address) = bot.strip_prefix("serial:") {
+            let (name, device) = serial::open(address, base)?;
+            (name, Program::Serial(device))
         } else if base.join(bot).is_file() {
             (text::stem(bot.as_ref()), launch(command::for_file(bot, base)?))
         } else if let Some(builtin) = Builtin::parse(bot)? {
@@ -91,10 +97,10 @@ impl Entrant {
         Self { given_name: Some(text::printable(name, 50)), ..self }
     }
 
-    /// The same bot as a command, by way of `explorandum bot` if it is built in.
-    pub(crate) fn in_a_process(self) -> Result<Self> {
+    /// The same bot outside this process, by way of `explorandum bot` if it is built in.
+    pub(crate) fn made_external(self) -> Result<Self> {
         let served = match &self.program {
-            Program::Command(_) => return Ok(self),
+            Program::Command(_) | Program::Serial(_) => return Ok(self),
             Program::Builtin(builtin) => builtin.to_string(),
             Program::Script { file, .. } => format!("script:{}", file.display()),
         };
@@ -111,6 +117,17 @@ impl Entrant {
         }
     }
 
+    pub(crate) fn device(&self) -> Option<&Device> {
+        match &self.program {
+            Program::Serial(device) => Some(device),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_external(&self) -> bool {
+        matches!(self.program, Program::Command(_) | Program::Serial(_))
+    }
+
     pub(crate) fn script_file(&self) -> Option<&Path> {
         match &self.program {
             Program::Script { file, .. } => Some(file),
@@ -118,6 +135,7 @@ impl Entrant {
         }
     }
 
+    /// For a device, this waits until no other game has it.
     pub(crate) fn start(&self, containment: &Containment) -> Result<Player> {
         Ok(match &self.program {
             Program::Builtin(builtin) => Player::in_process(builtin.create()),
@@ -125,8 +143,9 @@ impl Entrant {
                 Player::in_process(Box::new(Script::new(moves.clone())))
             }
             Program::Command(launch) => {
-                Player::Subprocess(Conversation::spawn(launch, containment)?.into())
+                Player::External(Conversation::spawn(launch, containment)?.into())
             }
+            Program::Serial(device) => Player::External(Conversation::attach(device).into()),
         })
     }
 }

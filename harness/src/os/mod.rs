@@ -15,6 +15,7 @@ mod exit;
 mod keeper;
 mod process;
 mod sandbox;
+mod serial;
 mod tree;
 
 use std::env;
@@ -28,6 +29,7 @@ pub(crate) use exit::Exit;
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
 pub(crate) use process::{Interest, Process};
 pub(crate) use sandbox::Sandbox;
+pub(crate) use serial::{Port, PortError, PortId};
 
 /// A command, and the folder that it runs in if that is not the harness's own.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,13 @@
-//! Lines to and from a bot's process, by a deadline and in bounded memory.
+//! Lines to and from a bot, by a deadline and in bounded memory.
 
 use std::collections::VecDeque;
 use std::fmt::{Display, Write};
 use std::time::{Duration, Instant};
 
+use super::link::Link;
 use super::log::Log;
-use crate::os::{Exit, Interest, Process};
+use super::wire::time_to_transmit;
+use crate::os::{Exit, Interest};
 
 /// A bot may write this much to stdout before an answer.
 pub(super) const MAX_BEFORE_ANSWER: usize = 1 << 20;
@@ -23,7 +25,7 @@ pub(super) enum Silence {
 }
 
 pub(super) struct Channel {
-    process: Process,
+    pub(super) link: Link,
     pub(super) log: Log,
     line: String,
     unsent: VecDeque<u8>,
@@ -33,6 +35,7 @@ pub(super) struct Channel {
     scanned: usize,
     since_sending: usize,
     stderr: Vec<u8>,
+    /// The time in transit comes on top.
     deadline: Option<Instant>,
     is_late: bool,
     is_hanging_up: bool,
@@ -40,9 +43,9 @@ pub(super) struct Channel {
 }
 
 impl Channel {
-    pub(super) fn new(process: Process) -> Self {
+    pub(super) fn new(link: Link) -> Self {
         Self {
-            process,
+            link,
             log: Log::default(),
             line: String::new(),
             unsent: VecDeque::new(),
@@ -64,11 +67,26 @@ impl Channel {
         self.line.clear();
         let _ = writeln!(self.line, "{line}");
         self.unsent.extend(self.line.as_bytes());
+        if let Some(lease) = self.link.lease() {
+            lease.wire.count_sent(self.line.len());
+        }
         let started = Instant::now();
         (self.deadline, self.is_late, self.since_sending) =
             (limit.map(|limit| started + limit), false, 0);
         self.flush();
         started
+    }
+
+    /// Sends the latest line again with the clock still running, and says how long it will take.
+    pub(super) fn repeat(&mut self) -> Duration {
+        self.unsent.extend(self.line.as_bytes());
+        self.flush();
+        let transmit = |baud| time_to_transmit(self.line.len(), baud);
+        self.link.lease().map(|lease| lease.device.baud).map_or(Duration::ZERO, transmit)
+    }
+
+    pub(super) fn set_deadline(&mut self, deadline: Instant) {
+        (self.deadline, self.is_late) = (Some(deadline), false);
     }
 
     /// The bot's next line, whenever it was written.
@@ -85,7 +103,7 @@ impl Channel {
                 self.since_sending += length;
                 let start = std::mem::replace(&mut self.taken, self.scanned);
                 return Ok(&self.inbox[start..self.scanned - 1]);
-            } else if self.process.stdout_has_ended() {
+            } else if self.link.has_ended() {
                 return Err(Silence::Closed);
             } else if self.is_late {
                 return Err(Silence::Late);
@@ -93,12 +111,12 @@ impl Channel {
             self.inbox.drain(..self.taken);
             (self.scanned, self.taken) = (length, 0);
             if std::mem::take(&mut may_be_there) {
-                self.process.read_stdout(&mut self.inbox);
+                self.link.read(&mut self.inbox);
                 continue;
             }
             // One more look after the deadline, so that a delay in the harness is no bot's fault.
-            let left =
-                self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let deadline = self.deadline.map(|deadline| deadline + self.link.transit());
+            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             self.is_late = left == Some(Duration::ZERO);
             self.pump(true, left);
         }
@@ -107,6 +125,10 @@ impl Channel {
     /// What the bot wrote after its last whole line.
     pub(super) fn unfinished_line(&self) -> &[u8] {
         &self.inbox[self.taken..self.scanned]
+    }
+
+    pub(super) fn is_serial(&self) -> bool {
+        matches!(self.link, Link::Serial(_))
     }
 
     /// Whether the bot's input pipe is full.
@@ -122,21 +144,22 @@ impl Channel {
         deadline
     }
 
-    /// Gives the bot until `deadline` to exit. What it prints meanwhile is discarded.
+    /// Gives a process until `deadline` to exit. What it prints meanwhile is discarded.
     pub(super) fn await_exit(&mut self, deadline: Instant) -> Option<Exit> {
         loop {
             let left = deadline.saturating_duration_since(Instant::now());
-            if self.process.exit().is_some() || left.is_zero() {
-                return self.process.exit();
+            let exit = self.link.process()?.exit();
+            if exit.is_some() || left.is_zero() {
+                return exit;
             }
             self.inbox.truncate(self.scanned);
             self.pump(true, Some(left));
         }
     }
 
-    /// Kills the bot, and logs the last that it wrote to stderr.
-    pub(super) fn kill(&mut self) {
-        self.process.kill();
+    /// Stops the bot, and logs the last that it wrote to stderr.
+    pub(super) fn stop(&mut self) {
+        self.link.stop();
         self.await_exit(Instant::now() + Duration::from_millis(100));
     }
 
@@ -147,7 +170,7 @@ impl Channel {
         let deadline = Instant::now() + READING_PATIENCE;
         while self.unsent.len() > MAX_BACKLOG / 2 {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else {
-                self.process.close_stdin();
+                self.link.end_input();
                 self.stopped_reading = true;
                 return self.unsent.clear();
             };
@@ -157,7 +180,7 @@ impl Channel {
 
     fn pump(&mut self, stdout: bool, timeout: Option<Duration>) {
         let interest = Interest { stdout, stdin: !self.unsent.is_empty() };
-        self.process.wait(interest, timeout, &mut self.inbox, &mut self.stderr);
+        self.link.wait(interest, timeout, &mut self.inbox, &mut self.stderr);
         if !self.stderr.is_empty() {
             self.log.add_stderr(&self.stderr);
             self.stderr.clear();
@@ -167,13 +190,13 @@ impl Channel {
 
     fn flush(&mut self) {
         while !self.unsent.is_empty() {
-            match self.process.write(self.unsent.as_slices().0) {
+            match self.link.write(self.unsent.as_slices().0) {
                 0 => return,
                 written => drop(self.unsent.drain(..written)),
             }
         }
         if self.is_hanging_up {
-            self.process.close_stdin();
+            self.link.end_input();
         }
     }
 }

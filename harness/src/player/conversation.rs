@@ -1,6 +1,7 @@
-//! The protocol, spoken to a bot in another process.
+//! The protocol, spoken to a bot in another process or on a device.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -10,11 +11,17 @@ use explorandum_protocol::Reply;
 
 use super::channel::{Channel, Silence};
 use super::diagnosis::{self, Evidence, Trouble};
-use super::{EXIT_GRACE, Failure, Greeting, Limit};
+use super::handshake::Handshake;
+use super::link::Link;
+use super::{Device, EXIT_GRACE, Failure, Greeting, Limit};
 use crate::os::{Containment, Launch, Process};
+use crate::text;
 
 /// A process closes its stdout a moment before its exit status can be had.
 const EXIT_PATIENCE: Duration = Duration::from_millis(300);
+
+/// A device never ends its output, so surplus moves are awaited for this long.
+const DEVICE_GRACE: Duration = Duration::from_millis(200);
 
 pub(crate) struct Conversation {
     pub(super) channel: Channel,
@@ -35,7 +42,8 @@ pub(crate) struct Habits {
 /// What a bot did once its input had ended.
 pub(crate) struct Parting {
     pub(crate) surplus_moves: u32,
-    pub(crate) has_exited: bool,
+    /// A process that is still running. A device is meant to be.
+    pub(crate) lingers: bool,
 }
 
 enum Answer {
@@ -48,13 +56,22 @@ impl Conversation {
     pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
         let process =
             Process::spawn(launch, containment).context("cannot start a process for a bot")?;
-        Ok(Self {
-            channel: Channel::new(process),
-            memory_mb: containment.memory_mb,
+        Ok(Self::over(Link::Pipes(process), containment.memory_mb))
+    }
+
+    /// Waits until no other game has the device. One that is unplugged fails its greeting.
+    pub(crate) fn attach(device: &Arc<Device>) -> Self {
+        Self::over(Link::Serial(device.lease()), 0)
+    }
+
+    fn over(link: Link, memory_mb: u32) -> Self {
+        Self {
+            channel: Channel::new(link),
+            memory_mb,
             stray: None,
             think: Duration::ZERO,
             habits: Habits::default(),
-        })
+        }
     }
 
     /// The time it has taken over its moves in this game.
@@ -72,13 +89,31 @@ impl Conversation {
         limit: Limit,
         notes: &mut dyn Notes,
     ) -> Result<Greeting, Failure> {
-        self.channel.send(hello, limit.duration());
         self.think = Duration::ZERO;
+        if self.channel.is_serial() {
+            return self.greet_device(hello, limit, notes);
+        }
+        self.channel.send(hello, limit.duration());
         match self.listen(None, limit, notes) {
             Ok(Answer::Ready(name)) => Ok(Greeting { name, retires: false }),
             Ok(Answer::Act(_)) => Ok(Greeting { name: String::new(), retires: true }),
             Err(trouble) => Err(self.fail(trouble, None)),
         }
+    }
+
+    fn greet_device(
+        &mut self,
+        hello: impl Display,
+        limit: Limit,
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Failure> {
+        self.stray = None;
+        let handshake =
+            Handshake::begin(&mut self.channel, hello, limit.duration(), &mut self.stray);
+        handshake.complete(notes).map_err(|silence| {
+            let trouble = self.trouble(silence, limit);
+            self.fail(trouble, None)
+        })
     }
 
     pub(crate) fn ask(
@@ -93,7 +128,7 @@ impl Conversation {
         }
         let started = self.channel.send(turn, limit.duration());
         let answer = self.listen(Some(hour), limit, notes);
-        self.think += started.elapsed();
+        self.think += started.elapsed().saturating_sub(self.channel.link.transit());
         match answer {
             Ok(Answer::Act(action)) => Ok(action),
             Ok(Answer::Ready(_)) => unreachable!("`ready` answers only `hello`"),
@@ -108,14 +143,18 @@ impl Conversation {
 
     /// Ends the bot's input, and counts the moves that answer no turn.
     pub(crate) fn part(&mut self) -> Parting {
-        let deadline = self.channel.hang_up(EXIT_GRACE);
+        let is_device = self.channel.is_serial();
+        let deadline = self.channel.hang_up(if is_device { DEVICE_GRACE } else { EXIT_GRACE });
         let mut surplus_moves = 0;
         while let Ok(line) = self.channel.receive() {
             let line = String::from_utf8_lossy(line);
             let is_move = matches!(Reply::parse(&line), Ok(Some(Reply::Act { action, .. })) if action != Action::Retire);
             surplus_moves += u32::from(is_move);
         }
-        Parting { surplus_moves, has_exited: self.channel.await_exit(deadline).is_some() }
+        Parting {
+            surplus_moves,
+            lingers: !is_device && self.channel.await_exit(deadline).is_none(),
+        }
     }
 
     /// Reads up to the answer to the turn at hour `due`, or to `hello` if there is none.
@@ -129,13 +168,7 @@ impl Conversation {
         loop {
             let line = match self.channel.receive() {
                 Ok(line) => String::from_utf8_lossy(line),
-                Err(Silence::Late) => return Err(Trouble::Late(limit)),
-                Err(Silence::Flood) => return Err(Trouble::Flood),
-                Err(Silence::Closed) => {
-                    return Err(Trouble::Gone(
-                        self.channel.await_exit(Instant::now() + EXIT_PATIENCE),
-                    ));
-                }
+                Err(silence) => return Err(self.trouble(silence, limit)),
             };
             match (Reply::parse(&line), due) {
                 (Ok(Some(Reply::Note(text))), _) => notes.note(format_args!("{text}")),
@@ -160,6 +193,20 @@ impl Conversation {
         }
     }
 
+    fn trouble(&mut self, silence: Silence, limit: Limit) -> Trouble {
+        match (silence, self.channel.link.lease()) {
+            (Silence::Late, _) => Trouble::Late(limit),
+            (Silence::Flood, _) => Trouble::Flood,
+            (Silence::Closed, Some(lease)) => Trouble::Unplugged {
+                path: text::path(&lease.device.path),
+                obstacle: lease.obstacle.take(),
+            },
+            (Silence::Closed, None) => {
+                Trouble::Gone(self.channel.await_exit(Instant::now() + EXIT_PATIENCE))
+            }
+        }
+    }
+
     fn keep_stray(&mut self, line: String) {
         self.channel.log.add_stray(&line);
         self.habits.first_stray.get_or_insert_with(|| line.clone());
@@ -171,7 +218,7 @@ impl Conversation {
     fn fail(&mut self, trouble: Trouble, turn: Option<Hour>) -> Failure {
         let unfinished_line = String::from_utf8_lossy(self.channel.unfinished_line()).into_owned();
         let is_backed_up = self.channel.is_backed_up();
-        self.channel.kill();
+        self.channel.stop();
         let evidence = Evidence {
             turn,
             stray: self.stray.take(),
@@ -179,6 +226,7 @@ impl Conversation {
             is_backed_up,
             stderr: self.channel.log.last_lines(),
             memory_mb: self.memory_mb,
+            baud: self.channel.link.lease().map(|lease| lease.device.baud),
         };
         diagnosis::explain(&trouble, evidence)
     }

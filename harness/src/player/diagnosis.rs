@@ -8,7 +8,7 @@ use explorandum_protocol::{Reply, ReplyError};
 
 use super::channel::MAX_BEFORE_ANSWER;
 use super::{Failure, Limit};
-use crate::os::Exit;
+use crate::os::{Exit, PortError};
 use crate::text::quoted;
 
 pub(super) enum Trouble {
@@ -16,6 +16,11 @@ pub(super) enum Trouble {
     Flood,
     /// Its stdout ended. It may still be running.
     Gone(Option<Exit>),
+    Unplugged {
+        path: String,
+        /// What kept it from being opened again, if it went before this game.
+        obstacle: Option<PortError>,
+    },
     Malformed(String, ReplyError),
     OutOfStep {
         said: Hour,
@@ -31,6 +36,8 @@ pub(super) struct Evidence {
     pub(super) is_backed_up: bool,
     pub(super) stderr: Vec<String>,
     pub(super) memory_mb: u32,
+    /// For a device.
+    pub(super) baud: Option<u32>,
 }
 
 pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
@@ -46,7 +53,12 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
         Trouble::Late(limit @ (Limit::Ready(ms) | Limit::Turn(ms))) => (
             Fault::Timeout,
             format!("did not answer {question} within {ms} ms"),
-            evidence.botched_answer().unwrap_or_else(|| evidence.silence(limit.flag())),
+            evidence.why_late(limit.flag()),
+        ),
+        Trouble::Flood if evidence.baud.is_some() => (
+            Fault::Invalid,
+            format!("sent over {} MiB without answering {question}", MAX_BEFORE_ANSWER >> 20),
+            "send less debug output, and end each answer with a newline".into(),
         ),
         Trouble::Flood => (
             Fault::Invalid,
@@ -68,6 +80,16 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
             Fault::Crashed,
             format!("closed its stdout before answering {question}"),
             "keep stdout open until the input ends".into(),
+        ),
+        Trouble::Unplugged { path, obstacle: None } => (
+            Fault::Crashed,
+            format!("was unplugged from {path} before answering {question}"),
+            "check its cable and its power; a later game opens it again".into(),
+        ),
+        Trouble::Unplugged { path, obstacle: Some(obstacle) } => (
+            Fault::Crashed,
+            format!("was unplugged, and {path} cannot be opened again"),
+            obstacle.to_string(),
         ),
         Trouble::Malformed(line, error) => {
             (Fault::Invalid, format!("answered {}", quoted(line)), error.to_string())
@@ -108,6 +130,30 @@ fn unstarted(errno: i32) -> &'static str {
 }
 
 impl Evidence {
+    fn why_late(&self, flag: &str) -> String {
+        match (self.baud, self.turn) {
+            (None, _) => self.botched_answer().unwrap_or_else(|| self.silence(flag)),
+            (Some(baud), None) => format!(
+                "{}; check that its firmware is running and uses {baud} baud, or raise {flag}",
+                self.last_heard()
+            ),
+            (Some(_), Some(_)) => self.botched_answer().unwrap_or_else(|| {
+                format!(
+                    "{}; check that it has not reset or lost part of the line, or raise {flag}",
+                    self.last_heard()
+                )
+            }),
+        }
+    }
+
+    fn last_heard(&self) -> String {
+        match (self.unfinished_line.trim(), &self.stray) {
+            ("", None) => "no answer came over the serial line".into(),
+            ("", Some(line)) => format!("it sent {}, which is no answer", quoted(line)),
+            (line, _) => format!("it sent {} without a newline", quoted(line)),
+        }
+    }
+
     /// The fix, if the bot seems to have tried to answer.
     fn botched_answer(&self) -> Option<String> {
         if !self.unfinished_line.trim().is_empty() {

@@ -1,9 +1,13 @@
-//! A running bot, in this process or another.
+//! A running bot, in this process, in another, or on a device.
 
 mod channel;
 mod conversation;
+mod device;
 mod diagnosis;
+mod handshake;
+mod link;
 mod log;
+mod wire;
 
 use std::fs::File;
 use std::io;
@@ -16,6 +20,7 @@ use explorandum_protocol::{End, Hello, TurnLine};
 
 use channel::Channel;
 pub(crate) use conversation::Conversation;
+pub(crate) use device::Device;
 use log::Log;
 
 /// How long bots have to exit once their input has ended.
@@ -93,7 +98,7 @@ pub(crate) enum Player {
         bot: Box<dyn Bot>,
         think: Duration,
     },
-    Subprocess(Box<Conversation>),
+    External(Box<Conversation>),
 }
 
 impl Player {
@@ -103,7 +108,7 @@ impl Player {
 
     /// Starts the log of a new game, in `file` if it is to be saved.
     pub(crate) fn open_log(&mut self, file: Option<File>) {
-        if let Self::Subprocess(conversation) = self {
+        if let Self::External(conversation) = self {
             conversation.channel.log = Log::new(file);
         }
     }
@@ -124,7 +129,7 @@ impl Player {
                 *think = Duration::ZERO;
                 Ok(Greeting::default())
             }
-            Self::Subprocess(conversation) => {
+            Self::External(conversation) => {
                 conversation.greet(hello, Limit::Ready(limits.ready_ms), notes)
             }
         }
@@ -143,7 +148,7 @@ impl Player {
                 *think += started.elapsed();
                 Ok(action)
             }
-            Self::Subprocess(conversation) => {
+            Self::External(conversation) => {
                 let limit = limits.for_turn(conversation.think());
                 conversation.ask(TurnLine(observation), observation.hour, limit, notes)
             }
@@ -151,7 +156,7 @@ impl Player {
     }
 
     pub(crate) fn tell_end(&mut self, end: End) {
-        if let Self::Subprocess(conversation) = self {
+        if let Self::External(conversation) = self {
             conversation.tell(end);
         }
     }
@@ -160,26 +165,31 @@ impl Player {
     pub(crate) fn think(&self) -> Duration {
         match self {
             Self::InProcess { think, .. } => *think,
-            Self::Subprocess(conversation) => conversation.think(),
+            Self::External(conversation) => conversation.think(),
         }
     }
 
     /// Whether it fell so far behind in reading that its input was closed.
     pub(crate) fn stopped_reading(&self) -> bool {
-        matches!(self, Self::Subprocess(conversation) if conversation.channel.stopped_reading)
+        matches!(self, Self::External(conversation) if conversation.channel.stopped_reading)
+    }
+
+    pub(crate) fn is_device(&self) -> bool {
+        matches!(self, Self::External(conversation) if conversation.channel.is_serial())
     }
 
     fn channel(&mut self) -> Option<&mut Channel> {
         match self {
             Self::InProcess { .. } => None,
-            Self::Subprocess(conversation) => Some(&mut conversation.channel),
+            Self::External(conversation) => Some(&mut conversation.channel),
         }
     }
 }
 
-/// Ends the players' input, and kills those that are still running a second later.
+/// Ends the processes' input, and kills those that are still running a second later.
 pub(crate) fn dismiss<'a>(players: impl Iterator<Item = &'a mut Player>) {
-    let mut running: Vec<_> = players.filter_map(Player::channel).collect();
+    let mut running: Vec<_> =
+        players.filter(|player| !player.is_device()).filter_map(Player::channel).collect();
     let deadlines = running.iter_mut().map(|channel| channel.hang_up(EXIT_GRACE));
     let Some(deadline) = deadlines.max() else { return };
     while !running.is_empty() && Instant::now() < deadline {
@@ -187,5 +197,5 @@ pub(crate) fn dismiss<'a>(players: impl Iterator<Item = &'a mut Player>) {
         let slice = Duration::from_millis(5);
         running.retain_mut(|channel| channel.await_exit(Instant::now() + slice).is_none());
     }
-    running.into_iter().for_each(Channel::kill);
+    running.into_iter().for_each(Channel::stop);
 }

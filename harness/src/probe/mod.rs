@@ -5,7 +5,7 @@ mod trial;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::os::Launch;
+use crate::entrant::Entrant;
 use crate::referee::Conditions;
 use crate::report::FailureReport;
 use trial::Trial;
@@ -105,8 +105,8 @@ pub(crate) struct Verdict {
 
 impl Probe {
     /// An error is never the bot's fault.
-    pub(crate) fn run(&self, launch: &Launch, conditions: &Conditions) -> Result<Verdict> {
-        let mut trial = Trial::start(launch, conditions, self.novelty)?;
+    pub(crate) fn run(&self, entrant: &Entrant, conditions: &Conditions) -> Result<Verdict> {
+        let mut trial = Trial::start(entrant, conditions, self.novelty)?;
         let played = self.rounds.iter().try_for_each(|round| trial.play(round));
         let mut failure = played.and_then(|()| trial.finish()).err().map(FailureReport::from);
         if let Some(failure) = failure.as_mut().filter(|_| !self.lesson.is_empty()) {

@@ -1,8 +1,8 @@
-//! One process, put through the games of one probe.
+//! One process or device, put through the games of one probe.
 
 use std::fmt::Display;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use explorandum_bots::{Bot, NoNotes, Random};
 use explorandum_core::replay::Fault;
 use explorandum_core::{Action, Game, Hour, Seat, Setup, Starts};
@@ -10,8 +10,8 @@ use explorandum_maps::Bundled;
 use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::{Novelty, Round};
-use crate::os::Launch;
-use crate::player::{Conversation, Failure, Limit, TimeLimits};
+use crate::entrant::Entrant;
+use crate::player::{Conversation, Failure, Limit, Player, TimeLimits};
 use crate::referee::Conditions;
 use crate::{engine, text};
 
@@ -19,7 +19,7 @@ const BUILT_IN: &str = "the probes' own settings are valid";
 const SEED: u64 = 4;
 
 pub(super) struct Trial {
-    bot: Conversation,
+    bot: Box<Conversation>,
     limits: TimeLimits,
     novelty: Novelty,
     last_hour: Hour,
@@ -30,11 +30,13 @@ pub(super) struct Trial {
 
 impl Trial {
     pub(super) fn start(
-        launch: &Launch,
+        entrant: &Entrant,
         conditions: &Conditions,
         novelty: Novelty,
     ) -> Result<Self> {
-        let bot = Conversation::spawn(launch, &conditions.containment)?;
+        let Player::External(bot) = entrant.start(&conditions.containment)? else {
+            bail!("a bot inside the harness speaks no protocol to probe");
+        };
         Ok(Self {
             bot,
             limits: conditions.time,
@@ -108,7 +110,7 @@ impl Trial {
             self.advice
                 .push("add `hour=H` to each move, to be told if it ever gets out of step".into());
         }
-        if !parting.has_exited {
+        if parting.lingers {
             self.advice.push(
                 "it did not exit when its input ended, which adds a second to each game".into(),
             );

@@ -5,6 +5,7 @@ mod observer;
 mod place;
 mod stable;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -15,7 +16,7 @@ use explorandum_protocol::End;
 
 use crate::entrant::{self, Entrant};
 use crate::os::Containment;
-use crate::player::{self, TimeLimits};
+use crate::player::{self, Player, TimeLimits};
 use crate::report::GameReport;
 pub(crate) use observer::Observer;
 pub(crate) use place::Place;
@@ -112,6 +113,7 @@ impl Fixture<'_> {
 
     /// Starts the bots one at a time, so that none has to share the processor to get ready.
     fn seat_bots(&self, stable: &mut Stable, keeps_notes: bool) -> Result<Vec<Place>> {
+        let mut devices = self.await_devices()?;
         let take = |(seat, &index): (Seat, &usize)| {
             let entrant = &self.entrants[index];
             let greet = |player| {
@@ -123,6 +125,9 @@ impl Fixture<'_> {
                     keeps_notes,
                 )
             };
+            if let Some(device) = devices.remove(&index) {
+                return greet(device);
+            }
             // One that exits after each game has done nothing wrong, and gets a new process.
             let has_exited = |place: &Place| {
                 place.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crashed)
@@ -133,6 +138,16 @@ impl Fixture<'_> {
             }
         };
         Seat::all().zip(self.lineup).map(take).collect()
+    }
+
+    /// The game's devices, by entrant. All games take them in the same order, so none deadlock.
+    fn await_devices(&self) -> Result<BTreeMap<usize, Player>> {
+        entrant::require_separate_devices(self.lineup.iter().map(|&index| &self.entrants[index]))?;
+        let port = |&index: &usize| Some((self.entrants[index].device()?.id, index));
+        let mut ports: Vec<_> = self.lineup.iter().filter_map(port).collect();
+        ports.sort_unstable();
+        let start = |index: usize| self.entrants[index].start(&self.conditions.containment);
+        ports.into_iter().map(|(_, index)| Ok((index, start(index)?))).collect()
     }
 
     fn close(&self, game: &Game<'_>, places: &mut [Place], stable: &Stable) -> Result<Outcome> {

@@ -16,12 +16,13 @@ pub(crate) struct Stable {
 
 impl Stable {
     /// Bots in process are always kept, since they start afresh in each game.
+    /// A device never is, since another thread may be waiting for it.
     pub(crate) fn new(keeps_processes: bool) -> Self {
         Self { keeps_processes, idle: VecDeque::new() }
     }
 
     pub(super) fn keeps(&self, player: &Player) -> bool {
-        self.keeps_processes || matches!(player, Player::InProcess { .. })
+        (self.keeps_processes && !player.is_device()) || matches!(player, Player::InProcess { .. })
     }
 
     pub(super) fn take(&mut self, entrant: usize) -> Option<Player> {

@@ -29,6 +29,8 @@ pub(crate) fn of_entrant(entrant: &Entrant) -> String {
         Program::Script { moves, .. } => {
             moves.iter().for_each(|action| hash.update(format!("{action} ")))
         }
+        // Firmware cannot be read back, so a new one goes unnoticed.
+        Program::Serial(device) => hash.update(format!("serial@{}", device.baud)),
         Program::Command(launch) => {
             hash.update(launch.words.join("\0"));
             for file in files(launch) {

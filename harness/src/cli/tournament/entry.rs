@@ -47,8 +47,10 @@ pub(super) fn enter(
 
 /// Plays a short game with a bot, and gives its name.
 fn check(entrant: &Entrant, conditions: &Conditions) -> Result<String> {
-    let Some(launch) = entrant.launch() else { return Ok(entrant.name("")) };
-    let verdict = PROBES[0].run(launch, conditions)?;
+    if !entrant.is_external() {
+        return Ok(entrant.name(""));
+    }
+    let verdict = PROBES[0].run(entrant, conditions)?;
     let name = entrant.name(&verdict.own_name);
     if let Some(failure) = &verdict.failure {
         warn(format_args!(

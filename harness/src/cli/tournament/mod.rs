@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use super::common::{self, Limits};
 use super::series::Series;
 use super::{Out, Usage};
-use crate::entrant::{Entrant, KINDS};
+use crate::entrant::{self, Entrant, KINDS};
 use crate::report::range_number;
 use crate::tournament::arena::{Arena, Grid};
 use crate::tournament::folder::Folder;
@@ -75,6 +75,9 @@ impl Tournament {
         let grid = self.series.grid(&[maps::DEFAULT])?;
         let mut settings = self.settings(&entrants, &grid);
         settings.check().map_err(|error| Usage(error.to_string()))?;
+        if settings.seats > 1 {
+            entrant::require_separate_devices(&entrants)?;
+        }
         let path = self.out.clone().unwrap_or_else(|| self.default_folder(&settings));
         let stored = self.stored(&path, &mut settings)?;
         if let Some(game) = self.game {
