@@ -17,6 +17,7 @@ mod play;
 mod replays;
 mod resuming;
 mod sandbox;
+mod serial;
 mod starters;
 mod statuses;
 mod support;

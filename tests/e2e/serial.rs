@@ -1,0 +1,342 @@
+//! `serial:PATH[@BAUD]`, through pseudo-terminals that threads serve as boards.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::symlink;
+use std::process::Stdio;
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use explorandum_bots::{Bot, NoNotes, Random};
+use explorandum_protocol::{Message, Reply};
+use rustix::fs::{Mode, OFlags};
+use rustix::pty::{self, OpenptFlags};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// The limits are only against hanging.
+const GAME: &str = "--map tiny --hours 20 --seed 1 --ready-ms 60000 --turn-ms 60000 --json";
+
+/// What a board sends for a line, given what `random` would send. `None` unplugs it.
+trait Firmware: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static {}
+impl<F: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static> Firmware for F {}
+
+fn faithful(_: &str, answer: String) -> Option<Vec<u8>> {
+    Some(answer.into())
+}
+
+/// It serves until its port is first closed, as a board that resets then would.
+struct Board(JoinHandle<Vec<String>>);
+
+impl Board {
+    fn plug_in(desk: &Desk, name: &str, firmware: impl Firmware) -> Self {
+        let (link, (master, terminal)) = (desk.path(name), pseudo_terminal(desk, name));
+        Self(thread::spawn(move || {
+            let heard = serve(&master, terminal, firmware);
+            // Before the terminal's number is free for another test's board.
+            let _ = fs::remove_file(link);
+            heard
+        }))
+    }
+
+    /// The lines that it read.
+    fn heard(self) -> Vec<String> {
+        self.0.join().unwrap()
+    }
+}
+
+/// Both ends, with a link of this name to the harness's.
+fn pseudo_terminal(desk: &Desk, name: &str) -> (File, File) {
+    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC);
+    let master = File::from(master.unwrap());
+    pty::unlockpt(&master).unwrap();
+    let path = pty::ptsname(&master, Vec::new()).unwrap();
+    symlink(path.to_str().unwrap(), desk.path(name)).unwrap();
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    (master, rustix::fs::open(&path, flags, Mode::empty()).unwrap().into())
+}
+
+fn serve(mut master: &File, terminal: File, mut firmware: impl Firmware) -> Vec<String> {
+    let (mut bot, mut heard, mut terminal) = (Random::default(), Vec::new(), Some(terminal));
+    for line in BufReader::new(master).lines().map_while(Result::ok) {
+        // Reading fails while nobody has the other end open.
+        drop(terminal.take());
+        let Some(reply) = firmware(&line, answer(&mut bot, &line)) else { break };
+        let _ = master.write_all(&reply);
+        heard.push(line);
+    }
+    heard
+}
+
+fn answer(bot: &mut Random, line: &str) -> String {
+    match Message::parse(line.as_bytes()).unwrap() {
+        Some(Message::Hello(hello)) => {
+            bot.begin(&hello.briefing);
+            "ready random\r\n".into()
+        }
+        Some(Message::Turn(turn)) => {
+            let observation = turn.observation();
+            let action = bot.turn(&observation, &mut NoNotes);
+            format!("{}\r\n", Reply::Act { action, hour: Some(observation.hour) })
+        }
+        _ => String::new(),
+    }
+}
+
+fn count(lines: &[String], keyword: &str) -> usize {
+    lines.iter().filter(|line| line.starts_with(keyword)).count()
+}
+
+/// Gives the lines that the board read.
+#[track_caller]
+fn plays_as_in_process(firmware: impl Firmware) -> Vec<String> {
+    let desk = Desk::new();
+    let board = Board::plug_in(&desk, "port", firmware);
+    let game = desk.json(&format!("play serial:port coast {GAME} --replay wired"));
+    assert_eq!(each(&game, "status"), json!(["ok", "ok"]), "{game}");
+    desk.ok(&format!("play random coast {GAME} --replay inside"));
+    assert_eq!(desk.bytes("wired"), desk.bytes("inside"));
+    board.heard()
+}
+
+/// How the board did in each game of a tournament that it plays alone, after its trial game.
+fn alone_in_a_tournament(desk: &Desk, options: &str) -> Vec<Value> {
+    let game = "--map tiny --hours 20 --seed 1 --ready-ms 60000";
+    desk.ok(&format!("tournament serial:port {game} --jobs 1 --rounds 3 --out out {options}"));
+    games(desk, "out").iter().map(|game| game["players"][0].clone()).collect()
+}
+
+fn statuses(players: &[Value]) -> Value {
+    players.iter().map(|player| player["status"].clone()).collect()
+}
+
+/// Picks the first turn of the first game after the trial game.
+fn first_turn_after_the_trial() -> impl FnMut(&str) -> bool {
+    let mut games = 0;
+    move |line| {
+        let is_first_turn = line.starts_with("turn hour=0 ");
+        games += u32::from(is_first_turn);
+        is_first_turn && games == 2
+    }
+}
+
+#[test]
+fn a_board_makes_the_same_replay_as_its_bot_in_process() {
+    assert_eq!(count(&plays_as_in_process(faithful), "end"), 1);
+}
+
+#[test]
+fn boot_noise_is_passed_over() {
+    let mut noise = b"\0\xff\x03\x13boot\r\nradio ready\r\nmove up\nmove N\n\xfe\x80".to_vec();
+    plays_as_in_process(move |_, answer| {
+        Some([std::mem::take(&mut noise), answer.into()].concat())
+    });
+}
+
+#[test]
+fn noise_may_come_just_before_every_ready() {
+    plays_as_in_process(|_, answer| Some(answer.replace("ready", "\0bootready").into()));
+}
+
+#[test]
+fn a_lost_hello_is_sent_again() {
+    let mut is_awake = false;
+    let heard = plays_as_in_process(move |_, answer| {
+        Some(if std::mem::replace(&mut is_awake, true) { answer.into() } else { Vec::new() })
+    });
+    assert_eq!(heard[0], heard[1]);
+}
+
+#[test]
+fn answers_to_repeated_hellos_do_not_reach_the_next_game() {
+    let desk = Desk::new();
+    let (mut hellos, mut is_trial) = (0, true);
+    let _board = Board::plug_in(&desk, "port", move |line, answer| {
+        hellos += u32::from(line.starts_with("hello"));
+        is_trial &= !line.starts_with("end");
+        Some(match (is_trial, hellos) {
+            (true, 1) => Vec::new(),
+            (true, 2) => b"retire\nretire\n".into(),
+            (true, _) => b"retire\n".into(),
+            (false, _) => answer.into(),
+        })
+    });
+    let players = alone_in_a_tournament(&desk, "--turn-ms 60000");
+    assert_eq!(statuses(&players), json!(["ok", "ok", "ok"]));
+    assert!(players.iter().all(|player| player["moves"].as_u64() > Some(0)), "{players:?}");
+}
+
+#[test]
+fn a_late_answer_does_not_reach_the_next_game() {
+    for late in ["move N hour=0\n", "retire\n"] {
+        let desk = Desk::new();
+        let (mut is_chosen, mut owed) = (first_turn_after_the_trial(), "");
+        let _board = Board::plug_in(&desk, "port", move |line, answer| {
+            if is_chosen(line) {
+                owed = late;
+                return Some(b"move astray\n".into());
+            }
+            Some(format!("{}{answer}", std::mem::take(&mut owed)).into())
+        });
+        let players = alone_in_a_tournament(&desk, "--turn-ms 60000");
+        assert_eq!(statuses(&players), json!(["invalid", "ok", "ok"]));
+        assert!(players[1]["moves"].as_u64() > Some(0), "{players:?}");
+    }
+}
+
+#[test]
+fn the_time_to_transmit_is_not_counted() {
+    let desk = Desk::new();
+    // At 50 baud a turn is on its way for half a minute.
+    let _board = Board::plug_in(&desk, "port", |line, answer| {
+        thread::sleep(Duration::from_millis(if line.starts_with("end") { 0 } else { 50 }));
+        Some(answer.into())
+    });
+    let game =
+        desk.json("play serial:port@50 --hours 4 --ready-ms 5 --turn-ms 5 --game-ms 8 --json");
+    assert_eq!((each(&game, "status"), each(&game, "think_ms")), (json!(["ok"]), json!([0.0])));
+}
+
+#[test]
+fn a_silent_board_times_out_with_advice_for_a_board() {
+    let desk = Desk::new();
+    let _board = Board::plug_in(&desk, "port", |_, _| Some(Vec::new()));
+    let player = &desk.json("play serial:port --ready-ms 50 --json")["players"][0];
+    assert_eq!(player["status"], "timeout");
+    assert_has(&player["failure"].to_string(), "uses 115200 baud");
+}
+
+#[test]
+fn unplugging_is_a_crash_even_without_limits() {
+    let desk = Desk::new();
+    let _board = Board::plug_in(&desk, "port", |line, answer| {
+        (!line.starts_with("turn") || line.starts_with("turn hour=0 ")).then(|| answer.into())
+    });
+    let game = desk.json("play serial:port coast --hours 20 --ready-ms 0 --turn-ms 0 --json");
+    assert_eq!(each(&game, "status"), json!(["crashed", "ok"]));
+    assert_has(&each(&game, "failure").to_string(), "was unplugged from port");
+}
+
+#[test]
+fn a_tournament_goes_on_without_an_unplugged_board() {
+    let desk = Desk::new();
+    let mut is_chosen = first_turn_after_the_trial();
+    let _board = Board::plug_in(&desk, "port", move |line, answer| {
+        (!is_chosen(line)).then(|| answer.into())
+    });
+    let players = alone_in_a_tournament(&desk, "--turn-ms 0");
+    assert_eq!(statuses(&players), json!(["crashed", "crashed", "crashed"]));
+    assert_has(&players[2]["failure"].to_string(), "cannot be opened again");
+}
+
+#[test]
+fn a_later_game_opens_the_port_again() {
+    let desk = Desk::new();
+    let (mut is_chosen, spare, port) =
+        (first_turn_after_the_trial(), desk.path("spare"), desk.path("port"));
+    symlink("first", &port).unwrap();
+    symlink("second", &spare).unwrap();
+    let _second = Board::plug_in(&desk, "second", faithful);
+    let _first = Board::plug_in(&desk, "first", move |line, answer| {
+        if is_chosen(line) {
+            fs::rename(&spare, &port).unwrap();
+            return None;
+        }
+        Some(answer.into())
+    });
+    let players = alone_in_a_tournament(&desk, "--turn-ms 0");
+    assert_eq!(statuses(&players), json!(["crashed", "ok", "ok"]));
+}
+
+#[test]
+fn boards_play_game_after_game_and_one_at_a_time() {
+    let desk = Desk::new();
+    let boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, faithful));
+    let options = format!("{GAME} --seats 2 --rounds 3 --jobs 4 --reuse");
+    desk.write("roster.toml", "[[entrant]]\nname = 'a'\ncommand = 'serial:a'");
+    desk.ok(&format!(
+        "tournament --roster roster.toml b=serial:b c=serial:c {options} --out wired"
+    ));
+    desk.ok(&format!("tournament a=random b=random c=random {options} --out inside"));
+    let played = games(&desk, "wired");
+    assert_eq!(played, games(&desk, "inside"));
+    for mut heard in boards.map(Board::heard) {
+        heard.dedup();
+        let games: Vec<_> = heard.split_inclusive(|line| line.starts_with("end")).collect();
+        assert_eq!(games.len(), 1 + played.len() * 2 / 3);
+        assert!(games.iter().all(|lines| count(lines, "hello") == 1));
+    }
+}
+
+#[test]
+fn compare_check_and_rerun_take_a_board() {
+    let desk = Desk::new();
+    let _boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, faithful));
+    let finding = desk.json(&format!("compare serial:a serial:a {GAME} --max-pairs 6 --jobs 4"));
+    assert_eq!((&finding["difference"], &finding["new"]["failures"]), (&json!(0.0), &json!(0)));
+
+    let report = desk.ok("check serial:b --turn-ms 60000");
+    assert_has(&report, "passed all");
+    assert!(!report.contains("did not exit"), "{report}");
+
+    desk.ok(&format!("play random {GAME} --replay game"));
+    assert_has(&desk.ok("replay rerun game --seat 0 serial:c --turn-ms 60000"), "played all");
+}
+
+#[test]
+fn what_is_no_serial_port_is_refused() {
+    let desk = Desk::new();
+    desk.write("file", "");
+    desk.refuses("play serial:", 1, "names no device");
+    desk.refuses("play serial:absent", 1, "cannot open absent: there is no such device");
+    for path in ["file", ".", "/dev/null"] {
+        desk.refuses(&format!("play serial:{path}"), 1, "not a terminal device");
+    }
+    for baud in ["", "0", "fast", "-9600", "99999999999"] {
+        desk.refuses(&format!("play serial:file@{baud}"), 1, "is no baud rate");
+    }
+}
+
+#[test]
+fn a_port_without_permission_is_refused() {
+    let desk = Desk::new();
+    let (_master, terminal) = pseudo_terminal(&desk, "port");
+    rustix::fs::fchmod(&terminal, Mode::empty()).unwrap();
+    let is_root = rustix::process::geteuid().is_root();
+    let as_a_user =
+        if is_root { "setpriv --bounding-set=-dac_override --inh-caps=-all" } else { "" };
+    let run = desk.shell(&format!("{as_a_user} explorandum play serial:port --ready-ms 1"));
+    assert_eq!(run.status, Some(1));
+    assert_has(&run.stderr, "`dialout`");
+}
+
+#[test]
+fn one_port_in_two_seats_is_refused() {
+    let desk = Desk::new();
+    let _ends = pseudo_terminal(&desk, "port");
+    symlink("port", desk.path("alias")).unwrap();
+    for command in
+        ["play serial:port", "tournament serial:port", "compare coast serial:port --field"]
+    {
+        desk.refuses(&format!("{command} serial:alias"), 1, "in two seats of one game");
+    }
+    desk.refuses("compare serial:port serial:alias@9600", 1, "give one rate");
+}
+
+#[test]
+fn a_port_that_another_run_holds_is_refused() {
+    let desk = Desk::new();
+    let ((greeted, greeting), (release, released)) = (mpsc::channel(), mpsc::channel::<()>());
+    let _board = Board::plug_in(&desk, "port", move |_, answer| {
+        let _ = (greeted.send(()), released.recv());
+        Some(answer.into())
+    });
+    let mut first = desk.command(&format!("play serial:port {GAME}"));
+    let mut first = first.stdout(Stdio::null()).spawn().unwrap();
+    greeting.recv_timeout(Duration::from_secs(60)).unwrap();
+    desk.refuses("play serial:port", 1, "another run or program holds it");
+    drop(release);
+    assert!(first.wait().unwrap().success());
+}
