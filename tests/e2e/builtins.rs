@@ -31,7 +31,8 @@ fn assert_all_play_cleanly(maps: impl Iterator<Item = String>) {
 #[test]
 fn the_list_has_them_all() {
     let listed = builtins(&Desk::new());
-    for bot in ["frontier", "coast", "sectors", "scouts", "cardinal", "flood", "random"] {
+    for bot in ["pioneer", "frontier", "coast", "sectors", "scouts", "cardinal", "flood", "random"]
+    {
         assert!(listed.contains(&bot.into()), "{bot}");
     }
 }

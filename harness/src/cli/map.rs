@@ -26,7 +26,7 @@ pub(super) enum MapCommand {
     List,
     /// Draw a map
     Show {
-        /// A map file, or the name of a bundled map
+        /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
         map: PathBuf,
         #[command(flatten)]
         png: super::png::PngOptions,
@@ -34,7 +34,7 @@ pub(super) enum MapCommand {
     Edit(super::edit::Edit),
     /// Load a map, measure it and report what may be a mistake
     Check {
-        /// A map file, or the name of a bundled map
+        /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
         map: PathBuf,
         /// The range at which to count the available cells
         #[arg(long, value_name = "D", default_value = "5")]
@@ -48,7 +48,7 @@ pub(super) enum MapCommand {
     },
     /// Save a map in another format
     Convert {
-        /// A map file, or the name of a bundled map
+        /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
         map: PathBuf,
         /// The file to write, or - for standard output
         #[arg(default_value = "-")]

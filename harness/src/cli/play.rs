@@ -31,7 +31,7 @@ pub(super) struct Play {
     /// A file, a command in quotes, a built-in bot, script:FILE or serial:PATH[@BAUD], after an optional NAME=
     #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
-    /// A map file, or the name of a bundled map
+    /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
     #[arg(long, default_value = maps::DEFAULT)]
     map: PathBuf,
     /// How far explorers see, from 0 to 64

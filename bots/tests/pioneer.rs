@@ -1,0 +1,131 @@
+//! What `pioneer` does in positions where the right play is plain.
+
+use std::fmt::Arguments;
+
+use explorandum_bots::memory::Tile;
+use explorandum_bots::search::Slot;
+use explorandum_bots::*;
+use explorandum_core::*;
+use explorandum_maps::{Bundled, Island, parse};
+
+fn pioneer(effort: Effort) -> impl Bot {
+    let workspace = vec![0xa5; effort.workspace_needed()];
+    Pioneer::new(effort, vec![Tile::EMPTY; 1000], vec![Slot::EMPTY; 20_000], workspace).unwrap()
+}
+
+fn field(width: usize, height: usize) -> Island {
+    parse((".".repeat(width) + "\n").repeat(height).as_bytes()).unwrap().island
+}
+
+#[derive(Default)]
+struct Played {
+    path: Vec<Position>,
+    cells: u32,
+    available: u32,
+    last_note: String,
+    marks: usize,
+}
+
+impl Notes for Played {
+    fn note(&mut self, text: Arguments<'_>) {
+        self.last_note = text.to_string();
+    }
+
+    fn mark(&mut self, _: Mark) {
+        self.marks += 1;
+    }
+}
+
+/// How the game went for seat 0, which must never be blocked.
+fn play(
+    island: &Island,
+    range: &str,
+    hours: u32,
+    starts: &[(i32, i32)],
+    bots: &mut [&mut dyn Bot],
+) -> Played {
+    let (map, range) = (island.map(), range.parse().unwrap());
+    let given: Vec<_> = starts.iter().map(|&(x, y)| Position::new(x, y)).collect();
+    let starts = if given.is_empty() { Starts::Dealt(bots.len()) } else { Starts::Given(&given) };
+    let setup = Setup::new(map, range, Hour(hours), 1, starts).unwrap();
+    let (mut table, mut storage) =
+        (vec![0; SightTable::words_needed(range)], vec![0; setup.words_needed()]);
+    let sight = SightTable::build(range, &mut table).unwrap();
+    let (mut game, mut played) =
+        (Game::new(&setup, sight, &mut storage).unwrap(), Played::default());
+    Seat::all().zip(bots.iter_mut()).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
+    while let Some((seat, observation)) = game.turn() {
+        let notes: &mut dyn Notes = if seat == Seat::FIRST { &mut played } else { &mut NoNotes };
+        game.submit(bots[seat.index()].turn(&observation, notes)).unwrap();
+        played.path.push(game.explorers()[0].position);
+    }
+    assert_eq!(game.explorers()[0].blocked, 0);
+    let available = sight.available(&map, &mut vec![0; Visible::words_needed(range)]).unwrap();
+    Played { cells: game.claims().tally().cells(Seat::FIRST), available, ..played }
+}
+
+#[test]
+fn it_plays_at_every_range_and_effort() {
+    let island = Bundled::find("passes").unwrap().island();
+    for range in
+        ["0", "0.5", "1", "1.5", "3.99", "7", "8", "15", "15.99", "16", "30.5", "31", "46", "64"]
+    {
+        for effort in (1..=5).filter_map(Effort::new) {
+            let played =
+                play(&island, range, 13, &[], &mut [&mut pioneer(effort), &mut Random::default()]);
+            assert!(played.path.first() != played.path.last() && played.marks > 0, "range {range}");
+        }
+    }
+}
+
+#[test]
+fn alone_it_sees_a_whole_maze_and_knows_its_score() {
+    let played = play(
+        &Bundled::find("maze").unwrap().island(),
+        "3",
+        20_000,
+        &[],
+        &mut [&mut pioneer(Effort::LEAST)],
+    );
+    assert_eq!(played.cells, played.available);
+    assert!(
+        played.last_note.starts_with(&format!("expects to keep {} cells", played.cells)),
+        "{}",
+        played.last_note
+    );
+}
+
+#[test]
+fn it_leaves_the_shore_that_a_rival_is_taking_ahead_of_it() {
+    let on_shore = |rival_start| {
+        let mut rival = Script::new([Action::Step(Direction::E); 100]);
+        let starts = [(0, 0), rival_start, (0, 1)];
+        let mut southward = Script::new([Action::Step(Direction::S); 100]);
+        let played = play(
+            &field(120, 120),
+            "5",
+            80,
+            &starts,
+            &mut [&mut pioneer(Effort::DEFAULT), &mut rival, &mut southward],
+        );
+        played.path.iter().filter(|cell| cell.y == 0).count() * 100 / played.path.len()
+    };
+    let (alone, following) = (on_shore((100, 100)), on_shore((2, 0)));
+    assert!(alone > 80 && following < 30, "{alone}% and {following}% of the time");
+}
+
+#[test]
+fn two_of_a_kind_on_one_start_part_ways() {
+    let [mut one, mut other] = [(); 2].map(|()| pioneer(Effort::LEAST));
+    let together = play(&field(200, 200), "3", 100, &[(100, 100); 2], &mut [&mut one, &mut other]);
+    let alone = play(&field(200, 200), "3", 100, &[(100, 100)], &mut [&mut one]);
+    assert!(together.cells * 10 > alone.cells * 7, "{} against {}", together.cells, alone.cells);
+}
+
+#[test]
+fn the_least_effort_fits_a_microcontroller() {
+    type Small = Pioneer<[Tile; 160], [Slot; 400], [u8; Effort::LEAST.workspace_needed()]>;
+    assert!(size_of::<Small>() <= 112 << 10, "{}", size_of::<Small>());
+    let too_little = vec![0; Effort::LEAST.workspace_needed() - 1];
+    assert!(Pioneer::new(Effort::LEAST, [], [], too_little).is_err());
+}
