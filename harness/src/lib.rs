@@ -22,6 +22,7 @@ mod standings;
 mod starter;
 mod text;
 mod tournament;
+mod viewer;
 
 use std::process::ExitCode;
 

@@ -16,3 +16,4 @@ mod starters;
 mod statuses;
 mod support;
 mod unruly;
+mod view;

@@ -13,6 +13,7 @@ mod rerun;
 mod series;
 mod standings;
 mod tournament;
+mod view;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -45,6 +46,7 @@ enum Command {
     /// Verify, export, show or rerun a recorded game
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
+    View(view::View),
     Plan(plan::Plan),
     /// List, show, check or convert maps
     #[command(subcommand)]
@@ -91,6 +93,7 @@ impl Command {
             Self::Standings(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Replay(command) => command.run(out),
+            Self::View(command) => command.run(out),
             Self::Plan(command) => command.run(out),
             Self::Map(command) => command.run(out),
             Self::Check(command) => command.run(out),

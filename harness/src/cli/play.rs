@@ -59,6 +59,8 @@ pub(super) struct Play {
     json: bool,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    view: super::view::AfterPlay,
 }
 
 impl Play {
@@ -71,6 +73,7 @@ impl Play {
         let setup = self.setup(map)?;
         let entrants: Vec<_> =
             self.bots.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
+        let viewing = self.view.prepare(&mut self.replay, &named.name, setup.seed())?;
         let secrets: Vec<_> = [&*self.map].into_iter().chain(self.replay.as_deref()).collect();
         let conditions = self.limits.conditions(self.logs, &entrants, &secrets)?;
         let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
@@ -87,7 +90,8 @@ impl Play {
         let mut game = engine::start(&setup, &mut storage);
         let recording = replay.as_mut().map(|file| file as &mut dyn Write);
         let report = fixture.play(&mut game, &mut Stable::new(false), recording)?;
-        conclude(out, &report, map, &game, replay, self.json)
+        conclude(out, &report, map, &game, replay, self.json)?;
+        viewing.map_or(Ok(()), |viewing| viewing.show(out))
     }
 
     fn setup<'a>(&self, map: Map<'a>) -> Result<Setup<'a>> {

@@ -1,0 +1,59 @@
+// Keeps the session in the URL: `#hour=120&fog=2&cell=14,9&at=20,15,24&trails=whole`.
+
+import { TRAILS } from "./session.js";
+
+/** @import { Session } from "./session.js" */
+
+/** Browsers refuse a page that rewrites its address much more often. */
+const SAVE_EVERY_MS = 350;
+
+/** @param {Session} session */
+function restoreFragment(session) {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  /** @param {string} key @param {number} count */
+  const numbers = (key, count) => {
+    const found = fields.get(key)?.split(",").map(parseFloat);
+    return found?.length === count && found.every(Number.isFinite) ? found : null;
+  };
+  const [cell, at] = [numbers("cell", 2), numbers("at", 3)];
+  session.goTo(session.game.frameAt(numbers("hour", 1)?.[0] ?? 0));
+  session.showFog(numbers("fog", 1)?.[0] ?? -1);
+  session.trails = TRAILS.find((kind) => kind === fields.get("trails")) ?? TRAILS[0];
+  if (cell) session.inspect(cell[0], cell[1]);
+  else session.inspected = null;
+  if (at) session.camera.place(at[0], at[1], at[2]);
+  else session.camera.fit();
+}
+
+/** @param {Session} session */
+function fragmentOf({ camera, fog, hour, inspected, trails }) {
+  const at = [camera.x, camera.y, camera.scale].map((number) => Number(number.toFixed(2)));
+  const fields = [
+    `#hour=${hour}`,
+    fog && `fog=${fog.player.seat}`,
+    inspected && `cell=${inspected.x},${inspected.y}`,
+    !camera.isFitted && `at=${at.join()}`,
+    trails !== TRAILS[0] && `trails=${trails}`,
+  ];
+  return fields.filter(Boolean).join("&");
+}
+
+/** Follows the URL, and returns the painter that makes the URL follow. @param {Session} session */
+export function fragmentPainter(session) {
+  let followed = "";
+  let timer = 0;
+  const follow = () => {
+    followed = location.hash;
+    restoreFragment(session);
+  };
+  const save = () => {
+    timer = 0;
+    // The reader has just changed the address, and its event is on the way.
+    if (location.hash !== followed) return;
+    followed = fragmentOf(session);
+    if (location.hash !== followed) history.replaceState(null, "", followed);
+  };
+  follow();
+  session.on(window, "hashchange", follow);
+  return () => void (timer ||= setTimeout(save, SAVE_EVERY_MS));
+}

@@ -1,0 +1,93 @@
+// All that is known about one cell at the current hour.
+
+import { SEATS, ownerOf } from "./claims.js";
+import { badge, grouped, make, part, write } from "./dom.js";
+import { IN_SIGHT, UNSEEN } from "./fog.js";
+import { LAND, WATER } from "./grid.js";
+
+/** @import { Fog } from "./fog.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Session } from "./session.js" */
+/** @typedef {{frame: number, claim: number}[]} ClaimHistory */
+/** @typedef {[string, ...(Node | string)[]]} Fact A label, and what it labels. */
+
+const TERRAIN_NAMES = ["Water", "Land", "Mountain"];
+
+/** The hours that a frame stands for. @param {Game} game @param {number} frame */
+function when(game, frame) {
+  const [first, last] = [frame > 0 ? game.hourOf(frame - 1) + 1 : 0, game.hourOf(frame)];
+  return first === last ? `hour ${grouped(last)}` : `hours ${grouped(first)} to ${grouped(last)}`;
+}
+
+/** @param {Game} game @param {number} claim */
+function holder(game, claim) {
+  const player = game.players[ownerOf(claim)];
+  return [badge(player), player.name];
+}
+
+/** @param {Game} game @param {number} claim */
+function distanceOf(game, claim) {
+  const squared = game.header.distances[Math.floor(claim / SEATS) - 1];
+  const root = Math.sqrt(squared);
+  return Number.isInteger(root) ? String(root) : `${root.toFixed(2)} (√${squared})`;
+}
+
+/** @param {Game} game @param {ClaimHistory} past @returns {Fact[]} */
+function claimFacts(game, past) {
+  const latest = past.at(-1);
+  if (!latest) return [["Owner", "nobody"]];
+  let won = past.length - 1;
+  while (won > 0 && ownerOf(past[won - 1].claim) === ownerOf(latest.claim)) won--;
+  const nobody = game.header.step > 1 ? "nobody, in the hours kept" : "nobody";
+  return [
+    ["Owner", ...holder(game, latest.claim)],
+    ["Distance", distanceOf(game, latest.claim)],
+    ["Since", when(game, past[won].frame)],
+    ["Taken from", ...(won > 0 ? holder(game, past[won - 1].claim) : [nobody])],
+  ];
+}
+
+/** @param {Game} game @param {Fog} fog @param {number} cell @returns {Fact} */
+function fogFact(game, fog, cell) {
+  const [label, level] = [`Seen by ${fog.player.letter}`, fog.level(cell)];
+  if (level === UNSEEN) return [label, "not yet"];
+  const first = `first in ${when(game, fog.firstSeen[cell])}`;
+  return [label, `${level === IN_SIGHT ? "now" : "earlier"}, ${first}`];
+}
+
+/** @param {Session} session @param {string} coordinates */
+function planCommand({ fog, game, hour }, coordinates) {
+  const [file, seat] = [game.header.file ?? "FILE", fog?.player.seat ?? 0];
+  const flags = [`--hour ${hour}`, `--seat ${seat}`, `--to ${coordinates}`];
+  // A span each, or a line could break between the dashes and the word.
+  return [`explorandum plan ${file}`, ...flags.flatMap((flag) => [" ", make("span", "", flag)])];
+}
+
+/** @param {Session} session */
+export function inspectorPainter(session) {
+  const { game } = session;
+  let known = { cell: -1, history: /** @type {ClaimHistory} */ ([]) };
+  let shown = "";
+  return () => {
+    const { fog, frame, inspected } = session;
+    part("inspector").hidden = !inspected;
+    const wanted = JSON.stringify([inspected, frame, fog?.player.seat]);
+    if (!inspected || wanted === shown) return;
+    shown = wanted;
+    const cell = game.grid.cell(inspected.x, inspected.y);
+    if (cell !== known.cell) known = { cell, history: game.claims.history(cell) };
+    const past = known.history.filter((entry) => entry.frame <= frame);
+    const facts = claimFacts(game, past);
+    if (fog) facts.push(fogFact(game, fog, cell));
+    const row = (/** @type {Fact} */ [label, ...value]) => [
+      make("dt", "", label),
+      make("dd", "", ...value),
+    ];
+    part("facts").replaceChildren(...facts.flatMap(row));
+
+    const [terrain, coordinates] = [game.terrain[cell] ?? WATER, `${inspected.x},${inspected.y}`];
+    write(part("cell-name"), `${TERRAIN_NAMES[terrain]} at ${coordinates}`);
+    part("plan").replaceChildren(...planCommand(session, coordinates));
+    part("plan").hidden = terrain !== LAND;
+  };
+}

@@ -1,0 +1,50 @@
+// Unpacks the game, and starts the parts of the page.
+
+import { chartPainter } from "./chart.js";
+import { controlsPainter } from "./controls.js";
+import { grouped, part, write } from "./dom.js";
+import { fragmentPainter } from "./fragment.js";
+import { Game } from "./game.js";
+import { inspectorPainter } from "./inspector.js";
+import { islandPainter } from "./island.js";
+import { listenToKeys } from "./keys.js";
+import { notesPainter } from "./notes.js";
+import { listenToPointer } from "./pointer.js";
+import { inflate } from "./reader.js";
+import { scoreboardPainter } from "./scoreboard.js";
+import { Session } from "./session.js";
+
+/** @param {Game} game */
+function writeHeadings({ header, grid }) {
+  const { map, range, hours, seed, step } = header;
+  const size = [grid.width, grid.height].map((side) => side - 2 * grid.margin).join(" × ");
+  document.title = `${map} · Explorandum`;
+  write(part("map-name"), map);
+  write(part("settings"), `${size} · range ${range} · seed ${seed}`);
+  write(part("hours"), `of ${grouped(hours)}`);
+  const thinning = `To stay small, this page keeps one hour in ${grouped(step)}, and the last.`;
+  write(part("notice"), step > 1 ? thinning : "");
+  part("notice").hidden = step === 1;
+}
+
+async function start() {
+  const game = new Game(await inflate(part("data").textContent ?? ""));
+  part("data").remove();
+  writeHeadings(game);
+  const session = new Session(game);
+  const isLinkToAnHour = location.hash !== "";
+  const parts = [islandPainter, chartPainter, scoreboardPainter, notesPainter, inspectorPainter];
+  session.painters = [...parts, controlsPainter, fragmentPainter].map((each) => each(session));
+  listenToPointer(session);
+  listenToKeys(session);
+  const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (!isLinkToAnHour && !prefersStillness) session.togglePlay();
+  session.repaint();
+  requestAnimationFrame(() => document.body.removeAttribute("aria-busy"));
+}
+
+start().catch((error) => {
+  write(part("notice"), `The game cannot be shown (${error}). Write the page again, or try a newer browser.`);
+  part("notice").hidden = false;
+  throw error;
+});

@@ -1,0 +1,170 @@
+//! `explorandum view`, and `play --view`
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use tempfile::TempDir;
+
+use super::{Out, Usage, inform, warn};
+use crate::atomic::AtomicFile;
+use crate::playback::ReplayFile;
+use crate::{os, text, viewer};
+
+const DEFAULT_MAX_MB: f64 = 32.0;
+
+const EXAMPLES: &str = "Examples:
+  explorandum view game.replay
+  explorandum view game.replay -o final.html --no-open --max-mb 5";
+
+/// Watch a recorded game in a browser, as one HTML file that works offline
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct View {
+    /// The replay
+    file: PathBuf,
+    /// Where to write the page [default: beside the replay, ending in .html]
+    #[arg(short, long, value_name = "OUT.html")]
+    output: Option<PathBuf>,
+    /// Only write the page
+    #[arg(long)]
+    no_open: bool,
+    /// The largest page to write, in megabytes; past it, fewer hours are kept
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MAX_MB, value_parser = parse_megabytes)]
+    max_mb: f64,
+}
+
+/// The flags of `play` that lead to a page.
+#[derive(Args)]
+pub(super) struct AfterPlay {
+    /// Then watch the game in a browser. The page goes beside --replay, or else to MAP-SEED.html
+    #[arg(long)]
+    view: bool,
+    /// With --view, only write the page
+    #[arg(long, requires = "view")]
+    no_open: bool,
+}
+
+/// A page that is known to be writable.
+pub(super) struct Viewing {
+    replay: PathBuf,
+    /// Holds a replay that the user did not ask to keep.
+    scratch: Option<TempDir>,
+    path: PathBuf,
+    page: AtomicFile,
+    no_open: bool,
+    max_mb: f64,
+}
+
+fn parse_megabytes(text: &str) -> Result<f64, &'static str> {
+    let megabytes = text.parse().ok().filter(|number| (0.001..=500.0).contains(number));
+    megabytes.ok_or("give a number of megabytes up to 500, such as 32 or 0.5")
+}
+
+impl View {
+    pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        fs::metadata(&self.file)
+            .with_context(|| format!("cannot read {}", text::path(&self.file)))?;
+        let path = match self.output {
+            Some(path) => path,
+            None => page_beside(&self.file)?,
+        };
+        Viewing::new(self.file, path, self.no_open, self.max_mb)?.show(out)
+    }
+}
+
+impl AfterPlay {
+    /// Sees to it that the game is recorded, if it is to be viewed.
+    pub(super) fn prepare(
+        &self,
+        replay: &mut Option<PathBuf>,
+        map_name: &str,
+        seed: u64,
+    ) -> Result<Option<Viewing>> {
+        if !self.view {
+            return Ok(None);
+        }
+        let (file, path, scratch) = match replay.take() {
+            Some(file) => (file.clone(), page_beside(&file)?, None),
+            None => {
+                let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+                let path = format!("{}-{seed}.html", text::file_name(map_name));
+                (scratch.path().join("game.replay"), path.into(), Some(scratch))
+            }
+        };
+        *replay = Some(file.clone());
+        Ok(Some(Viewing { scratch, ..Viewing::new(file, path, self.no_open, DEFAULT_MAX_MB)? }))
+    }
+}
+
+impl Viewing {
+    fn new(replay: PathBuf, path: PathBuf, no_open: bool, max_mb: f64) -> Result<Self> {
+        ensure!(
+            !is_same_file(&replay, &path),
+            Usage(format!(
+                "{} is the replay itself; give the page another name",
+                text::path(&path)
+            ))
+        );
+        let page = AtomicFile::create(&path)?;
+        Ok(Self { replay, scratch: None, path, page, no_open, max_mb })
+    }
+
+    pub(super) fn show(mut self, out: &mut Out) -> Result<()> {
+        // A game's result comes first, and need not wait for the page.
+        out.flush()?;
+        let file = ReplayFile::read(&self.replay)?;
+        let (replay, report) = file.verified()?;
+        let max_bytes = (self.max_mb * 1e6) as usize;
+        let page = viewer::export(&replay, &report, self.replay_word().as_deref(), max_bytes)
+            .context("cannot view the game")?;
+
+        let shown_path = text::path(&self.path);
+        let written = self.page.write_all(page.html.as_bytes());
+        written.with_context(|| format!("cannot write {shown_path}"))?;
+        self.page.commit()?;
+        if page.step > 1 {
+            warn(format_args!(
+                "to stay within {} MB and a browser's memory, the page keeps one hour in {}, and \
+                 the last",
+                self.max_mb, page.step
+            ));
+        }
+        let is_open = !self.no_open && self.path.is_file() && os::open_in_browser(&self.path);
+        let advice = if is_open { "opening it" } else { "open it in a browser" };
+        inform(format_args!(
+            "wrote {shown_path} ({:.2} MB); {advice}",
+            page.html.len() as f64 / 1e6
+        ));
+        Ok(())
+    }
+
+    /// The replay's name as a shell takes it, without the folders, since pages get passed on.
+    fn replay_word(&self) -> Option<String> {
+        let name = self.replay.file_name().filter(|_| self.scratch.is_none())?;
+        Some(shell_words::quote(&text::path(name.as_ref())).into())
+    }
+}
+
+/// Only `.replay` is dropped, so that `game.1` and `game.2` get a page each.
+fn page_beside(replay: &Path) -> Result<PathBuf> {
+    ensure!(
+        fs::metadata(replay).map_or(true, |metadata| metadata.is_file()),
+        Usage(format!(
+            "{} is not an ordinary file, so no page can go beside it",
+            text::path(replay)
+        ))
+    );
+    Ok(match replay.extension() {
+        Some(extension) if extension == "replay" => replay.with_extension("html"),
+        _ => replay.with_added_extension("html"),
+    })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(one).is_some_and(|file| Some(file) == identity(other))
+}
