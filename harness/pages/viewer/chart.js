@@ -73,7 +73,9 @@ class Plot {
     const { lastFrame } = this.game;
     const stride = Math.ceil(lastFrame / this.across);
     pen.beginPath();
-    for (let frame = 0; frame < lastFrame; frame += stride) pen.lineTo(...this.point(player, frame));
+    for (let frame = 0; frame < lastFrame; frame += stride) {
+      pen.lineTo(...this.point(player, frame));
+    }
     pen.lineTo(...this.point(player, lastFrame));
     Object.assign(pen, { strokeStyle: css(player.colour), lineWidth: 1.75, lineJoin: "round" });
     pen.stroke();

@@ -113,7 +113,8 @@ function paintExplorer(pen, { camera, fog, frame, game, hour }, player) {
   if (hasFailed(player, hour)) paintCross(pen, left + radius, top - radius);
 }
 
-/** The sign of a failure. @param {CanvasRenderingContext2D} pen @param {number} left @param {number} top */
+/** The sign of a failure.
+ * @param {CanvasRenderingContext2D} pen @param {number} left @param {number} top */
 export function paintCross(pen, left, top) {
   pen.beginPath();
   for (const slope of [-4, 4]) {

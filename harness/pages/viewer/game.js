@@ -19,7 +19,8 @@ import { Reader, Slides, parseJson } from "./reader.js";
 /** @typedef {{notes: string[], marks: [number, number, string | null][]}} Remarks */
 /** @typedef {ReturnType<typeof readPlayer>} Player */
 
-/** @param {PlayerHeader} header @param {number} seat @param {Reader} blocks @param {number} frames */
+/** @param {PlayerHeader} header @param {number} seat @param {Reader} blocks
+ * @param {number} frames */
 function readPlayer(header, seat, blocks, frames) {
   const track = new Reader(blocks.block());
   const path = new Uint32Array(frames);
@@ -45,7 +46,8 @@ export class Game {
     this.lastFrame = header.frames - 1;
     this.grid = new Grid(header.grid);
     this.terrain = blocks.block();
-    this.players = header.players.map((each, seat) => readPlayer(each, seat, blocks, header.frames));
+    const { players, frames } = header;
+    this.players = players.map((each, seat) => readPlayer(each, seat, blocks, frames));
     this.claims = new Claims(header, this.grid.area, this.players);
   }
 

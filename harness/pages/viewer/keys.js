@@ -49,7 +49,8 @@ function commandsFor(session) {
 
 /** @param {KeyboardEvent} event */
 function isForTheBrowser({ altKey, ctrlKey, metaKey, key, target }) {
-  const pressesControl = key === " " && target instanceof Element && target.matches("button, select");
+  const pressesControl =
+    key === " " && target instanceof Element && target.matches("button, select");
   return altKey || ctrlKey || metaKey || pressesControl || find("help", HTMLDialogElement).open;
 }
 
@@ -62,7 +63,9 @@ export function listenToKeys(session) {
     event.preventDefault();
     command(event);
   });
-  for (const [id, key] of Object.entries(KEY_OF_BUTTON)) session.on(part(id), "click", commands[key]);
+  for (const [id, key] of Object.entries(KEY_OF_BUTTON)) {
+    session.on(part(id), "click", commands[key]);
+  }
   // A button that the mouse has pressed gives up the focus, so that Space still plays.
   window.addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof Element) target.closest("button")?.blur();

@@ -44,7 +44,8 @@ async function start() {
 }
 
 start().catch((error) => {
-  write(part("notice"), `The game cannot be shown (${error}). Write the page again, or try a newer browser.`);
+  const advice = "Write the page again, or try a newer browser.";
+  write(part("notice"), `The game cannot be shown (${error}). ${advice}`);
   part("notice").hidden = false;
   throw error;
 });

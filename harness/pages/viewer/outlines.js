@@ -17,7 +17,8 @@ export function paintOutlines(pen, session) {
   if (camera.scale < OUTLINE_SCALE) return;
   const [terrain, claims] = [game.terrain, game.claims.now];
   const level = (/** @type {number} */ cell) => fog?.level(cell) ?? IN_SIGHT;
-  /** @param {string} colour @param {number} width @param {(a: number, b: number) => boolean} test */
+  /** @param {string} colour @param {number} width
+   * @param {(a: number, b: number) => boolean} test */
   const line = (colour, width, test) => {
     Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: "square" });
     strokeEdges(pen, session, test);

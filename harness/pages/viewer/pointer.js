@@ -48,7 +48,7 @@ export function listenToPointer(session) {
   session.on(canvas, "pointercancel", (event) => pressed.delete(event.pointerId));
   session.on(canvas, "wheel", (event) => {
     event.preventDefault();
-    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     camera.zoom(2 ** clamp(-pixels / 300, -1, 1), event.offsetX, event.offsetY);
   });
 }
