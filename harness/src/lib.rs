@@ -23,6 +23,7 @@ mod standings;
 mod starter;
 mod text;
 mod tournament;
+mod viewer;
 mod watch;
 
 use std::process::ExitCode;

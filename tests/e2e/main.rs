@@ -23,4 +23,5 @@ mod statuses;
 mod support;
 mod tournaments;
 mod unruly;
+mod view;
 mod watch;
