@@ -23,10 +23,12 @@
 
 mod colour;
 mod fields;
+mod line_buffer;
 mod message;
 mod reply;
 mod turn;
 
+pub use line_buffer::{LineBuffer, Overlong, longest_line};
 pub use message::{End, Hello, Message, MessageError};
 pub use reply::{Reply, ReplyError};
 pub use turn::{Turn, TurnLine};
