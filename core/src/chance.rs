@@ -65,7 +65,10 @@ pub(crate) fn deal(map: Map<'_>, seed: u64) -> impl Iterator<Item = Position> {
             pick += 1;
             passed += 1;
         }
-        dealt_ascending.insert(passed, pick).ok()?;
+        // `insert` would link `memmove`, which takes 768 bytes of a Cortex-M0's flash.
+        let later = dealt_ascending.iter_mut().skip(passed);
+        let last = later.fold(pick, |carried, place| core::mem::replace(place, carried));
+        dealt_ascending.push(last).ok()?;
         map.arrival_point(pick)
     })
 }

@@ -82,8 +82,12 @@ impl<'a> Game<'a> {
             to_ask: Seats::default(),
             views,
             scratch,
-            explorers: setup.starts().iter().map(land).collect(),
+            explorers: heapless::Vec::new(),
         };
+        // Filled in place: collecting them would put a second copy on a chip's small stack.
+        for start in setup.starts() {
+            let _ = game.explorers.push(land(start));
+        }
         let everyone = Seat::all().take(setup.starts().len()).collect();
         game.observe(everyone, everyone);
         Ok(game)

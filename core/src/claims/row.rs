@@ -43,11 +43,15 @@ mod scalar {
 
     #[inline]
     pub(crate) fn take_nearer(cells: &mut [i16; 8], strengths: &[i16; 8], visible: u8, seat: Seat) {
-        for (lane, (held, &offered)) in cells.iter_mut().zip(strengths).enumerate() {
-            if offered > *held && visible >> lane & 1 != 0 {
-                *held = cell::pack(offered, seat);
-            }
+        // Written out, since a build for size keeps a loop, which takes twice the instructions.
+        macro_rules! lanes {
+            ($($lane:literal)*) => {$(
+                if visible & 1 << $lane != 0 && strengths[$lane] > cells[$lane] {
+                    cells[$lane] = cell::pack(strengths[$lane], seat);
+                }
+            )*};
         }
+        lanes!(0 1 2 3 4 5 6 7);
     }
 }
 

@@ -34,25 +34,42 @@ impl<'a> Plane<'a> {
     /// bit `8 * y + x`.
     #[inline]
     pub(crate) fn tile(self, corner: Position) -> u64 {
-        let row = (corner.y as u32).wrapping_add(GAP as u32);
-        let pitch = self.height + GAP as u32;
-        let strip = corner.x >> 3;
-        if row >= pitch || strip.unsigned_abs() > Size::MAX_SIDE {
-            return 0;
-        }
-        // A strip west of the map gives an index that wraps past the end.
-        let index = (strip * pitch as i32 + row as i32) as usize;
+        let Some((west, east)) = self.strips(corner) else { return 0 };
         let shift = corner.x & 7;
-        let west = self.rows(index) >> shift;
-        let east = self.rows(index.wrapping_add(pitch as usize)) << (8 - shift);
+        let west = self.rows(west).map_or(0, u64::from_le_bytes) >> shift;
+        let east = self.rows(east).map_or(0, u64::from_le_bytes) << (8 - shift);
         let from_west = u64::from_ne_bytes([0xff >> shift; 8]);
         (west & from_west) | (east & !from_west)
     }
 
+    /// The first four rows of [`tile`](Self::tile), which cost a 32-bit chip far less.
     #[inline]
-    fn rows(self, index: usize) -> u64 {
-        let rows = self.bytes.get(index..).and_then(<[u8]>::first_chunk);
-        rows.map_or(0, |rows| u64::from_le_bytes(*rows))
+    pub(crate) fn half_tile(self, corner: Position) -> u32 {
+        let Some((west, east)) = self.strips(corner) else { return 0 };
+        let shift = corner.x & 7;
+        let west = self.rows(west).map_or(0, u32::from_le_bytes) >> shift;
+        let east = self.rows(east).map_or(0, u32::from_le_bytes) << (8 - shift);
+        let from_west = u32::from_ne_bytes([0xff >> shift; 4]);
+        (west & from_west) | (east & !from_west)
+    }
+
+    /// Where a tile's first row is in the two strips that it spans, unless it is far off the map.
+    #[inline]
+    fn strips(self, corner: Position) -> Option<(usize, usize)> {
+        let row = (corner.y as u32).wrapping_add(GAP as u32);
+        let pitch = self.height + GAP as u32;
+        let strip = corner.x >> 3;
+        if row >= pitch || strip.unsigned_abs() > Size::MAX_SIDE {
+            return None;
+        }
+        // A strip west of the map gives an index that wraps past the end.
+        let index = (strip * pitch as i32 + row as i32) as usize;
+        Some((index, index.wrapping_add(pitch as usize)))
+    }
+
+    #[inline]
+    fn rows<const N: usize>(self, index: usize) -> Option<[u8; N]> {
+        self.bytes.get(index..)?.first_chunk().copied()
     }
 
     /// Whether a cell's bit is set. The cell must be on the map.

@@ -27,8 +27,8 @@ impl Around {
     pub(crate) fn on(map: &Map<'_>, cell: Position) -> Self {
         let corner = cell + Direction::NW.offset();
         Self {
-            land: map.land.tile(corner) as u32 & NEIGHBOURS,
-            mountains: map.mountains.tile(corner) as u32 & NEIGHBOURS,
+            land: map.land.half_tile(corner) & NEIGHBOURS,
+            mountains: map.mountains.half_tile(corner) & NEIGHBOURS,
         }
     }
 
