@@ -1,0 +1,38 @@
+//! `pioneer:effort=1,tiles=160,slots=800` on the UART, sized for 128 KiB of RAM.
+
+#![no_std]
+#![no_main]
+
+use explorandum_bots::memory::Tile;
+use explorandum_bots::search::Slot;
+use explorandum_bots::{Effort, Pioneer};
+use explorandum_firmware::board::entry;
+use explorandum_firmware::{fail, ram, run, serve};
+use explorandum_protocol::longest_line;
+
+const TILES: usize = 160;
+const SLOTS: usize = 800;
+const WORKSPACE: usize = Effort::LEAST.workspace_needed();
+const MAX_RADIUS: u32 = 16;
+
+const LENT: usize = size_of::<[Tile; TILES]>() + size_of::<[Slot; SLOTS]>() + WORKSPACE;
+
+const _: () = assert!(
+    ram::has_room_for(LENT),
+    "pioneer does not fit in this board's RAM; build it with --target thumbv7em-none-eabi"
+);
+
+#[entry]
+fn main() -> ! {
+    run(|| {
+        let mut tiles = [Tile::EMPTY; TILES];
+        let mut slots = [Slot::EMPTY; SLOTS];
+        let mut workspace = [0; WORKSPACE];
+        let Ok(bot) = &mut Pioneer::new(Effort::LEAST, &mut tiles, &mut slots, &mut workspace)
+        else {
+            fail(format_args!("the workspace is too small"))
+        };
+        let bytes = LENT + size_of_val(bot);
+        serve::<{ longest_line(MAX_RADIUS) }>("pioneer", bot, bytes)
+    })
+}

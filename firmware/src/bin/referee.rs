@@ -1,0 +1,70 @@
+//! Referees a seeded game between built-in bots, on the map that `EXPLORANDUM_MAP` names.
+
+#![no_std]
+#![no_main]
+
+use explorandum_bots::memory::Tile;
+use explorandum_bots::search::Slot;
+use explorandum_bots::{Bot, Coast, Frontier, NoNotes, Random};
+use explorandum_core::{Game, Map, Seat, Setup, SightTable, Starts, sight_table};
+use explorandum_firmware::board::entry;
+use explorandum_firmware::{Stopwatch, fail, ram, report_ram, report_result, run, with_game};
+
+include!(concat!(env!("OUT_DIR"), "/game.rs"));
+
+const TILES: usize = 12;
+const SLOTS: usize = 64;
+
+type Pool = [Tile; TILES];
+type Slots = [Slot; SLOTS];
+type Bots = (Frontier<Pool, Slots>, Coast<Pool, Slots>, [Random; PLAYERS - 2]);
+
+static SIGHT: SightTable<'_> = sight_table!(RANGE);
+
+const _: () = assert!(ram::has_room_for(size_of::<([u64; WORDS], Bots)>()), "{}", TOO_LARGE);
+
+#[entry]
+fn main() -> ! {
+    run(referee)
+}
+
+fn referee() {
+    // The bots borrow their storage, since moving it into them would take twice the stack.
+    let mut frontier_tiles = [Tile::EMPTY; TILES];
+    let mut frontier_slots = [Slot::EMPTY; SLOTS];
+    let mut coast_tiles = [Tile::EMPTY; TILES];
+    let mut coast_slots = [Slot::EMPTY; SLOTS];
+    let mut frontier = Frontier::new(&mut frontier_tiles, &mut frontier_slots);
+    let mut coast = Coast::new(&mut coast_tiles, &mut coast_slots);
+    let mut randoms: [Random; PLAYERS - 2] = Default::default();
+    let [third, fourth, fifth, sixth] = &mut randoms;
+    play(&mut [&mut frontier, &mut coast, third, fourth, fifth, sixth]);
+    report_ram(size_of::<Bots>());
+}
+
+#[inline(never)]
+fn play(bots: &mut [&mut dyn Bot; PLAYERS]) {
+    let Some(setup) = &set_up() else { fail(format_args!("the game cannot be set up")) };
+    Seat::all().zip(&mut *bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
+    with_game::<WORDS>(setup, &SIGHT, |game| take_turns(game, bots));
+}
+
+#[inline(never)]
+fn take_turns(game: &mut Game<'_>, bots: &mut [&mut dyn Bot; PLAYERS]) {
+    let mut stopwatch = Stopwatch::default();
+    while let Some((seat, observation)) = stopwatch.time(|| game.turn()) {
+        let action = bots[seat.index()].turn(&observation, &mut NoNotes);
+        if stopwatch.time(|| game.submit(action)).is_err() {
+            fail(format_args!("a move was refused"));
+        }
+    }
+    report_result(game);
+    // Each finished move ends in one observation. Those of hour 0 are neither timed nor counted.
+    stopwatch.report(game.explorers().iter().map(|explorer| explorer.moves).sum());
+}
+
+/// The build has checked the map and the settings, so no words are spent on what is wrong.
+#[inline(never)]
+fn set_up() -> Option<Setup<'static>> {
+    Setup::new(Map::from_bytes(FILE).ok()?, RANGE, HOURS, SEED, Starts::Dealt(PLAYERS)).ok()
+}

@@ -1,0 +1,40 @@
+//! Times the engine.
+
+use crate::{Console, board};
+
+/// Enough that the reading of the clock is lost in them.
+const CALIBRATION_LAPS: u32 = 500_000;
+
+/// Adds up the ticks of the board's clock that pass in the calls it is given.
+#[derive(Default)]
+pub struct Stopwatch {
+    ticks: u64,
+}
+
+impl Stopwatch {
+    /// Calls `work`. Its time includes the call and one reading of the clock.
+    #[inline(always)]
+    pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = board::ticks();
+        let result = call(work);
+        self.ticks += u64::from(board::ticks().wrapping_sub(start));
+        result
+    }
+
+    /// Prints the time taken, and that of a loop of known length, which turns it into instructions.
+    /// Ticks are in hex, since a 64-bit decimal would link 800 bytes of division.
+    pub fn report(&self, observations: u32) {
+        Console::line(format_args!("engine observations={observations} ticks={:#x}", self.ticks));
+        let mut known = Self::default();
+        known.time(|| board::spin(CALIBRATION_LAPS));
+        let instructions = 2 * CALIBRATION_LAPS;
+        Console::line(format_args!("clock instructions={instructions} ticks={:#x}", known.ticks));
+    }
+}
+
+/// Keeps the compiler from moving any of the work out from between the readings of the clock.
+#[inline(never)]
+fn call<T>(work: impl FnOnce() -> T) -> T {
+    core::hint::black_box(());
+    work()
+}
