@@ -20,18 +20,23 @@ need_cargo_tool() {
   command -v "$1" >/dev/null || cargo install --locked --root "$TOOLS/cargo" "$1"
 }
 
-# Builds for a bare-metal target. Where rustup has not added it, `core` is built from its source.
-cross_build() {
+# Runs a command in which cargo can build for a bare-metal target. Where rustup has not added the
+# target, `core` is built from its source.
+with_target() {
   local target=$1 version source
   shift
   if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
-    cargo build --target "$target" "$@"
+    "$@"
     return
   fi
   version=$(rustc --version | cut -d ' ' -f 2)
   source="$TOOLS/rust-src-$version"
   [ -d "$source/lib/rustlib/src" ] ||
     micromamba create -y -q -p "$source" -c conda-forge --no-deps "rust-src=$version"
-  RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" \
-    cargo build -Zbuild-std=core --target "$target" "$@"
+  RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core \
+    __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" "$@"
+}
+
+cross_build() {
+  with_target "$1" cargo build --target "$@"
 }

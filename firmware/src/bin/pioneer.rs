@@ -1,4 +1,4 @@
-//! `pioneer:effort=1,tiles=160,slots=800` on the UART, sized for 128 KiB of RAM.
+//! `pioneer:effort=1,tiles=96,slots=400` on the UART, sized for 128 KiB of RAM.
 
 #![no_std]
 #![no_main]
@@ -10,15 +10,18 @@ use explorandum_firmware::board::entry;
 use explorandum_firmware::{fail, ram, run, serve};
 use explorandum_protocol::longest_line;
 
-const TILES: usize = 160;
-const SLOTS: usize = 800;
+const TILES: usize = 96;
+const SLOTS: usize = 400;
 const WORKSPACE: usize = Effort::LEAST.workspace_needed();
 const MAX_RADIUS: u32 = 16;
 
 const LENT: usize = size_of::<[Tile; TILES]>() + size_of::<[Slot; SLOTS]>() + WORKSPACE;
 
+/// Beyond what any program keeps for its stack.
+const PLANNING_STACK: usize = 28 * 1024;
+
 const _: () = assert!(
-    ram::has_room_for(LENT),
+    ram::has_room_for(LENT + PLANNING_STACK),
     "pioneer does not fit in this board's RAM; build it with --target thumbv7em-none-eabi"
 );
 

@@ -14,14 +14,16 @@ registers! {
     UART_DIVIDER = 0x4000_4010;
 }
 
+const HERTZ: u32 = 25_000_000;
 const TX: u32 = 1;
 const RX: u32 = 2;
 
 pub(crate) fn start() {
-    UART_DIVIDER.write(25_000_000 / 115_200);
+    UART_DIVIDER.write(HERTZ / 115_200);
     UART_CONTROL.write(TX | RX);
-    // Started after the receiver, the timer also wakes QEMU to deliver input that is waiting.
     TIMER_RELOAD.write(u32::MAX);
+    // A first lap of a millisecond wakes QEMU to deliver input that is already waiting.
+    TIMER_VALUE.write(HERTZ / 1000);
     TIMER_CONTROL.write(1);
 }
 
