@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use explorandum_bots::memory::Tile;
 use explorandum_bots::search::Slot;
 use explorandum_bots::space::{Cyclist, Estimator};
-use explorandum_bots::{Bot, Coast, Frontier, NoNotes};
+use explorandum_bots::{Bot, Coast, Effort, Frontier, NoNotes, Pioneer};
 use explorandum_core::*;
 use explorandum_model::mix;
 
 const RANGE: Range = Range::whole(5).unwrap();
 /// Each case plays as many games as it takes to fill this many hours.
-const HOURS_A_CASE: u32 = 100_000;
+const HOURS_A_CASE: u32 = 25_000;
 /// The side of the map and the hours of a game. The others are compared with the first.
 const CASES: [(u32, u32); 5] =
-    [(256, 5_000), (1024, 5_000), (4096, 5_000), (4096, 100_000), (4096, 1_000_000)];
+    [(256, 5_000), (1024, 5_000), (4096, 5_000), (4096, 25_000), (4096, 250_000)];
 
 /// The same kind of country at any size: a tenth of it lakes, and a twentieth mountains.
 fn country(side: u32) -> Vec<u8> {
@@ -52,7 +52,10 @@ fn microseconds_a_move(bot: &mut dyn Bot, map: Map<'_>, hours: u32) -> f64 {
 fn main() {
     let (tiles, slots) = (|| vec![Tile::EMPTY; 8192], || vec![Slot::EMPTY; 32_768]);
     let cyclist = |estimator| Box::new(Cyclist::new(estimator, tiles(), slots()));
-    let bots: [(_, Box<dyn Bot>); 6] = [
+    let effort = Effort::DEFAULT;
+    let workspace = vec![0; effort.workspace_needed()];
+    let bots: [(_, Box<dyn Bot>); 7] = [
+        ("pioneer", Box::new(Pioneer::new(effort, tiles(), slots(), workspace).unwrap())),
         ("frontier", Box::new(Frontier::new(tiles(), slots()))),
         ("coast", Box::new(Coast::new(tiles(), slots()))),
         ("sectors", cyclist(Estimator::Sectors)),

@@ -35,6 +35,19 @@ pub(crate) struct Case {
     table: Vec<u64>,
     /// By seat. The candidate replaces seat 0.
     moves: Vec<Vec<Action>>,
+    /// The candidate's last estimate of its cells over their true number, in the latest game.
+    pub(crate) optimism: f64,
+}
+
+/// Keeps the number in the latest note.
+struct Estimate(f64);
+
+impl Notes for Estimate {
+    fn note(&mut self, text: std::fmt::Arguments<'_>) {
+        self.0 = text.to_string().split(' ').find_map(|word| word.parse().ok()).unwrap_or(self.0);
+    }
+
+    fn mark(&mut self, _: Mark) {}
 }
 
 impl Case {
@@ -64,7 +77,7 @@ impl Case {
         };
         let mut field: Vec<_> = (0..players).map(rival).collect();
         let table = vec![0; SightTable::words_needed(range)];
-        let mut case = Self { island, range, hours, seed, table, moves: Vec::new() };
+        let mut case = Self { island, range, hours, seed, table, moves: Vec::new(), optimism: 1.0 };
         case.moves = case.play(field.iter_mut().map(|bot| &mut **bot as &mut dyn Bot).collect()).1;
         case
     }
@@ -93,12 +106,17 @@ impl Case {
         let mut game = Game::new(&setup, sight, &mut storage).unwrap();
         Seat::all().zip(&mut bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
         let mut moves = vec![Vec::new(); bots.len()];
+        let mut estimate = Estimate(0.0);
         while let Some((seat, observation)) = game.turn() {
-            let action = bots[seat.index()].turn(&observation, &mut NoNotes);
+            let notes: &mut dyn Notes =
+                if seat == Seat::FIRST { &mut estimate } else { &mut NoNotes };
+            let action = bots[seat.index()].turn(&observation, notes);
             moves[seat.index()].push(action);
             game.submit(action).unwrap();
         }
-        (game.claims().tally(), moves)
+        let tally = game.claims().tally();
+        self.optimism = estimate.0 / f64::from(tally.cells(Seat::FIRST).max(1));
+        (tally, moves)
     }
 }
 

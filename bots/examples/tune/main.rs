@@ -119,12 +119,17 @@ fn judge(cases: u64, variants: &[String]) {
         let share = |&(effort, tuning): &(Effort, Tuning)| {
             let mut bot = pioneer(effort);
             bot.retune(tuning);
-            case.share(&mut bot)
+            (case.share(&mut bot), case.optimism)
         };
-        let shares: Vec<_> = settings.iter().map(share).collect();
-        results.lock().unwrap().push(shares);
+        let (shares, optimisms): (Vec<_>, Vec<_>) = settings.iter().map(share).unzip();
+        results.lock().unwrap().push((shares, optimisms[0]));
     });
-    let results = results.into_inner().unwrap();
+    let (results, mut optimisms): (Vec<_>, Vec<_>) =
+        results.into_inner().unwrap().into_iter().unzip();
+    optimisms.sort_by(f64::total_cmp);
+    let quartiles = [1, 2, 3]
+        .map(|quarter| optimisms.get(quarter * optimisms.len() / 4).copied().unwrap_or(f64::NAN));
+    println!("estimate over score, quartiles: {quartiles:.2?}");
     let report = |title: &str, value: &dyn Fn(&Vec<f64>) -> f64| {
         let count = results.len() as f64;
         let mean = results.iter().map(value).sum::<f64>() / count;

@@ -75,7 +75,7 @@ impl Census {
     /// How many of the cells that she has seen she expects to own at the end.
     pub(super) fn expected_cells(&self, briefing: &Briefing, tuning: &Tuning) -> u64 {
         let trail =
-            (self.density(briefing, tuning) * u64::from(briefing.hours.0 / 2) >> 8).min(1 << 26);
+            ((self.density(briefing, tuning) * u64::from(briefing.hours.0 / 2)) >> 8).min(1 << 26);
         let kept = |cells: u32, hazard: u64| {
             u64::from(cells) * (survival(trail * hazard / 16, ESTIMATE_CLUMPING) >> 16)
         };
@@ -101,7 +101,7 @@ impl Census {
         let swept =
             self.watched * u64::from(tuning.watch_rate) / u64::from(briefing.range.radius() + 1);
         let meetings = prior + 256 * u64::from(self.meetings.min(1 << 20));
-        let density = (meetings * rivals << 24) / (prior * self.area(tuning) + swept * rivals);
+        let density = ((meetings * rivals) << 24) / (prior * self.area(tuning) + swept * rivals);
         density.min((rivals << 24) / u64::from(self.land.max(1)))
     }
 

@@ -11,7 +11,7 @@ impl Effort {
     /// For a microcontroller.
     pub const LEAST: Self = Self(1);
     /// What the built-in bot uses unless it is told otherwise.
-    pub const DEFAULT: Self = Self(4);
+    pub const DEFAULT: Self = Self(3);
 
     /// The effort of this level, if there is one.
     pub const fn new(level: u32) -> Option<Self> {

@@ -177,7 +177,7 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
     }
 
     /// Chooses between the best plan nearby and a walk to a far place. False if there is neither.
-    fn replan(&mut self, observation: &Observation<'_>, notes: &mut dyn Notes) -> bool {
+    fn replan(&mut self, observation: &Observation<'_>) -> bool {
         let Prospect { plan, richness } = self.think(observation);
         let (game, now) = (&mut self.game, observation.hour.0);
         (game.path, game.steps_since_plan, game.has_news) = (plan.path, 0, false);
@@ -200,7 +200,6 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
             }
             game.is_travelling = true;
         }
-        self.explain(observation, notes);
         true
     }
 
@@ -244,9 +243,10 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Bot for Pioneer<P, S, W> {
             false => game.path.clone().next().is_some_and(|step| observation.around.is_open(step)),
         };
         let patience = if game.has_news { self.effort.steps_a_plan() } else { QUIET_STEPS };
-        if (!can_go_on || game.steps_since_plan >= patience) && !self.replan(observation, notes) {
+        if (!can_go_on || game.steps_since_plan >= patience) && !self.replan(observation) {
             return Action::Retire;
         }
+        self.explain(observation, notes);
         self.game.steps_since_plan += 1;
         match self
             .game

@@ -38,7 +38,7 @@ impl Odds {
             [now, briefing.hours].map(|hour| u64::from(hour.0.min(Hour::LIMIT.0)) / 2);
         // The rivals' steps for each cell of land, and for each cell of the island's width.
         let [trail_so_far, trail] =
-            [past, whole].map(|steps| (density * steps >> 8).min(ONE << 10));
+            [past, whole].map(|steps| ((density * steps) >> 8).min(ONE << 10));
         let across = (density * briefing.players.saturating_sub(1) as u64 * 256).isqrt();
         let [traffic_so_far, traffic] =
             [past, whole].map(|steps| factor(across * steps, tuning.shore_traffic).min(ONE << 10));
