@@ -20,7 +20,8 @@ pub(super) const RING: usize = 4;
 /// How many of an hour's paths may end close together.
 const NEIGHBOURS: usize = 2;
 
-const CERTAIN: u32 = 1 << 12;
+/// The weight of a gain that takes no time.
+const AT_ONCE: u32 = 1 << 12;
 
 /// Up to 42 steps, the first in the lowest bits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,12 +54,8 @@ impl Iterator for Path {
 pub(super) struct Plan {
     pub(super) path: Path,
     end: Offset,
-    /// Its gains, each lessened by its delay and by the chance of never getting there.
+    /// Its gains, each lessened by its delay.
     pub(super) score: u32,
-    /// What its last step added, as a sign of what lies beyond.
-    last_gain: u32,
-    /// The chance that all its steps into the unknown work out.
-    confidence: u32,
     /// Whether it is the start of the last plan, which is always kept so that she does not dither.
     is_incumbent: bool,
 }
@@ -67,7 +64,6 @@ pub(super) struct Plan {
 #[derive(Clone, Copy)]
 struct Candidate {
     score: u32,
-    confidence: u16,
     parent: u8,
     step: Direction,
 }
@@ -80,9 +76,6 @@ pub(super) struct Beam<'a, P> {
     pub(super) holdings: &'a mut [u8],
     pub(super) width: usize,
     pub(super) incumbent: Path,
-    pub(super) ends_the_game: bool,
-    /// The chance that a step into the unknown fails, in 256ths.
-    pub(super) stumble: u32,
     pub(super) tuning: &'a Tuning,
 }
 
@@ -92,24 +85,18 @@ impl<P: Pool> Beam<'_, P> {
     /// The best plan from `here` for the frame's hours.
     pub(super) fn search(&mut self, here: Offset) -> Plan {
         let mut generations: [Generation; RING] = Default::default();
-        let mut best =
-            Plan { end: here, confidence: CERTAIN, is_incumbent: true, ..Plan::default() };
+        let mut best = Plan { end: here, is_incumbent: true, ..Plan::default() };
         let _ = generations[0].push(best);
         self.holdings[..self.chart.held.len()].copy_from_slice(self.chart.held);
-        let mut urgency = CERTAIN;
+        let mut urgency = AT_ONCE;
         for hour in 1..=self.chart.frame.hours as usize {
-            urgency -= urgency * self.tuning.impatience.min(CERTAIN) / CERTAIN;
+            urgency -= urgency * self.tuning.impatience.min(AT_ONCE) / AT_ONCE;
             generations[hour % RING] = self.next_generation(&generations, hour, urgency);
             for plan in &generations[hour % RING] {
-                best = if self.promise(plan) > self.promise(&best) { *plan } else { best };
+                best = if plan.score > best.score { *plan } else { best };
             }
         }
         best
-    }
-
-    fn promise(&self, plan: &Plan) -> u32 {
-        let has_future = !self.ends_the_game;
-        plan.score + u32::from(has_future) * (plan.last_gain / 16 * self.tuning.momentum / 16)
     }
 
     fn next_generation(
@@ -122,16 +109,9 @@ impl<P: Pool> Beam<'_, P> {
         let mut candidates = heapless::Vec::<Candidate, { 8 * MAX_WIDTH }>::new();
         for step in Direction::ALL {
             for (parent, plan) in generations[born(step)].iter().enumerate() {
-                if let Some((gain, confidence)) =
-                    self.try_step(plan, step, self.slot(born(step), parent))
-                {
-                    let score = plan.score + (gain * (confidence * urgency / CERTAIN) / 256);
-                    let _ = candidates.push(Candidate {
-                        score,
-                        confidence: confidence as u16,
-                        parent: parent as u8,
-                        step,
-                    });
+                if let Some(gain) = self.try_step(plan, step, self.slot(born(step), parent)) {
+                    let score = plan.score + gain * urgency / 256;
+                    let _ = candidates.push(Candidate { score, parent: parent as u8, step });
                 }
             }
         }
@@ -167,15 +147,8 @@ impl<P: Pool> Beam<'_, P> {
                 end,
             );
             let path = parent(candidate).path.then(candidate.step);
-            let (score, confidence) = (candidate.score, candidate.confidence.into());
-            let _ = generation.push(Plan {
-                path,
-                end,
-                score,
-                last_gain: score - parent(candidate).score,
-                confidence,
-                is_incumbent: follows(candidate),
-            });
+            let score = candidate.score;
+            let _ = generation.push(Plan { path, end, score, is_incumbent: follows(candidate) });
             if generation.len() == self.width {
                 break;
             }
@@ -188,21 +161,18 @@ impl<P: Pool> Beam<'_, P> {
         (generation * self.width + index) * (self.chart.frame.area() + OVERHANG)
     }
 
-    /// A step's gain, and the plan's confidence after it, unless the step is thought to be blocked.
+    /// A step's gain, unless the step is thought to be blocked.
     #[inline]
-    fn try_step(&mut self, plan: &Plan, step: Direction, slot: usize) -> Option<(u32, u32)> {
+    fn try_step(&mut self, plan: &Plan, step: Direction, slot: usize) -> Option<u32> {
         let (frame, end) = (&self.chart.frame, plan.end + step.offset());
         let known = self.memory.get(end);
-        let confidence = match known.terrain() {
+        let is_open = match known.terrain() {
             // She has seen all there is to see from here, whatever a coarse chart says.
-            Some(_) if known.is_walked() => return Some((0, plan.confidence)),
-            Some(_) => known.is_land().then_some(plan.confidence)?,
-            None if self.chart.may_be_land(frame.index(frame.locate(end))?) => {
-                plan.confidence * 256u32.saturating_sub(self.stumble) / 256
-            }
-            None => return None,
+            Some(_) if known.is_walked() => return Some(0),
+            Some(_) => known.is_land(),
+            None => self.chart.may_be_land(frame.index(frame.locate(end))?),
         };
-        Some((self.outlooks.from(end).gain(&self.holdings[slot..]), confidence))
+        is_open.then(|| self.outlooks.from(end).gain(&self.holdings[slot..]))
     }
 
     fn inherit(&mut self, from: usize, to: usize, end: Offset) {

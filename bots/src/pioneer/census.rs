@@ -11,21 +11,15 @@ const BANDS: usize = 32;
 
 /// For the estimate alone, in sixteenths of the rivals' trail density, fitted to generated games: a
 /// hazard for land and more for each cell of distance, and one for cells that cannot be walked on.
-const LAND_HAZARDS: [u64; 2] = [8, 32];
-const SHORE_HAZARD: u64 = 48;
-const ESTIMATE_CLUMPING: u32 = 128;
+const LAND_HAZARDS: [u64; 2] = [5, 20];
+const SHORE_HAZARD: u64 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Census {
-    pub(super) land: u32,
-    water: u32,
-    mountains: u32,
+    land: u32,
+    impassable: u32,
     /// By her nearest sighting, in whole cells.
     land_by_distance: [u32; BANDS],
-    /// Land cells in sight, summed over the hours.
-    watched: u64,
-    pub(super) meetings: u32,
-    last_hour: u32,
     /// From 0 when no land near her borders the unknown, to 256.
     pub(super) openness: u32,
 }
@@ -37,19 +31,15 @@ impl Census {
         memory: &Memory<impl Pool>,
         observation: &Observation<'_>,
     ) -> bool {
-        let (mut in_sight, mut has_news) = (0, false);
+        let mut has_news = false;
         observation.view.cells().for_each(|(offset, terrain)| {
             let before = memory.get(observation.position + offset).nearest_squared();
             has_news |= before.is_none();
-            in_sight += u64::from(terrain == Terrain::Land);
             let now = offset.length_squared();
             if before.is_none_or(|before| now < before) {
                 self.count(terrain, before, now);
             }
         });
-        let hours = observation.hour.0.saturating_sub(self.last_hour).min(3);
-        self.watched += in_sight * u64::from(hours);
-        self.last_hour = observation.hour.0;
         has_news
     }
 
@@ -63,8 +53,7 @@ impl Census {
                     self.land_by_distance[band(before)].saturating_sub(1)
             }
             (Terrain::Land, None) => add(&mut self.land),
-            (Terrain::Water, None) => add(&mut self.water),
-            (Terrain::Mountain, None) => add(&mut self.mountains),
+            (_, None) => add(&mut self.impassable),
             (_, Some(_)) => {}
         }
         if terrain == Terrain::Land {
@@ -76,13 +65,12 @@ impl Census {
     pub(super) fn expected_cells(&self, briefing: &Briefing, tuning: &Tuning) -> u64 {
         let trail =
             ((self.density(briefing, tuning) * u64::from(briefing.hours.0 / 2)) >> 8).min(1 << 26);
-        let kept = |cells: u32, hazard: u64| {
-            u64::from(cells) * (survival(trail * hazard / 16, ESTIMATE_CLUMPING) >> 16)
-        };
+        let kept =
+            |cells: u32, hazard: u64| u64::from(cells) * (survival(trail * hazard / 16) >> 16);
         let land = (0..)
             .zip(self.land_by_distance)
             .map(|(distance, cells)| kept(cells, LAND_HAZARDS[0] + LAND_HAZARDS[1] * distance));
-        (land.sum::<u64>() + kept(self.water.saturating_add(self.mountains), SHORE_HAZARD)) >> 16
+        (land.sum::<u64>() + kept(self.impassable, SHORE_HAZARD)) >> 16
     }
 
     /// The island's land, seen and presumed.
@@ -93,21 +81,8 @@ impl Census {
         land + unseen * u64::from(self.openness) / 256
     }
 
-    /// Rivals for each 2^24 cells of land: the guess from the area, corrected by how often she meets
-    /// one.
+    /// Rivals for each 2^24 cells of land.
     pub(super) fn density(&self, briefing: &Briefing, tuning: &Tuning) -> u64 {
-        let rivals = briefing.players.saturating_sub(1) as u64;
-        let prior = u64::from(tuning.prior_meetings.max(1));
-        let swept =
-            self.watched * u64::from(tuning.watch_rate) / u64::from(briefing.range.radius() + 1);
-        let meetings = prior + 256 * u64::from(self.meetings.min(1 << 20));
-        let density = ((meetings * rivals) << 24) / (prior * self.area(tuning) + swept * rivals);
-        density.min((rivals << 24) / u64::from(self.land.max(1)))
-    }
-
-    /// The share of mountains in the dry ground, in 256ths.
-    pub(super) fn obstruction(&self) -> u32 {
-        (256 * u64::from(self.mountains) / (u64::from(self.land) + u64::from(self.mountains) + 1))
-            as u32
+        ((briefing.players.saturating_sub(1) as u64) << 24) / self.area(tuning)
     }
 }

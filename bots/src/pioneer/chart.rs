@@ -1,17 +1,17 @@
 //! What each cell around the explorer is, or is guessed to be, and what seeing it is worth.
 
-use explorandum_core::{Offset, Terrain};
+use explorandum_core::{Direction, Offset, Terrain};
 
 use super::Tuning;
 use super::frame::{Frame, quarters};
 use super::odds::{DISTANCES, LAND, Odds, SHORE};
 use super::presume::presumed_steps;
-use super::rivals::{Rivals, length};
+use super::rivals::Rivals;
 use super::transform::{self, FAR, SOURCE, Way};
 use crate::memory::{Memory, Pool};
 
 /// The bytes of all layers for one chart cell.
-pub(super) const LAYERS: usize = 8;
+pub(super) const LAYERS: usize = 7;
 
 /// The worth of known land. Other kinds may be worth more.
 pub(super) const PAR: u32 = 100;
@@ -33,8 +33,6 @@ pub(super) struct Chart<'a> {
     pub(super) worth: &'a mut [u8],
     /// A sighting counts only from nearer than this, which a rival has been.
     pub(super) beaten: &'a mut [u8],
-    /// From this distance on, a rival who walks the shore gets nearer.
-    pub(super) shore: &'a mut [u8],
     /// What her sightings so far are worth.
     pub(super) held: &'a mut [u8],
     ways: &'a mut [Way],
@@ -57,7 +55,6 @@ impl<'a> Chart<'a> {
         let (curve, rest) = rest.split_at_mut(frame.area());
         let (worth, rest) = rest.split_at_mut(frame.area());
         let (beaten, rest) = rest.split_at_mut(frame.area());
-        let (shore, rest) = rest.split_at_mut(frame.area());
         let (held, rest) = rest.split_at_mut(frame.area());
         let ways = &mut rest.as_chunks_mut().0[..frame.area()];
         frame.places().enumerate().for_each(|(at, place)| {
@@ -74,7 +71,7 @@ impl<'a> Chart<'a> {
         });
         // An unknown cell is guessed to be like the nearest known one, which carries a coast on.
         transform::spread_least(ground, frame.side, GUESS);
-        Self { frame, ground, curve, worth, beaten, shore, held, ways }
+        Self { frame, ground, curve, worth, beaten, held, ways }
     }
 
     /// How many guessed land cells lie right beside known land.
@@ -96,40 +93,27 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// Whether a cell has water beside it. It needs the chart to be appraised that far.
-    pub(super) fn is_on_shore(&self, at: usize) -> bool {
-        self.shore[at] <= 3
+    /// Whether a cell has water beside it, known or guessed.
+    pub(super) fn is_on_shore(&self, place: Offset) -> bool {
+        let mut beside =
+            Direction::ALL.iter().filter_map(|to| self.frame.index(place + to.offset()));
+        beside.any(|at| self.ground[at] % GUESS == IS_WATER)
     }
 
     /// The worth of seeing a cell from a distance in quarters.
     #[inline]
-    pub(super) fn value(odds: &Odds, [curve, worth, beaten, shore]: [u8; 4], distance: u8) -> u8 {
-        let value = (u16::from(odds.table[usize::from(curve.wrapping_add(distance))])
-            * u16::from(worth))
-            >> 8;
-        let left = if distance < shore { 256 } else { odds.past_the_shore };
-        if distance < beaten { ((value * left) >> 8) as u8 } else { 0 }
+    pub(super) fn value(odds: &Odds, [curve, worth, beaten]: [u8; 3], distance: u8) -> u8 {
+        let chance = odds.table[usize::from(curve.wrapping_add(distance))];
+        if distance < beaten { ((u16::from(chance) * u16::from(worth)) >> 8) as u8 } else { 0 }
     }
 
     pub(super) fn appraise(&mut self, odds: &Odds, situation: &Situation<'_>) {
         self.choose_curves();
-        self.find_shore();
         self.find_rivals_claims(situation);
-        self.weigh(odds, situation);
+        self.weigh(situation);
         for at in 0..self.frame.area() {
-            let layers = [self.curve[at], self.worth[at], self.beaten[at], self.shore[at]];
+            let layers = [self.curve[at], self.worth[at], self.beaten[at]];
             self.held[at] = Self::value(odds, layers, self.held[at]);
-        }
-    }
-
-    fn find_shore(&mut self) {
-        for (shore, &ground) in self.shore.iter_mut().zip(&*self.ground) {
-            *shore = if ground % GUESS == IS_WATER { 0 } else { u8::MAX };
-        }
-        // An hour's walk is about two quarters. The shore is a cell short of the water.
-        transform::spread_least(self.shore, self.frame.side, 2);
-        for shore in &mut *self.shore {
-            *shore = shore.checked_sub(3).unwrap_or(u8::MAX);
         }
     }
 
@@ -169,13 +153,8 @@ impl<'a> Chart<'a> {
         }
     }
 
-    fn weigh(
-        &mut self,
-        odds: &Odds,
-        &Situation { here, now, rivals, leaning, tuning }: &Situation<'_>,
-    ) {
+    fn weigh(&mut self, &Situation { here, now, rivals, leaning, tuning }: &Situation<'_>) {
         let side = self.frame.side;
-        let early = tuning.water_early * odds.time_left / 256;
         for (top, left) in (0..side)
             .step_by(BLOCK)
             .flat_map(|top| (0..side).step_by(BLOCK).map(move |left| (top, left)))
@@ -187,25 +166,18 @@ impl<'a> Chart<'a> {
             let way = middle - here;
             let favour =
                 (way.x * leaning.x + way.y * leaning.y) / (side as i32 / 2 * self.frame.stride);
-            let favour = favour + (tuning.home * 16 / (16 + length(middle))) as i32;
             let worth = |kind: u32, written_off: u32| {
                 let left = 256u32.saturating_sub(wake * written_off / 256);
                 (kind * left / 256 * (256 + favour).max(0) as u32 / 256).min(255) as u8
             };
             let known = [
                 worth(PAR, tuning.wake_land),
-                worth(tuning.water + early, tuning.wake_water),
+                worth(tuning.water, tuning.wake_water),
                 worth(tuning.mountain, tuning.wake_land),
             ];
-            let depth = u32::from(
-                self.ground
-                    [(top + BLOCK / 2).min(side - 1) * side + (left + BLOCK / 2).min(side - 1)]
-                    / GUESS,
-            )
-            .min(24);
             let guessed = [
-                worth(tuning.guessed_land + tuning.guessed_depth * depth / 8, tuning.wake_land),
-                worth(tuning.guessed_water + early, tuning.wake_water),
+                worth(tuning.guessed_land, tuning.wake_land),
+                worth(tuning.guessed_water, tuning.wake_water),
             ];
             for row in top..side.min(top + BLOCK) {
                 for at in row * side + left..row * side + side.min(left + BLOCK) {

@@ -120,7 +120,7 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
         if game.census.observe(self.navigator.memory(), observation) {
             (game.has_news, game.next_search) = (true, 0);
         }
-        game.census.meetings += game.rivals.observe(observation);
+        game.rivals.observe(observation);
         game.has_news |= observation.others.iter().next().is_some();
         self.navigator.observe(observation);
         // Two of a kind on one cell would otherwise make the same plan, and halve it.
@@ -163,8 +163,6 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
             holdings,
             width: effort.width(),
             incumbent: game.path,
-            ends_the_game: now + frame.hours >= game.briefing.hours.0,
-            stumble: tuning.stumble + tuning.stumble_obstructed * game.census.obstruction() / 256,
             tuning,
         };
         let plan = beam.search(here);

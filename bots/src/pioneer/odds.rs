@@ -18,10 +18,6 @@ const ONE: u64 = 1 << 16;
 pub(super) struct Odds {
     /// Scaled so that the best chance is 255.
     pub(super) table: [u8; 256],
-    /// What is left, in 256ths, of a sighting of land that a shore walker would beat.
-    pub(super) past_the_shore: u16,
-    /// The part of the game that is still to come, in 256ths.
-    pub(super) time_left: u32,
 }
 
 impl Odds {
@@ -43,7 +39,6 @@ impl Odds {
         let [traffic_so_far, traffic] =
             [past, whole].map(|steps| factor(across * steps, tuning.shore_traffic).min(ONE << 10));
 
-        let survival = |hazard| survival(hazard, tuning.clumping);
         let land = |quarters: u64| {
             survival(
                 factor(trail * quarters / 4, tuning.land_slope)
@@ -64,20 +59,13 @@ impl Odds {
                 if index < usize::from(LAND) { shore(beyond(SHORE)) } else { land(beyond(LAND)) };
             (255 * chance / best) as u8
         });
-        let past_the_shore = (survival(factor(traffic, tuning.shore_reach)) >> 24) as u16;
-        Self {
-            table,
-            past_the_shore,
-            time_left: (256 * whole.saturating_sub(past) / whole.max(1)) as u32,
-        }
+        Self { table }
     }
 }
 
 /// The chance, in 2^-32, of escaping a hazard that is in 65,536ths. It falls more slowly than an
 /// exponential, because the hazard is itself a guess.
-pub(super) fn survival(hazard: u64, clumping: u32) -> u64 {
+pub(super) fn survival(hazard: u64) -> u64 {
     let root = (ONE << 24) / (ONE + hazard / 2);
-    let clumped = ((ONE << 32) / (ONE + 2 * hazard)).isqrt() << 16;
-    let clumping = u64::from(clumping.min(256));
-    (((root * root) >> 16) * (256 - clumping) + clumped * clumping) / 256
+    (root * root) >> 16
 }

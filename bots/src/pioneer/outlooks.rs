@@ -113,16 +113,11 @@ impl<'a> Outlooks<'a> {
         let rows = values.chunks_mut(self.pieces_a_row * LANES).zip(&self.disc.rows);
         for (row, (values, distances)) in rows.enumerate() {
             let span = start + row * side..start + row * side + width;
-            let [curve, worth, beaten, shore] =
-                [&chart.curve, &chart.worth, &chart.beaten, &chart.shore]
-                    .map(|layer| &layer[span.clone()]);
+            let [curve, worth, beaten] =
+                [&chart.curve, &chart.worth, &chart.beaten].map(|layer| &layer[span.clone()]);
             let (values, distances) = (&mut values[..width], &distances[..width]);
             for at in (0..width).filter(|&at| distances[at] < u8::MAX) {
-                values[at] = Chart::value(
-                    odds,
-                    [curve[at], worth[at], beaten[at], shore[at]],
-                    distances[at],
-                );
+                values[at] = Chart::value(odds, [curve[at], worth[at], beaten[at]], distances[at]);
             }
         }
         let Some(visible) = visible.filter(|visible| visible.count() < self.full_view) else {

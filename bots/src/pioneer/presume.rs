@@ -15,7 +15,7 @@ pub(super) fn presumed_steps(
 ) -> heapless::Vec<u16, MAX_STEPS> {
     let (frame, tuning) = (chart.frame, situation.tuning);
     let land = |place: Offset| frame.index(place).filter(|&at| chart.may_be_land(at));
-    let is_on_shore = |place| land(place).is_some_and(|at| chart.is_on_shore(at));
+    let is_on_shore = |place| land(place).is_some() && chart.is_on_shore(place);
     let mut place = frame.locate(trail.end);
     let mut steps = heapless::Vec::new();
     let Some(mut heading) =

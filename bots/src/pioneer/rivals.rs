@@ -46,9 +46,8 @@ pub(super) struct Rivals {
 }
 
 impl Rivals {
-    /// Notes the rivals in sight, and says how many of them are newly met.
-    pub(super) fn observe(&mut self, observation: &Observation<'_>) -> u32 {
-        let mut met = 0;
+    /// Notes the rivals in sight.
+    pub(super) fn observe(&mut self, observation: &Observation<'_>) {
         for rival in observation.others.iter() {
             let (seat, fix) =
                 (rival.seat.index(), Fix { place: rival.position, hour: observation.hour.0 });
@@ -69,7 +68,6 @@ impl Rivals {
             match latest.filter(|_| goes_on) {
                 Some(index) => self.tracks[index].extend(fix),
                 None => {
-                    met += 1;
                     self.begin_track(Track {
                         seat,
                         first: fix,
@@ -80,7 +78,6 @@ impl Rivals {
                 }
             }
         }
-        met
     }
 
     fn begin_track(&mut self, track: Track) {

@@ -23,10 +23,6 @@ tuning! {
     /// Land that is presumed to lie beyond an open frontier: so many cells, and a factor of the known.
     unseen_land = 1052,
     unseen_land_factor = 282,
-    /// How many meetings it takes to outweigh that guess at the rivals' density.
-    prior_meetings = 358,
-    /// Ground watched for rivals in an hour, for each visible land cell over the radius.
-    watch_rate = 95,
 
     /// The hazard that a rival gets nearer, for each cell of distance and unit of trail density.
     land_slope = 904,
@@ -38,25 +34,12 @@ tuning! {
     shore_margin = 119,
     shore_slope = 770,
 
-    /// How much rivals bunch together, which leaves other ground free.
-    clumping = 70,
-    /// The hazard from shore walkers to land that is seen from no nearer than the shore is.
-    shore_reach = 130,
 
     /// What kinds of cell are worth. Known land is 100.
-    water = 163,
+    water = 190,
     mountain = 66,
-    guessed_land = 113,
-    guessed_water = 97,
-    /// Added to water at the first hour, and falling to nothing at the last.
-    water_early = 54,
-    /// Added to guessed land, for each 8 hours' walk beyond what is known.
-    guessed_depth = 9,
-    /// How much more cells are worth around her own arrival point, which rivals are unlikely to share.
-    home = 37,
-    /// The chance that a step into the unknown fails, and more for each share of obstacles seen.
-    stumble = 7,
-    stumble_obstructed = 11,
+    guessed_land = 116,
+    guessed_water = 124,
 
     /// How much of the sea, and of the land, is written off where a rival has likely been.
     wake_water = 222,
@@ -78,8 +61,6 @@ tuning! {
     horizon_by_radius = 516,
     /// What an hour's delay takes off a gain, in 4096ths.
     impatience = 145,
-    /// How many more steps like its last a plan is credited with.
-    momentum = 248,
     /// How far apart paths are kept, in cells for each hour.
     spread = 50,
     /// Below this share of what new ground yields, it makes for a far frontier.
