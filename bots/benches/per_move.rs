@@ -52,7 +52,7 @@ fn microseconds_a_move(bot: &mut dyn Bot, map: Map<'_>, hours: u32) -> f64 {
 fn main() {
     let (tiles, slots) = (|| vec![Tile::EMPTY; 8192], || vec![Slot::EMPTY; 32_768]);
     let cyclist = |estimator| Box::new(Cyclist::new(estimator, tiles(), slots()));
-    let effort = Effort::DEFAULT;
+    let effort = Effort::LEAST;
     let workspace = vec![0; effort.workspace_needed()];
     let bots: [(_, Box<dyn Bot>); 7] = [
         ("pioneer", Box::new(Pioneer::new(effort, tiles(), slots(), workspace).unwrap())),

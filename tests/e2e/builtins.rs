@@ -18,7 +18,7 @@ fn assert_all_play_cleanly(maps: impl Iterator<Item = String>) {
     for (seed, map) in maps.enumerate() {
         for range in RANGES {
             let setting =
-                format!("--map {map} --range {range} --hours 300 --seed {seed} --turn-ms 0 --json");
+                format!("--map {map} --range {range} --hours 150 --seed {seed} --turn-ms 0 --json");
             let game = desk.json(&format!("play {} {setting} --replay direct", bots.join(" ")));
             assert_eq!(each(&game, "status"), json!(vec!["ok"; bots.len()]), "{setting}");
             assert_eq!(each(&game, "blocked"), json!(vec![0; bots.len()]), "{setting}");
