@@ -11,7 +11,8 @@ pub(crate) struct Garrison {
 
 pub(crate) fn parse(text: &str) -> Result<Vec<Garrison>, String> {
     let mut garrisons = vec![None; board::territories().count()];
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let fields =
             line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"').trim());
         let fields: Vec<_> = fields.filter(|field| !field.is_empty()).collect();
