@@ -1,31 +1,16 @@
 //! One seat in one generated game, whose rivals' moves are recorded once and then repeated.
 
-use explorandum_bots::memory::Tile;
-use explorandum_bots::search::Slot;
-use explorandum_bots::space::{Cyclist, Estimator};
 use explorandum_bots::*;
 use explorandum_core::*;
-use explorandum_maps::{Island, Recipe, Style};
+use explorandum_maps::Island;
 use explorandum_model::mix;
 
-const SIZES: [u32; 8] = [20, 26, 32, 40, 48, 56, 64, 100];
+use crate::picker::Picker;
+use crate::{field, islands};
+
 const RANGES: [u32; 10] = [1, 3, 3, 3, 5, 5, 5, 10, 10, 10];
 const HOURS: [u32; 8] = [100, 150, 200, 300, 300, 500, 500, 900];
 const PLAYERS: [usize; 7] = [2, 3, 4, 4, 6, 6, 8];
-
-pub(crate) type Candidate = Pioneer<Vec<Tile>, Vec<Slot>, Vec<u8>>;
-
-pub(crate) fn pioneer(effort: Effort) -> Candidate {
-    Pioneer::new(effort, tiles(), slots(), vec![0; effort.workspace_needed()]).unwrap()
-}
-
-fn tiles() -> Vec<Tile> {
-    vec![Tile::EMPTY; 512]
-}
-
-fn slots() -> Vec<Slot> {
-    vec![Slot::EMPTY; 16_384]
-}
 
 pub(crate) struct Case {
     island: Island,
@@ -52,30 +37,11 @@ impl Notes for Estimate {
 
 impl Case {
     pub(crate) fn new(seed: u64) -> Self {
-        let mut state = seed;
-        let mut pick = |count: usize| {
-            state = mix(state);
-            (state >> 32) as usize % count
-        };
-        let (style, size) = (Style::ALL[pick(Style::ALL.len())], SIZES[pick(SIZES.len())]);
-        let recipe = |size| Recipe::new(style, size, seed).unwrap().generate();
-        let island = match pick(3) {
-            0 => squared_off(recipe(size * 3 / 2).map()),
-            _ => recipe(size),
-        };
-        let range = Range::whole(RANGES[pick(RANGES.len())]).unwrap();
-        let (hours, players) = (Hour(HOURS[pick(HOURS.len())]), PLAYERS[pick(PLAYERS.len())]);
-        let rival = |_| -> Box<dyn Bot> {
-            match pick(10) {
-                0..2 => Box::new(Coast::new(tiles(), slots())),
-                2..5 => Box::new(Frontier::new(tiles(), slots())),
-                5 => Box::new(Cyclist::new(Estimator::Scouts { walkers: 3 }, tiles(), slots())),
-                6 => Box::new(Cyclist::new(Estimator::Cardinal, tiles(), slots())),
-                7 => Box::new(Cyclist::new(Estimator::Flood, tiles(), slots())),
-                _ => Box::new(pioneer(Effort::LEAST)),
-            }
-        };
-        let mut field: Vec<_> = (0..players).map(rival).collect();
+        let mut picker = Picker(mix(seed));
+        let island = islands::island(&mut picker);
+        let range = Range::whole(picker.among(&RANGES)).unwrap();
+        let (hours, players) = (Hour(picker.among(&HOURS)), picker.among(&PLAYERS));
+        let mut field: Vec<_> = (0..players).map(|_| field::rival(&mut picker)).collect();
         let table = vec![0; SightTable::words_needed(range)];
         let mut case = Self { island, range, hours, seed, table, moves: Vec::new(), optimism: 1.0 };
         case.moves = case.play(field.iter_mut().map(|bot| &mut **bot as &mut dyn Bot).collect()).1;
@@ -118,21 +84,4 @@ impl Case {
         self.optimism = estimate.0 / f64::from(tally.cells(Seat::FIRST).max(1));
         (tally, moves)
     }
-}
-
-/// The middle of an island, with straight shores and with starts anywhere, as on maps that people type.
-fn squared_off(whole: Map<'_>) -> Island {
-    let side = whole.size().width() * 3 / 5;
-    let (size, margin) = (Size::new(side, side).unwrap(), (whole.size().width() / 5) as i32);
-    let mut bytes = vec![0; Map::bytes_needed(size)];
-    let mut builder = MapBuilder::new(size, &mut bytes).unwrap();
-    let is_land = |cell| size.contains(cell) && whole.is_land(cell + Offset::new(margin, margin));
-    for cell in size.cells() {
-        builder.set(cell, whole.terrain(cell + Offset::new(margin, margin)));
-        let is_on_shore = Direction::ORTHOGONAL.iter().any(|to| !size.contains(cell + to.offset()));
-        if is_land(cell) && (is_on_shore || (cell.x + cell.y) % 16 == 0) {
-            builder.set_arrival_point(cell);
-        }
-    }
-    builder.finish().map_or_else(|_| whole.into(), Island::from)
 }

@@ -6,14 +6,18 @@
 //! ```
 
 mod case;
+mod field;
+mod islands;
+mod picker;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{env, thread};
 
-use case::{Case, pioneer};
+use case::Case;
 use explorandum_bots::{Effort, Tuning};
 use explorandum_model::mix;
+use field::pioneer;
 
 /// A low effort plays several times as many games, and likes much the same numbers.
 const EFFORT: Effort = Effort::new(2).unwrap();

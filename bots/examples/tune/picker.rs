@@ -1,0 +1,19 @@
+use explorandum_model::mix;
+
+/// Seeded choices.
+pub(crate) struct Picker(pub(crate) u64);
+
+impl Picker {
+    pub(crate) fn below(&mut self, count: u32) -> u32 {
+        self.0 = mix(self.0.wrapping_add(1));
+        (self.0 >> 32) as u32 % count
+    }
+
+    pub(crate) fn among<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    pub(crate) fn fork(&mut self) -> Self {
+        Self(self.below(u32::MAX).into())
+    }
+}
