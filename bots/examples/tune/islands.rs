@@ -8,7 +8,7 @@ use crate::picker::Picker;
 const SIZES: [u32; 8] = [20, 26, 32, 40, 48, 56, 70, 110];
 
 pub(crate) fn island(picker: &mut Picker) -> Island {
-    let (style, side, seed) = (picker.among(&Style::ALL), picker.among(&SIZES), picker.fork().0);
+    let (style, side, seed) = (picker.among(Style::ALL), picker.among(&SIZES), picker.fork().0);
     let natural = |side| Recipe::new(style, side, seed).unwrap().generate();
     let artificial = match picker.below(4) {
         0 => {
