@@ -3,23 +3,21 @@
 #![no_main]
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use arbitrary::Arbitrary;
 use explorandum_core::*;
+use explorandum_fuzz::Sight;
 use explorandum_model::{Ledger, mix};
 use libfuzzer_sys::fuzz_target;
 
-/// Zero, fractions, and both sides of the radii at which the window gains a ring of tiles.
-const RANGES: [&str; 12] = ["0", "0.9", "1", "1.5", "2", "2.9", "3", "3.7", "4", "5", "11.5", "12"];
 /// The model keeps every sighting, so a stream ends after this many.
 const CELL_BUDGET: u32 = 30_000;
 
 #[derive(Arbitrary, Debug)]
 struct Input {
     seed: u64,
-    range: u8,
+    sight: Sight,
     size: (u8, u8),
     shuffle: u64,
     looks: Vec<Look>,
@@ -51,17 +49,10 @@ struct Board {
 
 impl Board {
     fn new(input: &Input) -> Self {
-        static TABLES: [OnceLock<SightTable>; 256] = [const { OnceLock::new() }; _];
-        let choice =
-            if input.range == u8::MAX { 255 } else { usize::from(input.range) % RANGES.len() };
-        let sight = *TABLES[choice].get_or_init(|| {
-            let range = RANGES.get(choice).map_or(Range::MAX, |text| text.parse().unwrap());
-            SightTable::build(range, vec![0; SightTable::words_needed(range)].leak()).unwrap()
-        });
         let side = |byte: u8| u32::from(byte % 24) + 1;
         Self {
             size: Size::new(side(input.size.0), side(input.size.1)).unwrap(),
-            sight,
+            sight: input.sight.table(),
             seed: input.seed,
         }
     }

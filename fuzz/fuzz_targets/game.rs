@@ -1,0 +1,90 @@
+//! Whole games with any moves, against the plain model and against their own replays.
+
+#![no_main]
+
+use arbitrary::Arbitrary;
+use explorandum_core::replay::{Event, Outcome, Replay};
+use explorandum_core::*;
+use explorandum_fuzz::{Landscape, Sight, record};
+use explorandum_model as model;
+
+/// The cells that the model may have to look at in one game.
+const CELL_BUDGET: u32 = 8000;
+
+#[derive(Arbitrary, Debug)]
+struct Input<'a> {
+    sight: Sight,
+    players: u8,
+    hours: u8,
+    seed: u64,
+    shares_the_start: bool,
+    landscape: Landscape,
+    note: &'a str,
+    /// Taken in turn, round and round.
+    moves: &'a [u8],
+}
+
+fn action(byte: u8) -> Action {
+    match byte {
+        0..224 => Action::Step(Direction::ALL[usize::from(byte % 8)]),
+        224..252 => Action::Wait,
+        _ => Action::Retire,
+    }
+}
+
+fn told(seat: Seat, observation: &Observation<'_>) -> model::Turn {
+    let mut view: Vec<_> = observation.view.cells().collect();
+    view.sort_by_key(|(cell, _)| (cell.y, cell.x));
+    model::Turn {
+        hour: observation.hour.0,
+        seat,
+        position: observation.position,
+        around: Direction::ALL.map(|to| observation.around.get(to)),
+        view,
+        others: observation.others.iter().map(|rival| (rival.seat, rival.position)).collect(),
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|input: Input| {
+    let (sight, (world, _)) = (input.sight.table(), input.landscape.draw(20));
+    let (range, packed) = (sight.range(), world.packed());
+    let looks = (CELL_BUDGET / (3 * range.squared() + 8)).max(1);
+    let players = u32::from(input.players) % looks.min(Seat::COUNT as u32) + 1;
+    let hours = u32::from(input.hours).min(looks / players);
+    let starts = if input.shares_the_start { Starts::Shared } else { Starts::Dealt };
+    let (map, starts) = (Map::from_bytes(&packed).unwrap(), starts(players as usize));
+    let setup = Setup::new(map, range, Hour(hours), input.seed, starts).unwrap();
+    let mut moves = input.moves.iter().copied().map(action).cycle();
+    let choose = |_: &model::Turn| moves.next().unwrap_or(Action::Wait);
+    let expected = model::Game::play(&world, range, hours, setup.starts(), choose);
+
+    let mut storage = vec![input.seed; setup.words_needed()];
+    let mut game = Game::new(&setup, sight, &mut storage).unwrap();
+    let mut events = Vec::new();
+    for (turn, action) in &expected.turns {
+        let (seat, observation) = game.turn().expect("the game goes on");
+        assert_eq!(&told(seat, &observation), turn);
+        game.submit(*action).unwrap();
+        events.extend((*action == Action::Wait).then_some(Event::Note(input.note)));
+        events.push(Event::Action(*action));
+    }
+    assert!(game.turn().is_none());
+    for (ours, theirs) in game.explorers().iter().zip(&expected.walkers) {
+        assert_eq!(ours.position, theirs.position);
+        assert_eq!((ours.moves, ours.blocked), (theirs.moves, theirs.blocked));
+    }
+    let tally = game.claims().tally();
+    assert_eq!(tally.digest().0, expected.ledger.digest(input.seed));
+
+    let (names, outcome) = (vec![input.note; players as usize], Outcome::new(&tally, players as usize, 1));
+    let mut verify = |events: &[Event<'_>]| {
+        let bytes = record(&setup, input.note, &names, events, &outcome);
+        let replay = Replay::from_bytes(&bytes).unwrap();
+        replay.verify(&mut Game::new(replay.setup(), sight, &mut storage).unwrap())
+    };
+    verify(&events).unwrap();
+    verify(&[&events[..], &[Event::Action(Action::Wait)]].concat()).unwrap_err();
+    if let Some((_, all_but_the_last)) = events.split_last() {
+        verify(all_but_the_last).unwrap_err();
+    }
+});
