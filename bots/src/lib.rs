@@ -58,6 +58,8 @@ pub use bot::{Bot, NoNotes, Notes};
 pub use coast::Coast;
 pub use frontier::Frontier;
 pub use navigator::{Navigator, Sought};
-pub use pioneer::{Effort, Pioneer, Tuning, WorkspaceError};
+#[doc(hidden)]
+pub use pioneer::lesson;
+pub use pioneer::{Effort, Pioneer, WorkspaceError};
 pub use random::Random;
 pub use script::Script;

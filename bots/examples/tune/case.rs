@@ -2,25 +2,22 @@
 
 use explorandum_bots::*;
 use explorandum_core::*;
-use explorandum_maps::Island;
 use explorandum_model::mix;
 
+use crate::field;
 use crate::picker::Picker;
-use crate::{field, islands};
-
-const RANGES: [u32; 10] = [1, 3, 3, 3, 5, 5, 5, 10, 10, 10];
-const HOURS: [u32; 8] = [100, 150, 200, 300, 300, 500, 500, 900];
-const PLAYERS: [usize; 7] = [2, 3, 4, 4, 6, 6, 8];
+use crate::setting::Setting;
 
 pub(crate) struct Case {
-    island: Island,
-    range: Range,
-    hours: Hour,
-    seed: u64,
-    table: Vec<u64>,
+    setting: Setting,
     /// By seat. The candidate replaces seat 0.
     moves: Vec<Vec<Action>>,
-    /// The candidate's last estimate of its cells over their true number, in the latest game.
+}
+
+pub(crate) struct Outcome {
+    /// The candidate's part of the claimed cells, where 1 is an even split.
+    pub(crate) share: f64,
+    /// Its last estimate of its cells over their true number.
     pub(crate) optimism: f64,
 }
 
@@ -38,50 +35,27 @@ impl Notes for Estimate {
 impl Case {
     pub(crate) fn new(seed: u64) -> Self {
         let mut picker = Picker(mix(seed));
-        let island = islands::island(&mut picker);
-        let range = Range::whole(picker.among(&RANGES)).unwrap();
-        let (hours, players) = (Hour(picker.among(&HOURS)), picker.among(&PLAYERS));
-        let mut field: Vec<_> = (0..players).map(|_| field::rival(&mut picker)).collect();
-        let table = vec![0; SightTable::words_needed(range)];
-        let mut case = Self { island, range, hours, seed, table, moves: Vec::new(), optimism: 1.0 };
-        case.moves = case.play(field.iter_mut().map(|bot| &mut **bot as &mut dyn Bot).collect()).1;
-        case
+        let setting = Setting::usual(&mut picker);
+        let mut field: Vec<_> = (0..setting.players).map(|_| field::rival(&mut picker)).collect();
+        let mut moves = vec![Vec::new(); setting.players];
+        setting.play(field::seated(&mut field), &mut NoNotes, |seat, _, action| {
+            moves[seat.index()].push(action)
+        });
+        Self { setting, moves }
     }
 
-    /// The candidate's part of the claimed cells, where 1 is an even split.
-    pub(crate) fn share(&mut self, candidate: &mut dyn Bot) -> f64 {
+    pub(crate) fn play(&self, candidate: &mut dyn Bot) -> Outcome {
         let mut rivals: Vec<_> = self.moves[1..].iter().cloned().map(Script::new).collect();
         let bots = [candidate as &mut dyn Bot]
             .into_iter()
             .chain(rivals.iter_mut().map(|bot| bot as &mut dyn Bot));
-        let (tally, moves) = self.play(bots.collect());
-        let claimed: u32 = Seat::all().map(|seat| tally.cells(seat)).sum();
-        f64::from(tally.cells(Seat::FIRST)) * moves.len() as f64 / f64::from(claimed)
-    }
-
-    fn play(&mut self, mut bots: Vec<&mut dyn Bot>) -> (Tally, Vec<Vec<Action>>) {
-        let starts = if self.seed.is_multiple_of(12) {
-            Starts::Shared(bots.len())
-        } else {
-            Starts::Dealt(bots.len())
-        };
-        let setup =
-            Setup::new(self.island.map(), self.range, self.hours, self.seed, starts).unwrap();
-        let mut storage = vec![0; setup.words_needed()];
-        let sight = SightTable::build(self.range, &mut self.table).unwrap();
-        let mut game = Game::new(&setup, sight, &mut storage).unwrap();
-        Seat::all().zip(&mut bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
-        let mut moves = vec![Vec::new(); bots.len()];
         let mut estimate = Estimate(0.0);
-        while let Some((seat, observation)) = game.turn() {
-            let notes: &mut dyn Notes =
-                if seat == Seat::FIRST { &mut estimate } else { &mut NoNotes };
-            let action = bots[seat.index()].turn(&observation, notes);
-            moves[seat.index()].push(action);
-            game.submit(action).unwrap();
+        let tally = self.setting.play(bots.collect(), &mut estimate, |_, _, _| {});
+        let claimed: u32 = Seat::all().map(|seat| tally.cells(seat)).sum();
+        let own = f64::from(tally.cells(Seat::FIRST));
+        Outcome {
+            share: own * self.moves.len() as f64 / f64::from(claimed),
+            optimism: estimate.0 / own.max(1.0),
         }
-        let tally = game.claims().tally();
-        self.optimism = estimate.0 / f64::from(tally.cells(Seat::FIRST).max(1));
-        (tally, moves)
     }
 }

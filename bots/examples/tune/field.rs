@@ -22,9 +22,21 @@ fn slots() -> Vec<Slot> {
     vec![Slot::EMPTY; 16_384]
 }
 
+pub(crate) fn seated(field: &mut [Box<dyn Bot>]) -> Vec<&mut dyn Bot> {
+    field.iter_mut().map(|bot| &mut **bot as &mut dyn Bot).collect()
+}
+
 pub(crate) fn rival(picker: &mut Picker) -> Box<dyn Bot> {
+    let bot = sound_rival(picker);
+    match picker.below(10) {
+        0 => Box::new(Staller { bot, last_hour: picker.below(300) }),
+        _ => bot,
+    }
+}
+
+fn sound_rival(picker: &mut Picker) -> Box<dyn Bot> {
     let seeker = |habit| Box::new(Seeker { navigator: Navigator::new(tiles(), slots()), habit });
-    match picker.below(12) {
+    match picker.below(13) {
         0 | 1 => Box::new(Coast::new(tiles(), slots())),
         2..=4 => Box::new(Frontier::new(tiles(), slots())),
         5 => Box::new(Cyclist::new(Estimator::Scouts { walkers: 3 }, tiles(), slots())),
@@ -85,7 +97,7 @@ impl Bot for Seeker {
                 });
             }
         }
-        navigator.step(observation)
+        navigator.destination().map_or(Action::Retire, |_| navigator.step(observation))
     }
 }
 
@@ -107,5 +119,24 @@ impl Bot for Wanderer {
             self.heading = self.picker.among(&open);
         }
         Action::Step(self.heading)
+    }
+}
+
+/// Gets stuck at some hour, as a bot with a bug does.
+struct Staller {
+    bot: Box<dyn Bot>,
+    last_hour: u32,
+}
+
+impl Bot for Staller {
+    fn begin(&mut self, briefing: &Briefing) {
+        self.bot.begin(briefing);
+    }
+
+    fn turn(&mut self, observation: &Observation<'_>, notes: &mut dyn Notes) -> Action {
+        match observation.hour.0 > self.last_hour {
+            true => Action::Retire,
+            false => self.bot.turn(observation, notes),
+        }
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct Beam<'a, P> {
     pub(super) chart: &'a Chart<'a>,
     pub(super) memory: &'a Memory<P>,
     pub(super) outlooks: Outlooks<'a>,
-    /// What each living plan holds: `RING * width` copies of the chart's layer.
+    /// What each living plan holds: `RING * width` layers of the chart.
     pub(super) holdings: &'a mut [u8],
     pub(super) width: usize,
     pub(super) incumbent: Path,
@@ -87,7 +87,7 @@ impl<P: Pool> Beam<'_, P> {
         let mut generations: [Generation; RING] = Default::default();
         let mut best = Plan { end: here, is_incumbent: true, ..Plan::default() };
         let _ = generations[0].push(best);
-        self.holdings[..self.chart.held.len()].copy_from_slice(self.chart.held);
+        self.outlooks.hold_what_was_seen(self.holdings);
         let mut urgency = AT_ONCE;
         for hour in 1..=self.chart.frame.hours as usize {
             urgency -= urgency * self.tuning.impatience.min(AT_ONCE) / AT_ONCE;

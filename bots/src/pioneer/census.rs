@@ -1,13 +1,13 @@
 //! Guesses how large the island is and how crowded, from all that has been seen.
 
-use explorandum_core::{Briefing, Observation, Terrain};
+use explorandum_core::{Briefing, Observation, Offset, Terrain};
 
-use super::Tuning;
-use super::frame::quarters;
-use super::odds::survival;
 use crate::memory::{Memory, Pool};
 
 const BANDS: usize = 32;
+
+/// Land that is presumed to lie beyond an open frontier, besides as much again as she has seen.
+const UNSEEN_LAND: u32 = 1000;
 
 /// For the estimate alone, in sixteenths of the rivals' trail density, fitted to generated games: a
 /// hazard for land and more for each cell of distance, and one for cells that cannot be walked on.
@@ -16,8 +16,11 @@ const SHORE_HAZARD: u64 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Census {
-    land: u32,
-    impassable: u32,
+    pub(super) land: u32,
+    pub(super) impassable: u32,
+    pub(super) mountains: u32,
+    /// The north-west and south-east corners of her walk.
+    bounds: [Offset; 2],
     /// By her nearest sighting, in whole cells.
     land_by_distance: [u32; BANDS],
     /// From 0 when no land near her borders the unknown, to 256.
@@ -31,6 +34,9 @@ impl Census {
         memory: &Memory<impl Pool>,
         observation: &Observation<'_>,
     ) -> bool {
+        let (Offset { x, y }, [low, high]) = (observation.position, self.bounds);
+        self.bounds =
+            [Offset::new(low.x.min(x), low.y.min(y)), Offset::new(high.x.max(x), high.y.max(y))];
         let mut has_news = false;
         observation.view.cells().for_each(|(offset, terrain)| {
             let before = memory.get(observation.position + offset).nearest_squared();
@@ -45,7 +51,7 @@ impl Census {
 
     /// A sighting from `now` that is nearer than any `before`. Both are squared.
     fn count(&mut self, terrain: Terrain, before: Option<u32>, now: u32) {
-        let band = |squared| usize::from(quarters(squared, 1) / 4).min(BANDS - 1);
+        let band = |squared| (u32::isqrt(squared) as usize).min(BANDS - 1);
         let add = |count: &mut u32| *count = count.saturating_add(1);
         match (terrain, before) {
             (Terrain::Land, Some(before)) => {
@@ -56,15 +62,18 @@ impl Census {
             (_, None) => add(&mut self.impassable),
             (_, Some(_)) => {}
         }
+        if terrain == Terrain::Mountain && before.is_none() {
+            add(&mut self.mountains);
+        }
         if terrain == Terrain::Land {
             add(&mut self.land_by_distance[band(now)]);
         }
     }
 
     /// How many of the cells that she has seen she expects to own at the end.
-    pub(super) fn expected_cells(&self, briefing: &Briefing, tuning: &Tuning) -> u64 {
-        let trail =
-            ((self.density(briefing, tuning) * u64::from(briefing.hours.0 / 2)) >> 8).min(1 << 26);
+    pub(super) fn expected_cells(&self, briefing: &Briefing) -> u64 {
+        let density = ((briefing.players.saturating_sub(1) as u64) << 24) / u64::from(self.area());
+        let trail = ((density * u64::from(briefing.hours.0 / 2)) >> 8).min(1 << 26);
         let kept =
             |cells: u32, hazard: u64| u64::from(cells) * (survival(trail * hazard / 16) >> 16);
         let land = (0..)
@@ -74,15 +83,24 @@ impl Census {
     }
 
     /// The island's land, seen and presumed.
-    pub(super) fn area(&self, tuning: &Tuning) -> u64 {
-        let land = u64::from(self.land.max(1));
-        let unseen =
-            u64::from(tuning.unseen_land) + land * u64::from(tuning.unseen_land_factor) / 256;
-        land + unseen * u64::from(self.openness) / 256
+    pub(super) fn area(&self) -> u32 {
+        let land = self.land.clamp(1, 1 << 30);
+        land + (u64::from(UNSEEN_LAND + land) * u64::from(self.openness) / 256) as u32
     }
 
-    /// Rivals for each 2^24 cells of land.
-    pub(super) fn density(&self, briefing: &Briefing, tuning: &Tuning) -> u64 {
-        ((briefing.players.saturating_sub(1) as u64) << 24) / self.area(tuning)
+    /// The width and height of her walk.
+    pub(super) fn extent(&self) -> Offset {
+        self.bounds[1] - self.bounds[0]
     }
+
+    pub(super) fn middle(&self) -> Offset {
+        self.bounds[0] + Offset::new(self.extent().x / 2, self.extent().y / 2)
+    }
+}
+
+/// The chance, in 2^-32, of escaping a hazard that is in 65,536ths. It falls more slowly than an
+/// exponential, because the hazard is itself a guess.
+fn survival(hazard: u64) -> u64 {
+    let root = (1 << 40) / ((1 << 16) + hazard / 2);
+    (root * root) >> 16
 }

@@ -1,5 +1,6 @@
 use super::beam::{MAX_WIDTH, RING};
-use super::chart::LAYERS;
+use super::chart::Chart;
+use super::odds::Odds;
 use super::outlooks::{self, OVERHANG, Outlooks};
 
 /// How much work [`Pioneer`](super::Pioneer) puts into a move, from 1 to 5. It is a count of paths
@@ -27,8 +28,7 @@ impl Effort {
     pub const fn workspace_needed(self) -> usize {
         let area = self.max_side() * self.max_side();
         let cached = [8, 200, 500, 1000, 1000][self.0 as usize - 1] * outlooks::MAX_BYTES;
-        LAYERS * area
-            + RING * self.width() * (area + OVERHANG)
+        (Chart::LAYERS + Odds::LAYERS + RING * self.width()) * (area + OVERHANG)
             + Outlooks::map_bytes(self.max_side())
             + cached
     }

@@ -2,8 +2,14 @@
 
 use explorandum_core::{Offset, Range};
 
+use super::outlooks::OVERHANG;
+
 /// A chart cell stands for several once the radius is above this, to bound the work.
 pub(super) const MAX_RADIUS: i32 = 15;
+
+/// What changes slowly from cell to cell is worked out for blocks of this side. They are fixed to
+/// the ground, so that a step does not shift them.
+pub(super) const BLOCK: i32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
@@ -11,6 +17,8 @@ pub(super) struct Frame {
     pub(super) stride: i32,
     /// The range in chart cells, rounded up where they are coarse.
     pub(super) radius: i32,
+    /// The range in sixteenths of a chart cell.
+    pub(super) farthest: u8,
     pub(super) side: usize,
     /// The north-west chart cell, in chart cells from the arrival point.
     corner: Offset,
@@ -19,7 +27,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn stride_for(range: Range) -> i32 {
+    fn stride_for(range: Range) -> i32 {
         (range.radius() as i32 + MAX_RADIUS - 1).max(MAX_RADIUS) / MAX_RADIUS
     }
 
@@ -33,6 +41,7 @@ impl Frame {
         let mut frame = Self {
             stride,
             radius,
+            farthest: sixteenths(range.squared(), stride),
             side: 2 * (reach + radius) as usize + 1,
             corner: Offset::ZERO,
             hours: hours.min((2 * reach * stride + 1) as u32),
@@ -62,6 +71,49 @@ impl Frame {
         Offset::new(charted.x * self.stride, charted.y * self.stride)
     }
 
+    /// False for the corners that no plan sees, since a diagonal step takes longer.
+    #[inline]
+    pub(super) fn is_in_reach(&self, place: Offset) -> bool {
+        let half = self.side as i32 / 2;
+        let (x, y) = ((place.x - half).abs(), (place.y - half).abs());
+        2 * x.max(y) + x.min(y) <= self.hours as i32 / self.stride + self.radius * 9 / 4 + 3
+    }
+
+    pub(super) fn blocks_across(&self) -> usize {
+        (self.side - 1).div_ceil(BLOCK as usize) + 1
+    }
+
+    pub(super) fn blocks(&self) -> usize {
+        self.blocks_across().pow(2)
+    }
+
+    /// From the corner of the first block to that of the chart.
+    #[inline]
+    fn phase(&self) -> Offset {
+        Offset::new(self.corner.x.rem_euclid(BLOCK), self.corner.y.rem_euclid(BLOCK))
+    }
+
+    /// The index of the block that a column and row are in.
+    #[inline]
+    pub(super) fn block(&self, place: Offset) -> usize {
+        let Offset { x, y } = place + self.phase();
+        y as usize / BLOCK as usize * self.blocks_across() + x as usize / BLOCK as usize
+    }
+
+    pub(super) fn block_middle(&self, block: usize) -> Offset {
+        let [x, y] = [block % self.blocks_across(), block / self.blocks_across()]
+            .map(|along| along as i32 * BLOCK + BLOCK / 2);
+        Offset::new(x, y) - self.phase()
+    }
+
+    /// Takes layers of a byte for each cell off the front of `storage`.
+    pub(super) fn layers<'a, const N: usize>(
+        &self,
+        storage: &mut &'a mut [u8],
+    ) -> [&'a mut [u8]; N] {
+        [(); N].map(|()| take::<1>(storage, self.area() + OVERHANG).as_flattened_mut())
+    }
+
     #[inline]
     pub(super) fn index(&self, place: Offset) -> Option<usize> {
         let (x, y) = (place.x as usize, place.y as usize);
@@ -75,18 +127,26 @@ impl Frame {
     }
 }
 
-/// A distance in quarters of a chart cell, from its square in cells.
+/// Takes `count` items off the front of `storage`, which the effort has made large enough.
+pub(super) fn take<'a, const BYTES: usize>(
+    storage: &mut &'a mut [u8],
+    count: usize,
+) -> &'a mut [[u8; BYTES]] {
+    storage.split_off_mut(..count * BYTES).expect("the workspace has room").as_chunks_mut().0
+}
+
+/// A distance in sixteenths of a chart cell, rounded up, from its square in cells. `u8::MAX` is kept
+/// for no distance at all.
 #[inline]
-pub(super) fn quarters(squared: u32, stride: i32) -> u8 {
+pub(super) fn sixteenths(squared: u32, stride: i32) -> u8 {
     static ROOTS: [u16; 4097] = {
-        let mut roots = [0; _];
-        let mut squared = 0;
+        let (mut roots, mut squared) = ([0; _], 1);
         while squared < roots.len() {
-            roots[squared] = (16 * squared).isqrt() as u16;
+            roots[squared] = (256 * squared - 1).isqrt() as u16 + 1;
             squared += 1;
         }
         roots
     };
     let root = ROOTS.get(squared as usize).map_or(u16::MAX, |&root| root);
-    (if stride == 1 { root } else { root / stride as u16 }).min(255) as u8
+    (if stride == 1 { root } else { root.div_ceil(stride as u16) }).min(254) as u8
 }

@@ -1,18 +1,22 @@
 //! The strongest built-in bot. `docs/strategies.md` says how it thinks, and what each idea is worth.
 //!
-//! For each plan, [`census`] guesses how crowded the island is, [`odds`] turns that into the chance
-//! of keeping a cell, [`chart`] values every cell nearby with what [`rivals`] knows, and [`beam`]
-//! looks for the path whose [`outlooks`] add the most.
+//! For each plan, [`chart`] lays out the ground nearby, [`clues`] gathers what [`census`], [`rivals`]
+//! and [`survey`] know of each cell, and the [`network`] turns that into the [`odds`] of keeping it.
+//! Then [`beam`] looks for the path whose [`outlooks`] add the most.
 
 mod beam;
 mod census;
 mod chart;
+mod clues;
 mod effort;
 mod frame;
+pub mod lesson;
+mod network;
 mod odds;
 mod outlooks;
 mod presume;
 mod rivals;
+mod survey;
 mod transform;
 mod tuning;
 
@@ -26,13 +30,13 @@ use crate::search::Slot;
 use crate::{Bot, Navigator, Notes, Sought};
 use beam::{Beam, Path, Plan};
 use census::Census;
-use chart::{Chart, Situation};
+use chart::Chart;
 pub use effort::Effort;
 use frame::Frame;
 use odds::Odds;
 use outlooks::Outlooks;
 use rivals::Rivals;
-pub use tuning::Tuning;
+use tuning::Tuning;
 
 /// With nothing new in sight, a plan is followed for this many steps.
 const QUIET_STEPS: u32 = 4;
@@ -65,6 +69,18 @@ struct State {
     next_search: u32,
 }
 
+/// All that goes into a plan besides the chart.
+struct Situation<'a> {
+    briefing: &'a Briefing,
+    here: Offset,
+    now: u32,
+    census: &'a Census,
+    rivals: &'a Rivals,
+    /// Cells this way are worth a little more, in 256ths at the chart's edge.
+    leaning: Offset,
+    tuning: &'a Tuning,
+}
+
 /// A plan, and how its score compares with walking over new ground, in 256ths.
 struct Prospect {
     plan: Plan,
@@ -85,6 +101,29 @@ impl State {
             is_travelling: false,
             next_search: 0,
         }
+    }
+
+    fn chart<'a>(
+        &mut self,
+        observation: &Observation<'_>,
+        memory: &Memory<impl Pool>,
+        effort: Effort,
+        tuning: &Tuning,
+        storage: &mut &'a mut [u8],
+    ) -> Chart<'a> {
+        let Briefing { range, hours, .. } = self.briefing;
+        let wanted = tuning.horizon + tuning.horizon_by_radius * range.radius() / 256;
+        let hours = wanted.min(beam::MAX_HOURS).min(hours.0.saturating_sub(observation.hour.0));
+        let frame = Frame::new(observation.position, range, hours, effort.max_side());
+        let chart = Chart::new(frame, memory, storage);
+        self.census.openness = (256 * chart.frontier() / (2 * frame.radius as u32 + 8)).min(256);
+        chart
+    }
+
+    fn situation<'a>(&'a self, observation: &Observation<'_>, tuning: &'a Tuning) -> Situation<'a> {
+        let Self { briefing, census, rivals, leaning, .. } = self;
+        let (here, now) = (observation.position, observation.hour.0);
+        Situation { briefing, here, now, census, rivals, leaning: *leaning, tuning }
     }
 }
 
@@ -120,9 +159,9 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
         if game.census.observe(self.navigator.memory(), observation) {
             (game.has_news, game.next_search) = (true, 0);
         }
-        game.rivals.observe(observation);
-        game.has_news |= observation.others.iter().next().is_some();
         self.navigator.observe(observation);
+        game.rivals.observe(self.navigator.memory(), observation);
+        game.has_news |= observation.others.iter().next().is_some();
         // Two of a kind on one cell would otherwise make the same plan, and halve it.
         let is_crowded =
             observation.others.iter().any(|rival| rival.position == observation.position);
@@ -133,44 +172,29 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
 
     fn think(&mut self, observation: &Observation<'_>) -> Prospect {
         let Self { navigator, workspace, effort, tuning, game } = self;
-        let (here, now, range) = (observation.position, observation.hour.0, game.briefing.range);
-        let wanted = tuning.horizon + tuning.horizon_by_radius * range.radius() / 256;
-        let hours = wanted.min(beam::MAX_HOURS).min(game.briefing.hours.0.saturating_sub(now));
-        let frame = Frame::new(here, range, hours, effort.max_side());
-        let (layers, rest) = workspace.as_mut().split_at_mut(chart::LAYERS * frame.area());
+        let hours_left = game.briefing.hours.0.saturating_sub(observation.hour.0);
+        let tuning = &tuning.with_hours_left(hours_left);
+        let storage = &mut workspace.as_mut();
+        let chart = game.chart(observation, navigator.memory(), *effort, tuning, storage);
+        let odds = Odds::new(&chart, &game.situation(observation, tuning), storage);
+        let frame = chart.frame;
         let (holdings, rest) =
-            rest.split_at_mut(beam::RING * effort.width() * (frame.area() + outlooks::OVERHANG));
-
-        let mut chart = Chart::new(frame, navigator.memory(), layers);
-        game.census.openness = (256 * chart.frontier() / (2 * frame.radius as u32 + 8)).min(256);
-        let density = game.census.density(&game.briefing, tuning);
-        let odds = Odds::new(
-            &game.briefing,
-            Hour(now + frame.hours / 2),
-            density,
-            frame.stride as u32,
-            tuning,
-        );
-        chart.appraise(
-            &odds,
-            &Situation { here, now, rivals: &game.rivals, leaning: game.leaning, tuning },
-        );
-
+            storage.split_at_mut(beam::RING * effort.width() * (frame.area() + outlooks::OVERHANG));
         let mut beam = Beam {
             chart: &chart,
             memory: navigator.memory(),
-            outlooks: Outlooks::new(&chart, &odds, range, rest),
+            outlooks: Outlooks::new(&chart, &odds, game.briefing.range, tuning, rest),
             holdings,
             width: effort.width(),
             incumbent: game.path,
             tuning,
         };
-        let plan = beam.search(here);
+        let plan = beam.search(observation.position);
         // A step over new land sees one cell at each distance to either side.
         let across = (-frame.radius..=frame.radius)
-            .map(|side| odds.table[usize::from(odds::LAND) + 4 * side.unsigned_abs() as usize]);
-        let fresh = across.map(u32::from).sum::<u32>() * chart::PAR / 16 * (frame.hours / 2)
-            / frame.stride as u32;
+            .map(|side| odds.fresh.worth(16 * side.unsigned_abs() as u8));
+        let fresh =
+            across.map(u32::from).sum::<u32>() * 16 * (frame.hours / 2) / frame.stride as u32;
         Prospect { plan, richness: (u64::from(plan.score) * 256 / u64::from(fresh.max(1))) as u32 }
     }
 
@@ -202,8 +226,8 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
     }
 
     fn explain(&self, observation: &Observation<'_>, notes: &mut dyn Notes) {
-        let (game, area) = (&self.game, self.game.census.area(&self.tuning));
-        let cells = game.census.expected_cells(&game.briefing, &self.tuning);
+        let (game, area) = (&self.game, self.game.census.area());
+        let cells = game.census.expected_cells(&game.briefing);
         notes.note(format_args!("expects to keep {cells} cells, on an island of perhaps {area}"));
         if let Some(far) = self.navigator.destination().filter(|_| game.is_travelling) {
             return notes.mark(Mark::new(far, Some(Colour([255, 0, 0]))));

@@ -1,71 +1,159 @@
-//! The chance of keeping a cell, by how near she came to it.
+//! The chance of keeping each cell of the chart, by how near she comes to it.
 
-use explorandum_core::{Briefing, Hour};
+use explorandum_core::{Offset, Terrain};
 
-use super::Tuning;
+use super::chart::Chart;
+use super::clues::Clues;
+use super::network::{CELL_CLUES, CELL_UNITS, Network, ONE, OUTPUTS};
+use super::outlooks::{LANES, Piece};
+use super::{Situation, Tuning, frame};
 
-/// Distances are in quarters of a chart cell, and stay below this.
-pub(super) const DISTANCES: usize = 64;
+/// The chance has fallen to the floor where the slope times the excess distance is this.
+pub const FADED: u16 = 4095;
 
-/// Where each curve starts in the table. A cell that cannot be walked on is judged by how much
-/// nearer one could have come, so its index is `SHORE` plus the distance less the least possible.
-pub(super) const SHORE: u8 = DISTANCES as u8;
-pub(super) const LAND: u8 = 2 * DISTANCES as u8;
-
-const ONE: u64 = 1 << 16;
-
-#[derive(Clone, Debug)]
-pub(super) struct Odds {
-    /// Scaled so that the best chance is 255.
-    pub(super) table: [u8; 256],
+/// What seeing one cell is worth. Distances are in sixteenths of a chart cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Curve {
+    /// Nobody can see it from nearer than this.
+    least: u8,
+    /// The worth from there, where only an earlier rival does better.
+    best: u8,
+    /// From any farther it is worth the floor, and a part that fades with the slope.
+    floor: u8,
+    fading: u8,
+    slope: u8,
 }
 
-impl Odds {
-    /// `density` is rivals for each 2^24 cells of land, and `stride` the side of a chart cell.
-    pub(super) fn new(
-        briefing: &Briefing,
-        now: Hour,
-        density: u64,
-        stride: u32,
-        tuning: &Tuning,
-    ) -> Self {
-        let factor = |value: u64, by: u32| value * u64::from(by) / 256;
-        let [past, whole] =
-            [now, briefing.hours].map(|hour| u64::from(hour.0.min(Hour::LIMIT.0)) / 2);
-        // The rivals' steps for each cell of land, and for each cell of the island's width.
-        let [trail_so_far, trail] =
-            [past, whole].map(|steps| ((density * steps) >> 8).min(ONE << 10));
-        let across = (density * briefing.players.saturating_sub(1) as u64 * 256).isqrt();
-        let [traffic_so_far, traffic] =
-            [past, whole].map(|steps| factor(across * steps, tuning.shore_traffic).min(ONE << 10));
+impl Curve {
+    fn new(least: u8, outputs: [u8; OUTPUTS], weight: u32, tuning: &Tuning) -> Self {
+        let [chance, if_later, lasting, slope] = outputs.map(u32::from);
+        let weight = weight * (chance * 256 + (255 - chance) * tuning.contested) / (255 * 256);
+        let best = (chance * weight / 256).min(255);
+        let next = (best * if_later + 127) / 255;
+        let floor = (next * lasting + 127) / 255;
+        let best = (next + (best - next) * tuning.first_come / 256).min(255);
+        let [best, floor, fading, slope] =
+            [best, floor, next - floor, slope].map(|byte| byte as u8);
+        Self { least, best, floor, fading, slope }
+    }
 
-        let land = |quarters: u64| {
-            survival(
-                factor(trail * quarters / 4, tuning.land_slope)
-                    + factor(trail_so_far, tuning.land_tie),
-            )
-        };
-        let shore = |quarters: u64| {
-            let beaten = traffic.saturating_sub(traffic_so_far) * 64 * quarters
-                / (64 * quarters + u64::from(tuning.shore_margin) + 1);
-            let inland = factor(trail * quarters / 4, tuning.shore_slope)
-                + factor(trail_so_far, tuning.land_tie) / 2;
-            survival(traffic_so_far + beaten + inland)
-        };
-        let best = land(0).max(shore(0)).max(1);
-        let table = core::array::from_fn(|index| {
-            let beyond = |start: u8| (index.saturating_sub(start.into()) * stride as usize) as u64;
-            let chance =
-                if index < usize::from(LAND) { shore(beyond(SHORE)) } else { land(beyond(LAND)) };
-            (255 * chance / best) as u8
-        });
-        Self { table }
+    #[inline]
+    pub(super) fn worth(self, distance: u8) -> u8 {
+        let times = |one: u16, other: u16| ((u32::from(one) * u32::from(other)) >> 16) as u16;
+        let excess = distance.saturating_sub(self.least);
+        let left = FADED.saturating_sub(u16::from(self.slope) * u16::from(excess)) << 4;
+        let squared = times(left, left);
+        let fading = times(times(squared, squared), u16::from(self.fading) << 8) + 128;
+        if excess == 0 { self.best } else { self.floor.wrapping_add((fading >> 8) as u8) }
     }
 }
 
-/// The chance, in 2^-32, of escaping a hazard that is in 65,536ths. It falls more slowly than an
-/// exponential, because the hazard is itself a guess.
-pub(super) fn survival(hazard: u64) -> u64 {
-    let root = (ONE << 24) / (ONE + hazard / 2);
-    (root * root) >> 16
+/// A [`Curve`] for each cell, in a layer for each of its numbers.
+pub(super) struct Odds<'a> {
+    curves: [&'a mut [u8]; 5],
+    /// A sighting counts only from nearer than this, which a rival has been.
+    beaten: &'a [u8],
+    /// The curve of land that is yet to be found.
+    pub(super) fresh: Curve,
+}
+
+impl<'a> Odds<'a> {
+    pub(super) const LAYERS: usize = 6;
+
+    /// Keeps its layers from `storage`, and works in the rest.
+    pub(super) fn new(
+        chart: &Chart<'_>,
+        situation: &Situation<'_>,
+        storage: &mut &'a mut [u8],
+    ) -> Self {
+        let (frame, tuning) = (chart.frame, situation.tuning);
+        let [beaten, mut curves @ ..] = frame.layers::<{ Odds::LAYERS }>(storage);
+        let scratch = &mut &mut **storage;
+        let clues = Clues::new(chart, situation, beaten, scratch);
+        let network = Network::new(tuning.weights, &clues.game());
+        let summaries: &mut [[u8; 2 * CELL_UNITS]] = frame::take(scratch, frame.blocks());
+        let is_summarised: &mut [[u8; 1]] = frame::take(scratch, frame.blocks());
+        is_summarised.fill([0]);
+
+        let mut last = None;
+        let mut judge = |stand: Offset, cell: [i16; CELL_CLUES]| {
+            let block = frame.block(stand);
+            if situation.briefing.players == 1 {
+                return [128, 255, 255, 0];
+            }
+            // Neighbours far from all that is known have the same clues.
+            if let Some((_, outputs)) = last.filter(|&(asked, _)| asked == (block, cell)) {
+                return outputs;
+            }
+            let bytes = summaries[block].as_chunks_mut().0;
+            if core::mem::replace(&mut is_summarised[block], [1]) == [0] {
+                bytes
+                    .copy_from_slice(&network.summarise(&clues.block(block)).map(i16::to_ne_bytes));
+            }
+            let summary = core::array::from_fn(|unit| i16::from_ne_bytes(bytes[unit]));
+            let outputs = network.judge(summary, &cell);
+            last = Some(((block, cell), outputs));
+            outputs
+        };
+        frame.places().enumerate().for_each(|(at, place)| {
+            let stand = clues.survey.stand(place, at).filter(|&(_, least)| {
+                least < clues.beaten(at).min(chart.nearest[at]) && frame.is_in_reach(place)
+            });
+            let curve = stand.map_or(Curve::default(), |(stand, least)| {
+                let outputs = judge(stand, clues.cell(place, at, stand, least));
+                Curve::new(least, outputs, weight(chart, situation, place, at), tuning)
+            });
+            let Curve { least, best, floor, fading, slope } = curve;
+            for (layer, number) in curves.iter_mut().zip([least, best, floor, fading, slope]) {
+                layer[at] = number;
+            }
+        });
+        let mut unknown = [0; CELL_CLUES];
+        (unknown[0], unknown[4]) = (ONE, ONE * 3 / 4);
+        let fresh = Curve::new(
+            0,
+            judge(frame.locate(situation.here), unknown),
+            tuning.guessed_land,
+            tuning,
+        );
+        Self { curves, beaten, fresh }
+    }
+
+    /// What the cells from `at` on are worth, when seen from these distances.
+    #[inline]
+    pub(super) fn worths(&self, at: usize, distances: &Piece) -> Piece {
+        let piece = |layer: &[u8]| layer[at..].first_chunk().copied().unwrap_or([0; LANES]);
+        let [least, best, floor, fading, slope] = self.curves.each_ref().map(|layer| piece(layer));
+        let (beaten, mut worths) = (piece(self.beaten), [0; LANES]);
+        for lane in 0..LANES {
+            let curve = Curve {
+                least: least[lane],
+                best: best[lane],
+                floor: floor[lane],
+                fading: fading[lane],
+                slope: slope[lane],
+            };
+            let worth = curve.worth(distances[lane]);
+            worths[lane] = if distances[lane] < beaten[lane] { worth } else { 0 };
+        }
+        worths
+    }
+}
+
+/// How much a cell counts, in 256ths.
+fn weight(chart: &Chart<'_>, situation: &Situation<'_>, place: Offset, at: usize) -> u32 {
+    let Situation { here, leaning, tuning, .. } = *situation;
+    let kind = match (chart.terrain(at), chart.depth(at)) {
+        (Terrain::Land, 0) => tuning.land,
+        (Terrain::Water, 0) => tuning.water,
+        (Terrain::Mountain, 0) => tuning.mountain,
+        (Terrain::Water, _) => tuning.guessed_water,
+        _ => tuning.guessed_land,
+    };
+    if leaning == Offset::ZERO {
+        return kind;
+    }
+    let way = place - chart.frame.locate(here);
+    let favour = (way.x * leaning.x + way.y * leaning.y) / (chart.frame.side as i32 / 2);
+    kind * (256 + favour).max(0) as u32 / 256
 }

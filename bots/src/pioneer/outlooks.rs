@@ -4,8 +4,9 @@ use explorandum_core::{
     Map, MapBuilder, Offset, Position, Range, SightTable, Size, Terrain, Visible, sight_table,
 };
 
+use super::Tuning;
 use super::chart::Chart;
-use super::frame::{Frame, MAX_RADIUS, quarters};
+use super::frame::{Frame, MAX_RADIUS, sixteenths};
 use super::odds::Odds;
 use crate::search::Node;
 
@@ -26,11 +27,11 @@ const fn just_below(cells: u32) -> Range {
 static SIGHT: [SightTable; 3] =
     [sight_table!(just_below(4)), sight_table!(just_below(11)), sight_table!(just_below(16))];
 
-type Piece = [u8; LANES];
+pub(super) type Piece = [u8; LANES];
 
 pub(super) struct Outlooks<'a> {
     chart: &'a Chart<'a>,
-    odds: &'a Odds,
+    odds: &'a Odds<'a>,
     disc: Disc,
     /// How many cells a look shows when no mountain is in the way.
     full_view: u32,
@@ -62,8 +63,9 @@ impl<'a> Outlooks<'a> {
     /// `storage` has [`map_bytes`](Self::map_bytes), and [`MAX_BYTES`] or more. More is only faster.
     pub(super) fn new(
         chart: &'a Chart<'a>,
-        odds: &'a Odds,
+        odds: &'a Odds<'a>,
         range: Range,
+        tuning: &Tuning,
         storage: &'a mut [u8],
     ) -> Self {
         let (map, cache) = storage.split_at_mut(Self::map_bytes(chart.frame.side));
@@ -72,14 +74,23 @@ impl<'a> Outlooks<'a> {
         let pieces = 1 + width * pieces_a_row;
         let places = (cache.len() / pieces).min(2048);
         cache.chunks_mut(pieces).take(places).for_each(|outlook| outlook[0] = [0; LANES]);
-        let (frame, mountains) = (chart.frame, mountains(chart, map));
-        let disc = Disc { frame, range, off_centre: None, rows: [[0; _]; _] };
+        let (frame, mountains) =
+            (chart.frame, mountains(chart, map).filter(|_| tuning.shadows > 0));
+        let disc = Disc { frame, range, off_centre: None, rows: [[u8::MAX; _]; _] };
         let mut view = [0; Visible::words_needed(just_below(16))];
         let open_sea = Position::new(-99, -99);
         let unhindered =
             mountains.and_then(|map| sight(frame.radius).look(&map, open_sea, &mut view).ok());
         let full_view = unhindered.map_or(0, |visible| visible.count());
         Self { chart, odds, disc, full_view, mountains, cache, pieces_a_row, pieces, places }
+    }
+
+    /// Writes what her sightings so far are worth.
+    pub(super) fn hold_what_was_seen(&self, held: &mut [u8]) {
+        let pieces = held.as_chunks_mut().0.iter_mut().zip(self.chart.nearest.as_chunks().0);
+        for (at, (held, nearest)) in (0..self.chart.frame.area()).step_by(LANES).zip(pieces) {
+            *held = self.odds.worths(at, nearest);
+        }
     }
 
     /// The outlook from a cell within the frame's hours.
@@ -108,22 +119,21 @@ impl<'a> Outlooks<'a> {
         let from = Position::new(centre.x, centre.y);
         let visible = self.mountains.and_then(|map| sight(radius).look(&map, from, &mut view).ok());
 
-        let values = self.cache[first..first + self.pieces - 1].as_flattened_mut();
-        values.fill(0);
-        let rows = values.chunks_mut(self.pieces_a_row * LANES).zip(&self.disc.rows);
-        for (row, (values, distances)) in rows.enumerate() {
-            let span = start + row * side..start + row * side + width;
-            let [curve, worth, beaten] =
-                [&chart.curve, &chart.worth, &chart.beaten].map(|layer| &layer[span.clone()]);
-            let (values, distances) = (&mut values[..width], &distances[..width]);
-            for at in (0..width).filter(|&at| distances[at] < u8::MAX) {
-                values[at] = Chart::value(odds, [curve[at], worth[at], beaten[at]], distances[at]);
+        let values = &mut self.cache[first..first + self.pieces - 1];
+        let rows = values.chunks_mut(self.pieces_a_row).zip(&self.disc.rows);
+        for (row, (pieces, distances)) in rows.enumerate() {
+            for (index, (piece, distances)) in
+                pieces.iter_mut().zip(distances.as_chunks().0).enumerate()
+            {
+                *piece = odds.worths(start + row * side + index * LANES, distances);
             }
         }
         let Some(visible) = visible.filter(|visible| visible.count() < self.full_view) else {
             return;
         };
-        for (y, values) in (-radius..).zip(values.chunks_mut(self.pieces_a_row * LANES)) {
+        for (y, values) in
+            (-radius..).zip(values.as_flattened_mut().chunks_mut(self.pieces_a_row * LANES))
+        {
             for (x, value) in (-radius..).zip(&mut values[..width]) {
                 *value *= u8::from(visible.contains(Offset::new(x, y)));
             }
@@ -149,7 +159,7 @@ impl Disc {
         for (y, row) in (-radius..=radius).zip(&mut self.rows) {
             for (x, distance) in (-radius..=radius).zip(row) {
                 let squared = (Offset::new(x * stride, y * stride) + off_centre).length_squared();
-                *distance = if squared <= limit { quarters(squared, stride) } else { u8::MAX };
+                *distance = if squared <= limit { sixteenths(squared, stride) } else { u8::MAX };
             }
         }
     }

@@ -2,18 +2,21 @@
 
 use explorandum_core::{Direction, Offset};
 
-use super::chart::{Chart, Situation};
+use super::Situation;
+use super::chart::Chart;
 use super::rivals::{Trail, length};
 
-const MAX_STEPS: usize = 64;
+const INLAND_STEPS: u32 = 16;
+const SHORE_STEPS: u32 = 60;
 
-/// The chart cells that she has probably walked, or will before the explorer can get there.
+/// The chart cells that she has probably walked, or will before the explorer can get there,
+/// each with the number of its step.
 pub(super) fn presumed_steps(
     chart: &Chart<'_>,
     trail: Trail,
     situation: &Situation<'_>,
-) -> heapless::Vec<u16, MAX_STEPS> {
-    let (frame, tuning) = (chart.frame, situation.tuning);
+) -> heapless::Vec<(u16, u8), { SHORE_STEPS as usize }> {
+    let frame = chart.frame;
     let land = |place: Offset| frame.index(place).filter(|&at| chart.may_be_land(at));
     let is_on_shore = |place| land(place).is_some() && chart.is_on_shore(place);
     let mut place = frame.locate(trail.end);
@@ -24,14 +27,10 @@ pub(super) fn presumed_steps(
         return steps;
     };
     let hugs_the_shore = is_on_shore(place) && is_on_shore(frame.locate(trail.from));
-    let presumed = match (trail.is_future, hugs_the_shore) {
-        (true, false) => tuning.foresight,
-        (true, true) => tuning.foresight_on_shore,
-        (false, false) => tuning.hindsight.min(trail.hour / 2),
-        (false, true) => tuning.hindsight_on_shore.min(trail.hour / 2),
-    };
+    let had_time = if trail.is_future { u32::MAX } else { trail.hour / 2 };
+    let presumed = had_time.min(if hugs_the_shore { SHORE_STEPS } else { INLAND_STEPS });
     let mut hour = trail.hour;
-    for _ in 0..(presumed / frame.stride as u32).min(MAX_STEPS as u32) {
+    for step in 0..presumed / frame.stride as u32 {
         let mut ways = [0, 1, -1, 2, -2].map(|turn| heading.turned(turn)).into_iter();
         let Some(way) = ways.find(|way| match hugs_the_shore {
             true => is_on_shore(place + way.offset()),
@@ -44,7 +43,7 @@ pub(super) fn presumed_steps(
         let own_arrival =
             situation.now.saturating_add(2 * length(frame.cell(place) - situation.here));
         if !trail.is_future || hour < own_arrival {
-            steps.extend(frame.index(place).map(|at| at as u16));
+            steps.extend(frame.index(place).map(|at| (at as u16, step as u8)));
         }
     }
     steps

@@ -1,10 +1,17 @@
 //! Distances to the nearest of a set of cells, in two sweeps over a square.
 
+use explorandum_core::Offset;
+
 /// The way to the nearest source, east and south, as two `i8`s.
 pub(super) type Way = [u8; 2];
 
 pub(super) const SOURCE: Way = [0; 2];
 pub(super) const FAR: Way = [100; 2];
+
+#[inline]
+pub(super) fn offset([x, y]: Way) -> Offset {
+    Offset::new((x as i8).into(), (y as i8).into())
+}
 
 #[inline]
 pub(super) fn squared([x, y]: Way) -> u32 {

@@ -1,0 +1,77 @@
+//! Trains the network by Adam, and prints its weights.
+
+use std::sync::Mutex;
+
+use explorandum_bots::lesson::WEIGHT_BITS;
+
+use crate::lessons::{Lesson, lessons};
+use crate::picker::Picker;
+use crate::twin::{LAYERS, WEIGHTS, study};
+use crate::{FIRST_TUNING_SEED, in_parallel};
+
+const PASSES: usize = 16;
+const BATCH: usize = 256;
+const RATE: f32 = 0.004;
+const DECAY: f32 = 0.01;
+/// One game in this many is kept out of training, to measure the loss on.
+const HELD_OUT: u64 = 10;
+
+pub(crate) fn learn(games: u64) {
+    let played = Mutex::new(Vec::new());
+    in_parallel(games, |game| {
+        let lessons = lessons(FIRST_TUNING_SEED + game);
+        played.lock().unwrap().push((game, lessons));
+    });
+    let mut played = played.into_inner().unwrap();
+    played.sort_by_key(|&(game, _)| game);
+    let [training, held_out] = [false, true].map(|is_held_out| {
+        let games = played.iter().filter(|(game, _)| (game % HELD_OUT == 0) == is_held_out);
+        games.flat_map(|(_, lessons)| lessons).collect::<Vec<_>>()
+    });
+    print!("{}", listing(&train(training, &held_out)));
+}
+
+fn train(mut lessons: Vec<&Lesson>, held_out: &[&Lesson]) -> Vec<f32> {
+    let mut picker = Picker(0);
+    let layers = LAYERS.iter().flat_map(|&(inputs, units)| vec![inputs; inputs * units]);
+    let mut weights: Vec<_> = layers
+        .map(|inputs| (picker.below(2001) as f32 / 1000.0 - 1.0) * (2.0 / inputs as f32).sqrt())
+        .collect();
+    let mut moments = vec![(0.0, 1.0); WEIGHTS];
+    let batches = lessons.len().div_ceil(BATCH);
+    for pass in 0..PASSES {
+        (1..lessons.len()).for_each(|at| lessons.swap(at, picker.below(at as u32 + 1) as usize));
+        let mut loss = 0.0;
+        for (index, batch) in lessons.chunks(BATCH).enumerate() {
+            let mut gradient = [0.0; WEIGHTS];
+            loss += mean_loss(&weights, batch, &mut gradient) / batches as f64;
+            let rate = RATE * (1.0 - (pass * batches + index) as f32 / (PASSES * batches) as f32);
+            for ((weight, (mean, square)), slope) in
+                weights.iter_mut().zip(&mut moments).zip(gradient)
+            {
+                // The constants keep the moments of a dead unit from becoming slow subnormals.
+                *mean += 0.1 * (slope + 1e-12 - *mean);
+                *square += 0.005 * (slope * slope + 1e-6 - *square);
+                *weight -= rate * (*mean / square.sqrt() + DECAY * *weight);
+            }
+        }
+        let held_out = mean_loss(&weights, held_out, &mut [0.0; WEIGHTS]);
+        eprintln!("pass {}: loss {loss:.4}, on held-out games {held_out:.4}", pass + 1);
+    }
+    weights
+}
+
+fn mean_loss(weights: &[f32], lessons: &[&Lesson], gradient: &mut [f32]) -> f64 {
+    let losses = lessons.iter().map(|lesson| f64::from(study(weights, lesson, gradient)));
+    losses.sum::<f64>() / lessons.len() as f64
+}
+
+/// A Rust array, with a line for each input of each layer.
+fn listing(weights: &[f32]) -> String {
+    let scale = f32::from(1u16 << WEIGHT_BITS);
+    let mut numbers = weights.iter().map(|weight| format!("{},", (weight * scale).round() as i16));
+    let rows = LAYERS.iter().flat_map(|&(inputs, units)| vec![units; inputs]);
+    let lines: String =
+        rows.map(|units| numbers.by_ref().take(units).collect::<String>() + "\n").collect();
+    format!("// Printed by `tune learn`: see docs/strategies.md.\n[\n{lines}]\n")
+}

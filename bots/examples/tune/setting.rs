@@ -1,0 +1,77 @@
+//! A generated game, without its players.
+
+use explorandum_bots::*;
+use explorandum_core::*;
+use explorandum_maps::Island;
+
+use crate::islands;
+use crate::picker::Picker;
+
+const RANGES: [u32; 10] = [1, 3, 3, 3, 5, 5, 5, 10, 10, 10];
+const HOURS: [u32; 8] = [100, 150, 200, 300, 300, 500, 500, 900];
+const PLAYERS: [usize; 7] = [2, 3, 4, 4, 6, 6, 8];
+
+pub(crate) struct Setting {
+    pub(crate) island: Island,
+    pub(crate) range: Range,
+    pub(crate) hours: Hour,
+    pub(crate) players: usize,
+    is_start_shared: bool,
+    seed: u64,
+}
+
+impl Setting {
+    pub(crate) fn usual(picker: &mut Picker) -> Self {
+        Self {
+            island: islands::island(picker),
+            range: Range::whole(picker.among(&RANGES)).unwrap(),
+            hours: Hour(picker.among(&HOURS)),
+            players: picker.among(&PLAYERS),
+            is_start_shared: picker.below(12) == 0,
+            seed: picker.fork().0,
+        }
+    }
+
+    /// Now and then with a rare range, length or number of players.
+    pub(crate) fn any(picker: &mut Picker) -> Self {
+        let mut setting = Self::usual(picker);
+        if picker.below(4) == 0 {
+            setting.range = Range::whole(picker.among(&[1, 2, 2, 4, 7, 7, 14, 20, 30])).unwrap();
+        }
+        if picker.below(4) == 0 {
+            setting.hours = Hour(picker.among(&[20, 50, 50, 70, 250, 400, 700, 1500, 2500, 5000]));
+        }
+        if picker.below(6) == 0 {
+            setting.players = picker.among(&[2, 5, 10, 12, 12, 20]);
+        }
+        setting
+    }
+
+    pub(crate) fn setup(&self) -> Setup<'_> {
+        let starts = if self.is_start_shared { Starts::Shared } else { Starts::Dealt };
+        Setup::new(self.island.map(), self.range, self.hours, self.seed, starts(self.players))
+            .unwrap()
+    }
+
+    /// Shows `watch` each turn and the action taken. `notes` are the first seat's.
+    pub(crate) fn play(
+        &self,
+        mut bots: Vec<&mut dyn Bot>,
+        notes: &mut dyn Notes,
+        mut watch: impl FnMut(Seat, &Observation<'_>, Action),
+    ) -> Tally {
+        let setup = self.setup();
+        let mut storage = vec![0; setup.words_needed()];
+        let mut table = vec![0; SightTable::words_needed(self.range)];
+        let sight = SightTable::build(self.range, &mut table).unwrap();
+        let mut game = Game::new(&setup, sight, &mut storage).unwrap();
+        Seat::all().zip(&mut bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
+        while let Some((seat, observation)) = game.turn() {
+            let notes = if seat == Seat::FIRST { &mut *notes } else { &mut NoNotes };
+            let action = bots[seat.index()].turn(&observation, notes);
+            watch(seat, &observation, action);
+            game.submit(action).unwrap();
+        }
+        game.claims().tally()
+    }
+}
