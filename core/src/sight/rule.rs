@@ -48,14 +48,18 @@ impl Between {
     }
 }
 
-/// The full circle is cut into 64 sectors by rays to the cells that are 8 steps away.
+/// The full circle is cut into 64 sectors. The edges go through the corners of the nearest cells, so
+/// that a near wall shuts whole sectors and leaves none half open at its joints.
 const fn sector_edge(index: u32) -> Offset {
-    let along = (index % 16) as i32 - 8;
+    const OCTANT: [(i32, i32); 9] =
+        [(1, 0), (15, 1), (7, 1), (5, 1), (3, 1), (7, 3), (5, 3), (7, 5), (1, 1)];
+    let step = index as usize % 16;
+    let (x, y) = if step <= 8 { OCTANT[step] } else { (OCTANT[16 - step].1, OCTANT[16 - step].0) };
     match index / 16 % 4 {
-        0 => Offset::new(along, -8),
-        1 => Offset::new(8, along),
-        2 => Offset::new(-along, 8),
-        _ => Offset::new(-8, -along),
+        0 => Offset::new(x, y),
+        1 => Offset::new(-y, x),
+        2 => Offset::new(-x, -y),
+        _ => Offset::new(y, -x),
     }
 }
 
