@@ -76,7 +76,8 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let tally = game.claims().tally();
     assert_eq!(tally.digest().0, expected.ledger.digest(input.seed));
 
-    let (names, outcome) = (vec![input.note; players as usize], Outcome::new(&tally, players as usize, 1));
+    let (names, outcome) =
+        (vec![input.note; players as usize], Outcome::new(&tally, players as usize, 1));
     let mut verify = |events: &[Event<'_>]| {
         let bytes = record(&setup, input.note, &names, events, &outcome);
         let replay = Replay::from_bytes(&bytes).unwrap();

@@ -26,7 +26,9 @@ impl<'a> From<Meant<'a>> for Reply<'a> {
             Meant::Step(way, hour) => act(Action::Step(Direction::N.turned(way.into())), hour),
             Meant::Wait(hour) => act(Action::Wait, hour),
             Meant::Retire => act(Action::Retire, None),
-            Meant::Mark(x, y, colour) => Self::Mark(Mark::new(Offset::new(x, y), colour.map(Colour))),
+            Meant::Mark(x, y, colour) => {
+                Self::Mark(Mark::new(Offset::new(x, y), colour.map(Colour)))
+            }
             Meant::Note(text) => Self::Note(text),
             Meant::Ready(text) => Self::Ready(text),
         }

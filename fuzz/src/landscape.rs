@@ -28,7 +28,8 @@ impl Landscape {
         let [width, height] = [self.size.0, self.size.1].map(|byte| usize::from(byte % side) + 1);
         let place = |(x, y): (u8, u8)| (usize::from(x) % width, usize::from(y) % height);
         let scattered = |x: usize, y: usize| {
-            let [first, second, ..] = mix((x << 16 | y << 8) as u64 | u64::from(self.salt)).to_le_bytes();
+            let [first, second, ..] =
+                mix((x << 16 | y << 8) as u64 | u64::from(self.salt)).to_le_bytes();
             let is_under = |roll: u8, part: u8| u16::from(roll) < u16::from(part).pow(2) / 256;
             match (is_under(first, self.mountains), is_under(second, self.water)) {
                 (true, _) => '^',

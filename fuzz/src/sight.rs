@@ -5,7 +5,8 @@ use explorandum_core::{Range, SightTable};
 
 /// Zero, fractions, and both sides of the radii at which the window gains a ring of tiles.
 const RANGES: [&str; 16] = [
-    "0", "0.9", "1", "1.5", "2", "2.9", "3", "3.7", "4", "5", "11.5", "12", "19.9", "20", "30", "64",
+    "0", "0.9", "1", "1.5", "2", "2.9", "3", "3.7", "4", "5", "11.5", "12", "19.9", "20", "30",
+    "64",
 ];
 /// The ranges from here on are slow in the model, so one byte each stands for them.
 const COMMON: usize = 12;
