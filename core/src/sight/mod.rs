@@ -18,11 +18,10 @@ use core::ops::ControlFlow;
 
 use build::Plan;
 pub(crate) use records::Tile;
-use records::{ShadowRecord, ShutterRecord, StrengthRecord, TileRecord};
+use records::{ShadowRecord, ShutterRecord, StrengthRecord, TileRecord, union};
 pub use visible::Visible;
 pub(crate) use window::Window;
 
-use crate::bits::ones;
 use crate::{Distance, Map, Offset, Position, Range, StorageError};
 
 /// Precomputed shadows and distances for one range. One table serves any number of maps and games.
@@ -212,11 +211,6 @@ impl<'a> SightTable<'a> {
     pub(crate) fn distance_of_rank(&self, rank: usize) -> Option<Distance> {
         self.squares.get(rank).map(|&squared| Distance { squared: squared as u16 })
     }
-}
-
-#[inline]
-fn union(masks: &[u64; 64], cells: u64) -> u64 {
-    ones(cells).fold(0, |union, bit| union | masks[bit as usize % 64])
 }
 
 impl fmt::Debug for SightTable<'_> {

@@ -2,15 +2,35 @@
 
 use crate::Offset;
 
+/// One mask for each cell of a tile, and an empty one for "no cell": 0 has 64 trailing zeros.
+const MASKS: usize = 65;
+
+/// The masks of `cells`, together.
+#[inline]
+pub(super) fn union(masks: &[u64; MASKS], mut cells: u64) -> u64 {
+    // A desktop loses more by guessing wrong where the loop ends than by a few empty masks.
+    const AT_ONCE: usize = if cfg!(target_pointer_width = "64") { 4 } else { 1 };
+    let mut union = 0;
+    loop {
+        for _ in 0..AT_ONCE {
+            union |= masks[cells.trailing_zeros() as usize];
+            cells &= cells.wrapping_sub(1);
+        }
+        if cells == 0 {
+            return union;
+        }
+    }
+}
+
 /// A tile of the window that has cells in range: packed fields, its disc and its sectors.
 pub(crate) type TileRecord = [u64; 3];
 
 /// How one tile shades another: the slot of the source, its cells that cast any shadow on the
 /// target, and for each cell the target's cells that a mountain there hides.
-pub(super) type ShadowRecord = [u64; 2 + 64];
+pub(super) type ShadowRecord = [u64; 2 + MASKS];
 
 /// For each cell of a tile near the explorer, the sectors that a mountain there shuts.
-pub(super) type ShutterRecord = [u64; 64];
+pub(super) type ShutterRecord = [u64; MASKS];
 
 /// For each cell of a tile, the strength of a claim on it: 64 `i16`s.
 pub(super) type StrengthRecord = [u64; 16];
