@@ -1,21 +1,13 @@
-//! How a tournament scales with its jobs and with its games. It reads `/proc`, so it needs Linux.
+//! How a tournament scales with its jobs and with its games.
 
-use std::fs;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+mod usage;
 
-use anyhow::{Result, ensure};
+use std::process::Command;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
+use anyhow::Result;
+use usage::{BINARY, Usage};
 
-#[derive(Default)]
-struct Usage {
-    seconds: f64,
-    peak_kib: u64,
-    descriptors: usize,
-}
-
-/// Plays a whole tournament, standings included, and looks at its process every 10 ms.
+/// Plays a whole tournament, standings included.
 fn run(bots: &[&str], options: &str) -> Result<Usage> {
     let folder = tempfile::tempdir()?;
     let mut command = Command::new(BINARY);
@@ -25,20 +17,7 @@ fn run(bots: &[&str], options: &str) -> Result<Usage> {
         .args(options.split(' '))
         .args(["--seed", "1", "--out"])
         .arg(folder.path());
-    let (started, mut usage) = (Instant::now(), Usage::default());
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    while child.try_wait()?.is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-        let open = fs::read_dir(format!("/proc/{}/fd", child.id())).map_or(0, Iterator::count);
-        (usage.peak_kib, usage.descriptors) =
-            (usage.peak_kib.max(peak.unwrap_or(0)), usage.descriptors.max(open));
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    ensure!(child.wait()?.success(), "the tournament failed");
-    Ok(Usage { seconds: started.elapsed().as_secs_f64(), ..usage })
+    Usage::of(&mut command)
 }
 
 fn speed_up(title: &str, bots: &[&str], rounds: u32) -> Result<()> {
