@@ -44,7 +44,7 @@ fn check<G: Graph>(
     let mut expected = reference(edges, sources);
     let reached: Vec<_> = search.by_ref().collect();
     assert!(reached.is_sorted_by_key(|reached| reached.cost));
-    for Reached { node, cost } in &reached {
+    for Reached { node, cost, .. } in &reached {
         assert_eq!(expected.remove(&node.key()), Some(*cost));
         let path: Vec<_> = search.path_back(*node).map(Node::key).collect();
         assert!(path[0] == node.key() && sources.contains(path.last().unwrap()));

@@ -68,6 +68,7 @@ impl<G: Graph> Graph for &G {
 
 /// A node, and the cost of the cheapest path to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reached<N> {
     /// The node.
     pub node: N,

@@ -59,3 +59,20 @@ impl SightTable<'_> {
         self.scan(map, from, scratch, land, stop_if_lit).is_break()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Map, MapBuilder, Position, Range, SightTable, Size};
+
+    #[test]
+    fn open_sea_is_passed_over() {
+        let mut table = [0; 2000];
+        let sight = SightTable::build(Range::whole(4).unwrap(), &mut table).unwrap();
+        let (size, mut bytes) = (Size::new(1, 1).unwrap(), [0; 64]);
+        let mut builder = MapBuilder::new(size, &mut bytes[..Map::bytes_needed(size)]).unwrap();
+        builder.set_arrival_point(Position::new(0, 0));
+        let map = builder.finish().unwrap();
+        let is_near = [-12, -11, 4, 5].map(|x| sight.has_land_near(&map, Position::new(x, 0)));
+        assert_eq!(is_near, [false, true, true, false]);
+    }
+}

@@ -218,3 +218,6 @@ impl fmt::Debug for SightTable<'_> {
         f.debug_struct("SightTable").field("range", &self.range).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -94,6 +94,7 @@ fn nearer_beats_earlier_which_beats_later() {
     let owners: Vec<_> = (2..=6).map(|x| claims.get(Position::new(x, 4)).unwrap().owner).collect();
     assert_eq!(owners, [5, 5, 5, 1, 1].map(seat));
     assert_eq!(format!("{:.3}", claims.get(Position::new(3, 5)).unwrap().distance), "1.414");
+    assert_eq!(claims.get(Position::new(3, 5)).unwrap().distance.to_bits(), 92_681);
 }
 
 #[test]
@@ -102,6 +103,7 @@ fn cells_beyond_the_margin_are_unclaimed() {
     assert!(
         claims.get(Position::new(-2, 4)).is_some() && claims.get(Position::new(10, 4)).is_some()
     );
+    assert_eq!(claims.bounds(), (Position::new(-2, -2), Position::new(10, 10)));
     for (x, y) in [(-3, 5), (11, 3), (i32::MAX, 0), (0, i32::MIN)] {
         assert_eq!(claims.get(Position::new(x, y)), None);
     }
@@ -117,6 +119,7 @@ fn a_refused_hour_changes_nothing() {
         claims.settle(&[good, off_the_map]),
         Err(SightingError::OffTheMap(Position::new(9, 1)))
     );
+    assert!(claims.settle(&[sighting(range("2"), (0, (1, 9), 0)).0]).is_err());
     assert_eq!(claims.settle(&[good, further]), Err(SightingError::OtherRange));
     assert_eq!(claims.iter().count(), 0);
 }

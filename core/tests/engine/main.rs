@@ -4,6 +4,8 @@ mod chance;
 mod claims;
 mod game;
 mod map;
+mod moves;
+mod observation;
 mod range;
 mod replay;
 mod sight;

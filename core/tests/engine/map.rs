@@ -14,6 +14,7 @@ proptest! {
         for cell in Size::new(40, 40).unwrap().cells().map(|cell| cell + Offset::new(-10, -10)) {
             prop_assert_eq!(map.terrain(cell), world.terrain(cell));
         }
+        prop_assert!(map.arrival_points().eq(map.size().cells().filter(|&cell| map.is_arrival_point(cell))));
         prop_assert_eq!(map.land_cells() as usize, world.land().len());
     }
 

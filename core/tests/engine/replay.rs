@@ -70,7 +70,18 @@ fn a_replay_reads_back_and_verifies() {
     assert_eq!((replay.map_name(), replay.names().collect()), ("m", vec!["a", "bé"]));
     assert!(replay.events().eq(EVENTS));
     assert_eq!(replay.outcome().seats()[1].failure, Some((Fault::Crashed, Hour(1))));
+    assert_eq!(replay.outcome().available(), 15);
     assert_eq!(verify(whole()), Ok(()));
+    assert_eq!([1, 9].map(|hour| setup().until(Hour(hour)).hours()), [Hour(1), Hour(4)]);
+}
+
+#[test]
+fn an_unknown_entry_is_refused_on_opening() {
+    let mut bytes = whole();
+    let wait = bytes.windows(4).position(|entries| entries == [2, 8, 9, 2]).unwrap() + 1;
+    bytes[wait] = 99;
+    let refusal = Replay::from_bytes(&with_new_checksum(bytes)).unwrap_err().to_string();
+    assert!(refusal.contains("its moves cannot be read"), "{refusal}");
 }
 
 #[test]

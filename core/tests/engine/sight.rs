@@ -91,6 +91,12 @@ fn a_static_table_equals_one_built_at_run_time() {
 }
 
 #[test]
+fn a_table_prints_as_its_range() {
+    let printed = format!("{:?}", table(range("9")));
+    assert!(printed.starts_with("SightTable { range: ") && printed.len() < 50, "{printed}");
+}
+
+#[test]
 fn short_storage_is_refused() {
     let (d, map) = (range("9"), drawn("S"));
     let needed = SightTable::words_needed(d);
