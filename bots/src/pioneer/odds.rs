@@ -6,6 +6,7 @@ use super::chart::Chart;
 use super::clues::Clues;
 use super::network::{CELL_CLUES, CELL_UNITS, Network, ONE, OUTPUTS};
 use super::outlooks::{LANES, Piece};
+use super::rivals::length;
 use super::{Situation, Tuning, frame};
 
 /// The chance has fallen to the floor where the slope times the excess distance is this.
@@ -150,10 +151,23 @@ fn weight(chart: &Chart<'_>, situation: &Situation<'_>, place: Offset, at: usize
         (Terrain::Water, _) => tuning.guessed_water,
         _ => tuning.guessed_land,
     };
+    let kind = kind * flight(situation, chart.frame.cell(place)) / 256;
     if leaning == Offset::ZERO {
         return kind;
     }
     let way = place - chart.frame.locate(here);
     let favour = (way.x * leaning.x + way.y * leaning.y) / (chart.frame.side as i32 / 2);
     kind * (256 + favour).max(0) as u32 / 256
+}
+
+/// Those who land together race outward, and at short range she cannot see that she has dropped
+/// behind. In 256ths.
+#[inline]
+fn flight(situation: &Situation<'_>, cell: Offset) -> u32 {
+    let Situation { briefing, here, rivals, tuning, .. } = *situation;
+    if !rivals.met.at_start || briefing.range.radius() > 1 {
+        return 256;
+    }
+    let further = length(cell) as i32 - length(here) as i32;
+    (256 + further * tuning.flight as i32).clamp(64, 448) as u32
 }

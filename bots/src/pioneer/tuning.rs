@@ -53,6 +53,8 @@ tuning! {
     boredom = 28,
     /// How strongly it leans to a side of its own when it shares a cell with a rival.
     shyness = 92,
+    /// With short sight and a shared start, how much more a cell counts for each step further out.
+    flight = 9,
     /// 0 makes a plan see through mountains.
     shadows = 1,
 }
