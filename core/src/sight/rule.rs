@@ -95,3 +95,20 @@ pub(super) const fn sectors_holding(cell: Offset) -> u64 {
     }
     sectors
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise a tile in shut sectors could be passed over though it shades an open one.
+    #[test]
+    fn a_cell_lies_in_the_sectors_of_all_that_it_hides() {
+        for (x, y) in (-30..=30).flat_map(|x| (-30..=30).map(move |y| (x, y))) {
+            let far_behind = sectors_holding(Offset::new(1000 * x, 1000 * y));
+            let mut between = Between::new(Offset::new(x, y));
+            while let Some(cell) = between.next() {
+                assert_ne!(sectors_holding(cell) & far_behind, 0, "{cell} hides {x},{y}");
+            }
+        }
+    }
+}

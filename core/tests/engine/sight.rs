@@ -73,6 +73,12 @@ fn a_hidden_mountain_casts_its_shadow() {
 }
 
 #[test]
+fn a_lone_rock_is_available_from_afar() {
+    let world = World::drawn("S~~~~~~~~^");
+    assert_eq!(available(&packed(&world), range("9")) as usize, world.available(range("9")));
+}
+
+#[test]
 fn more_sea_around_an_island_changes_nothing() {
     let tight = available(&drawn("S.^ ..."), range("4"));
     assert_eq!(available(&drawn("~~~~~~ ~S.^~~ ~...~~ ~~~~~~"), range("4")), tight);
