@@ -27,7 +27,7 @@ macro_rules! tuning {
 const PLAIN: u32 = 160;
 
 tuning! {
-    /// How much each kind of cell counts, beside [`PLAIN`].
+    /// How much each kind of cell counts, beside `PLAIN`.
     land = 145,
     water = 190,
     mountain = 140,
