@@ -32,19 +32,6 @@ fn action(byte: u8) -> Action {
     }
 }
 
-fn told(seat: Seat, observation: &Observation<'_>) -> model::Turn {
-    let mut view: Vec<_> = observation.view.cells().collect();
-    view.sort_by_key(|(cell, _)| (cell.y, cell.x));
-    model::Turn {
-        hour: observation.hour.0,
-        seat,
-        position: observation.position,
-        around: Direction::ALL.map(|to| observation.around.get(to)),
-        view,
-        others: observation.others.iter().map(|rival| (rival.seat, rival.position)).collect(),
-    }
-}
-
 libfuzzer_sys::fuzz_target!(|input: Input| {
     let (sight, (world, _)) = (input.sight.table(), input.landscape.draw(20));
     let (range, packed) = (sight.range(), world.packed());
@@ -63,7 +50,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let mut events = Vec::new();
     for (turn, action) in &expected.turns {
         let (seat, observation) = game.turn().expect("the game goes on");
-        assert_eq!(&told(seat, &observation), turn);
+        assert_eq!(&model::Turn::observed(seat, &observation), turn);
         game.submit(*action).unwrap();
         events.extend((*action == Action::Wait).then_some(Event::Note(input.note)));
         events.push(Event::Action(*action));

@@ -5,19 +5,6 @@ use proptest::sample::Index;
 
 use crate::support::*;
 
-fn plain(seat: Seat, observation: &Observation) -> model::Turn {
-    let mut view: Vec<_> = observation.view.cells().collect();
-    view.sort_by_key(|(cell, _)| (cell.y, cell.x));
-    model::Turn {
-        hour: observation.hour.0,
-        seat,
-        position: observation.position,
-        around: Direction::ALL.map(|direction| observation.around.get(direction)),
-        view,
-        others: observation.others.iter().map(|rival| (rival.seat, rival.position)).collect(),
-    }
-}
-
 fn assert_same_game(world: &World, range: Range, hours: u32, places: &[Index], moves: &[Action]) {
     let starts: Vec<_> = places.iter().map(|place| *place.get(&world.land())).collect();
     let mut moves = moves.iter().cycle();
@@ -27,7 +14,7 @@ fn assert_same_game(world: &World, range: Range, hours: u32, places: &[Index], m
     let mut game = start(&setup);
     for (turn, action) in &expected.turns {
         let (seat, observation) = game.turn().unwrap();
-        assert_eq!(&plain(seat, &observation), turn);
+        assert_eq!(&model::Turn::observed(seat, &observation), turn);
         let text = observation.view.to_string();
         assert_eq!(View::from_text(text.as_bytes()), Some(observation.view));
         game.submit(*action).unwrap();

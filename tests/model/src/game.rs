@@ -1,4 +1,4 @@
-use explorandum_core::{Action, Direction, Offset, Position, Range, Seat, Terrain};
+use explorandum_core::{Action, Direction, Observation, Offset, Position, Range, Seat, Terrain};
 
 use crate::{Ledger, World};
 
@@ -25,6 +25,22 @@ pub struct Turn {
     pub around: [Terrain; 8],
     pub view: Vec<(Offset, Terrain)>,
     pub others: Vec<(Seat, Offset)>,
+}
+
+impl Turn {
+    /// What the engine told `seat`, in the model's form.
+    pub fn observed(seat: Seat, observation: &Observation<'_>) -> Self {
+        let mut view: Vec<_> = observation.view.cells().collect();
+        view.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        Self {
+            hour: observation.hour.0,
+            seat,
+            position: observation.position,
+            around: Direction::ALL.map(|direction| observation.around.get(direction)),
+            view,
+            others: observation.others.iter().map(|rival| (rival.seat, rival.position)).collect(),
+        }
+    }
 }
 
 /// A finished game.
