@@ -171,3 +171,33 @@ fn flight(situation: &Situation<'_>, cell: Offset) -> u32 {
     let further = length(cell) as i32 - length(here) as i32;
     (256 + further * tuning.flight as i32).clamp(64, 448) as u32
 }
+
+#[cfg(test)]
+mod tests {
+    use explorandum_core::{Briefing, Hour, Range, Seat};
+
+    use super::super::{Census, Rivals};
+    use super::*;
+
+    #[test]
+    fn only_a_shared_start_at_short_range_favours_what_is_further_out() {
+        let behind_beside_ahead = |range, is_shared| {
+            let mut rivals = Rivals::default();
+            rivals.met.at_start = is_shared;
+            let situation = Situation {
+                briefing: &Briefing::new(Seat::FIRST, 2, Range::whole(range).unwrap(), Hour(99), 0),
+                here: Offset::new(10, 0),
+                now: 20,
+                census: &Census::default(),
+                rivals: &rivals,
+                leaning: Offset::ZERO,
+                tuning: &Tuning::TUNED,
+            };
+            [(5, 0), (10, 1), (15, 0)].map(|(x, y)| flight(&situation, Offset::new(x, y)))
+        };
+        let [behind, beside, ahead] = behind_beside_ahead(1, true);
+        assert!(behind < beside && beside < ahead, "{behind}, {beside}, {ahead}");
+        assert_eq!(behind_beside_ahead(1, false), [256; 3]);
+        assert_eq!(behind_beside_ahead(2, true), [256; 3]);
+    }
+}
