@@ -21,13 +21,15 @@ pub(crate) struct Variant {
     sees_rivals: bool,
     /// How many it is told there are, whatever the truth.
     players: Option<usize>,
+    /// And how long it is told the game is.
+    hours: Option<Hour>,
 }
 
 impl Variant {
     /// From a list such as `boredom=0,effort=3`.
     pub(crate) fn new(changes: &str) -> Self {
-        let (mut effort, mut tuning, mut sees_rivals, mut players) =
-            (EFFORT, Tuning::TUNED, true, None);
+        let (mut effort, mut tuning, mut sees_rivals, mut players, mut hours) =
+            (EFFORT, Tuning::TUNED, true, None, None);
         for change in changes.split_terminator(',') {
             let (key, value) = change.split_once('=').expect("NAME=VALUE");
             match (key, value.parse().expect("a whole number")) {
@@ -35,6 +37,7 @@ impl Variant {
                 ("odds", 0) => tuning.weights = &CAREFREE,
                 ("rivals", 0) => sees_rivals = false,
                 ("players", count) => players = Some(count as usize),
+                ("hours", count) => hours = Some(Hour(count)),
                 (_, value) => {
                     let knob = tuning.knobs().find(|(name, _)| *name == key);
                     *knob.unwrap_or_else(|| panic!("there is no number called {key}")).1 = value;
@@ -43,7 +46,7 @@ impl Variant {
         }
         let mut bot = pioneer(effort);
         bot.retune(tuning);
-        Self { bot, sees_rivals, players }
+        Self { bot, sees_rivals, players, hours }
     }
 }
 
@@ -51,6 +54,7 @@ impl Bot for Variant {
     fn begin(&mut self, briefing: &Briefing) {
         let mut briefing = *briefing;
         briefing.players = self.players.unwrap_or(briefing.players);
+        briefing.hours = self.hours.unwrap_or(briefing.hours);
         self.bot.begin(&briefing);
     }
 
