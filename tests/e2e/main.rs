@@ -14,6 +14,7 @@ mod maps;
 mod pictures;
 mod plan;
 mod play;
+mod released;
 mod replays;
 mod resuming;
 mod sandbox;

@@ -32,6 +32,17 @@ impl Desk {
         self
     }
 
+    /// Copies a file, or a folder with all that it holds.
+    pub(crate) fn copy(&self, source: &Path, name: impl AsRef<Path>) {
+        let name = name.as_ref();
+        if source.is_file() {
+            self.write(name.to_str().unwrap(), fs::read(source).unwrap());
+        }
+        for entry in fs::read_dir(source).into_iter().flatten().flatten() {
+            self.copy(&entry.path(), name.join(entry.file_name()));
+        }
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&self.bytes(name)).into()
     }
@@ -177,14 +188,16 @@ pub(crate) fn games(desk: &Desk, folder: &str) -> Vec<Value> {
 
 /// The standings of these folders, without timings.
 pub(crate) fn standings(desk: &Desk, folders: &str) -> Value {
-    fn strip(value: &mut Value) {
-        if let Some(object) = value.as_object_mut() {
-            object.remove("ms_per_move");
-            object.values_mut().for_each(strip);
+    without_move_times(desk.json(&format!("standings {folders} --json")))
+}
+
+pub(crate) fn without_move_times(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_move_times).collect(),
+        Value::Object(object) => {
+            let kept = object.into_iter().filter(|(key, _)| key != "ms_per_move");
+            kept.map(|(key, value)| (key, without_move_times(value))).collect()
         }
-        value.as_array_mut().into_iter().flatten().for_each(strip);
+        other => other,
     }
-    let mut standings = desk.json(&format!("standings {folders} --json"));
-    strip(&mut standings);
-    standings
 }

@@ -1,0 +1,37 @@
+//! Tournaments that the first release left half finished, in the folders that it named.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.copy(&repository("tests/fixtures/v1.unfinished"), "");
+    desk
+}
+
+#[test]
+fn the_same_command_resumes_to_the_known_result() {
+    let desk = desk();
+    let run = desk.run(
+        "tournament --roster roster.toml script:west script:west --map cove.txt \
+         --map gen:lakes,size=16,seed=5 --range 2,3.5 --hours 14 --seats 2 --rounds 2",
+    );
+    assert_has(&run.stderr, "12 games to play, into tournament-5c0c6233");
+    assert!(!run.stderr.contains("changed"), "{}", run.stderr);
+    let known = std::fs::read(repository("tests/fixtures/v1.unfinished.json")).unwrap();
+    let known: Value = serde_json::from_slice(&known).unwrap();
+    let resumed = standings(&desk, "tournament-5c0c6233");
+    for (key, value) in without_move_times(known).as_object().unwrap() {
+        assert_eq!(&resumed[key], value, "{key}");
+    }
+}
+
+/// The built-in bots may get stronger, so only the games are counted.
+#[test]
+fn the_default_field_resumes_too() {
+    let desk = desk();
+    let run = desk.run("tournament --hours 6 --rounds 1");
+    assert_has(&run.stderr, "4 games to play, into tournament-19de9147");
+    assert_has(&run.succeeded(), "8 of 8 games");
+}
