@@ -35,6 +35,11 @@ impl Clock {
         Self { now: Hour(0), last, arrivals: Default::default() }
     }
 
+    /// The same game at another hour, with nobody expected.
+    pub(crate) fn set_to(&mut self, now: Hour) {
+        *self = Self { now: now.min(self.last), ..Self::new(self.last) };
+    }
+
     #[inline]
     pub(crate) fn now(&self) -> Hour {
         self.now

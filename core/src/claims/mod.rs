@@ -4,15 +4,19 @@
 //! each is applied; after that, only a strictly nearer sighting takes a cell.
 
 mod cell;
+mod owners;
 mod row;
+mod scores;
 mod tally;
 mod ties;
 
 pub(crate) use cell::Strength;
+pub use owners::Owners;
+pub(crate) use scores::{KeepScores, NoScores, Scores};
 pub use tally::{Digest, Tally};
 
 use crate::chance::TieDraw;
-use crate::{Distance, Position, Range, Seat, SightTable, Size, StorageError, Visible};
+use crate::{Distance, Offset, Position, Range, Seat, SightTable, Size, StorageError, Visible};
 
 /// A row of a tile can hang over the margin by up to this many cells, which it leaves as they are.
 const OVERHANG: usize = 8;
@@ -85,10 +89,36 @@ impl<'a> Claims<'a> {
     ) -> Result<Self, StorageError> {
         let needed = Self::words_needed(size, sight.range());
         let words = storage.get_mut(..needed).ok_or(StorageError { needed })?;
+        let claims = Self::over(size, sight, TieDraw::new(seed), words);
+        claims.cells.fill(Strength::NONE);
+        Ok(claims)
+    }
+
+    /// The claims that `words` already hold.
+    #[inline]
+    pub(crate) fn over(
+        size: Size,
+        sight: SightTable<'a>,
+        draw: TieDraw,
+        words: &'a mut [u64],
+    ) -> Self {
         let cells = bytemuck::must_cast_slice_mut(words);
-        cells.fill(Strength::NONE);
-        let pitch = (size.width() + 2 * sight.range().radius()) as usize;
-        Ok(Self { cells, size, pitch, sight, draw: TieDraw::new(seed) })
+        Self { cells, size, pitch: pitch(size, &sight), sight, draw }
+    }
+
+    /// The same claims in `words`, which have the length that they need.
+    pub(crate) fn fork<'b>(&self, words: &'b mut [u64]) -> Claims<'b>
+    where
+        'a: 'b,
+    {
+        let fork = Claims::over(self.size, self.sight, self.draw, words);
+        fork.cells.iter_mut().zip(&*self.cells).for_each(|(copy, cell)| *copy = *cell);
+        fork
+    }
+
+    #[inline]
+    pub(crate) const fn sight(&self) -> &SightTable<'a> {
+        &self.sight
     }
 
     /// Applies all the sightings of one hour, which comes after every hour settled so far. Their
@@ -103,7 +133,7 @@ impl<'a> Claims<'a> {
                 return Err(SightingError::OtherRange);
             }
         }
-        self.settle_trusted(hour.iter().copied());
+        self.settle_trusted(hour.iter().copied(), &mut NoScores);
         Ok(())
     }
 
@@ -111,15 +141,16 @@ impl<'a> Claims<'a> {
     pub(crate) fn settle_trusted<'s>(
         &mut self,
         mut hour: impl Iterator<Item = Sighting<'s>> + Clone,
+        scores: &mut impl KeepScores,
     ) {
         while let Some(sighting) = hour.next() {
-            self.draw_ties(&sighting, hour.clone());
-            self.take_nearer(&sighting);
+            self.draw_ties(&sighting, hour.clone(), scores);
+            self.take_nearer(&sighting, scores);
         }
     }
 
     #[inline]
-    fn take_nearer(&mut self, sighting: &Sighting<'_>) {
+    fn take_nearer(&mut self, sighting: &Sighting<'_>, scores: &mut impl KeepScores) {
         for tile in self.sight.tiles() {
             let mut visible = sighting.visible.tile(tile.slot);
             let Some(strengths) = self.sight.strengths(tile.slot) else { continue };
@@ -130,6 +161,7 @@ impl<'a> Claims<'a> {
                 }
                 // A row north of the margin has no visible cell, and its index wraps.
                 if let Some(cells) = self.cells.get_mut(index..).and_then(<[_]>::first_chunk_mut) {
+                    scores.count_row(cells, strengths, visible as u8, sighting.seat);
                     row::take_nearer(cells, strengths, visible as u8, sighting.seat);
                 }
                 visible >>= 8;
@@ -138,51 +170,68 @@ impl<'a> Claims<'a> {
         }
     }
 
+    /// Gives `seat` the one cell at `offset` from where she stood, if that is strictly nearer.
+    pub(crate) fn take_one(
+        &mut self,
+        seat: Seat,
+        from: Position,
+        offset: Offset,
+        scores: &mut impl KeepScores,
+    ) {
+        if let Some((held, strength)) = self.within_reach(from, offset) {
+            scores.count_cell(*held, seat);
+            *held = cell::pack(strength, seat);
+        }
+    }
+
+    /// The cell at `offset` and the strength of a sighting of it, if that would take it.
+    #[inline]
+    fn within_reach(&mut self, from: Position, offset: Offset) -> Option<(&mut i16, i16)> {
+        let strength = self.sight.strength(offset)?;
+        let held = self.cells.get_mut(self.index(from + offset))?;
+        (strength > *held).then_some((held, strength))
+    }
+
     #[inline]
     fn index(&self, cell: Position) -> usize {
-        let margin = self.sight.window().radius();
-        let order = (cell.y + margin) as isize * self.pitch as isize + (cell.x + margin) as isize;
-        OVERHANG.wrapping_add_signed(order)
+        index(cell, self.pitch, &self.sight)
+    }
+
+    #[inline]
+    fn owners(&self) -> Owners<'_> {
+        Owners::new(self.cells, self.size, &self.sight)
     }
 
     /// The north-west and south-east corners of the area that can be claimed.
     pub fn bounds(&self) -> (Position, Position) {
-        let margin = self.sight.window().radius();
-        let (width, height) = (self.size.width() as i32, self.size.height() as i32);
-        (Position::new(-margin, -margin), Position::new(width + margin - 1, height + margin - 1))
+        self.owners().bounds()
     }
 
     /// The claim on a cell, or `None` if nobody has seen it.
     #[inline]
     pub fn get(&self, cell: Position) -> Option<Claim> {
-        let (first, last) = self.bounds();
-        if !(first.x..=last.x).contains(&cell.x) || !(first.y..=last.y).contains(&cell.y) {
-            return None;
-        }
-        self.unpack(*self.cells.get(self.index(cell))?)
+        self.owners().get(cell)
     }
 
     /// Every claimed cell in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Position, Claim)> {
-        let (first, last) = self.bounds();
-        (first.y..last.y + 1).flat_map(move |y| {
-            let start = self.index(Position::new(first.x, y));
-            let row = self.cells.get(start..start + self.pitch).unwrap_or_default();
-            let cells = (first.x..).zip(row);
-            cells.filter_map(move |(x, &cell)| Some((Position::new(x, y), self.unpack(cell)?)))
-        })
+        self.owners().iter()
     }
 
     /// Counts and hashes the claims, in one pass over the map.
     pub fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
-        self.iter().for_each(|(cell, claim)| tally.add(cell, claim.owner));
-        tally
+        self.owners().tally()
     }
+}
 
-    #[inline]
-    fn unpack(&self, packed: i16) -> Option<Claim> {
-        let owner = cell::owner(packed)?;
-        Some(Claim { owner, distance: self.sight.distance_of_rank(cell::rank(packed))? })
-    }
+#[inline]
+fn pitch(size: Size, sight: &SightTable<'_>) -> usize {
+    size.width() as usize + 2 * sight.window().radius() as usize
+}
+
+#[inline]
+fn index(cell: Position, pitch: usize, sight: &SightTable<'_>) -> usize {
+    let margin = sight.window().radius();
+    let order = (cell.y + margin) as isize * pitch as isize + (cell.x + margin) as isize;
+    OVERHANG.wrapping_add_signed(order)
 }

@@ -1,14 +1,22 @@
 //! Eight cells at a time: gives a seat those that are visible and seen from strictly nearer.
 
 #[cfg(not(any(target_feature = "sse2", target_feature = "neon")))]
-pub(super) use scalar::take_nearer;
+pub(super) use scalar::{gains, take_nearer};
 #[cfg(any(target_feature = "sse2", target_feature = "neon"))]
-pub(super) use vector::take_nearer;
+pub(super) use vector::{gains, take_nearer};
+
+/// The lanes that [`take_nearer`] would add to a seat's cells.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Gains {
+    pub(super) unclaimed: u8,
+    pub(super) from_rivals: u8,
+}
 
 #[cfg(any(target_feature = "sse2", target_feature = "neon"))]
 mod vector {
     use wide::i16x8;
 
+    use super::Gains;
     use crate::Seat;
     use crate::claims::Strength;
 
@@ -33,11 +41,30 @@ mod vector {
         let owner = offered.simd_gt(held) & i16x8::splat(seat.index() as i16);
         *cells = (offered.max(held) | owner).to_array();
     }
+
+    #[inline]
+    pub(in crate::claims) fn gains(
+        cells: &[i16; 8],
+        strengths: &[i16; 8],
+        visible: u8,
+        seat: Seat,
+    ) -> Gains {
+        let held = i16x8::from_array(*cells);
+        let taken = i16x8::from_array(*strengths).min(CAPS[usize::from(visible)]).simd_gt(held);
+        let unclaimed = held.simd_eq(i16x8::splat(Strength::NONE));
+        let owners = held & i16x8::splat(Seat::COUNT as i16 - 1);
+        let own = owners.simd_eq(i16x8::splat(seat.index() as i16));
+        Gains {
+            unclaimed: (taken & unclaimed).to_bitmask() as u8,
+            from_rivals: (taken & !(unclaimed | own)).to_bitmask() as u8,
+        }
+    }
 }
 
 /// For chips without vector instructions, where emulating them costs more than it saves.
 #[cfg(any(test, not(any(target_feature = "sse2", target_feature = "neon"))))]
 mod scalar {
+    use super::Gains;
     use crate::Seat;
     use crate::claims::cell;
 
@@ -53,6 +80,23 @@ mod scalar {
         }
         lanes!(0 1 2 3 4 5 6 7);
     }
+
+    pub(in crate::claims) fn gains(
+        cells: &[i16; 8],
+        strengths: &[i16; 8],
+        visible: u8,
+        seat: Seat,
+    ) -> Gains {
+        let mut gains = Gains::default();
+        for lane in (0..8).filter(|&lane| visible >> lane & 1 != 0 && strengths[lane] > cells[lane])
+        {
+            match cell::owner(cells[lane]) {
+                None => gains.unclaimed |= 1 << lane,
+                Some(owner) => gains.from_rivals |= u8::from(owner != seat) << lane,
+            }
+        }
+        gains
+    }
 }
 
 #[cfg(test)]
@@ -66,7 +110,12 @@ mod tests {
         for (visible, seat) in (0..=u8::MAX).zip(Seat::all().cycle()) {
             for held in strengths.into_iter().chain([Strength::NONE]) {
                 let mut on_host = [cell::pack(held, Seat::new(9).unwrap()); 8];
+                on_host[usize::from(visible % 8)] = Strength::NONE;
                 let mut on_chip = on_host;
+                assert_eq!(
+                    super::gains(&on_host, &strengths, visible, seat),
+                    super::scalar::gains(&on_chip, &strengths, visible, seat)
+                );
                 super::take_nearer(&mut on_host, &strengths, visible, seat);
                 super::scalar::take_nearer(&mut on_chip, &strengths, visible, seat);
                 assert_eq!(on_host, on_chip);

@@ -1,6 +1,6 @@
 //! Finds the cells that two explorers of one hour see from the same distance, and draws for them.
 
-use super::{Claims, Sighting, cell};
+use super::{Claims, KeepScores, Sighting, cell};
 use crate::seat::Seats;
 use crate::{Offset, Position};
 
@@ -12,6 +12,7 @@ impl Claims<'_> {
         &mut self,
         first: &Sighting<'s>,
         later: impl Iterator<Item = Sighting<'s>> + Clone,
+        scores: &mut impl KeepScores,
     ) {
         let radius = self.sight.window().radius();
         for other in later.clone() {
@@ -20,7 +21,7 @@ impl Claims<'_> {
             if apart.steps() > 2 * radius as u32 || (apart.x ^ apart.y) & 1 != 0 {
                 continue;
             }
-            let mut draw = |offset| self.draw_if_taken(first, offset, later.clone());
+            let mut draw = |offset| self.draw_if_taken(first, offset, later.clone(), scores);
             if apart == Offset::ZERO {
                 return first.visible.cells().for_each(draw);
             }
@@ -38,19 +39,15 @@ impl Claims<'_> {
         first: &Sighting<'s>,
         offset: Offset,
         later: impl Iterator<Item = Sighting<'s>>,
+        scores: &mut impl KeepScores,
     ) {
         let place = first.from + offset;
-        let index = self.index(place);
-        let (Some(strength), Some(held)) = (self.sight.strength(offset), self.cells.get_mut(index))
-        else {
-            return;
-        };
-        if strength <= *held {
-            return;
-        }
+        let draw = self.draw;
+        let Some((held, strength)) = self.within_reach(first.from, offset) else { return };
         let rivals = later.filter(|other| sees_from(other, place, offset.length_squared()));
         let tied: Seats = rivals.map(|other| other.seat).chain([first.seat]).collect();
-        if let Some(winner) = self.draw.winner(place, tied) {
+        if let Some(winner) = draw.winner(place, tied) {
+            scores.count_cell(*held, winner);
             *held = cell::pack(strength, winner);
         }
     }

@@ -3,7 +3,7 @@ use serde::Deserialize;
 use super::ReplayError::{self, Malformed, Mismatch};
 use super::wire::{Entry, Header, Player, Trailer};
 use super::{Event, Outcome, envelope};
-use crate::{Action, Game, Hour, Map, Position, Range, Seat, Setup, Starts};
+use crate::{Action, Game, GameOver, Hour, Map, Position, Range, Seat, Setup, Starts, Tally};
 
 /// A replay, checked and read in place.
 #[derive(Clone, Debug)]
@@ -71,15 +71,26 @@ impl<'a> Replay<'a> {
     /// Plays the recorded moves in `game`, which is new from [`setup`](Self::setup), and checks
     /// that they end it with the recorded claims.
     pub fn verify(&self, game: &mut Game<'_>) -> Result<(), ReplayError> {
+        self.verify_with(game, Game::submit, |game| (game.turn().is_none(), game.claims().tally()))
+    }
+
+    /// [`verify`](Self::verify) for any kind of game. `result` says if it is over, and its claims.
+    #[doc(hidden)]
+    #[inline]
+    pub fn verify_with<G>(
+        &self,
+        game: &mut G,
+        submit: impl Fn(&mut G, Action) -> Result<(), GameOver>,
+        result: impl FnOnce(&G) -> (bool, Tally),
+    ) -> Result<(), ReplayError> {
         for action in self.actions() {
-            game.submit(action).map_err(|_| Mismatch("it has moves after the end of the game"))?;
+            submit(game, action).map_err(|_| Mismatch("it has moves after the end of the game"))?;
         }
-        if game.turn().is_some() {
-            return Err(Mismatch("its moves stop before the end of the game"));
-        }
-        let tally = game.claims().tally();
+        let (is_over, tally) = result(game);
         let mut seats = Seat::all().zip(self.outcome.seats());
-        if tally.digest() != self.outcome.digest() {
+        if !is_over {
+            Err(Mismatch("its moves stop before the end of the game"))
+        } else if tally.digest() != self.outcome.digest() {
             Err(Mismatch("its moves lead to other claims than it records"))
         } else if seats.any(|(seat, recorded)| recorded.cells != tally.cells(seat)) {
             Err(Mismatch("its moves lead to other scores than it records"))

@@ -56,6 +56,37 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_fork_plays_the_same_game_and_leaves_its_source_alone(
+        world in worlds(16),
+        range in ranges(13),
+        players in 1..7usize,
+        moves in prop::collection::vec(actions(), 0..80),
+        moment in any::<Index>(),
+    ) {
+        let setup = Setup::new(packed(&world), range, Hour(30), 9, Starts::Dealt(players)).unwrap();
+        let play = |game: &mut Game, moves: &[Action]| {
+            moves.iter().for_each(|&action| _ = game.submit(action));
+            let views = Seat::all().filter_map(|seat| game.observation(seat));
+            (format!("{:?}", Vec::from_iter(views)), game.explorers().to_vec(), claims_of(game.claims()))
+        };
+        let (before, after) = moves.split_at(moment.index(moves.len() + 1));
+        let mut game = start(&setup);
+        play(&mut game, before);
+        let mut twin = game.fork(dirty(setup.words_needed())).unwrap();
+        play(&mut game.fork(dirty(setup.words_needed())).unwrap(), &moves);
+
+        let expected = play(&mut start(&setup), &moves);
+        assert_eq!(play(&mut twin, after), expected);
+        assert_eq!(play(&mut game, after), expected);
+        let needed = setup.words_needed();
+        assert_eq!(game.fork(dirty(needed - 1)).unwrap_err().needed, needed);
+    }
+}
+
 #[test]
 fn a_diagonal_passes_between_two_mountains() {
     let setup = Setup::new(drawn("S^ ^."), range("0"), Hour(3), 0, Starts::Dealt(1)).unwrap();

@@ -1,0 +1,186 @@
+//! The explorers and the clock: all of a game that is not in its storage.
+//!
+//! `windows` is the part of that storage that holds what each explorer sees from where she stands,
+//! after one window to work in.
+
+use crate::claims::KeepScores;
+use crate::clock::Clock;
+use crate::seat::Seats;
+use crate::sight::Window;
+use crate::{
+    Action, Around, Claims, Direction, Hour, Map, Observation, Others, Position, Seat, Sighting,
+    View, Visible,
+};
+
+/// Where an explorer is and what she has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explorer {
+    /// Where she landed.
+    pub start: Position,
+    /// Where she stands. On a move she keeps her old cell until she arrives.
+    pub position: Position,
+    /// The moves she has finished, waits and blocked ones included.
+    pub moves: u32,
+    /// How many of those ran into water or mountain.
+    pub blocked: u32,
+    pub(crate) heading: Option<Direction>,
+}
+
+/// Nobody is left to ask for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game is over")]
+#[non_exhaustive]
+pub struct GameOver;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    pub(crate) clock: Clock,
+    /// Those who observed this hour and have yet to move.
+    pub(crate) to_ask: Seats,
+    pub(crate) explorers: heapless::Vec<Explorer, { Seat::COUNT }>,
+}
+
+impl Progress {
+    #[inline]
+    pub(crate) fn new(last_hour: Hour) -> Self {
+        let clock = Clock::new(last_hour);
+        Self { clock, to_ask: Seats::default(), explorers: heapless::Vec::new() }
+    }
+
+    /// Adds the explorers in place: collecting them would put a second copy on a chip's small stack.
+    #[inline]
+    pub(crate) fn land(
+        &mut self,
+        starts: &[Position],
+        map: &Map<'_>,
+        claims: &mut Claims<'_>,
+        windows: &mut [u64],
+        scores: &mut impl KeepScores,
+    ) {
+        for &start in starts {
+            let explorer = Explorer { start, position: start, moves: 0, blocked: 0, heading: None };
+            let _ = self.explorers.push(explorer);
+        }
+        let everyone = Seat::all().take(starts.len()).collect();
+        self.look(everyone, map, claims, windows, scores);
+        self.ask(everyone);
+    }
+
+    #[inline]
+    pub(crate) fn hour(&self) -> Hour {
+        self.clock.now()
+    }
+
+    #[inline]
+    pub(crate) fn explorers(&self) -> &[Explorer] {
+        &self.explorers
+    }
+
+    #[inline]
+    pub(crate) fn next_seat(&self) -> Option<Seat> {
+        self.to_ask.first()
+    }
+
+    #[inline]
+    pub(crate) fn observation<'o>(
+        &'o self,
+        seat: Seat,
+        map: &'o Map<'_>,
+        window: Window,
+        windows: &'o [u64],
+    ) -> Option<Observation<'o>> {
+        let explorer = self.explorers.get(seat.index())?;
+        let visible = view_of(seat, window, windows);
+        Some(Observation::new(
+            self.hour(),
+            explorer.position - explorer.start,
+            Around::on(map, explorer.position),
+            View::on(map, explorer.position, visible),
+            Others::among(&self.explorers, seat, visible),
+        ))
+    }
+
+    /// Takes the next seat's move. After the hour's last, [`advance`](Self::advance) is due.
+    #[inline]
+    pub(crate) fn set_out(&mut self, action: Action) -> Result<(), GameOver> {
+        let seat = self.to_ask.next().ok_or(GameOver)?;
+        match action {
+            Action::Step(direction) => self.expect(seat, Some(direction), direction.hours()),
+            Action::Wait => self.expect(seat, None, 1),
+            Action::Retire => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn expect(&mut self, seat: Seat, heading: Option<Direction>, after_hours: u32) {
+        if let Some(explorer) = self.explorers.get_mut(seat.index()) {
+            explorer.heading = heading;
+            self.clock.expect(seat, after_hours);
+        }
+    }
+
+    /// Goes on to the next hour at which anyone arrives, and settles its claims.
+    pub(crate) fn advance(
+        &mut self,
+        map: &Map<'_>,
+        claims: &mut Claims<'_>,
+        windows: &mut [u64],
+        scores: &mut impl KeepScores,
+    ) {
+        let arriving = self.clock.advance();
+        let mut moved = Seats::default();
+        for seat in arriving {
+            let Some(explorer) = self.explorers.get_mut(seat.index()) else { continue };
+            explorer.moves += 1;
+            let Some(direction) = explorer.heading else { continue };
+            let destination = explorer.position + direction.offset();
+            if map.is_land(destination) {
+                explorer.position = destination;
+                moved.insert(seat);
+            } else {
+                explorer.blocked += 1;
+            }
+        }
+        // The others saw the same from the same cell earlier, so they can neither win nor tie.
+        self.look(moved, map, claims, windows, scores);
+        self.ask(arriving);
+    }
+
+    /// Lets `seats` look from where they stand, all in one hour.
+    #[inline]
+    pub(crate) fn look(
+        &self,
+        seats: Seats,
+        map: &Map<'_>,
+        claims: &mut Claims<'_>,
+        windows: &mut [u64],
+        scores: &mut impl KeepScores,
+    ) {
+        let window = claims.sight().window();
+        let explorers = self.explorers.as_slice();
+        let position =
+            |seat: Seat| explorers.get(seat.index()).map(|at| at.position).unwrap_or_default();
+        let Some((scratch, views)) = windows.split_at_mut_checked(window.tiles()) else { return };
+        for seat in seats {
+            let view = views.get_mut(window.span(seat.index())).unwrap_or_default();
+            claims.sight().fill(map, position(seat), view, scratch);
+        }
+        let windows = &*windows;
+        let sighting = |seat| Sighting::new(seat, position(seat), view_of(seat, window, windows));
+        claims.settle_trusted(seats.map(sighting), scores);
+    }
+
+    #[inline]
+    pub(crate) fn ask(&mut self, seats: Seats) {
+        if self.clock.is_running() {
+            self.to_ask = seats;
+        }
+    }
+}
+
+#[inline]
+fn view_of(seat: Seat, window: Window, windows: &[u64]) -> Visible<'_> {
+    Visible::new(window, windows.get(window.span(seat.index() + 1)).unwrap_or_default())
+}
