@@ -1,25 +1,55 @@
 //! A map that owns its bytes.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use explorandum_core::Map;
 
-/// A [`Map`] that owns its packed bytes.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Island {
-    packed: Box<[u8]>,
+self_cell::self_cell! {
+    struct Checked {
+        owner: Box<[u8]>,
+        #[covariant]
+        dependent: Map,
+    }
 }
 
+/// A [`Map`] that owns its packed bytes. Its clones share them.
+#[derive(Clone)]
+pub struct Island(Arc<Checked>);
+
 impl Island {
-    /// The map to play on. Each call checks the bytes again, so keep the result out of hot loops.
+    /// The map to play on.
+    #[inline]
     pub fn map(&self) -> Map<'_> {
-        Map::from_bytes(&self.packed).expect("an island is only ever copied from a valid map")
+        *self.as_map()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn as_map(&self) -> &Map<'_> {
+        self.0.borrow_dependent()
     }
 }
 
 impl From<Map<'_>> for Island {
     fn from(map: Map<'_>) -> Self {
-        Self { packed: map.as_bytes().into() }
+        let checked = Checked::try_new(map.as_bytes().into(), |bytes| Map::from_bytes(bytes));
+        Self(Arc::new(checked.expect("the bytes are those of a valid map")))
+    }
+}
+
+impl PartialEq for Island {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.borrow_owner() == other.0.borrow_owner()
+    }
+}
+
+impl Eq for Island {}
+
+impl Hash for Island {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.borrow_owner().hash(state);
     }
 }
 
