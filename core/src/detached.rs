@@ -3,9 +3,10 @@
 //! A value cannot borrow from itself, so a [`Detached`] game holds no reference, and is handed its
 //! map, sight table and storage at each call. They must be those that it was made with.
 
+use core::ops::DerefMut;
+
 use crate::chance::TieDraw;
 pub use crate::claims::Owners;
-use crate::claims::Scores;
 use crate::progress::Progress;
 use crate::seat::Seats;
 use crate::{
@@ -17,16 +18,21 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Ground<'a>(pub &'a Map<'a>, pub &'a SightTable<'a>);
 
-/// A [`Game`](crate::Game) without what it borrows, and with running scores.
+/// A [`Game`](crate::Game) without what it borrows, and with running scores. `E` holds the explorers.
 #[derive(Clone, Debug)]
-pub struct Detached {
-    progress: Progress,
-    scores: Scores,
+pub struct Detached<E> {
+    progress: Progress<E>,
     draw: TieDraw,
-    claim_words: usize,
+    /// Where in the storage the windows begin, and then the scores.
+    parts: [usize; 2],
 }
 
-impl Detached {
+/// The storage of a [`Detached`] game.
+pub fn words_needed(setup: &Setup<'_>) -> usize {
+    setup.words_needed() + setup.starts().len().div_ceil(2)
+}
+
+impl<E: DerefMut<Target = [Explorer]> + FromIterator<Explorer>> Detached<E> {
     /// A game with nothing claimed, which [`land`](Self::land) begins.
     pub fn new(
         setup: &Setup<'_>,
@@ -34,18 +40,19 @@ impl Detached {
         storage: &mut [u64],
     ) -> Result<Self, SetupError> {
         game::clear(setup, sight, storage)?;
+        storage.iter_mut().skip(setup.words_needed()).for_each(|scores| *scores = 0);
+        let explorers = setup.starts().iter().copied().map(Explorer::landing_on).collect();
         Ok(Self {
-            progress: Progress::new(setup.hours()),
-            scores: [0; _],
+            progress: Progress::new(setup.hours(), explorers),
             draw: TieDraw::new(setup.seed()),
-            claim_words: Claims::words_needed(setup.map().size(), setup.range()),
+            parts: [Claims::words_needed(setup.map().size(), setup.range()), setup.words_needed()],
         })
     }
 
     /// Lands the explorers and lets them observe.
-    pub fn land(&mut self, starts: &[Position], ground: Ground<'_>, storage: &mut [u64]) {
-        let (mut claims, windows) = self.attach(ground, storage);
-        self.progress.land(starts, ground.0, &mut claims, windows, &mut self.scores);
+    pub fn land(&mut self, ground: Ground<'_>, storage: &mut [u64]) {
+        let (mut claims, windows, scores) = self.attach(ground, storage);
+        self.progress.land(ground.0, &mut claims, windows, scores);
     }
 
     /// Whose move it is.
@@ -68,8 +75,9 @@ impl Detached {
 
     /// Cells by seat.
     #[inline]
-    pub fn scores(&self) -> &[u32] {
-        self.scores.get(..self.explorers().len()).unwrap_or_default()
+    pub fn scores<'a>(&self, storage: &'a [u64]) -> &'a [u32] {
+        let scores = bytemuck::must_cast_slice(&storage[self.parts[1]..]);
+        scores.get(..self.explorers().len()).unwrap_or_default()
     }
 
     /// As [`Game::claims`](crate::Game::claims).
@@ -86,7 +94,7 @@ impl Detached {
         Ground(map, sight): Ground<'a>,
         storage: &'a [u64],
     ) -> Option<Observation<'a>> {
-        self.progress.observation(seat, map, sight.window(), storage.get(self.claim_words..)?)
+        self.progress.observation(seat, map, sight.window(), storage.get(self.parts[0]..)?)
     }
 
     /// As [`Game::submit`](crate::Game::submit).
@@ -111,7 +119,8 @@ impl Detached {
         ground: Ground<'_>,
         storage: &mut [u64],
     ) {
-        self.attach(ground, storage).0.take_one(seat, from, cell - from, &mut self.scores);
+        let (mut claims, _, scores) = self.attach(ground, storage);
+        claims.take_one(seat, from, cell - from, scores);
     }
 
     /// Sets explorers down on land, and lets them observe there in one hour.
@@ -122,8 +131,8 @@ impl Detached {
             }
         }
         let seats = places.iter().map(|&(seat, _)| seat).collect();
-        let (mut claims, windows) = self.attach(ground, storage);
-        self.progress.look(seats, ground.0, &mut claims, windows, &mut self.scores);
+        let (mut claims, windows, scores) = self.attach(ground, storage);
+        self.progress.look(seats, ground.0, &mut claims, windows, scores);
     }
 
     /// Sets the clock to `hour`. Each seat has `None` if she is to be asked then, or else the action
@@ -158,8 +167,8 @@ impl Detached {
     }
 
     fn advance(&mut self, ground: Ground<'_>, storage: &mut [u64]) {
-        let (mut claims, windows) = self.attach(ground, storage);
-        self.progress.advance(ground.0, &mut claims, windows, &mut self.scores);
+        let (mut claims, windows, scores) = self.attach(ground, storage);
+        self.progress.advance(ground.0, &mut claims, windows, scores);
     }
 
     #[inline]
@@ -167,8 +176,10 @@ impl Detached {
         &self,
         Ground(map, sight): Ground<'a>,
         storage: &'a mut [u64],
-    ) -> (Claims<'a>, &'a mut [u64]) {
-        let (claims, windows) = storage.split_at_mut_checked(self.claim_words).unwrap_or_default();
-        (Claims::over(map.size(), *sight, self.draw, claims), windows)
+    ) -> (Claims<'a>, &'a mut [u64], &'a mut [u32]) {
+        let (game, scores) = storage.split_at_mut(self.parts[1]);
+        let (claims, windows) = game.split_at_mut(self.parts[0]);
+        let claims = Claims::over(map.size(), *sight, self.draw, claims);
+        (claims, windows, bytemuck::must_cast_slice_mut(scores))
     }
 }

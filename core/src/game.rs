@@ -17,7 +17,7 @@ pub struct Game<'a> {
     map: Map<'a>,
     claims: Claims<'a>,
     windows: &'a mut [u64],
-    progress: Progress,
+    progress: Progress<heapless::Vec<Explorer, { Seat::COUNT }>>,
 }
 
 impl<'a> Game<'a> {
@@ -36,8 +36,17 @@ impl<'a> Game<'a> {
     ) -> Result<Self, SetupError> {
         let map = setup.map();
         let (claims, windows) = clear(setup, sight, storage)?;
-        let mut game = Self { map, claims, windows, progress: Progress::new(setup.hours()) };
-        game.progress.land(setup.starts(), &map, &mut game.claims, game.windows, &mut NoScores);
+        let mut game = Self {
+            map,
+            claims,
+            windows,
+            progress: Progress::new(setup.hours(), heapless::Vec::new()),
+        };
+        // Filled in place: collecting them would put a second copy on a chip's small stack.
+        for &start in setup.starts() {
+            let _ = game.progress.explorers.push(Explorer::landing_on(start));
+        }
+        game.progress.land(&map, &mut game.claims, game.windows, &mut NoScores);
         Ok(game)
     }
 

@@ -3,6 +3,8 @@
 //! `windows` is the part of that storage that holds what each explorer sees from where she stands,
 //! after one window to work in.
 
+use core::ops::DerefMut;
+
 use crate::claims::KeepScores;
 use crate::clock::Clock;
 use crate::seat::Seats;
@@ -24,7 +26,14 @@ pub struct Explorer {
     pub moves: u32,
     /// How many of those ran into water or mountain.
     pub blocked: u32,
-    pub(crate) heading: Option<Direction>,
+    heading: Option<Direction>,
+}
+
+impl Explorer {
+    #[inline]
+    pub(crate) const fn landing_on(start: Position) -> Self {
+        Self { start, position: start, moves: 0, blocked: 0, heading: None }
+    }
 }
 
 /// Nobody is left to ask for a move.
@@ -34,35 +43,29 @@ pub struct Explorer {
 pub struct GameOver;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Progress {
+pub(crate) struct Progress<E> {
     pub(crate) clock: Clock,
     /// Those who observed this hour and have yet to move.
     pub(crate) to_ask: Seats,
-    pub(crate) explorers: heapless::Vec<Explorer, { Seat::COUNT }>,
+    pub(crate) explorers: E,
 }
 
-impl Progress {
+impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
     #[inline]
-    pub(crate) fn new(last_hour: Hour) -> Self {
-        let clock = Clock::new(last_hour);
-        Self { clock, to_ask: Seats::default(), explorers: heapless::Vec::new() }
+    pub(crate) fn new(last_hour: Hour, explorers: E) -> Self {
+        Self { clock: Clock::new(last_hour), to_ask: Seats::default(), explorers }
     }
 
-    /// Adds the explorers in place: collecting them would put a second copy on a chip's small stack.
+    /// Lets everyone observe at hour 0.
     #[inline]
     pub(crate) fn land(
         &mut self,
-        starts: &[Position],
         map: &Map<'_>,
         claims: &mut Claims<'_>,
         windows: &mut [u64],
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
-        for &start in starts {
-            let explorer = Explorer { start, position: start, moves: 0, blocked: 0, heading: None };
-            let _ = self.explorers.push(explorer);
-        }
-        let everyone = Seat::all().take(starts.len()).collect();
+        let everyone = Seat::all().take(self.explorers.len()).collect();
         self.look(everyone, map, claims, windows, scores);
         self.ask(everyone);
     }
@@ -127,7 +130,7 @@ impl Progress {
         map: &Map<'_>,
         claims: &mut Claims<'_>,
         windows: &mut [u64],
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
         let arriving = self.clock.advance();
         let mut moved = Seats::default();
@@ -156,10 +159,10 @@ impl Progress {
         map: &Map<'_>,
         claims: &mut Claims<'_>,
         windows: &mut [u64],
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
         let window = claims.sight().window();
-        let explorers = self.explorers.as_slice();
+        let explorers = self.explorers();
         let position =
             |seat: Seat| explorers.get(seat.index()).map(|at| at.position).unwrap_or_default();
         let Some((scratch, views)) = windows.split_at_mut_checked(window.tiles()) else { return };

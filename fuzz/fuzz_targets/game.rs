@@ -1,4 +1,4 @@
-//! Whole games with any moves, against the plain model and against their own replays.
+//! Whole games with any moves, against the plain model, their own forks and their own replays.
 
 #![no_main]
 
@@ -18,6 +18,8 @@ struct Input<'a> {
     hours: u8,
     seed: u64,
     shares_the_start: bool,
+    /// The turn before which the game is forked.
+    fork_at: u8,
     landscape: Landscape,
     note: &'a str,
     /// Taken in turn, round and round.
@@ -30,6 +32,33 @@ fn action(byte: u8) -> Action {
         224..252 => Action::Wait,
         _ => Action::Retire,
     }
+}
+
+fn other_moves(actions: &[Action]) -> Vec<Action> {
+    let other = |&action| match action {
+        Action::Step(direction) => Action::Step(direction.turned(3)),
+        _ => Action::Step(Direction::E),
+    };
+    actions.iter().map(other).collect()
+}
+
+fn check_owned_game(setup: &Setup<'_>, actions: &[Action], fork_at: usize, digest: Digest) {
+    use explorandum_engine::{Game, Map};
+    let play = |game: &mut Game, actions: &[Action]| {
+        actions.iter().for_each(|&action| _ = game.submit(action));
+        let mut counted = vec![0; game.explorers().len()];
+        game.claims().for_each(|(_, claim)| counted[claim.owner.index()] += 1);
+        assert_eq!(game.scores(), counted);
+        game.digest()
+    };
+    let map = Map::new("", setup.map().into());
+    let starts = Starts::Given(setup.starts());
+    let mut game = Game::new(&map, setup.range(), setup.hours(), setup.seed(), starts).unwrap();
+    let (before, after) = actions.split_at(fork_at);
+    play(&mut game, before);
+    play(&mut game.clone(), &other_moves(actions));
+    assert_eq!(play(&mut game.clone(), after), digest);
+    assert_eq!(play(&mut game, after), digest);
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
@@ -48,7 +77,21 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let mut storage = vec![input.seed; setup.words_needed()];
     let mut game = Game::new(&setup, sight, &mut storage).unwrap();
     let mut events = Vec::new();
-    for (turn, action) in &expected.turns {
+    let actions = Vec::from_iter(expected.turns.iter().map(|&(_, action)| action));
+    let fork_at = usize::from(input.fork_at) % (actions.len() + 1);
+    let digest = Digest(expected.ledger.digest(input.seed));
+    check_owned_game(&setup, &actions, fork_at, digest);
+    for (index, (turn, action)) in expected.turns.iter().enumerate() {
+        if index == fork_at {
+            let mut spare = vec![!input.seed; setup.words_needed()];
+            let mut play_fork = |actions: &[Action]| {
+                let mut fork = game.fork(&mut spare).unwrap();
+                actions.iter().for_each(|&action| _ = fork.submit(action));
+                fork.claims().tally().digest()
+            };
+            play_fork(&other_moves(&actions));
+            assert_eq!(play_fork(&actions[fork_at..]), digest);
+        }
         let (seat, observation) = game.turn().expect("the game goes on");
         assert_eq!(&model::Turn::observed(seat, &observation), turn);
         game.submit(*action).unwrap();
@@ -61,7 +104,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         assert_eq!((ours.moves, ours.blocked), (theirs.moves, theirs.blocked));
     }
     let tally = game.claims().tally();
-    assert_eq!(tally.digest().0, expected.ledger.digest(input.seed));
+    assert_eq!(tally.digest(), digest);
 
     let (names, outcome) =
         (vec![input.note; players as usize], Outcome::new(&tally, players as usize, 1));

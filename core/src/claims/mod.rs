@@ -12,9 +12,10 @@ mod ties;
 
 pub(crate) use cell::Strength;
 pub use owners::Owners;
-pub(crate) use scores::{KeepScores, NoScores, Scores};
+pub(crate) use scores::{KeepScores, NoScores};
 pub use tally::{Digest, Tally};
 
+use crate::bits::ones;
 use crate::chance::TieDraw;
 use crate::{Distance, Offset, Position, Range, Seat, SightTable, Size, StorageError, Visible};
 
@@ -141,7 +142,7 @@ impl<'a> Claims<'a> {
     pub(crate) fn settle_trusted<'s>(
         &mut self,
         mut hour: impl Iterator<Item = Sighting<'s>> + Clone,
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
         while let Some(sighting) = hour.next() {
             self.draw_ties(&sighting, hour.clone(), scores);
@@ -150,7 +151,9 @@ impl<'a> Claims<'a> {
     }
 
     #[inline]
-    fn take_nearer(&mut self, sighting: &Sighting<'_>, scores: &mut impl KeepScores) {
+    fn take_nearer<S: KeepScores + ?Sized>(&mut self, sighting: &Sighting<'_>, scores: &mut S) {
+        let seat = sighting.seat;
+        let mut gains = row::Gains::default();
         for tile in self.sight.tiles() {
             let mut visible = sighting.visible.tile(tile.slot);
             let Some(strengths) = self.sight.strengths(tile.slot) else { continue };
@@ -161,13 +164,17 @@ impl<'a> Claims<'a> {
                 }
                 // A row north of the margin has no visible cell, and its index wraps.
                 if let Some(cells) = self.cells.get_mut(index..).and_then(<[_]>::first_chunk_mut) {
-                    scores.count_row(cells, strengths, visible as u8, sighting.seat);
-                    row::take_nearer(cells, strengths, visible as u8, sighting.seat);
+                    if S::IS_COUNTING {
+                        let lost = ones(gains.add(cells, strengths, visible as u8, seat).into());
+                        lost.for_each(|lane| scores.hand_over(cells[lane as usize % 8], seat));
+                    }
+                    row::take_nearer(cells, strengths, visible as u8, seat);
                 }
                 visible >>= 8;
                 index = index.wrapping_add(self.pitch);
             }
         }
+        scores.add(seat, gains.unclaimed() as i32);
     }
 
     /// Gives `seat` the one cell at `offset` from where she stood, if that is strictly nearer.
@@ -176,10 +183,10 @@ impl<'a> Claims<'a> {
         seat: Seat,
         from: Position,
         offset: Offset,
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
         if let Some((held, strength)) = self.within_reach(from, offset) {
-            scores.count_cell(*held, seat);
+            scores.hand_over(*held, seat);
             *held = cell::pack(strength, seat);
         }
     }

@@ -1,22 +1,14 @@
 //! Eight cells at a time: gives a seat those that are visible and seen from strictly nearer.
 
 #[cfg(not(any(target_feature = "sse2", target_feature = "neon")))]
-pub(super) use scalar::{gains, take_nearer};
+pub(super) use scalar::{Gains, take_nearer};
 #[cfg(any(target_feature = "sse2", target_feature = "neon"))]
-pub(super) use vector::{gains, take_nearer};
-
-/// The lanes that [`take_nearer`] would add to a seat's cells.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Gains {
-    pub(super) unclaimed: u8,
-    pub(super) from_rivals: u8,
-}
+pub(super) use vector::{Gains, take_nearer};
 
 #[cfg(any(target_feature = "sse2", target_feature = "neon"))]
 mod vector {
     use wide::i16x8;
 
-    use super::Gains;
     use crate::Seat;
     use crate::claims::Strength;
 
@@ -42,21 +34,33 @@ mod vector {
         *cells = (offered.max(held) | owner).to_array();
     }
 
-    #[inline]
-    pub(in crate::claims) fn gains(
-        cells: &[i16; 8],
-        strengths: &[i16; 8],
-        visible: u8,
-        seat: Seat,
-    ) -> Gains {
-        let held = i16x8::from_array(*cells);
-        let taken = i16x8::from_array(*strengths).min(CAPS[usize::from(visible)]).simd_gt(held);
-        let unclaimed = held.simd_eq(i16x8::splat(Strength::NONE));
-        let owners = held & i16x8::splat(Seat::COUNT as i16 - 1);
-        let own = owners.simd_eq(i16x8::splat(seat.index() as i16));
-        Gains {
-            unclaimed: (taken & unclaimed).to_bitmask() as u8,
-            from_rivals: (taken & !(unclaimed | own)).to_bitmask() as u8,
+    /// Counts the unclaimed cells that one sighting takes.
+    #[derive(Default)]
+    pub(crate) struct Gains(i16x8);
+
+    impl Gains {
+        /// Counts a row that is about to be taken, and gives the lanes that rivals will lose.
+        #[inline]
+        pub(crate) fn add(
+            &mut self,
+            cells: &[i16; 8],
+            strengths: &[i16; 8],
+            visible: u8,
+            seat: Seat,
+        ) -> u8 {
+            let held = i16x8::from_array(*cells);
+            let taken = i16x8::from_array(*strengths).min(CAPS[usize::from(visible)]).simd_gt(held);
+            let unclaimed = held.simd_eq(i16x8::splat(Strength::NONE));
+            let owners = held & i16x8::splat(Seat::COUNT as i16 - 1);
+            let own = owners.simd_eq(i16x8::splat(seat.index() as i16));
+            // A lane that is true holds -1.
+            self.0 -= taken & unclaimed;
+            (taken & !(unclaimed | own)).to_bitmask() as u8
+        }
+
+        #[inline]
+        pub(crate) fn unclaimed(&self) -> u32 {
+            self.0.reduce_add() as u32
         }
     }
 }
@@ -64,7 +68,6 @@ mod vector {
 /// For chips without vector instructions, where emulating them costs more than it saves.
 #[cfg(any(test, not(any(target_feature = "sse2", target_feature = "neon"))))]
 mod scalar {
-    use super::Gains;
     use crate::Seat;
     use crate::claims::cell;
 
@@ -81,21 +84,30 @@ mod scalar {
         lanes!(0 1 2 3 4 5 6 7);
     }
 
-    pub(in crate::claims) fn gains(
-        cells: &[i16; 8],
-        strengths: &[i16; 8],
-        visible: u8,
-        seat: Seat,
-    ) -> Gains {
-        let mut gains = Gains::default();
-        for lane in (0..8).filter(|&lane| visible >> lane & 1 != 0 && strengths[lane] > cells[lane])
-        {
-            match cell::owner(cells[lane]) {
-                None => gains.unclaimed |= 1 << lane,
-                Some(owner) => gains.from_rivals |= u8::from(owner != seat) << lane,
+    #[derive(Default)]
+    pub(crate) struct Gains(u32);
+
+    impl Gains {
+        pub(crate) fn add(
+            &mut self,
+            cells: &[i16; 8],
+            strengths: &[i16; 8],
+            visible: u8,
+            seat: Seat,
+        ) -> u8 {
+            let mut from_rivals = 0;
+            for lane in (0..8).filter(|&at| visible >> at & 1 != 0 && strengths[at] > cells[at]) {
+                match cell::owner(cells[lane]) {
+                    None => self.0 += 1,
+                    Some(owner) => from_rivals |= u8::from(owner != seat) << lane,
+                }
             }
+            from_rivals
         }
-        gains
+
+        pub(crate) fn unclaimed(&self) -> u32 {
+            self.0
+        }
     }
 }
 
@@ -112,10 +124,13 @@ mod tests {
                 let mut on_host = [cell::pack(held, Seat::new(9).unwrap()); 8];
                 on_host[usize::from(visible % 8)] = Strength::NONE;
                 let mut on_chip = on_host;
+                let mut host_gains = super::Gains::default();
+                let mut chip_gains = super::scalar::Gains::default();
                 assert_eq!(
-                    super::gains(&on_host, &strengths, visible, seat),
-                    super::scalar::gains(&on_chip, &strengths, visible, seat)
+                    host_gains.add(&on_host, &strengths, visible, seat),
+                    chip_gains.add(&on_chip, &strengths, visible, seat)
                 );
+                assert_eq!(host_gains.unclaimed(), chip_gains.unclaimed());
                 super::take_nearer(&mut on_host, &strengths, visible, seat);
                 super::scalar::take_nearer(&mut on_chip, &strengths, visible, seat);
                 assert_eq!(on_host, on_chip);

@@ -12,7 +12,7 @@ impl Claims<'_> {
         &mut self,
         first: &Sighting<'s>,
         later: impl Iterator<Item = Sighting<'s>> + Clone,
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
         let radius = self.sight.window().radius();
         for other in later.clone() {
@@ -39,7 +39,7 @@ impl Claims<'_> {
         first: &Sighting<'s>,
         offset: Offset,
         later: impl Iterator<Item = Sighting<'s>>,
-        scores: &mut impl KeepScores,
+        scores: &mut (impl KeepScores + ?Sized),
     ) {
         let place = first.from + offset;
         let draw = self.draw;
@@ -47,7 +47,7 @@ impl Claims<'_> {
         let rivals = later.filter(|other| sees_from(other, place, offset.length_squared()));
         let tied: Seats = rivals.map(|other| other.seat).chain([first.seat]).collect();
         if let Some(winner) = draw.winner(place, tied) {
-            scores.count_cell(*held, winner);
+            scores.hand_over(*held, winner);
             *held = cell::pack(strength, winner);
         }
     }

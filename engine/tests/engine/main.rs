@@ -1,0 +1,6 @@
+//! The owned game, held against the plain model and against itself.
+
+mod game;
+mod guess;
+mod replay;
+mod support;
