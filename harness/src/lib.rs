@@ -1,30 +1,26 @@
 //! The Explorandum harness: it runs bots, referees their games and reports the results.
 //!
-//! Its interface is the command line. To embed the game in a program, use `explorandum-core`.
+//! Its interface is the command line. To play the game in a program, use `explorandum-engine`.
+//!
+//! It is built in rooms, and each uses only those below it:
+//!
+//! ```text
+//! cli      Flags, turned once into checked options
+//! series   Many games: schedules, tournament folders, comparisons and standings
+//! show     Tables, pictures and pages
+//! game     One refereed game, its map and its result
+//! bot      Naming, starting, talking to, probing and diagnosing one bot
+//! os       Processes, terminals and ports: all that differs between systems
+//! floor    Messages, safe text, and files that appear whole
+//! ```
 
-// From the bottom up: `os` runs processes, `player` speaks to a bot, `referee` plays one game
-// between `entrant`s, `report` and `picture` show it, and `cli` has one module for each command.
-mod atomic;
+mod bot;
 mod cli;
-mod editor;
-mod engine;
-mod entrant;
-mod maps;
+mod floor;
+mod game;
 mod os;
-mod parallel;
-mod picture;
-mod planner;
-mod playback;
-mod player;
-mod probe;
-mod referee;
-mod report;
-mod standings;
-mod starter;
-mod text;
-mod tournament;
-mod viewer;
-mod watch;
+mod series;
+mod show;
 
 use std::process::ExitCode;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::Cause;
 
@@ -27,17 +27,11 @@ const SIGNATURES: [(&[u8], &str, &str); 10] = [
     (b"\0\0\xfe\xff", "UTF-32 text", PLAIN),
 ];
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    check_is_text(bytes)?;
-    Ok(characters(bytes))
-}
-
 /// Looks only at the first [`HEAD_LEN`] bytes.
 pub(crate) fn check_is_text(bytes: &[u8]) -> Result<(), Cause> {
     match SIGNATURES.iter().find(|(signature, ..)| bytes.starts_with(signature)) {
         Some(&(_, what, fix)) => Err(Cause::Foreign { what, fix }),
-        None if characters(head(bytes)).contains('\0') => {
+        None if decode(head(bytes)).contains('\0') => {
             Err(Cause::Foreign { what: "binary data", fix: DRAW })
         }
         None => Ok(()),
@@ -48,19 +42,15 @@ fn head(bytes: &[u8]) -> &[u8] {
     bytes.get(..HEAD_LEN).unwrap_or(bytes)
 }
 
-fn characters(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        encoding.decode_with_bom_removal(bytes).0
-    } else if let Some(encoding) = unmarked_utf16(head(bytes)) {
-        encoding.decode_without_bom_handling(bytes).0
-    } else if let Ok(text) = str::from_utf8(bytes) {
-        text.into()
-    } else {
-        WINDOWS_1252.decode_without_bom_handling(bytes).0
-    }
+/// The characters of a file that a person saved, in UTF-8, UTF-16 or Windows-1252.
+#[doc(hidden)]
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let eight_bit = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    // A byte-order mark overrides the encoding that this is called on.
+    unmarked_utf16(head(bytes)).unwrap_or(eight_bit).decode(bytes).0
 }
 
-/// A map is mostly ASCII, so in UTF-16 it has many units with a zero high byte.
+/// Mostly ASCII text has many units with a zero high byte. No detector in a library looks for that.
 fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let (units, _) = head.as_chunks::<2>();
     let ascii = |unit: fn([u8; 2]) -> u16| {

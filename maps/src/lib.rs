@@ -35,6 +35,8 @@ mod write;
 mod xml;
 
 pub use bundled::{Bundled, bundled};
+#[doc(hidden)]
+pub use decode::decode;
 pub use error::ParseError;
 pub use generate::{Recipe, RecipeError, Style};
 pub use island::Island;

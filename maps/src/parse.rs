@@ -25,7 +25,10 @@ pub struct Parsed {
 pub fn parse(bytes: &[u8]) -> Result<Parsed, ParseError> {
     match Map::from_bytes(bytes) {
         Ok(map) => Ok(Parsed { island: map.into(), warnings: Vec::new() }),
-        Err(MapError::NotPacked) => parse_characters(&decode(bytes)?),
+        Err(MapError::NotPacked) => {
+            check_is_text(bytes)?;
+            parse_characters(&decode(bytes))
+        }
         Err(error) => Err(Cause::Map(error).into()),
     }
 }

@@ -10,6 +10,7 @@ mod descendants;
 mod docs;
 mod editor;
 mod generated;
+mod layers;
 mod maps;
 mod pictures;
 mod plan;

@@ -103,7 +103,7 @@ fn the_keys_steer_it_and_the_game_is_the_same() {
     terminal.press(" ");
     desk.write("go", "");
     terminal.shows("Hour   0 of 300   paused (10 h/s)");
-    terminal.press("++-");
+    terminal.press("+\x1b[A-");
     terminal.shows("Hour   0 of 300   paused (20 h/s)");
     terminal.press(".");
     terminal.shows("Hour   2 of 300   paused");

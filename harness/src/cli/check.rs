@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
 use clap::Args;
-use serde_json::json;
 
 use super::Out;
-use super::common::Limits;
-use crate::entrant::Entrant;
-use crate::probe::{PROBES, Verdict};
-use crate::report::{self, scoreboard};
+use super::common::LimitFlags;
+use crate::bot::probe::PROBES;
+use crate::bot::{Entrant, probe};
+use crate::floor::json;
+use crate::show::scoreboard;
 
 const EXAMPLES: &str = r#"Examples:
   explorandum check bot.py
@@ -27,14 +27,15 @@ pub(super) struct Check {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 impl Check {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let entrant = Entrant::parse(&self.bot)?.made_external()?;
-        let conditions = self.limits.conditions(None, std::slice::from_ref(&entrant), &[])?;
-        let mut verdicts: Vec<Verdict> = Vec::new();
+        let conditions =
+            self.limits.limits().conditions(None, std::slice::from_ref(&entrant), &[])?;
+        let mut verdicts: Vec<probe::Verdict> = Vec::new();
         for probe in &PROBES {
             let verdict = probe.run(&entrant, &conditions)?;
             if !self.json {
@@ -48,9 +49,9 @@ impl Check {
         let (name, failed) =
             (entrant.name(""), verdicts.iter().filter(|verdict| !verdict.passed).count());
         if self.json {
-            report::write_json(
+            json::write_line(
                 out,
-                &json!({"bot": name, "passed": failed == 0, "probes": verdicts}),
+                &serde_json::json!({"bot": name, "passed": failed == 0, "probes": verdicts}),
             )?;
         } else if failed == 0 {
             writeln!(out, "{name} passed all {} probes.", PROBES.len())?;
@@ -65,7 +66,11 @@ impl Check {
 }
 
 /// Advice that an `earlier` probe gave is not repeated.
-fn write_verdict(out: &mut Out, verdict: &Verdict, earlier: &[Verdict]) -> io::Result<()> {
+fn write_verdict(
+    out: &mut Out,
+    verdict: &probe::Verdict,
+    earlier: &[probe::Verdict],
+) -> io::Result<()> {
     let (colour, word) =
         if verdict.passed { (AnsiColor::Green, "ok  ") } else { (AnsiColor::Red, "FAIL") };
     let style = Style::new().bold().fg_color(Some(colour.into()));

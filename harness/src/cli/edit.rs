@@ -7,9 +7,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use explorandum_maps::{Bundled, Recipe};
 
-use super::{Out, Usage};
-use crate::editor::{self, Draft};
-use crate::{atomic, maps, os, text};
+use super::Out;
+use crate::floor::{Usage, atomic, text};
+use crate::game::maps;
+use crate::os;
+use crate::show::editor;
 
 const EXAMPLES: &str = "Examples:
   explorandum map edit my-island.txt
@@ -32,9 +34,9 @@ pub(super) struct Edit {
 impl Edit {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let draft = match &self.map {
-            Some(map) if is_new(map)? => Draft::blank(text::stem(map)),
-            Some(map) => maps::load(map).map(|map| Draft::of(map.name, map.island.map()))?,
-            None => Draft::blank("island".into()),
+            Some(map) if is_new(map)? => editor::Draft::blank(text::stem(map)),
+            Some(map) => maps::load(map).map(|map| editor::Draft::of(&map))?,
+            None => editor::Draft::blank("island".into()),
         };
         let page = self.page(&draft.name)?;
         atomic::write(&page, |file| editor::write(file, &draft))?;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use explorandum_core::Map;
+use explorandum_engine::Map;
 use explorandum_maps::{Format, Recipe, Style};
 
 use super::map::{self, FormatName};
-use super::{Usage, common};
-use crate::atomic;
+use crate::floor::{Usage, atomic};
+use crate::game::maps;
 
 const EXAMPLES: &str = "Examples:
   explorandum map generate lakes --size 40
@@ -52,22 +52,23 @@ fn style_parser() -> impl TypedValueParser<Value = Style> {
 impl Generate {
     pub(super) fn run(self) -> Result<()> {
         let recipe = self.recipe()?;
-        let island = recipe.generate();
+        let map = Map::from(recipe);
         if !self.writes_text() {
-            map::save(island.map(), &self.out, self.to)?;
+            map::save(&map, &self.out, self.to)?;
             if self.seed.is_none() {
-                tell_drawn(recipe);
+                maps::tell_drawn(recipe);
             }
             Ok(())
         } else if self.out == Path::new("-") {
-            Ok(write_text(recipe, island.map(), io::stdout().lock())?)
+            Ok(write_text(recipe, &map, io::stdout().lock())?)
         } else {
-            atomic::write(&self.out, |out| write_text(recipe, island.map(), out))
+            atomic::write(&self.out, |out| write_text(recipe, &map, out))
         }
     }
 
-    fn recipe(&self) -> Result<Recipe, Usage> {
-        let recipe = Recipe::new(self.style, self.size, self.seed.unwrap_or_else(draw_seed));
+    fn recipe(&self) -> Result<Recipe> {
+        let recipe =
+            Recipe::new(self.style, self.size, self.seed.map_or_else(maps::draw_seed, Ok)?);
         let recipe = recipe.map_err(|error| Usage(error.to_string()))?;
         Ok(if self.symmetric { recipe.symmetric() } else { recipe })
     }
@@ -81,17 +82,7 @@ impl Generate {
     }
 }
 
-fn write_text(recipe: Recipe, map: Map<'_>, mut out: impl Write) -> io::Result<()> {
+fn write_text(recipe: Recipe, map: &Map, mut out: impl Write) -> io::Result<()> {
     writeln!(out, "// {recipe}")?;
-    explorandum_maps::write(map, Format::Text, out)
-}
-
-/// A draw of its own, so that nothing a bot is told gives the map away.
-pub(crate) fn draw_seed() -> u64 {
-    common::fresh_seed()
-}
-
-/// For results that do not name their map.
-pub(crate) fn tell_drawn(recipe: Recipe) {
-    super::inform(format_args!("the map is {recipe}"));
+    explorandum_maps::write(*map.packed(), Format::Text, out)
 }

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Subcommand, ValueEnum};
-use explorandum_core::{Map, Range};
+use explorandum_engine::{Map, Range, Size};
 use explorandum_maps::{Format, bundled};
 
-use super::{Out, Usage};
-use crate::picture::{Scene, Screen};
-use crate::report::map_check::MapCheck;
-use crate::report::table::{self, Column};
-use crate::{atomic, maps, report, text};
+use super::Out;
+use crate::floor::{Usage, atomic, json, text};
+use crate::game::maps;
+use crate::show::map_check::MapCheck;
+use crate::show::picture::{Scene, Screen};
+use crate::show::table;
+use crate::show::table::Column;
 
 const EXAMPLES: &str = "Examples:
   explorandum map show fjords
@@ -74,39 +76,38 @@ impl MapCommand {
             Self::Edit(command) => command.run(out),
             Self::Show { map, png } if png.is_wanted() => png.draw_map(out, &map),
             Self::Show { map, .. } => {
-                let named = maps::load(&map)?;
-                let map = named.island.map();
-                writeln!(out, "{}, {}", named.name, size(map))?;
-                Ok(Scene::of_map(map).write(out, &Screen::of_stdout(4))?)
+                let map = maps::load(&map)?;
+                writeln!(out, "{}, {}", map.name(), size(map.size()))?;
+                Ok(Scene::of_map(&map).write(out, &Screen::of_stdout(4))?)
             }
             Self::Check { map, range, strict, json } => {
-                let check = MapCheck::new(maps::load_quietly(&map)?, range);
-                if json { report::write_json(out, &check) } else { check.write(out) }?;
+                let check = MapCheck::new(&maps::load_quietly(&map)?, range);
+                if json { json::write_line(out, &check) } else { check.write(out) }?;
                 ensure!(
                     !strict || check.findings.is_empty(),
                     "the map has findings, and --strict allows none"
                 );
                 Ok(())
             }
-            Self::Convert { map, out, to } => save(maps::load(&map)?.island.map(), &out, to),
+            Self::Convert { map, out, to } => save(&maps::load(&map)?, &out, to),
             Self::Generate(command) => command.run(),
         }
     }
 }
 
-fn size(map: Map<'_>) -> String {
-    format!("{} x {}", map.size().width(), map.size().height())
+fn size(size: Size) -> String {
+    format!("{} x {}", size.width(), size.height())
 }
 
 fn list(out: &mut Out) -> Result<()> {
     let rows = bundled()
         .iter()
-        .map(|map| vec![map.name().into(), size(map.island().map()), map.about().into()]);
+        .map(|map| vec![map.name().into(), size(map.island().map().size()), map.about().into()]);
     let columns = [Column::Left("Name"), Column::Right("Size"), Column::Left("Play")];
     Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?)
 }
 
-pub(super) fn save(map: Map<'_>, file: &Path, to: Option<FormatName>) -> Result<()> {
+pub(super) fn save(map: &Map, file: &Path, to: Option<FormatName>) -> Result<()> {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let format = match (to, extension.as_str()) {
         (Some(FormatName::Text), _) | (None, "" | "txt" | "map") => Format::Text,
@@ -119,7 +120,7 @@ pub(super) fn save(map: Map<'_>, file: &Path, to: Option<FormatName>) -> Result<
     };
     if file == Path::new("-") {
         // Not through `Out`, which would take packed bytes for styles.
-        return Ok(explorandum_maps::write(map, format, io::stdout().lock())?);
+        return Ok(explorandum_maps::write(*map.packed(), format, io::stdout().lock())?);
     }
-    atomic::write(file, |out| explorandum_maps::write(map, format, out))
+    atomic::write(file, |out| explorandum_maps::write(*map.packed(), format, out))
 }

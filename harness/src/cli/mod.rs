@@ -5,7 +5,7 @@ mod check;
 mod common;
 mod compare;
 mod edit;
-pub(crate) mod generate;
+mod generate;
 mod map;
 mod new;
 mod plan;
@@ -18,13 +18,13 @@ mod standings;
 mod tournament;
 mod view;
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::floor::Usage;
 
 /// Explorers land on an unknown island, and claim its cells by seeing them from closest
 #[derive(Parser)]
@@ -64,24 +64,19 @@ enum Command {
     },
 }
 
-/// Arguments that cannot go together. It gives exit status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Usage(pub(crate) String);
-
 /// Standard output, without styles where they are not wanted.
-type Out = BufWriter<anstream::AutoStream<io::StdoutLock<'static>>>;
+type Out = BufWriter<anstream::AutoStream<io::Stdout>>;
 
 pub(crate) fn run() -> ExitCode {
     let command = Arguments::parse().command;
-    let mut out = BufWriter::new(anstream::stdout().lock());
+    let mut out = BufWriter::new(anstream::stdout());
     let outcome = command.run(&mut out);
     let flushed = out.flush().map_err(Into::into);
     match outcome.and(flushed) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            say(AnsiColor::Red, "error", format_args!("{error:#}"));
+            crate::floor::complain(format_args!("{error:#}"));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }
@@ -120,17 +115,4 @@ impl Command {
 fn reader_has_left(error: &anyhow::Error) -> bool {
     let outermost = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
     outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-pub(crate) fn warn(message: impl Display) {
-    say(AnsiColor::Yellow, "warning", message);
-}
-
-fn inform(message: impl Display) {
-    say(AnsiColor::Cyan, "note", message);
-}
-
-fn say(colour: AnsiColor, label: &str, message: impl Display) {
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

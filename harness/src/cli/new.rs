@@ -6,9 +6,9 @@ use std::path::{Component, Path};
 use anyhow::Result;
 use clap::Args;
 
-use super::{Out, Usage, warn};
-use crate::starter::{Crates, Language, Starter};
-use crate::text;
+use super::Out;
+use crate::bot::starter::{Crates, Language, Starter};
+use crate::floor::{Usage, text, warn};
 
 /// Write a small working bot to start from
 #[derive(Args)]

@@ -3,17 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::Args;
-use explorandum_core::{Direction, Hour, Position};
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueEnum};
+use explorandum_engine::{Cost, Direction, Hour, PlanError, Planner, Position, Source};
 use serde::Serialize;
 
 use super::replay::{hour_within, seat_within};
 use super::{Out, common};
-use crate::picture::{Pin, Scene, Screen};
-use crate::planner::{Cost, Planner, Source};
-use crate::playback::{self, ReplayFile};
-use crate::{report, text};
+use crate::floor::{json, text};
+use crate::game::playback;
+use crate::show::picture::{Pin, Scene, Screen};
 
 const EXAMPLES: &str = "Examples:
   explorandum plan game.replay --hour 100 --seat 0 --to 20,12
@@ -39,7 +38,7 @@ pub(super) struct Plan {
     from: Option<Source>,
     /// What to keep lowest
     #[arg(long, default_value = "hours")]
-    cost: Cost,
+    cost: Measure,
     /// Go from the player's cell to a rival's, entering no cell of the player's own
     #[arg(long)]
     raid: bool,
@@ -55,13 +54,44 @@ struct Route {
     from: [i32; 2],
     to: [i32; 2],
     raid: bool,
-    measure: Cost,
+    measure: Measure,
     cost: u32,
     steps: u32,
     hours: u32,
     difficulty: u32,
     path: Vec<[i32; 2]>,
     moves: Vec<&'static str>,
+}
+
+#[derive(Clone, Copy, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Measure {
+    /// 1 for each step
+    Steps,
+    /// 2 for a straight step and 3 for a diagonal one
+    Hours,
+    /// 1 for a cell that no rival holds, and 2 to 10 for one that a rival does, by how near she came
+    Difficulty,
+}
+
+impl From<Measure> for Cost {
+    fn from(measure: Measure) -> Self {
+        match measure {
+            Measure::Steps => Self::Steps,
+            Measure::Hours => Self::Hours,
+            Measure::Difficulty => Self::Difficulty,
+        }
+    }
+}
+
+fn with_flag(error: PlanError) -> anyhow::Error {
+    match error {
+        PlanError::SourceNotOwn(..) | PlanError::ThroughOwnLand(..) => {
+            anyhow!("{error}; try --from best")
+        }
+        PlanError::NoLand(_) => anyhow!("{error}; give --from X,Y"),
+        _ => error.into(),
+    }
 }
 
 fn parse_source(text: &str) -> Result<Source, String> {
@@ -73,22 +103,22 @@ fn parse_source(text: &str) -> Result<Source, String> {
 
 impl Plan {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let opened = ReplayFile::read(&self.file)?;
-        let (replay, result) = opened.verified()?;
-        let (hour, seat) = (hour_within(&replay, self.hour)?, seat_within(&replay, self.seat)?);
-        let mut storage = Vec::new();
-        let game = playback::until(&replay, hour, &mut storage, |_, _, _| {});
-        let (map, range) = (replay.setup().map(), replay.setup().range());
-        let planner = Planner { map, claims: game.claims(), range, seat, is_raid: self.raid };
+        let replay = playback::open(&self.file)?;
+        let hour = hour_within(&replay, self.hour)?;
+        let game = replay.at(hour);
+        let planner = Planner::new(&game, seat_within(&replay, self.seat)?);
+        let planner = if self.raid { planner.raiding() } else { planner };
         let source = self.from.unwrap_or(Source::Cell(game.explorers()[self.seat].position));
-        let path = planner.path(source, self.to, self.cost)?;
+        let path = planner.path(source, self.to, self.cost.into()).map_err(with_flag)?;
         let route = self.route(&planner, hour, &path);
         if self.json {
-            return Ok(report::write_json(out, &route)?);
+            return Ok(json::write_line(out, &route)?);
         }
 
-        let (kind, name) =
-            (if self.raid { "Raid" } else { "Path" }, &result.players[self.seat].name);
+        let (kind, name) = (
+            if self.raid { "Raid" } else { "Path" },
+            &playback::report(&replay).players[self.seat].name,
+        );
         let screen = Screen::of_stdout(7);
         writeln!(
             out,
@@ -97,7 +127,7 @@ impl Plan {
             path[0],
             self.to
         )?;
-        let mut scene = Scene::of_game(map, &game);
+        let mut scene = Scene::of_game(&game);
         scene.pins.extend(path.iter().map(|&cell| Pin::new(cell, '*')));
         scene.pins.extend([Pin::new(path[0], '+'), Pin::new(self.to, '#')]);
         scene.write(out, &screen)?;
@@ -117,7 +147,7 @@ impl Plan {
             to: pair(&self.to),
             raid: self.raid,
             measure: self.cost,
-            cost: planner.total(path, self.cost),
+            cost: planner.total(path, self.cost.into()),
             steps: planner.total(path, Cost::Steps),
             hours: planner.total(path, Cost::Hours),
             difficulty: planner.total(path, Cost::Difficulty),

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use explorandum_core::{Game, Hour, Map, Position, Range, Setup, SetupError, Starts};
+use explorandum_engine::{Game, Hour, Position, Range, SetupError, Starts};
 
-use super::common::{self, Limits};
-use super::{Out, Usage};
-use crate::atomic::AtomicFile;
-use crate::entrant::Entrant;
-use crate::picture::{Scene, Screen};
-use crate::referee::{Fixture, Stable};
-use crate::report::{self, GameReport, scoreboard};
-use crate::watch::Watcher;
-use crate::{engine, maps};
+use super::Out;
+use super::common::{self, LimitFlags};
+use crate::bot::Entrant;
+use crate::floor;
+use crate::floor::atomic::AtomicFile;
+use crate::floor::{Usage, json};
+use crate::game::{GameReport, IdleBots, Observer, Referee, maps};
+use crate::show::picture::{Scene, Screen};
+use crate::show::scoreboard;
+use crate::show::watch::Watcher;
 
 const DEFAULT_FIELD: [&str; 4] = ["pioneer", "frontier", "coast", "flood"];
 
@@ -62,7 +63,7 @@ pub(super) struct Play {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     #[command(flatten)]
     view: super::view::AfterPlay,
 }
@@ -72,34 +73,27 @@ impl Play {
         if self.bots.is_empty() {
             self.bots = DEFAULT_FIELD.map(Into::into).into();
         }
-        let named = maps::load(&self.map)?;
-        let map = named.island.map();
-        let setup = self.setup(map)?;
+        let mut game = self.game()?;
         let entrants: Vec<_> =
             self.bots.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
-        let viewing = self.view.prepare(&mut self.replay, &named.name, setup.seed())?;
+        let viewing = self.view.prepare(&mut self.replay, game.map().name(), game.seed())?;
         let secrets: Vec<_> = [&*self.map].into_iter().chain(self.replay.as_deref()).collect();
-        let conditions = self.limits.conditions(self.logs, &entrants, &secrets)?;
+        let conditions = self.limits.limits().conditions(self.logs, &entrants, &secrets)?;
         let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
 
-        let fixture = Fixture {
-            setup: &setup,
-            map_name: &named.name,
-            available: engine::available(map, self.range),
-            entrants: &entrants,
-            lineup: &Vec::from_iter(0..entrants.len()),
-            conditions: &conditions,
-        };
-        let mut storage = Vec::new();
-        let mut game = engine::start(&setup, &mut storage);
+        let lineup = &Vec::from_iter(0..entrants.len());
+        let referee = Referee { entrants: &entrants, lineup, conditions: &conditions };
         let recording = replay.as_mut().map(|file| file as &mut dyn Write);
-        let watcher = self.watch.then(|| Watcher::open(&fixture)).transpose()?;
-        let report = fixture.play_before(watcher, &mut game, &mut Stable::new(false), recording)?;
-        conclude(out, &report, map, &game, replay, self.json)?;
+        let mut watcher = self.watch.then(|| Watcher::open(self.hours)).transpose()?;
+        let observer = watcher.as_mut().map(|watcher| watcher as &mut dyn Observer);
+        let report = referee.play(&mut game, &mut IdleBots::new(false), recording, observer)?;
+        drop(watcher);
+        conclude(out, &report, &game, replay, self.json)?;
         viewing.map_or(Ok(()), |viewing| viewing.show(out))
     }
 
-    fn setup<'a>(&self, map: Map<'a>) -> Result<Setup<'a>> {
+    fn game(&self) -> Result<Game> {
+        let map = maps::load(&self.map)?;
         let (players, given) = (self.bots.len(), self.start.len());
         let starts = match given {
             0 if self.shared_start => Starts::Shared(players),
@@ -109,8 +103,8 @@ impl Play {
                 "give --start once for each bot: {players} in all, not {given}"
             )))?,
         };
-        let seed = self.seed.unwrap_or_else(common::fresh_seed);
-        Setup::new(map, self.range, self.hours, seed, starts).map_err(|error| match error {
+        let seed = self.seed.map_or_else(floor::fresh_seed, Ok)?;
+        Game::new(&map, self.range, self.hours, seed, starts).map_err(|error| match error {
             SetupError::StartNotOnLand(_) => {
                 anyhow!("{error}; give --start a land cell as column,row from 0,0 at the top left")
             }
@@ -123,18 +117,17 @@ impl Play {
 pub(super) fn conclude(
     out: &mut Out,
     report: &GameReport,
-    map: Map<'_>,
-    game: &Game<'_>,
+    game: &Game,
     replay: Option<AtomicFile>,
     json: bool,
 ) -> Result<()> {
     let saved = replay.map_or(Ok(()), AtomicFile::commit);
     let shown = if json {
         let _ = scoreboard::write_problems(&mut anstream::stderr(), report);
-        report::write_json(out, report)
+        json::write_line(out, report)
     } else {
         let screen = Screen::of_stdout(report.players.len() + 6);
-        scoreboard::write_with_picture(out, report, &Scene::of_game(map, game), &screen)
+        scoreboard::write_with_picture(out, report, &Scene::of_game(game), &screen)
     };
     saved.and(shown.map_err(Into::into))
 }

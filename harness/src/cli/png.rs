@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use explorandum_core::Hour;
-use explorandum_core::replay::Replay;
+use explorandum_engine::{Hour, Replay};
 
-use super::{Out, Usage};
-use crate::picture::png::{self, Canvas, TooLarge};
-use crate::picture::trails::Trails;
-use crate::{atomic, maps, playback, text};
+use super::Out;
+use crate::floor::{Usage, atomic, text};
+use crate::game::maps;
+use crate::show::picture::png;
 
 #[derive(Args)]
 pub(super) struct PngOptions {
@@ -30,26 +29,26 @@ impl PngOptions {
     }
 
     pub(super) fn draw_map(&self, out: &mut Out, map: &Path) -> Result<()> {
-        self.save(out, map, png::of_map(maps::load(map)?.island.map(), self.scale))
+        self.save(out, map, png::of_map(&maps::load(map)?, self.scale))
     }
 
     pub(super) fn draw_game(
         &self,
         out: &mut Out,
         file: &Path,
-        replay: &Replay<'_>,
+        replay: &Replay,
         hour: Option<Hour>,
     ) -> Result<()> {
-        let (setup, hour) = (replay.setup(), super::replay::hour_within(replay, hour)?);
-        let (mut trails, mut storage) = (Trails::new(setup), Vec::new());
-        let game = playback::until(replay, hour, &mut storage, |game, seat, _| {
-            trails.follow(game, seat.index());
-        });
-        (0..setup.starts().len()).for_each(|seat| trails.follow(&game, seat));
-        self.save(out, file, png::of_game(setup, &game, &trails, self.scale))
+        let hour = super::replay::hour_within(replay, hour)?;
+        self.save(out, file, png::of_game(replay, hour, self.scale))
     }
 
-    fn save(&self, out: &mut Out, source: &Path, drawn: Result<Canvas, TooLarge>) -> Result<()> {
+    fn save(
+        &self,
+        out: &mut Out,
+        source: &Path,
+        drawn: Result<png::Canvas, png::TooLarge>,
+    ) -> Result<()> {
         let canvas = drawn.map_err(|error| Usage(error.to_string()))?;
         let file = self.png.as_deref().context("give --png FILE")?;
         let shown = text::path(file);

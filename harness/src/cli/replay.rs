@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
-use explorandum_core::replay::{Outcome, Replay};
-use explorandum_core::{Hour, Seat};
+use explorandum_engine::{Hour, Replay, Seat};
 
-use super::{Out, Usage, common};
-use crate::picture::{Scene, Screen};
-use crate::playback::{self, ReplayFile};
-use crate::report::{GameReport, export, scoreboard};
-use crate::{engine, text};
+use super::{Out, common};
+use crate::floor::{Usage, text};
+use crate::game::{GameReport, export, playback};
+use crate::show::picture::{Scene, Screen};
+use crate::show::scoreboard;
 
 /// How many of a turn's notes `show` prints for each bot.
 const SHOWN_NOTES: usize = 5;
@@ -52,30 +51,23 @@ pub(super) enum ReplayCommand {
 impl ReplayCommand {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         match self {
-            Self::Verify { file } => {
-                opened(&file, |replay, report| verify(out, &file, replay, &report))
-            }
-            Self::Export { file } => {
-                opened(&file, |replay, report| Ok(export::write(out, replay, report)?))
-            }
+            Self::Verify { file } => verify(out, &file),
+            Self::Export { file } => Ok(export::write(out, &playback::open(&file)?)?),
             Self::Show { file, hour, png } if png.is_wanted() => {
-                opened(&file, |replay, _| png.draw_game(out, &file, replay, hour))
+                png.draw_game(out, &file, &playback::open(&file)?, hour)
             }
-            Self::Show { file, hour, .. } => opened(&file, |replay, _| show(out, replay, hour)),
+            Self::Show { file, hour, .. } => show(out, &playback::open(&file)?, hour),
             Self::Rerun(command) => command.run(out),
         }
     }
 }
 
-fn opened(file: &Path, then: impl FnOnce(&Replay<'_>, GameReport) -> Result<()>) -> Result<()> {
-    let bytes = ReplayFile::read(file)?;
-    let (replay, report) = bytes.verified()?;
-    then(&replay, report)
-}
-
-fn verify(out: &mut Out, file: &Path, replay: &Replay<'_>, report: &GameReport) -> Result<()> {
-    let (file, recorded) = (text::path(file), report.available);
-    let available = engine::available(replay.setup().map(), replay.setup().range());
+fn verify(out: &mut Out, file: &Path) -> Result<()> {
+    let replay = playback::open(file)?;
+    let report = playback::report(&replay);
+    let file = text::path(file);
+    let recorded = report.available;
+    let available = replay.end().available();
     ensure!(
         available == recorded,
         "{file}: the replay does not verify: it records {recorded} available cells, and its map has {available}"
@@ -92,8 +84,8 @@ fn verify(out: &mut Out, file: &Path, replay: &Replay<'_>, report: &GameReport) 
 }
 
 /// The hour that `--hour` means in this replay.
-pub(super) fn hour_within(replay: &Replay<'_>, hour: Option<Hour>) -> Result<Hour> {
-    let last = replay.setup().hours();
+pub(super) fn hour_within(replay: &Replay, hour: Option<Hour>) -> Result<Hour> {
+    let last = replay.end().hours();
     match hour {
         Some(hour) if hour > last => {
             Err(Usage(format!("the game ends at hour {last}; give --hour 0 to {last}")))?
@@ -102,29 +94,21 @@ pub(super) fn hour_within(replay: &Replay<'_>, hour: Option<Hour>) -> Result<Hou
     }
 }
 
-pub(super) fn seat_within(replay: &Replay<'_>, seat: usize) -> Result<Seat> {
-    let last = replay.setup().starts().len() - 1;
+pub(super) fn seat_within(replay: &Replay, seat: usize) -> Result<Seat> {
+    let last = replay.end().explorers().len() - 1;
     let known = Seat::new(seat).filter(|_| seat <= last);
     Ok(known
         .ok_or_else(|| Usage(format!("the game has no seat {seat}; give --seat 0 to {last}")))?)
 }
 
-fn show(out: &mut Out, replay: &Replay<'_>, hour: Option<Hour>) -> Result<()> {
-    let (setup, hour) = (replay.setup(), hour_within(replay, hour)?);
-    let notes = playback::notes_at(replay, hour);
-    let mut storage = Vec::new();
-    let game = playback::until(replay, hour, &mut storage, |_, _, _| {});
-    let mut so_far =
-        Outcome::new(&game.claims().tally(), notes.len(), replay.outcome().available());
-    for (now, at_end) in so_far.seats_mut().iter_mut().zip(replay.outcome().seats()) {
-        (now.failure, now.dropped_notes) = (at_end.failure, at_end.dropped_notes);
-    }
-    let names = replay.names().map(Into::into).collect();
-    let report = GameReport::new(setup, replay.map_name(), names, &game, &so_far);
+fn show(out: &mut Out, replay: &Replay, hour: Option<Hour>) -> Result<()> {
+    let hour = hour_within(replay, hour)?;
+    let (game, notes) = playback::with_notes(replay, hour);
+    let report = GameReport::new(&game, replay.names(), replay.outcome());
 
     write!(out, "Hour {hour} on ")?;
     let screen = Screen::of_stdout(2 * notes.len() + 6);
-    scoreboard::write_with_picture(out, &report, &Scene::of_game(setup.map(), &game), &screen)?;
+    scoreboard::write_with_picture(out, &report, &Scene::of_game(&game), &screen)?;
     for (player, notes) in report.players.iter().zip(notes) {
         for note in notes.iter().take(SHOWN_NOTES) {
             writeln!(out, "{}: {}", player.name, text::printable(note, 200))?;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::{Out, inform};
-use crate::standings::{self, Standings, csv, html, terminal};
-use crate::{atomic, os, report, text};
+use super::Out;
+use crate::floor::{atomic, inform, json, text};
+use crate::os;
+use crate::series::standings;
 
 const EXAMPLES: &str = "Examples:
   explorandum standings results
@@ -51,16 +52,26 @@ pub(super) fn publish(out: &mut Out, folder: &Path, json: bool) -> Result<()> {
     let standings = standings::read(folder, &[])?;
     let page = folder.join("standings.html");
     write_files(&standings, Some(&folder.join("standings.csv")), Some(&page))?;
-    atomic::write(&folder.join("standings.json"), |file| report::write_json(file, &standings))?;
+    atomic::write(&folder.join("standings.json"), |file| json::write_line(file, &standings))?;
     inform(format_args!("the report is {}", text::path(&page)));
     print(out, &standings, json)
 }
 
-fn write_files(standings: &Standings, sheet: Option<&Path>, page: Option<&Path>) -> Result<()> {
-    sheet.map_or(Ok(()), |path| atomic::write(path, |file| csv::write(file, standings)))?;
-    page.map_or(Ok(()), |path| atomic::write(path, |file| html::write(file, standings)))
+fn write_files(
+    standings: &standings::Standings,
+    sheet: Option<&Path>,
+    page: Option<&Path>,
+) -> Result<()> {
+    sheet.map_or(Ok(()), |path| {
+        atomic::write(path, |file| standings::csv::write(file, standings))
+    })?;
+    page.map_or(Ok(()), |path| atomic::write(path, |file| standings::html::write(file, standings)))
 }
 
-fn print(out: &mut Out, standings: &Standings, json: bool) -> Result<()> {
-    Ok(if json { report::write_json(out, standings) } else { terminal::write(out, standings) }?)
+fn print(out: &mut Out, standings: &standings::Standings, json: bool) -> Result<()> {
+    Ok(if json {
+        json::write_line(out, standings)
+    } else {
+        standings::terminal::write(out, standings)
+    }?)
 }

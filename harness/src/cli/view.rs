@@ -2,17 +2,18 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use tempfile::TempDir;
 
-use super::{Out, Usage, inform, warn};
-use crate::atomic::AtomicFile;
-use crate::playback::ReplayFile;
-use crate::{os, text, viewer};
+use super::Out;
+use crate::floor::atomic::AtomicFile;
+use crate::floor::{Usage, atomic, inform, text, warn};
+use crate::game::playback;
+use crate::os;
+use crate::show::viewer;
 
 const DEFAULT_MAX_MB: f64 = 32.0;
 
@@ -103,7 +104,7 @@ impl AfterPlay {
 impl Viewing {
     fn new(replay: PathBuf, path: PathBuf, no_open: bool, max_mb: f64) -> Result<Self> {
         ensure!(
-            !is_same_file(&replay, &path),
+            !atomic::would_replace(&path, &replay),
             Usage(format!(
                 "{} is the replay itself; give the page another name",
                 text::path(&path)
@@ -116,10 +117,9 @@ impl Viewing {
     pub(super) fn show(mut self, out: &mut Out) -> Result<()> {
         // A game's result comes first, and need not wait for the page.
         out.flush()?;
-        let file = ReplayFile::read(&self.replay)?;
-        let (replay, report) = file.verified()?;
+        let replay = playback::open(&self.replay)?;
         let max_bytes = (self.max_mb * 1e6) as usize;
-        let page = viewer::export(&replay, &report, self.replay_word().as_deref(), max_bytes)
+        let page = viewer::export(&replay, self.replay_word().as_deref(), max_bytes)
             .context("cannot view the game")?;
 
         let shown_path = text::path(&self.path);
@@ -162,9 +162,4 @@ fn page_beside(replay: &Path) -> Result<PathBuf> {
         Some(extension) if extension == "replay" => replay.with_extension("html"),
         _ => replay.with_added_extension("html"),
     })
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
-    identity(one).is_some_and(|file| Some(file) == identity(other))
 }

@@ -1,20 +1,17 @@
 //! A serial port. No call here blocks for longer than it is told to.
 
-use std::os::fd::OwnedFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
-use rustix::buffer::spare_capacity;
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fs::{FlockOperation, Mode, OFlags, flock};
-use rustix::io::Errno;
-use rustix::termios::{self, ControlModes, InputModes, OptionalActions, QueueSelector};
+use serial2::{KeepSettings, SerialPort};
 
-use super::{Interest, timespec};
+use super::{Interest, system};
 
 const READ_SIZE: usize = 4 << 10;
+/// A port can be waited on in one direction only, so bytes to send cut a wait to this.
+const SENDING_POLL: Duration = Duration::from_millis(2);
+const LONGEST_POLL: Duration = Duration::from_secs(60);
 
 /// Why a port cannot be used, and the fix.
 #[derive(Debug, thiserror::Error)]
@@ -37,47 +34,29 @@ pub(crate) enum PortError {
 
 impl From<io::Error> for PortError {
     fn from(error: io::Error) -> Self {
-        match Errno::from_io_error(&error) {
-            Some(Errno::NOENT | Errno::NOTDIR | Errno::NODEV | Errno::NXIO) => Self::Missing,
-            Some(Errno::NOTTY) => Self::NoTerminal,
-            Some(Errno::ACCESS | Errno::PERM) => Self::Forbidden,
-            Some(Errno::BUSY | Errno::WOULDBLOCK) => Self::Held,
-            _ => Self::Other(error),
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            ErrorKind::PermissionDenied => Self::Forbidden,
+            ErrorKind::ResourceBusy | ErrorKind::WouldBlock => Self::Held,
+            _ => system::port_error(&error).unwrap_or(Self::Other(error)),
         }
-    }
-}
-
-impl From<Errno> for PortError {
-    fn from(errno: Errno) -> Self {
-        io::Error::from(errno).into()
-    }
-}
-
-/// The same for every path that leads to one port.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct PortId(u64);
-
-impl PortId {
-    pub(crate) fn of(path: &Path) -> Result<Self, PortError> {
-        let file = fs::metadata(path)?;
-        file.file_type().is_char_device().then(|| Self(file.rdev())).ok_or(PortError::NoTerminal)
     }
 }
 
 /// Locked against other runs while it is open. The default is a closed one.
 #[derive(Debug, Default)]
-pub(crate) struct Port(Option<OwnedFd>);
+pub(crate) struct Port(Option<SerialPort>);
 
 impl Port {
     pub(crate) fn open(path: &Path, baud: u32) -> Result<Self, PortError> {
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::NONBLOCK | OFlags::CLOEXEC;
-        let port = rustix::fs::open(path, flags, Mode::empty())?;
-        if !termios::isatty(&port) {
-            return Err(PortError::NoTerminal);
-        }
-        // Before any setting changes under the run that holds it.
-        flock(&port, FlockOperation::NonBlockingLockExclusive)?;
-        make_raw_8n1(&port, baud)?;
+        // No setting may change under a run that holds it.
+        let mut port = SerialPort::open(path, KeepSettings)?;
+        system::lock_port(&port)?;
+        let mut settings = port.get_configuration()?;
+        settings.set_raw();
+        let set = settings.set_baud_rate(baud).and_then(|()| port.set_configuration(&settings));
+        set.map_err(|_| PortError::Baud(baud))?;
+        port.set_write_timeout(Duration::ZERO)?;
         Ok(Self(Some(port)))
     }
 
@@ -88,14 +67,7 @@ impl Port {
 
     /// Writes what fits, and says how much that was. Once it is closed, everything fits.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> usize {
-        match self.0.as_ref().map(|port| rustix::io::write(port, bytes)) {
-            Some(Ok(written)) => written,
-            Some(Err(Errno::AGAIN | Errno::INTR)) => 0,
-            Some(Err(_)) | None => {
-                self.0 = None;
-                bytes.len()
-            }
-        }
+        self.transfer(|port| port.write(bytes)).unwrap_or(bytes.len())
     }
 
     /// Waits until something happens or `timeout` passes, and appends what came in.
@@ -103,57 +75,41 @@ impl Port {
         &mut self,
         interest: Interest,
         timeout: Option<Duration>,
-        buffer: &mut Vec<u8>,
+        inbox: &mut Vec<u8>,
     ) {
-        let Some(port) = &self.0 else { return };
-        let mut wanted = PollFlags::empty();
-        wanted.set(PollFlags::IN, interest.stdout);
-        wanted.set(PollFlags::OUT, interest.stdin);
-        let mut events = [PollFd::new(port, wanted)];
-        // An interrupted wait reports nothing, and the caller tries again.
-        let _ = poll(&mut events, timeout.map(timespec).as_ref());
-        let happened = events[0].revents();
-        let has_read = happened.contains(PollFlags::IN) && self.read(buffer) > 0;
-        if !has_read && happened.intersects(PollFlags::HUP | PollFlags::ERR | PollFlags::NVAL) {
-            self.0 = None;
+        let longest = if interest.stdin { SENDING_POLL } else { LONGEST_POLL };
+        let timeout = timeout.map_or(longest, |timeout| timeout.min(longest));
+        if !interest.stdout {
+            return std::thread::sleep(timeout);
         }
-    }
-
-    /// Appends what has come in already, and says how much that was.
-    pub(crate) fn read(&mut self, buffer: &mut Vec<u8>) -> usize {
-        let Some(port) = &self.0 else { return 0 };
-        buffer.reserve(READ_SIZE);
-        match rustix::io::read(port, spare_capacity(buffer)) {
-            Ok(length @ 1..) => return length,
-            Err(Errno::AGAIN | Errno::INTR) => {}
-            Ok(0) | Err(_) => self.0 = None,
-        }
-        0
+        let mut chunk = [0; READ_SIZE];
+        let read =
+            |port: &mut SerialPort| port.set_read_timeout(timeout).and(port.read(&mut chunk));
+        let length = self.transfer(read).unwrap_or(0);
+        inbox.extend(&chunk[..length]);
     }
 
     pub(crate) fn discard_input(&mut self) {
-        self.discard(QueueSelector::IFlush);
+        self.0.take_if(|port| port.discard_input_buffer().is_err());
     }
 
     pub(crate) fn discard_output(&mut self) {
-        self.discard(QueueSelector::OFlush);
+        self.0.take_if(|port| port.discard_output_buffer().is_err());
     }
 
-    fn discard(&mut self, queue: QueueSelector) {
-        self.0.take_if(|port| termios::tcflush(port, queue) == Err(Errno::IO));
-    }
-}
-
-fn make_raw_8n1(port: &OwnedFd, baud: u32) -> Result<(), PortError> {
-    let mut modes = termios::tcgetattr(port)?;
-    modes.make_raw();
-    modes.input_modes -= InputModes::IXOFF | InputModes::IXANY;
-    modes.control_modes -= ControlModes::CSTOPB | ControlModes::CRTSCTS;
-    modes.control_modes |= ControlModes::CLOCAL | ControlModes::CREAD;
-    let set = modes.set_speed(baud);
-    match set.and_then(|()| termios::tcsetattr(port, OptionalActions::Now, &modes)) {
-        Err(Errno::INVAL) => Err(PortError::Baud(baud)),
-        outcome => Ok(outcome?),
+    /// How many bytes moved, or `None` if the port is gone.
+    fn transfer(
+        &mut self,
+        call: impl FnOnce(&mut SerialPort) -> io::Result<usize>,
+    ) -> Option<usize> {
+        match call(self.0.as_mut()?).map_err(|error| error.kind()) {
+            Ok(length @ 1..) => return Some(length),
+            Err(ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                return Some(0);
+            }
+            Ok(0) | Err(_) => self.0 = None,
+        }
+        None
     }
 }
 
@@ -164,6 +120,7 @@ mod tests {
     /// Root is never refused, so a real port cannot always show this.
     #[test]
     fn a_lack_of_permission_names_the_usual_group() {
-        assert!(PortError::from(Errno::ACCESS).to_string().contains("`dialout`"));
+        let refusal = io::Error::from(ErrorKind::PermissionDenied);
+        assert!(PortError::from(refusal).to_string().contains("`dialout`"));
     }
 }

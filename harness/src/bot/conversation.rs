@@ -1,0 +1,234 @@
+//! The protocol, spoken to a bot in another process or on a device.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use explorandum_engine::{Action, Hour, Notes};
+use explorandum_protocol::Reply;
+
+use super::channel::{Channel, Silence};
+use super::diagnosis::{self, Evidence, Trouble};
+use super::link::Link;
+use super::player::EXIT_GRACE;
+use super::serial::Handshake;
+use crate::bot::serial::Device;
+use crate::bot::{Failure, Greeting, Limit};
+use crate::floor::text;
+use crate::os::{Containment, Launch, Process};
+
+/// A process closes its stdout a moment before its exit status can be had.
+const EXIT_PATIENCE: Duration = Duration::from_millis(300);
+
+/// A device never ends its output, so surplus moves are awaited for this long.
+const DEVICE_GRACE: Duration = Duration::from_millis(200);
+
+pub(crate) struct Conversation {
+    pub(super) channel: Channel,
+    memory_mb: u32,
+    /// The stray line since the last answer that looks most like an attempt at one.
+    stray: Option<String>,
+    think: Duration,
+    habits: Habits,
+}
+
+/// What the protocol allows, and an author may want to know.
+#[derive(Default)]
+pub(crate) struct Habits {
+    pub(crate) first_stray: Option<String>,
+    pub(crate) omits_hour: bool,
+}
+
+/// What a bot did once its input had ended.
+pub(crate) struct Parting {
+    pub(crate) surplus_moves: u32,
+    /// A process that is still running. A device is meant to be.
+    pub(crate) lingers: bool,
+}
+
+enum Answer {
+    Ready(String),
+    Act(Action),
+}
+
+impl Conversation {
+    /// An error here is the harness's own. A bot that cannot start fails its greeting.
+    pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
+        let process =
+            Process::spawn(launch, containment).context("cannot start a process for a bot")?;
+        Ok(Self::over(Link::Pipes(process), containment.memory_mb))
+    }
+
+    /// Waits until no other game has the device. One that is unplugged fails its greeting.
+    pub(crate) fn attach(device: &Arc<Device>) -> Self {
+        Self::over(Link::Serial(device.lease()), 0)
+    }
+
+    fn over(link: Link, memory_mb: u32) -> Self {
+        Self {
+            channel: Channel::new(link),
+            memory_mb,
+            stray: None,
+            think: Duration::ZERO,
+            habits: Habits::default(),
+        }
+    }
+
+    /// The time it has taken over its moves in this game.
+    pub(crate) fn think(&self) -> Duration {
+        self.think
+    }
+
+    pub(crate) fn habits(&self) -> &Habits {
+        &self.habits
+    }
+
+    pub(crate) fn greet(
+        &mut self,
+        hello: impl Display,
+        limit: Limit,
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Failure> {
+        self.think = Duration::ZERO;
+        if self.channel.is_serial() {
+            return self.greet_device(hello, limit, notes);
+        }
+        self.channel.send(hello, limit.duration());
+        match self.listen(None, limit, notes) {
+            Ok(Answer::Ready(name)) => Ok(Greeting { name, retires: false }),
+            Ok(Answer::Act(_)) => Ok(Greeting { name: String::new(), retires: true }),
+            Err(trouble) => Err(self.fail(trouble, None)),
+        }
+    }
+
+    fn greet_device(
+        &mut self,
+        hello: impl Display,
+        limit: Limit,
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Failure> {
+        self.stray = None;
+        let handshake =
+            Handshake::begin(&mut self.channel, hello, limit.duration(), &mut self.stray);
+        handshake.complete(notes).map_err(|silence| {
+            let trouble = self.trouble(silence, limit);
+            self.fail(trouble, None)
+        })
+    }
+
+    pub(crate) fn ask(
+        &mut self,
+        turn: impl Display,
+        hour: Hour,
+        limit: Limit,
+        notes: &mut dyn Notes,
+    ) -> Result<Action, Failure> {
+        if limit.duration() == Some(Duration::ZERO) {
+            return Err(self.fail(Trouble::Late(limit), Some(hour)));
+        }
+        let started = self.channel.send(turn, limit.duration());
+        let answer = self.listen(Some(hour), limit, notes);
+        self.think += started.elapsed().saturating_sub(self.channel.link.transit());
+        match answer {
+            Ok(Answer::Act(action)) => Ok(action),
+            Ok(Answer::Ready(_)) => unreachable!("`ready` answers only `hello`"),
+            Err(trouble) => Err(self.fail(trouble, Some(hour))),
+        }
+    }
+
+    /// Sends a line that needs no answer.
+    pub(crate) fn tell(&mut self, line: impl Display) {
+        self.channel.send(line, None);
+    }
+
+    /// Ends the bot's input, and counts the moves that answer no turn.
+    pub(crate) fn part(&mut self) -> Parting {
+        let is_device = self.channel.is_serial();
+        let deadline = self.channel.hang_up(if is_device { DEVICE_GRACE } else { EXIT_GRACE });
+        let mut surplus_moves = 0;
+        while let Ok(line) = self.channel.receive() {
+            let line = String::from_utf8_lossy(line);
+            let is_move = matches!(Reply::parse(&line), Ok(Some(Reply::Act { action, .. })) if action != Action::Retire);
+            surplus_moves += u32::from(is_move);
+        }
+        Parting {
+            surplus_moves,
+            lingers: !is_device && self.channel.await_exit(deadline).is_none(),
+        }
+    }
+
+    /// Reads up to the answer to the turn at hour `due`, or to `hello` if there is none.
+    fn listen(
+        &mut self,
+        due: Option<Hour>,
+        limit: Limit,
+        notes: &mut dyn Notes,
+    ) -> Result<Answer, Trouble> {
+        self.stray = None;
+        loop {
+            let line = match self.channel.receive() {
+                Ok(line) => String::from_utf8_lossy(line),
+                Err(silence) => return Err(self.trouble(silence, limit)),
+            };
+            match (Reply::parse(&line), due) {
+                (Ok(Some(Reply::Note(text))), _) => notes.note(format_args!("{text}")),
+                (Ok(Some(Reply::Mark(mark))), _) => notes.mark(mark),
+                (Ok(Some(Reply::Ready(name))), None) => return Ok(Answer::Ready(name.into())),
+                (Ok(Some(Reply::Act { hour: Some(said), .. })), Some(due)) if said != due => {
+                    return Err(Trouble::OutOfStep { said, due });
+                }
+                (Ok(Some(Reply::Act { action, hour })), _)
+                    if due.is_some() || action == Action::Retire =>
+                {
+                    self.habits.omits_hour |= hour.is_none() && action != Action::Retire;
+                    return Ok(Answer::Act(action));
+                }
+                (Err(error), Some(_)) => return Err(Trouble::Malformed(line.into_owned(), error)),
+                _ if line.trim().is_empty() => {}
+                _ => {
+                    let line = line.into_owned();
+                    self.keep_stray(line);
+                }
+            }
+        }
+    }
+
+    fn trouble(&mut self, silence: Silence, limit: Limit) -> Trouble {
+        match (silence, self.channel.link.lease()) {
+            (Silence::Late, _) => Trouble::Late(limit),
+            (Silence::Flood, _) => Trouble::Flood,
+            (Silence::Closed, Some(lease)) => Trouble::Unplugged {
+                path: text::path(&lease.device.path),
+                obstacle: lease.obstacle.take(),
+            },
+            (Silence::Closed, None) => {
+                Trouble::Gone(self.channel.await_exit(Instant::now() + EXIT_PATIENCE))
+            }
+        }
+    }
+
+    fn keep_stray(&mut self, line: String) {
+        self.channel.log.add_stray(&line);
+        self.habits.first_stray.get_or_insert_with(|| line.clone());
+        if !self.stray.as_deref().is_some_and(diagnosis::resembles_an_answer) {
+            self.stray = Some(line);
+        }
+    }
+
+    fn fail(&mut self, trouble: Trouble, turn: Option<Hour>) -> Failure {
+        let unfinished_line = String::from_utf8_lossy(self.channel.unfinished_line()).into_owned();
+        let is_backed_up = self.channel.is_backed_up();
+        self.channel.stop();
+        let evidence = Evidence {
+            turn,
+            stray: self.stray.take(),
+            unfinished_line,
+            is_backed_up,
+            stderr: self.channel.log.last_lines(),
+            memory_mb: self.memory_mb,
+            baud: self.channel.link.lease().map(|lease| lease.device.baud),
+        };
+        diagnosis::explain(&trouble, evidence)
+    }
+}

@@ -1,0 +1,226 @@
+//! Puts a bot's failure into words that a beginner can act on.
+
+use std::io;
+
+use explorandum_engine::{Action, Fault, Hour};
+use explorandum_protocol::{Reply, ReplyError};
+
+use super::channel::MAX_BEFORE_ANSWER;
+use crate::bot::{Failure, Limit};
+use crate::floor::text;
+use crate::os::{Exit, PortError};
+
+pub(super) enum Trouble {
+    Late(Limit),
+    Flood,
+    /// Its stdout ended. It may still be running.
+    Gone(Option<Exit>),
+    Unplugged {
+        path: String,
+        /// What kept it from being opened again, if it went before this game.
+        obstacle: Option<PortError>,
+    },
+    Malformed(String, ReplyError),
+    OutOfStep {
+        said: Hour,
+        due: Hour,
+    },
+}
+
+pub(super) struct Evidence {
+    /// The turn that was due an answer, or `None` for `hello`.
+    pub(super) turn: Option<Hour>,
+    pub(super) stray: Option<String>,
+    pub(super) unfinished_line: String,
+    pub(super) is_backed_up: bool,
+    pub(super) stderr: Vec<String>,
+    pub(super) memory_mb: u32,
+    /// For a device.
+    pub(super) baud: Option<u32>,
+}
+
+pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
+    let question = if evidence.turn.is_some() { "the turn" } else { "`hello`" };
+    let (fault, reason, fix) = match trouble {
+        Trouble::Late(limit @ Limit::RestOfGame { game_ms, .. }) => (
+            Fault::Timeout,
+            format!("used up its {game_ms} ms for the whole game"),
+            evidence
+                .botched_answer()
+                .unwrap_or(format!("make it faster, or raise {}", limit.flag())),
+        ),
+        Trouble::Late(limit @ (Limit::Ready(ms) | Limit::Turn(ms))) => (
+            Fault::Timeout,
+            format!("did not answer {question} within {ms} ms"),
+            evidence.why_late(limit.flag()),
+        ),
+        Trouble::Flood if evidence.baud.is_some() => (
+            Fault::Invalid,
+            format!("sent over {} MiB without answering {question}", MAX_BEFORE_ANSWER >> 20),
+            "send less debug output, and end each answer with a newline".into(),
+        ),
+        Trouble::Flood => (
+            Fault::Invalid,
+            format!(
+                "wrote over {} MiB to stdout without answering {question}",
+                MAX_BEFORE_ANSWER >> 20
+            ),
+            "print debug output to stderr, and end each answer with a newline".into(),
+        ),
+        Trouble::Gone(Some(exit @ Exit::Unstarted(errno))) => {
+            (Fault::Crashed, exit.to_string(), unstarted(*errno).into())
+        }
+        Trouble::Gone(Some(exit)) => (
+            Fault::Crashed,
+            format!("{exit} before answering {question}"),
+            evidence.early_exit(*exit),
+        ),
+        Trouble::Gone(None) => (
+            Fault::Crashed,
+            format!("closed its stdout before answering {question}"),
+            "keep stdout open until the input ends".into(),
+        ),
+        Trouble::Unplugged { path, obstacle: None } => (
+            Fault::Crashed,
+            format!("was unplugged from {path} before answering {question}"),
+            "check its cable and its power; a later game opens it again".into(),
+        ),
+        Trouble::Unplugged { path, obstacle: Some(obstacle) } => (
+            Fault::Crashed,
+            format!("was unplugged, and {path} cannot be opened again"),
+            obstacle.to_string(),
+        ),
+        Trouble::Malformed(line, error) => {
+            (Fault::Invalid, format!("answered {}", text::quoted(line)), error.to_string())
+        }
+        Trouble::OutOfStep { said, due } => (
+            Fault::Invalid,
+            format!("is out of step: it answered hour {said} when asked about hour {due}"),
+            "print exactly one move for each `turn` line, with that line's hour".into(),
+        ),
+    };
+    let was_killed = matches!(trouble, Trouble::Gone(Some(exit)) if exit.may_be_a_shutdown());
+    let hour = evidence.turn.unwrap_or_default();
+    Failure { fault, hour, reason, fix, stderr: evidence.stderr, was_killed }
+}
+
+/// Whether a stray line was probably meant as an answer.
+pub(super) fn resembles_an_answer(line: &str) -> bool {
+    let start = line.trim_start().get(..4).unwrap_or_default();
+    bare_move(line).is_some() || start.eq_ignore_ascii_case("move")
+}
+
+fn bare_move(line: &str) -> Option<Action> {
+    Action::from_move_name(line.trim().as_bytes())
+}
+
+fn is_answer(line: &str) -> bool {
+    matches!(Reply::parse(line), Ok(Some(Reply::Act { .. } | Reply::Ready(_))))
+}
+
+fn unstarted(errno: i32) -> &'static str {
+    match io::Error::from_raw_os_error(errno).kind() {
+        io::ErrorKind::NotFound => {
+            "check that the program on its `#!` line exists, and that the file has Unix line endings"
+        }
+        io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
+        _ => "build it for this machine, or give it a `#!` line",
+    }
+}
+
+impl Evidence {
+    fn why_late(&self, flag: &str) -> String {
+        match (self.baud, self.turn) {
+            (None, _) => self.botched_answer().unwrap_or_else(|| self.silence(flag)),
+            (Some(baud), None) => format!(
+                "{}; check that its firmware is running and uses {baud} baud, or raise {flag}",
+                self.last_heard()
+            ),
+            (Some(_), Some(_)) => self.botched_answer().unwrap_or_else(|| {
+                format!(
+                    "{}; check that it has not reset or lost part of the line, or raise {flag}",
+                    self.last_heard()
+                )
+            }),
+        }
+    }
+
+    fn last_heard(&self) -> String {
+        match (self.unfinished_line.trim(), &self.stray) {
+            ("", None) => "no answer came over the serial line".into(),
+            ("", Some(line)) => format!("it sent {}, which is no answer", text::quoted(line)),
+            (line, _) => format!("it sent {} without a newline", text::quoted(line)),
+        }
+    }
+
+    /// The fix, if the bot seems to have tried to answer.
+    fn botched_answer(&self) -> Option<String> {
+        if !self.unfinished_line.trim().is_empty() {
+            let line = text::quoted(&self.unfinished_line);
+            return Some(format!("it printed {line} without a newline; end each answer with one"));
+        }
+        if let Some(line) = self.stray.as_deref().filter(|line| resembles_an_answer(line)) {
+            let right = match self.turn {
+                None => "the answer to `hello` is `ready`".into(),
+                Some(_) => {
+                    format!("a move is `move {}`", bare_move(line).map_or("N", Action::name))
+                }
+            };
+            return Some(format!("it printed {}; {right}", text::quoted(line)));
+        }
+        None
+    }
+
+    fn silence(&self, flag: &str) -> String {
+        let answer = if self.turn.is_some() { "move N" } else { "ready" };
+        if self.is_backed_up {
+            "it is not reading its input; read one line before each answer".into()
+        } else if let Some(line) = &self.stray {
+            format!(
+                "it printed {}, which is no answer; print `{answer}` and flush, or raise {flag}",
+                text::quoted(line)
+            )
+        } else {
+            let on_stderr = self.stderr.last().filter(|line| is_answer(line));
+            let aside = on_stderr.map(|line| format!(" ({} went to stderr)", text::quoted(line)));
+            let aside = aside.unwrap_or_default();
+            format!(
+                "no output on stdout{aside}; flush after each line, or raise {flag} if it needs longer"
+            )
+        }
+    }
+
+    fn early_exit(&self, exit: Exit) -> String {
+        let limit = self.memory_mb;
+        if limit > 0 && self.ran_out_of_memory() {
+            format!("it ran out of memory; use less than {limit} MB, or raise --memory-mb")
+        } else if let Some(fix) = self.botched_answer() {
+            fix
+        } else if exit == Exit::Status(0) {
+            "keep reading lines and answering until the input ends".into()
+        } else if limit > 0 && matches!(exit, Exit::Signal(_)) {
+            format!(
+                "look for a bad pointer, deep recursion or an allocation past --memory-mb {limit}; {DEBUG}"
+            )
+        } else {
+            DEBUG.into()
+        }
+    }
+
+    fn ran_out_of_memory(&self) -> bool {
+        const SIGNS: [&str; 8] = [
+            "memoryerror",
+            "out of memory",
+            "bad_alloc",
+            "allocation failed",
+            "memory allocation",
+            "cannot allocate",
+            "memory exhausted",
+            "insufficient memory",
+        ];
+        let stderr = self.stderr.join("\n").to_lowercase();
+        SIGNS.iter().any(|sign| stderr.contains(sign))
+    }
+}
+
+const DEBUG: &str = "--logs DIR saves its input, to run it again in a debugger";

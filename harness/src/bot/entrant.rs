@@ -1,0 +1,157 @@
+//! What a `BOT` argument means.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use explorandum_engine::{Action, Builtin, BuiltinError, Script};
+
+use super::{command, script};
+use crate::bot::serial::Device;
+use crate::bot::{Conversation, Player, serial};
+use crate::floor::text;
+use crate::os::{Containment, Launch};
+
+/// A bot that is known to exist, and is not running.
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    /// From `NAME=`.
+    given_name: Option<String>,
+    /// From the file or program.
+    default_name: String,
+    argument: String,
+    pub(crate) program: Program,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Program {
+    Builtin(Builtin),
+    Script { file: PathBuf, moves: Arc<[Action]> },
+    Command(Launch),
+    Serial(Arc<Device>),
+}
+
+impl Entrant {
+    pub(crate) fn parse(argument: &str) -> Result<Self> {
+        let (given_name, bot) = match argument.split_once('=') {
+            Some((name, bot)) if is_name(name) => (Some(text::name(name)), bot),
+            _ => (None, argument),
+        };
+        Self::resolve(given_name, bot, None)
+    }
+
+    /// Finds `bot`, whose paths are relative to the `folder` that it runs in.
+    pub(crate) fn resolve(
+        given_name: Option<String>,
+        bot: &str,
+        folder: Option<&Path>,
+    ) -> Result<Self> {
+        ensure!(
+            !bot.trim().is_empty(),
+            "a bot is empty; give a file, a command or a built-in bot's name"
+        );
+        let base = folder.unwrap_or(Path::new(""));
+        let launch = |words| Program::Command(Launch { words, folder: folder.map(Into::into) });
+        let (default_name, program) = if let Some(file) = bot.strip_prefix("script:") {
+            (
+                text::stem(file.as_ref()),
+                Program::Script {
+                    moves: script::read(&base.join(file))?.into(),
+                    file: base.join(file),
+                },
+            )
+        } else if let Some(address) = bot.strip_prefix("serial:") {
+            let (name, device) = serial::open(address, base)?;
+            (name, Program::Serial(device))
+        } else if base.join(bot).is_file() {
+            (text::stem(bot.as_ref()), launch(command::for_file(bot, base)?))
+        } else if let Some(builtin) = builtin(bot)? {
+            (builtin.name().into(), Program::Builtin(builtin))
+        } else {
+            let words = command::for_line(bot, base)?;
+            (command::name(&words, base), launch(words))
+        };
+        Ok(Self { given_name, default_name, argument: bot.into(), program })
+    }
+
+    /// Its name, given what it called itself in `ready`.
+    pub(crate) fn name(&self, own_name: &str) -> String {
+        let own_name = Some(text::name(own_name)).filter(|name| !name.is_empty());
+        let given_name = self.given_name.clone();
+        given_name.or(own_name).unwrap_or_else(|| self.default_name.clone())
+    }
+
+    /// What tells it from the other entrants when a tournament is resumed.
+    pub(crate) fn label(&self) -> &str {
+        self.given_name.as_deref().unwrap_or(&self.argument)
+    }
+
+    pub(crate) fn called(self, name: &str) -> Self {
+        Self { given_name: Some(text::printable(name, 50)), ..self }
+    }
+
+    /// The same bot outside this process, by way of `explorandum bot` if it is built in.
+    pub(crate) fn made_external(self) -> Result<Self> {
+        let served = match &self.program {
+            Program::Command(_) | Program::Serial(_) => return Ok(self),
+            Program::Builtin(builtin) => builtin.to_string(),
+            Program::Script { file, .. } => format!("script:{}", file.display()),
+        };
+        let own_program =
+            std::env::current_exe().context("cannot find the harness's own program")?;
+        let words = vec![own_program.to_string_lossy().into(), "bot".into(), served];
+        Ok(Self { program: Program::Command(Launch { words, folder: None }), ..self })
+    }
+
+    pub(crate) fn launch(&self) -> Option<&Launch> {
+        match &self.program {
+            Program::Command(launch) => Some(launch),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn device(&self) -> Option<&Device> {
+        match &self.program {
+            Program::Serial(device) => Some(device),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_external(&self) -> bool {
+        matches!(self.program, Program::Command(_) | Program::Serial(_))
+    }
+
+    pub(crate) fn script_file(&self) -> Option<&Path> {
+        match &self.program {
+            Program::Script { file, .. } => Some(file),
+            _ => None,
+        }
+    }
+
+    /// For a device, this waits until no other game has it.
+    pub(crate) fn start(&self, containment: &Containment) -> Result<Player> {
+        Ok(match &self.program {
+            Program::Builtin(builtin) => Player::in_process(builtin.create()),
+            Program::Script { moves, .. } => {
+                Player::in_process(Box::new(Script::new(moves.clone())))
+            }
+            Program::Command(launch) => {
+                Player::External(Conversation::spawn(launch, containment)?.into())
+            }
+            Program::Serial(device) => Player::External(Conversation::attach(device).into()),
+        })
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    let is_allowed = |symbol: char| symbol.is_ascii_alphanumeric() || "_.-".contains(symbol);
+    !text.is_empty() && text.chars().all(is_allowed)
+}
+
+/// The built-in bot that `text` means, if there is one of that name.
+fn builtin(text: &str) -> Result<Option<Builtin>> {
+    match text.parse() {
+        Err(BuiltinError::Name(_)) => Ok(None),
+        parsed => Ok(Some(parsed?)),
+    }
+}

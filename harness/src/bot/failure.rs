@@ -1,0 +1,38 @@
+//! Why a bot was stopped.
+
+use explorandum_engine::{Fault, Hour};
+use serde::{Deserialize, Serialize};
+
+/// Its texts are safe to print.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub(crate) fault: Fault,
+    pub(crate) hour: Hour,
+    /// What it did, as a clause that follows its name.
+    pub(crate) reason: String,
+    pub(crate) fix: String,
+    pub(crate) stderr: Vec<String>,
+    /// By a signal that may have come from outside.
+    pub(crate) was_killed: bool,
+}
+
+/// A failure in JSON. A replay has only the hour.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct FailureReport {
+    pub(crate) hour: u32,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) reason: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) fix: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stderr: Vec<String>,
+    #[serde(skip)]
+    pub(crate) was_killed: bool,
+}
+
+impl From<Failure> for FailureReport {
+    fn from(Failure { hour, reason, fix, stderr, was_killed, .. }: Failure) -> Self {
+        Self { hour: hour.0, reason, fix, stderr, was_killed }
+    }
+}

@@ -1,0 +1,98 @@
+//! What carries a bot's bytes: the pipes of a process, or a serial line.
+
+use std::time::Duration;
+
+use super::serial::Lease;
+use crate::os::{Interest, Process};
+
+pub(super) enum Link {
+    Pipes(Process),
+    Serial(Lease),
+}
+
+impl Link {
+    pub(super) fn process(&mut self) -> Option<&mut Process> {
+        match self {
+            Self::Pipes(process) => Some(process),
+            Self::Serial(_) => None,
+        }
+    }
+
+    pub(super) fn lease(&mut self) -> Option<&mut Lease> {
+        match self {
+            Self::Pipes(_) => None,
+            Self::Serial(lease) => Some(lease),
+        }
+    }
+
+    /// The time that the latest line and its reply have spent on their way.
+    pub(super) fn transit(&self) -> Duration {
+        match self {
+            Self::Pipes(_) => Duration::ZERO,
+            Self::Serial(lease) => lease.wire.transit(lease.device.baud),
+        }
+    }
+
+    /// Writes what fits, and says how much that was.
+    pub(super) fn write(&mut self, bytes: &[u8]) -> usize {
+        match self {
+            Self::Pipes(process) => process.write(bytes),
+            Self::Serial(lease) => lease.wire.port.write(bytes),
+        }
+    }
+
+    /// Appends what the bot has written already.
+    pub(super) fn read(&mut self, inbox: &mut Vec<u8>) {
+        match self {
+            Self::Pipes(process) => process.read_stdout(inbox),
+            Self::Serial(_) => {
+                let interest = Interest { stdout: true, stdin: false };
+                self.wait(interest, Some(Duration::ZERO), inbox, &mut Vec::new());
+            }
+        }
+    }
+
+    /// Waits until something happens or `timeout` passes, and appends what the bot wrote.
+    pub(super) fn wait(
+        &mut self,
+        interest: Interest,
+        timeout: Option<Duration>,
+        inbox: &mut Vec<u8>,
+        stderr: &mut Vec<u8>,
+    ) {
+        match self {
+            Self::Pipes(process) => process.wait(interest, timeout, inbox, stderr),
+            Self::Serial(Lease { wire, .. }) => {
+                let before = inbox.len();
+                wire.port.wait(interest, timeout, inbox);
+                wire.count_heard(inbox.len() - before);
+            }
+        }
+    }
+
+    /// Whether the bot can write no more, and all that it wrote has been read.
+    pub(super) fn has_ended(&self) -> bool {
+        match self {
+            Self::Pipes(process) => process.stdout_has_ended(),
+            Self::Serial(lease) => lease.wire.port.is_closed(),
+        }
+    }
+
+    /// A serial line has no end of input.
+    pub(super) fn end_input(&mut self) {
+        if let Self::Pipes(process) = self {
+            process.close_stdin();
+        }
+    }
+
+    /// Kills a process. A device is only sent no more.
+    pub(super) fn stop(&mut self) {
+        match self {
+            Self::Pipes(process) => process.kill(),
+            Self::Serial(Lease { wire, .. }) => {
+                wire.port.discard_output();
+                wire.owes_an_answer = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What a bot wrote besides its answers, in bounded space.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Write};
+
+use crate::floor::text;
+
+/// A saved log keeps this much of its start, and as much of its end.
+const KEPT_BYTES: usize = 512 << 10;
+const QUOTED_BYTES: usize = 4 << 10;
+const QUOTED_LINES: usize = 8;
+
+/// The last bytes of a stream.
+#[derive(Default)]
+struct Tail {
+    bytes: VecDeque<u8>,
+    omitted: u64,
+}
+
+impl Tail {
+    fn append(&mut self, bytes: &[u8], capacity: usize) {
+        self.bytes.extend(bytes);
+        let excess = self.bytes.len().saturating_sub(capacity);
+        self.bytes.drain(..excess);
+        self.omitted += excess as u64;
+    }
+}
+
+/// The head is written as it comes, so that it can be followed during a game.
+struct Saved {
+    file: File,
+    head_room: usize,
+    tail: Tail,
+    outcome: io::Result<()>,
+}
+
+#[derive(Default)]
+pub(super) struct Log {
+    stderr: Tail,
+    saved: Option<Saved>,
+}
+
+impl Log {
+    /// Starts the log of a new game.
+    pub(super) fn new(file: Option<File>) -> Self {
+        let saved = file.map(|file| Saved {
+            file,
+            head_room: KEPT_BYTES,
+            tail: Tail::default(),
+            outcome: Ok(()),
+        });
+        Self { stderr: Tail::default(), saved }
+    }
+
+    pub(super) fn add_stderr(&mut self, bytes: &[u8]) {
+        self.stderr.append(bytes, QUOTED_BYTES);
+        self.save(bytes);
+    }
+
+    /// A line on stdout that was no reply.
+    pub(super) fn add_stray(&mut self, line: &str) {
+        if self.saved.is_some() {
+            self.save(format!("[stdout] {line}\n").as_bytes());
+        }
+    }
+
+    fn save(&mut self, bytes: &[u8]) {
+        let Some(saved) = &mut self.saved else { return };
+        let (head, rest) = bytes.split_at(saved.head_room.min(bytes.len()));
+        saved.head_room -= head.len();
+        saved.tail.append(rest, KEPT_BYTES);
+        if saved.outcome.is_ok() {
+            saved.outcome = saved.file.write_all(head);
+        }
+    }
+
+    /// The last lines of stderr, safe to print.
+    pub(super) fn last_lines(&mut self) -> Vec<String> {
+        let tail = String::from_utf8_lossy(self.stderr.bytes.make_contiguous());
+        let lines: Vec<_> = tail.lines().filter(|line| !line.trim().is_empty()).collect();
+        let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
+        last.iter().map(|line| text::printable(line.trim_end(), 200)).collect()
+    }
+
+    /// Writes the end of the saved log.
+    pub(super) fn close(&mut self) -> io::Result<()> {
+        let Some(Saved { mut file, mut tail, outcome, .. }) = self.saved.take() else {
+            return Ok(());
+        };
+        outcome?;
+        if tail.omitted > 0 {
+            write!(file, "\n[{} bytes left out]\n", tail.omitted)?;
+        }
+        file.write_all(tail.bytes.make_contiguous())
+    }
+}

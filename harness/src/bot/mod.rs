@@ -1,0 +1,27 @@
+//! One bot: what its argument means, and how it is started, spoken to and diagnosed.
+//!
+//! An [`Entrant`] starts a [`Player`]. One in another process or on a device is a [`Conversation`],
+//! over a `Channel` of lines, over a `Link` of bytes.
+
+mod channel;
+mod command;
+mod conversation;
+mod diagnosis;
+mod entrant;
+mod failure;
+mod limits;
+mod link;
+mod log;
+mod player;
+pub(crate) mod probe;
+mod script;
+pub(crate) mod serial;
+mod serve;
+pub(crate) mod starter;
+
+pub(crate) use conversation::Conversation;
+pub(crate) use entrant::{Entrant, Program};
+pub(crate) use failure::{Failure, FailureReport};
+pub(crate) use limits::{Conditions, Limit, Limits, TimeLimits};
+pub(crate) use player::{Greeting, Player, dismiss};
+pub(crate) use serve::serve;

@@ -1,0 +1,131 @@
+//! A running bot, in this process, in another, or on a device.
+
+use std::fs::File;
+use std::io;
+use std::time::{Duration, Instant};
+
+use explorandum_engine::{Action, Bot, Notes, Observation};
+use explorandum_protocol::{End, Hello, TurnLine};
+
+use super::channel::Channel;
+use super::log::Log;
+use crate::bot::{Conversation, Failure, Limit, TimeLimits};
+
+/// How long bots have to exit once their input has ended.
+pub(super) const EXIT_GRACE: Duration = Duration::from_secs(1);
+
+/// The answer to `hello`.
+#[derive(Default)]
+pub(crate) struct Greeting {
+    /// Empty if it gave none.
+    pub(crate) name: String,
+    pub(crate) retires: bool,
+}
+
+pub(crate) enum Player {
+    /// It has no time limit, so that it plays the same game on any machine.
+    InProcess {
+        bot: Box<dyn Bot>,
+        think: Duration,
+    },
+    External(Box<Conversation>),
+}
+
+impl Player {
+    pub(crate) fn in_process(bot: Box<dyn Bot>) -> Self {
+        Self::InProcess { bot, think: Duration::ZERO }
+    }
+
+    /// Starts the log of a new game, in `file` if it is to be saved.
+    pub(crate) fn open_log(&mut self, file: Option<File>) {
+        if let Self::External(conversation) = self {
+            conversation.channel.log = Log::new(file);
+        }
+    }
+
+    pub(crate) fn close_log(&mut self) -> io::Result<()> {
+        self.channel().map_or(Ok(()), |channel| channel.log.close())
+    }
+
+    pub(crate) fn greet(
+        &mut self,
+        hello: &Hello,
+        limits: TimeLimits,
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Failure> {
+        match self {
+            Self::InProcess { bot, think } => {
+                bot.begin(&hello.briefing);
+                *think = Duration::ZERO;
+                Ok(Greeting::default())
+            }
+            Self::External(conversation) => {
+                conversation.greet(hello, Limit::Ready(limits.ready_ms), notes)
+            }
+        }
+    }
+
+    pub(crate) fn ask(
+        &mut self,
+        observation: &Observation<'_>,
+        limits: TimeLimits,
+        notes: &mut dyn Notes,
+    ) -> Result<Action, Failure> {
+        match self {
+            Self::InProcess { bot, think } => {
+                let started = Instant::now();
+                let action = bot.turn(observation, notes);
+                *think += started.elapsed();
+                Ok(action)
+            }
+            Self::External(conversation) => {
+                let limit = limits.for_turn(conversation.think());
+                conversation.ask(TurnLine(observation), observation.hour, limit, notes)
+            }
+        }
+    }
+
+    pub(crate) fn tell_end(&mut self, end: End) {
+        if let Self::External(conversation) = self {
+            conversation.tell(end);
+        }
+    }
+
+    /// The time it has taken over its moves in this game.
+    pub(crate) fn think(&self) -> Duration {
+        match self {
+            Self::InProcess { think, .. } => *think,
+            Self::External(conversation) => conversation.think(),
+        }
+    }
+
+    /// Whether it fell so far behind in reading that its input was closed.
+    pub(crate) fn stopped_reading(&self) -> bool {
+        matches!(self, Self::External(conversation) if conversation.channel.stopped_reading)
+    }
+
+    pub(crate) fn is_device(&self) -> bool {
+        matches!(self, Self::External(conversation) if conversation.channel.is_serial())
+    }
+
+    fn channel(&mut self) -> Option<&mut Channel> {
+        match self {
+            Self::InProcess { .. } => None,
+            Self::External(conversation) => Some(&mut conversation.channel),
+        }
+    }
+}
+
+/// Ends the processes' input, and kills those that are still running a second later.
+pub(crate) fn dismiss<'a>(players: impl Iterator<Item = &'a mut Player>) {
+    let mut running: Vec<_> =
+        players.filter(|player| !player.is_device()).filter_map(Player::channel).collect();
+    let deadlines = running.iter_mut().map(|channel| channel.hang_up(EXIT_GRACE));
+    let Some(deadline) = deadlines.max() else { return };
+    while !running.is_empty() && Instant::now() < deadline {
+        // In short turns, so that a bot with much to log is not held up by one that hangs.
+        let slice = Duration::from_millis(5);
+        running.retain_mut(|channel| channel.await_exit(Instant::now() + slice).is_none());
+    }
+    running.into_iter().for_each(Channel::stop);
+}

@@ -1,0 +1,134 @@
+//! Short games that find out whether a bot keeps to the protocol.
+
+mod trial;
+
+use anyhow::Result;
+use explorandum_engine::{Game, Hour, Map, Starts};
+use explorandum_maps::Bundled;
+use serde::Serialize;
+
+use crate::bot::{Conditions, Entrant, FailureReport};
+use trial::Trial;
+
+/// One game of a probe.
+#[derive(Clone, Copy)]
+struct Round {
+    /// Bundled, or else drawn as text.
+    map: &'static str,
+    range: &'static str,
+    hours: u32,
+    /// All start on one point, so that the bot meets them.
+    players: usize,
+}
+
+impl Round {
+    fn game(&self) -> Game {
+        const VALID: &str = "the probes' own settings are valid";
+        const SEED: u64 = 4;
+        let drawn = || explorandum_maps::parse(self.map.as_bytes()).expect(VALID).island;
+        let map = Map::new("", Bundled::find(self.map).map_or_else(drawn, Bundled::island));
+        let range = self.range.parse().expect(VALID);
+        Game::new(&map, range, Hour(self.hours), SEED, Starts::Shared(self.players)).expect(VALID)
+    }
+}
+
+const ORDINARY: Round = Round { map: "tiny", range: "3", hours: 60, players: 3 };
+
+/// What a later release might send.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Novelty {
+    None,
+    Fields,
+    Lines,
+}
+
+pub(crate) struct Probe {
+    pub(crate) name: &'static str,
+    /// What the bot must allow for. It comes before any other fix.
+    lesson: &'static str,
+    rounds: &'static [Round],
+    novelty: Novelty,
+}
+
+const fn probe(name: &'static str, rounds: &'static [Round], lesson: &'static str) -> Probe {
+    Probe { name, lesson, rounds, novelty: Novelty::None }
+}
+
+/// If the first fails, the rest would only say the same.
+pub(crate) const PROBES: [Probe; 8] = [
+    probe("an ordinary game", &[ORDINARY], ""),
+    probe(
+        "range 0",
+        &[Round { range: "0", hours: 20, players: 1, ..ORDINARY }],
+        "at range 0 the view is one cell; find open steps in `around`",
+    ),
+    probe(
+        "range 2.5",
+        &[Round { range: "2.5", hours: 20, ..ORDINARY }],
+        "`range` may have decimals; `radius` is the whole number",
+    ),
+    probe(
+        "range 64",
+        &[Round { map: "plain", range: "64", hours: 10, players: 32 }],
+        "at range 64 with 32 players a turn is a line of 17 KB; read whole lines, of any length",
+    ),
+    probe(
+        "an island of one cell",
+        &[Round { map: "S", hours: 6, players: 1, ..ORDINARY }],
+        "there may be no open step; answer `move WAIT` or `retire`",
+    ),
+    Probe {
+        novelty: Novelty::Fields,
+        ..probe(
+            "unknown fields",
+            &[ORDINARY],
+            "a line may end in fields that are new to you; skip them",
+        )
+    },
+    Probe {
+        novelty: Novelty::Lines,
+        ..probe(
+            "unknown lines",
+            &[ORDINARY],
+            "a line may have a keyword that is new to you; skip it without answering",
+        )
+    },
+    probe(
+        "a second hello",
+        &[Round { hours: 0, ..ORDINARY }, ORDINARY, Round { map: "haven", range: "5", ..ORDINARY }],
+        "another `hello` may follow `end`; keep reading until the input ends, and start afresh at each `hello`",
+    ),
+];
+
+/// How one probe went. Its texts are safe to print.
+#[derive(Debug, Serialize)]
+pub(crate) struct Verdict {
+    pub(crate) name: &'static str,
+    pub(crate) passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) failure: Option<FailureReport>,
+    /// What is allowed, and probably not meant.
+    pub(crate) advice: Vec<String>,
+    /// What the bot called itself, as it wrote it.
+    #[serde(skip)]
+    pub(crate) own_name: String,
+}
+
+impl Probe {
+    /// An error is never the bot's fault.
+    pub(crate) fn run(&self, entrant: &Entrant, conditions: &Conditions) -> Result<Verdict> {
+        let mut trial = Trial::start(entrant, conditions, self.novelty)?;
+        let played = self.rounds.iter().try_for_each(|round| trial.play(round));
+        let mut failure = played.and_then(|()| trial.finish()).err().map(FailureReport::from);
+        if let Some(failure) = failure.as_mut().filter(|_| !self.lesson.is_empty()) {
+            failure.fix = self.lesson.into();
+        }
+        Ok(Verdict {
+            name: self.name,
+            passed: failure.is_none(),
+            failure,
+            advice: trial.advice,
+            own_name: trial.own_name,
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! Files of moves.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use explorandum_engine::Action;
+
+use crate::floor::{input, text, warn};
+
+/// Room for the longest game, one `WAIT` a line.
+const MAX_MIB: u64 = 128;
+
+pub(super) fn read(file: &Path) -> Result<Vec<Action>> {
+    let script = input::typed(file, MAX_MIB)?;
+    let lines = (1..).zip(script.lines());
+    let words =
+        lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
+    let action = |(number, word): (usize, &str)| {
+        Action::from_move_name(word.as_bytes()).with_context(|| {
+            format!(
+                "{}, line {number}: {} is no move; write N, NE, E, SE, S, SW, W, NW or WAIT, \
+                 separated by white space",
+                text::path(file),
+                text::quoted(word)
+            )
+        })
+    };
+    let moves: Vec<_> = words.map(action).collect::<Result<_>>()?;
+    if moves.is_empty() {
+        warn(format_args!("{} has no moves, so its explorer stays put", text::path(file)));
+    }
+    Ok(moves)
+}

@@ -1,0 +1,94 @@
+//! A board on a serial port, which stays open for the whole run and is lent to one game at a time.
+
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::wire::Wire;
+use crate::floor::text;
+use crate::os::{Port, PortError, PortId};
+
+/// So that two entrants on one port share it, and do not find it held.
+static OPEN_DEVICES: Mutex<Vec<Weak<Device>>> = Mutex::new(Vec::new());
+
+#[derive(Debug)]
+pub(crate) struct Device {
+    pub(crate) path: PathBuf,
+    pub(crate) baud: u32,
+    pub(crate) id: PortId,
+    queue: Mutex<Queue>,
+    returned: Condvar,
+}
+
+/// First come, first served: `compare` takes results in order, so no game may starve.
+#[derive(Debug)]
+struct Queue {
+    next_ticket: u64,
+    now_serving: u64,
+    wire: Wire,
+}
+
+/// The use of a device for one game. Dropping it lets the next game in.
+pub(crate) struct Lease {
+    pub(crate) device: Arc<Device>,
+    pub(crate) wire: Wire,
+    /// Why an unplugged device could not be opened again.
+    pub(crate) obstacle: Option<PortError>,
+}
+
+impl Device {
+    pub(crate) fn open(path: &Path, baud: u32) -> Result<Arc<Self>> {
+        let shown = text::path(path);
+        let refusal = |error| anyhow!("cannot open {shown}: {error}");
+        let id = PortId::of(path).map_err(refusal)?;
+        let mut open = lock(&OPEN_DEVICES);
+        if let Some(device) = open.iter().filter_map(Weak::upgrade).find(|open| open.id == id) {
+            let first = device.baud;
+            ensure!(first == baud, "{shown} is given at {first} and at {baud} baud; give one rate");
+            return Ok(device);
+        }
+        let wire = Wire::new(Port::open(path, baud).map_err(refusal)?);
+        let queue = Mutex::new(Queue { next_ticket: 0, now_serving: 0, wire });
+        let device =
+            Arc::new(Self { path: path.into(), baud, id, queue, returned: Condvar::new() });
+        open.push(Arc::downgrade(&device));
+        Ok(device)
+    }
+
+    /// Waits until the device is free, and opens it again if it was unplugged.
+    pub(crate) fn lease(self: &Arc<Self>) -> Lease {
+        let mut wire = self.await_turn();
+        wire.port.discard_input();
+        let mut obstacle = None;
+        if wire.port.is_closed() {
+            match Port::open(&self.path, self.baud) {
+                Ok(port) => wire = Wire::new(port),
+                Err(error) => obstacle = Some(error),
+            }
+        }
+        Lease { device: self.clone(), wire, obstacle }
+    }
+
+    fn await_turn(&self) -> Wire {
+        let mut queue = lock(&self.queue);
+        let ticket = queue.next_ticket;
+        queue.next_ticket += 1;
+        let served = self.returned.wait_while(queue, |queue| queue.now_serving != ticket);
+        mem::take(&mut served.unwrap_or_else(PoisonError::into_inner).wire)
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        let mut queue = lock(&self.device.queue);
+        queue.wire = mem::take(&mut self.wire);
+        queue.now_serving += 1;
+        self.device.returned.notify_all();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,62 @@
+//! A serial port, and the traffic on it whose time is not the bot's.
+
+use std::time::Duration;
+
+use crate::os::Port;
+
+/// A start bit, eight of data and a stop bit.
+const BITS_PER_BYTE: u64 = 10;
+
+/// A turn's worth of notes. More than this before one answer takes the bot's own time.
+const MAX_FREE_REPLY: usize = 16 << 10;
+
+#[derive(Debug, Default)]
+pub(crate) struct Wire {
+    pub(crate) port: Port,
+    /// It failed its last game, and may yet answer what it was asked there.
+    pub(crate) owes_an_answer: bool,
+    /// The bytes of an unanswered line, such as `end`, that may still be ahead of the latest.
+    ahead: usize,
+    sent: usize,
+    heard: usize,
+}
+
+impl Wire {
+    pub(crate) fn new(port: Port) -> Self {
+        Self { port, ..Self::default() }
+    }
+
+    /// Starts a new count with a line of this length.
+    pub(crate) fn count_sent(&mut self, length: usize) {
+        self.ahead = if self.heard == 0 { self.sent } else { 0 };
+        (self.sent, self.heard) = (length, 0);
+    }
+
+    pub(crate) fn count_heard(&mut self, length: usize) {
+        self.heard = self.heard.saturating_add(length).min(MAX_FREE_REPLY);
+    }
+
+    /// What the latest line, and what has come back since, take to transmit.
+    pub(crate) fn transit(&self, baud: u32) -> Duration {
+        time_to_transmit(self.ahead + self.sent + self.heard, baud)
+    }
+}
+
+pub(crate) fn time_to_transmit(bytes: usize, baud: u32) -> Duration {
+    Duration::from_secs(bytes as u64 * BITS_PER_BYTE) / baud.max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_count_and_babble_only_up_to_a_bound() {
+        let mut wire = Wire::default();
+        wire.count_sent(100);
+        wire.count_heard(20);
+        assert_eq!(wire.transit(1200), Duration::from_secs(1));
+        wire.count_heard(usize::MAX);
+        assert_eq!(wire.transit(1200), time_to_transmit(100 + MAX_FREE_REPLY, 1200));
+    }
+}

@@ -1,0 +1,105 @@
+//! Where the Rust starter finds Explorandum's crates, and the manifest that says so.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::floor::{input, text};
+
+/// Each is a folder of a checkout, with the crate `explorandum-FOLDER` in it.
+const NEEDED: [&str; 3] = ["bots", "core", "protocol"];
+
+pub(crate) enum Crates {
+    /// An absolute path.
+    Checkout(String),
+    Git(String),
+    Registry,
+}
+
+impl Crates {
+    /// A checkout's path or a Git URL.
+    pub(crate) fn parse(place: &str) -> Result<Self> {
+        if place.contains("://") {
+            return Ok(Self::Git(place.into()));
+        }
+        Self::checkout(place.as_ref()).with_context(|| {
+            format!(
+                "--crates needs a checkout of Explorandum or a Git URL that begins as https://, \
+                 ssh:// or file:// does, and {} is neither",
+                text::quoted(place)
+            )
+        })
+    }
+
+    /// The checkout that this program was built from, if it is still there.
+    pub(crate) fn of_this_build() -> Self {
+        Self::checkout(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap_or(Self::Registry)
+    }
+
+    fn checkout(root: &Path) -> Result<Self> {
+        let root = fs::canonicalize(root)?;
+        for folder in NEEDED {
+            let manifest = root.join(folder).join("Cargo.toml");
+            let name = format!("name = \"explorandum-{folder}\"");
+            let is_ours = input::typed(&manifest, 1)?.lines().any(|line| line == name);
+            ensure!(is_ours, "{} belongs to another crate", text::path(&manifest));
+        }
+        Ok(Self::Checkout(root.to_str().context("Cargo needs a path in UTF-8")?.into()))
+    }
+
+    /// The `Cargo.toml` for a bot in `folder`.
+    pub(crate) fn manifest(&self, folder: &Path) -> String {
+        let dependencies =
+            NEEDED.map(|name| format!("explorandum-{name} = {}\n", self.dependency(name)));
+        format!(
+            "[package]\nname = \"bot\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
+             [dependencies]\n{}\n\
+             # Keeps the bot out of any workspace in a folder above it.\n[workspace]\n{}",
+            dependencies.concat(),
+            self.exclusion(folder).unwrap_or_default()
+        )
+    }
+
+    fn dependency(&self, name: &str) -> String {
+        match self {
+            Self::Checkout(root) => {
+                format!("{{ path = {} }}", toml_string(&format!("{root}/{name}")))
+            }
+            Self::Git(url) => format!("{{ git = {} }}", toml_string(url)),
+            Self::Registry => toml_string(env!("CARGO_PKG_VERSION")),
+        }
+    }
+
+    /// Cargo would take a checkout inside the bot's folder for part of the bot's workspace.
+    fn exclusion(&self, folder: &Path) -> Option<String> {
+        let Self::Checkout(root) = self else { return None };
+        let inside = Path::new(root).strip_prefix(fs::canonicalize(folder).ok()?).ok()?;
+        Some(format!("exclude = [{}]\n", toml_string(inside.to_str()?)))
+    }
+}
+
+fn toml_string(text: &str) -> String {
+    let escaped = text.chars().map(|symbol| match symbol {
+        '"' | '\\' => format!("\\{symbol}"),
+        _ if symbol.is_control() => format!("\\u{:04X}", u32::from(symbol)),
+        _ => symbol.into(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strings_are_escaped_for_toml() {
+        assert_eq!(toml_string("a\"b\\c\n\u{7f}é'"), r#""a\"b\\c\u000A\u007Fé'""#);
+    }
+
+    #[test]
+    fn without_a_checkout_the_crates_have_this_version() {
+        let line = format!("explorandum-core = \"{}\"\n", env!("CARGO_PKG_VERSION"));
+        assert!(Crates::Registry.manifest(Path::new("bot")).contains(&line));
+    }
+}

@@ -1,0 +1,78 @@
+//! New files that appear together or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::floor::{atomic, text};
+
+pub(crate) struct File {
+    /// Its path inside the bot's folder.
+    pub(crate) name: &'static str,
+    text: String,
+}
+
+impl File {
+    pub(super) fn new(name: &'static str, text: &str) -> Self {
+        Self { name, text: text.into() }
+    }
+}
+
+pub(super) fn create_all(folder: &Path, files: &[&File]) -> Result<()> {
+    for path in files.iter().map(|file| folder.join(file.name)) {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} already exists, so nothing was written; name another folder",
+            text::path(&path)
+        );
+    }
+    let mut created = Created::default();
+    let outcome = files.iter().try_for_each(|file| {
+        let path = folder.join(file.name);
+        created
+            .add(&path, &file.text)
+            .with_context(|| format!("cannot write {}", text::path(&path)))
+    });
+    outcome.inspect_err(|_| created.remove())
+}
+
+/// The files and folders made so far, in order.
+#[derive(Default)]
+struct Created(Vec<PathBuf>);
+
+impl Created {
+    fn add(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        self.add_folders(folder)?;
+        let mut file = atomic::temporary_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist_noclobber(path)?;
+        self.0.push(path.into());
+        Ok(())
+    }
+
+    fn add_folders(&mut self, innermost: &Path) -> io::Result<()> {
+        let mut folder = PathBuf::new();
+        for part in innermost.components() {
+            folder.push(part);
+            if folder.is_dir() {
+                continue;
+            }
+            if folder.exists() {
+                return Err(io::Error::other(format!("{} is not a folder", text::path(&folder))));
+            }
+            fs::create_dir(&folder)?;
+            self.0.push(folder.clone());
+        }
+        Ok(())
+    }
+
+    fn remove(self) {
+        for path in self.0.iter().rev() {
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! `explorandum tournament`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Out;
+use super::common::LimitFlags;
+use super::series::SeriesFlags;
+use crate::bot::Entrant;
+use crate::floor::atomic::AtomicFile;
+use crate::game::maps;
+use crate::series::tournament;
+use crate::series::tournament::Shard;
+
+/// It names the default folder, so a new built-in bot must not join it.
+const DEFAULT_FIELD: [&str; 8] =
+    ["pioneer", "frontier", "coast", "sectors", "scouts", "cardinal", "flood", "random"];
+
+const EXAMPLES: &str = "Examples:
+  explorandum tournament bot.py frontier coast --map fjords --map lakes --range 3,10
+  explorandum tournament --roster class.toml --map islands --seats 4 --sandbox --out results";
+
+/// Play every map, range and length with every bot in every seat, and rank the bots
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Tournament {
+    /// As in `play` [default: all the built-in bots]
+    #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
+    bots: Vec<String>,
+    /// A TOML file that gives each entrant's name, command and folder
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// How many bots play in one game [default: all]
+    #[arg(long, value_name = "P")]
+    seats: Option<usize>,
+    /// How many draws of arrival points to play in each setting
+    #[arg(long, value_name = "R", default_value_t = 10)]
+    rounds: u64,
+    /// The folder for the results; the same command resumes there [default: named after the settings]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Play only every N-th game, from game K on
+    #[arg(long, value_name = "K/N", requires = "seed")]
+    shard: Option<Shard>,
+    /// Which games to keep a replay of
+    #[arg(long, value_name = "WHICH", default_value = "failures")]
+    replays: tournament::KeptReplays,
+    /// Play only the game with this index, as `play` would, and leave the folder as it is
+    #[arg(long, value_name = "INDEX")]
+    game: Option<u64>,
+    /// With --game, record it in this file
+    #[arg(long, value_name = "FILE", requires = "game")]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    series: SeriesFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl Tournament {
+    pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        let entrants = self.entrants()?;
+        self.series.map.iter().try_for_each(|map| maps::require_seed(map))?;
+        let mut series = self.series.series(&[maps::DEFAULT], &self.limits)?;
+        series.secrets.extend(self.roster);
+        let options = tournament::Options {
+            seats: self.seats,
+            rounds: self.rounds,
+            folder: self.out,
+            shard: self.shard,
+        };
+        let mut tournament = tournament::Tournament::new(series, entrants, options)?;
+        if let Some(index) = self.game {
+            let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
+            let recording = replay.as_mut().map(|file| file as &mut dyn Write);
+            let (report, game) = tournament.play_one(index, recording)?;
+            return super::play::conclude(out, &report, &game, replay, self.series.json);
+        }
+        tournament.play(self.replays)?;
+        super::standings::publish(out, &tournament.folder, self.series.json)
+    }
+
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        let mut entrants =
+            self.roster.as_deref().map(tournament::roster::read).transpose()?.unwrap_or_default();
+        for bot in &self.bots {
+            entrants.push(Entrant::parse(bot)?);
+        }
+        if entrants.is_empty() {
+            return DEFAULT_FIELD.into_iter().map(Entrant::parse).collect();
+        }
+        Ok(entrants)
+    }
+}

@@ -1,0 +1,28 @@
+//! What the user is told on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+
+/// Arguments that cannot go together. It gives exit status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub(crate) String);
+
+pub(crate) fn complain(message: impl Display) {
+    say(AnsiColor::Red, "error", message);
+}
+
+pub(crate) fn warn(message: impl Display) {
+    say(AnsiColor::Yellow, "warning", message);
+}
+
+pub(crate) fn inform(message: impl Display) {
+    say(AnsiColor::Cyan, "note", message);
+}
+
+fn say(colour: AnsiColor, label: &str, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}

@@ -1,0 +1,16 @@
+//! What every room needs, and none of it about the game.
+
+pub(crate) mod atomic;
+pub(crate) mod input;
+pub(crate) mod json;
+mod message;
+pub(crate) mod text;
+
+pub(crate) use message::{Usage, complain, inform, warn};
+
+/// Below 2^53, so that it survives JSON readers that have only floating point.
+pub(crate) fn fresh_seed() -> anyhow::Result<u64> {
+    let random =
+        getrandom::u64().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}"))?;
+    Ok(random >> 11)
+}

@@ -1,0 +1,77 @@
+//! Text that comes from users and bots.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+/// Untrusted text made safe for one line of a terminal, and cut to `max_chars`.
+pub(crate) fn printable(text: &str, max_chars: usize) -> String {
+    let mut symbols = text.chars().map(|symbol| match symbol {
+        '\t' | '\n' | '\r' => ' ',
+        symbol if symbol.is_control() || rearranges_text(symbol) => char::REPLACEMENT_CHARACTER,
+        symbol => symbol,
+    });
+    let mut safe: String = symbols.by_ref().take(max_chars).collect();
+    if symbols.next().is_some() {
+        safe.pop();
+        safe.push('…');
+    }
+    safe
+}
+
+/// Line separators, and the marks that reverse the direction of what follows.
+fn rearranges_text(symbol: char) -> bool {
+    matches!(symbol, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A player's or map's name as reports show it.
+pub(crate) fn name(text: &str) -> String {
+    printable(text.trim(), 40)
+}
+
+/// Untrusted text in backticks, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", printable(text.trim(), 80))
+}
+
+/// A path for a message.
+pub(crate) fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 1000)
+}
+
+/// A file's name without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    name(&path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy())
+}
+
+/// A name with only the characters that are safe in a file name on any system.
+pub(crate) fn file_name(name: &str) -> String {
+    let is_safe = |symbol: char| symbol.is_alphanumeric() || symbol == '-';
+    name.chars().map(|symbol| if is_safe(symbol) { symbol } else { '_' }).collect()
+}
+
+/// Text for the body or an attribute of a page.
+pub(crate) fn html(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
+}
+
+/// `1 move`, `2 moves`.
+pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Numbers equal names, as `random#1` and `random#2`, so that no two are the same.
+pub(crate) fn distinguish(names: &[String]) -> Vec<String> {
+    let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let distinct = names.iter().map(|name| {
+        let is_shared = names.iter().filter(|&other| other == name).count() > 1;
+        let mut numbered = (1..).map(|number| format!("{name}#{number}"));
+        let free = is_shared.then(|| numbered.find(|candidate| taken.insert(candidate.clone())));
+        free.flatten().unwrap_or_else(|| name.clone())
+    });
+    distinct.collect()
+}

@@ -1,0 +1,16 @@
+//! One refereed game: its map, its seats, its result and its replay.
+
+pub(crate) mod export;
+mod idle;
+pub(crate) mod maps;
+mod notebook;
+pub(crate) mod playback;
+mod referee;
+mod report;
+pub(crate) mod rerun;
+mod seated;
+
+pub(crate) use idle::IdleBots;
+pub(crate) use referee::{Observer, Referee};
+pub(crate) use report::{GameReport, PlayerReport, STATUS_OK};
+pub(crate) use seated::SeatedBot;

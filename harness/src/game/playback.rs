@@ -1,0 +1,33 @@
+//! Opens a replay file.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use explorandum_engine::{Event, Game, Hour, Replay};
+
+use crate::floor::{input, text};
+use crate::game::GameReport;
+
+/// The longest game has 320 million moves, and each of its bots may add 4 MiB of notes.
+const MAX_MIB: u64 = 640;
+
+pub(crate) fn open(file: &Path) -> Result<Replay> {
+    Replay::from_bytes(input::bytes(file, MAX_MIB)?).with_context(|| text::path(file))
+}
+
+/// The report of the whole game.
+pub(crate) fn report(replay: &Replay) -> GameReport {
+    GameReport::new(replay.end(), replay.names(), replay.outcome())
+}
+
+/// The game at `hour`, and the notes that each seat's bot has on show: those of its latest turn.
+pub(crate) fn with_notes(replay: &Replay, hour: Hour) -> (Game, Vec<Vec<&str>>) {
+    let mut shown = vec![Vec::new(); replay.end().explorers().len()];
+    let mut this_turn = Vec::new();
+    let game = replay.follow(hour, |_, seat, event| match event {
+        Event::Note(text) => this_turn.push(text),
+        Event::Action(_) => shown[seat.index()] = std::mem::take(&mut this_turn),
+        _ => {}
+    });
+    (game, shown)
+}

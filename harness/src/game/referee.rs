@@ -1,0 +1,123 @@
+//! Plays one game between bots.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use anyhow::Result;
+use explorandum_engine::{Briefing, Fault, Game, Outcome, Recorder};
+use explorandum_protocol::End;
+
+use crate::bot;
+use crate::bot::{Conditions, Entrant, Player, serial};
+use crate::floor::text;
+use crate::game::{GameReport, IdleBots, SeatedBot};
+
+/// The bots of one game.
+pub(crate) struct Referee<'a> {
+    pub(crate) entrants: &'a [Entrant],
+    /// The index of the entrant in each seat.
+    pub(crate) lineup: &'a [usize],
+    pub(crate) conditions: &'a Conditions,
+}
+
+/// Sees a game while it is played, and cannot change it.
+pub(crate) trait Observer {
+    /// No bot's clock runs during this call, so it may take as long as it likes.
+    fn before_turn(&mut self, game: &Game, bots: &[SeatedBot]);
+}
+
+impl Referee<'_> {
+    /// Plays a new `game` to its end. An error is never a bot's fault.
+    pub(crate) fn play(
+        &self,
+        game: &mut Game,
+        idle: &mut IdleBots,
+        replay: Option<&mut dyn Write>,
+        mut observer: Option<&mut dyn Observer>,
+    ) -> Result<GameReport> {
+        let mut bots = self.seat_bots(game, idle, replay.is_some())?;
+        let names = text::distinguish(&Vec::from_iter(bots.iter().map(|bot| bot.name.clone())));
+        for (bot, name) in bots.iter_mut().zip(&names) {
+            bot.name.clone_from(name);
+            bot.notebook.latest = observer.is_some().then(String::new);
+        }
+        let names = || names.iter().map(String::as_str);
+        let mut recorder = replay.map(|out| Recorder::new(out, game, names())).transpose()?;
+
+        while let Some((seat, observation)) = game.turn() {
+            if let Some(observer) = &mut observer {
+                observer.before_turn(game, &bots);
+            }
+            let bot = &mut bots[seat.index()];
+            let action = bot.ask(&observation)?;
+            if let Some(recorder) = &mut recorder {
+                bot.notebook.pass_on(recorder);
+                recorder.submit(game, action)?;
+            } else {
+                game.submit(action)?;
+            }
+        }
+
+        let outcome = close(game, &mut bots, idle)?;
+        recorder.map(|recorder| recorder.finish_with(game, &outcome)).transpose()?;
+        let mut report = GameReport::new(game, names(), &outcome);
+        for ((line, bot), &entrant) in report.players.iter_mut().zip(bots).zip(self.lineup) {
+            let is_kept = bot.is_kept_by(idle);
+            line.add_live_details(&bot.player, bot.failure);
+            if is_kept {
+                idle.put(entrant, bot.player);
+            }
+        }
+        Ok(report)
+    }
+
+    /// Starts the bots one at a time, so that none has to share the processor to get ready.
+    fn seat_bots(
+        &self,
+        game: &Game,
+        idle: &mut IdleBots,
+        keeps_notes: bool,
+    ) -> Result<Vec<SeatedBot>> {
+        let mut devices = self.await_devices()?;
+        let seat = |(&briefing, &index): (&Briefing, &usize)| {
+            let entrant = &self.entrants[index];
+            let greet =
+                |player| SeatedBot::greet(entrant, player, briefing, self.conditions, keeps_notes);
+            if let Some(device) = devices.remove(&index) {
+                return greet(device);
+            }
+            // One that exits after each game has done nothing wrong, and gets a new process.
+            let has_exited = |bot: &SeatedBot| {
+                bot.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crashed)
+            };
+            match idle.take(index).map(greet).transpose()? {
+                Some(bot) if !has_exited(&bot) => Ok(bot),
+                _ => greet(entrant.start(&self.conditions.containment)?),
+            }
+        };
+        game.briefings().iter().zip(self.lineup).map(seat).collect()
+    }
+
+    /// The game's devices, by entrant. All games take them in the same order, so none deadlock.
+    fn await_devices(&self) -> Result<BTreeMap<usize, Player>> {
+        serial::require_separate_devices(self.lineup.iter().map(|&index| &self.entrants[index]))?;
+        let port = |&index: &usize| Some((self.entrants[index].device()?.id, index));
+        let mut ports: Vec<_> = self.lineup.iter().filter_map(port).collect();
+        ports.sort_unstable();
+        let start = |index: usize| self.entrants[index].start(&self.conditions.containment);
+        ports.into_iter().map(|(_, index)| Ok((index, start(index)?))).collect()
+    }
+}
+
+fn close(game: &Game, bots: &mut [SeatedBot], idle: &IdleBots) -> Result<Outcome> {
+    let mut outcome = game.outcome();
+    let available = outcome.available();
+    for (bot, seat) in bots.iter_mut().zip(outcome.seats_mut()) {
+        seat.failure = bot.failure.as_ref().map(|failure| (failure.fault, failure.hour));
+        seat.dropped_notes = bot.notebook.dropped;
+        bot.tell_end(End::new(seat.cells, available))?;
+    }
+    bot::dismiss(bots.iter_mut().filter(|bot| !bot.is_kept_by(idle)).map(|bot| &mut bot.player));
+    bots.iter_mut().try_for_each(SeatedBot::close_logs)?;
+    Ok(outcome)
+}

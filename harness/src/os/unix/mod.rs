@@ -1,0 +1,37 @@
+//! Linux and its kin.
+//!
+//! Each bot runs under a keeper: a second copy of this program that adopts whatever the bot forks,
+//! reports the bot's exit, and kills the whole tree when its socket to the harness closes. That
+//! happens however the harness ends, so the harness needs no signal handler. The keeper is not in
+//! the data path: the bot's pipes lead straight to the harness.
+
+mod exit;
+mod keeper;
+mod process;
+mod sandbox;
+mod terminal;
+mod tree;
+
+pub(crate) use exit::Exit;
+pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
+pub(crate) use process::Process;
+pub(crate) use sandbox::Sandbox;
+pub(crate) use terminal::PortId;
+pub(super) use terminal::{
+    before_dying, has_desktop, interrupt, is_in_background, lock_port, port_error,
+};
+
+/// Raises the limit on open files as far as it may go without privilege, within reason.
+pub(crate) fn allow_many_descriptors() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|current| current.max(maximum.unwrap_or(u64::MAX).min(65_536)));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
+}
+
+fn timespec(duration: std::time::Duration) -> rustix::event::Timespec {
+    rustix::event::Timespec {
+        tv_sec: duration.as_secs() as _,
+        tv_nsec: duration.subsec_nanos() as _,
+    }
+}

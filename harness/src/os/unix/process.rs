@@ -1,0 +1,161 @@
+//! The harness's end of a running bot. No call here blocks for longer than it is told to.
+
+use std::io::{self, Read};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::process::Child;
+use std::time::Duration;
+
+use rustix::buffer::spare_capacity;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::{Exit, keeper, timespec};
+use crate::os::{Containment, Interest, Launch};
+
+const READ_SIZE: usize = 64 << 10;
+
+/// A keeper needs milliseconds. This is for one that its bot has stopped or swamped.
+const KEEPER_PATIENCE: Duration = Duration::from_secs(3);
+
+/// Dropping it kills the bot and all its descendants.
+pub(crate) struct Process {
+    keeper: Child,
+    control: UnixStream,
+    stdin: Option<OwnedFd>,
+    stdout: Option<OwnedFd>,
+    stderr: Option<OwnedFd>,
+    exit: Option<Exit>,
+}
+
+impl Process {
+    pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<Self> {
+        let (mut keeper, control) = keeper::spawn(launch, containment)?;
+        let process = Self {
+            stdin: keeper.stdin.take().map(Into::into),
+            stdout: keeper.stdout.take().map(Into::into),
+            stderr: keeper.stderr.take().map(Into::into),
+            keeper,
+            control,
+            exit: None,
+        };
+        for pipe in [&process.stdin, &process.stdout, &process.stderr].into_iter().flatten() {
+            rustix::io::ioctl_fionbio(pipe, true)?;
+        }
+        Ok(process)
+    }
+
+    /// Writes what fits, and says how much that was. Once stdin is closed, everything fits.
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> usize {
+        match self.stdin.as_ref().map(|pipe| rustix::io::write(pipe, bytes)) {
+            Some(Ok(written)) => written,
+            Some(Err(Errno::AGAIN | Errno::INTR)) => 0,
+            Some(Err(_)) | None => {
+                self.close_stdin();
+                bytes.len()
+            }
+        }
+    }
+
+    pub(crate) fn close_stdin(&mut self) {
+        self.stdin = None;
+    }
+
+    /// Waits until something happens or `timeout` passes, and appends what the bot wrote.
+    pub(crate) fn wait(
+        &mut self,
+        interest: Interest,
+        timeout: Option<Duration>,
+        stdout: &mut Vec<u8>,
+        stderr: &mut Vec<u8>,
+    ) {
+        // After the exit the pipes hold all they ever will, whoever else may have them open.
+        let has_exited = self.exit.is_some();
+        let [out, err, ended] =
+            if has_exited { [true, true, false] } else { self.poll(interest, timeout) };
+        if out && interest.stdout {
+            read(&mut self.stdout, stdout, has_exited);
+        }
+        if err {
+            read(&mut self.stderr, stderr, has_exited);
+        }
+        if ended {
+            self.read_report();
+            self.close_stdin();
+        }
+    }
+
+    /// Appends what is on stdout already.
+    pub(crate) fn read_stdout(&mut self, buffer: &mut Vec<u8>) {
+        read(&mut self.stdout, buffer, false);
+    }
+
+    /// Whether stdout, stderr and the keeper's report can be read.
+    fn poll(&self, interest: Interest, timeout: Option<Duration>) -> [bool; 3] {
+        let watched = [
+            (self.stdout.as_ref().filter(|_| interest.stdout), PollFlags::IN),
+            (self.stderr.as_ref(), PollFlags::IN),
+            (self.stdin.as_ref().filter(|_| interest.stdin), PollFlags::OUT),
+        ];
+        let report = PollFd::new(&self.control, PollFlags::IN);
+        let mut events: [_; 4] = std::array::from_fn(|_| report.clone());
+        let mut count = 1;
+        let places = watched.map(|(pipe, flags)| {
+            events[count] = PollFd::from_borrowed_fd(pipe?.as_fd(), flags);
+            count += 1;
+            Some(count - 1)
+        });
+        // An interrupted wait reports nothing, and the caller tries again.
+        let _ = poll(&mut events[..count], timeout.map(timespec).as_ref());
+        [places[0], places[1], Some(0)]
+            .map(|place| place.is_some_and(|at| !events[at].revents().is_empty()))
+    }
+
+    /// Whether the bot can write no more to stdout, and all that it wrote has been read.
+    pub(crate) fn stdout_has_ended(&self) -> bool {
+        self.stdout.is_none()
+    }
+
+    /// How the bot ended, once that is known and its stderr has been read.
+    pub(crate) fn exit(&self) -> Option<Exit> {
+        self.exit.filter(|_| self.stderr.is_none())
+    }
+
+    /// Kills the bot's tree. What it wrote before can still be read.
+    pub(crate) fn kill(&mut self) {
+        if self.exit.is_none() {
+            let _ = self.control.shutdown(Shutdown::Write);
+            let _ = kill_process(Pid::from_child(&self.keeper), Signal::CONT);
+            self.read_report();
+        }
+    }
+
+    /// The keeper reports only when the whole tree is gone.
+    fn read_report(&mut self) {
+        let mut report = Vec::new();
+        let _ = self.control.set_read_timeout(Some(KEEPER_PATIENCE));
+        let _ = (&self.control).take(2).read_to_end(&mut report);
+        self.exit = Some(Exit::from_report(&report));
+    }
+}
+
+/// Appends what a pipe holds, and lets go of it at its end. A pipe that `is_final` ends when empty.
+fn read(pipe: &mut Option<OwnedFd>, buffer: &mut Vec<u8>, is_final: bool) {
+    let Some(open) = pipe else { return };
+    buffer.reserve(READ_SIZE);
+    match rustix::io::read(open, spare_capacity(buffer)) {
+        Ok(1..) | Err(Errno::INTR) => {}
+        Err(Errno::AGAIN) if !is_final => {}
+        Ok(0) | Err(_) => *pipe = None,
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.keeper.kill();
+        let _ = self.keeper.wait();
+    }
+}

@@ -1,0 +1,73 @@
+//! What Unix adds to terminals and serial ports: signals, job control and locks.
+
+use std::os::fd::AsFd;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, fs, io, thread};
+
+use rustix::fs::{FlockOperation, flock};
+use rustix::io::Errno;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::{emulate_default_handler, raise};
+
+use crate::os::PortError;
+
+/// How long a terminal that takes no output may put off death by a signal.
+const LEAVING_PATIENCE: Duration = Duration::from_millis(300);
+
+/// Runs `tidy` when a signal is about to end the process. It holds for the rest of the process,
+/// because a handler that is removed leaves its signal ignored.
+pub(crate) fn before_dying(tidy: fn()) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let answer = move |signal| {
+        let (done, is_done) = mpsc::channel();
+        let _ = thread::Builder::new().spawn(move || {
+            tidy();
+            done.send(())
+        });
+        let _ = is_done.recv_timeout(LEAVING_PATIENCE);
+        let _ = emulate_default_handler(signal);
+    };
+    thread::Builder::new().spawn(move || signals.forever().for_each(answer)).map(drop)
+}
+
+/// Does what Ctrl-C does outside raw mode.
+pub(crate) fn interrupt() {
+    let _ = raise(SIGINT);
+}
+
+pub(crate) fn is_in_background() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp())
+}
+
+pub(crate) fn has_desktop() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(target_os = "macos") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+pub(crate) fn lock_port(port: impl AsFd) -> io::Result<()> {
+    Ok(flock(port, FlockOperation::NonBlockingLockExclusive)?)
+}
+
+/// The errors that `std` has no kind for.
+pub(crate) fn port_error(error: &io::Error) -> Option<PortError> {
+    match Errno::from_io_error(error)? {
+        Errno::NODEV | Errno::NXIO => Some(PortError::Missing),
+        Errno::NOTTY => Some(PortError::NoTerminal),
+        _ => None,
+    }
+}
+
+/// The same for every path that leads to one port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PortId(u64);
+
+impl PortId {
+    pub(crate) fn of(path: &Path) -> Result<Self, PortError> {
+        let file = fs::metadata(path)?;
+        file.file_type().is_char_device().then(|| Self(file.rdev())).ok_or(PortError::NoTerminal)
+    }
+}

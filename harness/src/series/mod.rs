@@ -1,0 +1,44 @@
+//! Many games: who plays which, on how many threads, and what they add up to.
+
+pub(crate) mod arena;
+pub(crate) mod compare;
+mod parallel;
+pub(crate) mod schedule;
+pub(crate) mod sequential;
+pub(crate) mod standings;
+pub(crate) mod tournament;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::bot::{Conditions, Entrant, Limits};
+pub(crate) use arena::SettingGrid;
+
+/// What a tournament and a comparison both need.
+pub(crate) struct Series {
+    pub(crate) grid: SettingGrid,
+    /// As the user gave it.
+    pub(crate) seed: Option<u64>,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) reuses_processes: bool,
+    pub(crate) limits: Limits,
+    pub(crate) logs: Option<PathBuf>,
+    /// What no bot in a sandbox may see.
+    pub(crate) secrets: Vec<PathBuf>,
+}
+
+impl Series {
+    fn conditions(&self, entrants: &[Entrant]) -> Result<Conditions> {
+        let secrets: Vec<&Path> = self.secrets.iter().map(AsRef::as_ref).collect();
+        self.limits.conditions(self.logs.clone(), entrants, &secrets)
+    }
+}
+
+/// It shows only on a terminal.
+fn progress(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(length).with_style(style)
+}

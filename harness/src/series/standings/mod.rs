@@ -1,0 +1,202 @@
+//! Who did how well in a tournament.
+
+pub(crate) mod csv;
+pub(crate) mod html;
+mod merge;
+#[cfg(test)]
+pub(crate) mod simulation;
+mod summary;
+mod tally;
+pub(crate) mod terminal;
+
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::floor::{json, text};
+use merge::Merged;
+pub(crate) use merge::read;
+use summary::Summary;
+
+/// The object that `standings --json` prints. Its keys are a contract, and its texts are safe to
+/// print.
+#[derive(Debug, Serialize)]
+pub(crate) struct Standings {
+    seed: u64,
+    rounds: u64,
+    seats: usize,
+    shared_start: bool,
+    scheduled: u64,
+    games: u64,
+    missing: Listing<u64>,
+    pub(crate) foreign: Listing<String>,
+    unreadable: Listing<String>,
+    repeated: u64,
+    changed_bots: Vec<String>,
+    overall: Vec<Row>,
+    by_map: Vec<Group>,
+    by_range: Vec<Group>,
+    by_hours: Vec<Group>,
+}
+
+#[derive(Debug, Serialize)]
+struct Group {
+    value: Value,
+    standings: Vec<Row>,
+}
+
+#[derive(Debug, Serialize)]
+struct Row {
+    rank: usize,
+    entrant: usize,
+    name: String,
+    games: u64,
+    rounds: u64,
+    mean: f64,
+    /// It takes two rounds.
+    interval: Option<[f64; 2]>,
+    firsts: u64,
+    failures: u64,
+    ms_per_move: f64,
+}
+
+/// How many there are of something, and the first hundred.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Listing<T> {
+    pub(crate) count: u64,
+    first: Vec<T>,
+}
+
+impl<T: Display> Listing<T> {
+    fn push(&mut self, item: T) {
+        self.count += 1;
+        if self.first.len() < 100 {
+            self.first.push(item);
+        }
+    }
+
+    fn sentence(&self, noun: &str, problem: &str) -> Option<String> {
+        let shown: Vec<_> = self.first.iter().take(20).map(T::to_string).collect();
+        let more = if self.first.len() > shown.len() { ", ..." } else { "" };
+        (self.count > 0).then(|| {
+            format!("{} {problem}: {}{more}.", text::count(self.count, noun), shown.join(", "))
+        })
+    }
+}
+
+impl From<Merged> for Standings {
+    fn from(merged: Merged) -> Self {
+        let (settings, bots) = (&merged.manifest.settings, &merged.manifest.bots);
+        let names: Vec<_> = bots.iter().map(|bot| text::printable(&bot.name, 50)).collect();
+        let mut tables = merged.groups.iter().map(|summaries| rank(summaries, &names));
+        let overall = tables.next().unwrap_or_default();
+        let mut groups = |values: Vec<Value>| {
+            values
+                .into_iter()
+                .zip(&mut tables)
+                .map(|(value, standings)| Group { value, standings })
+                .collect()
+        };
+        let changed = bots.iter().zip(&names).filter(|(bot, _)| bot.changed);
+        Self {
+            seed: settings.seed,
+            rounds: settings.rounds,
+            seats: settings.seats,
+            shared_start: settings.shared_start,
+            scheduled: merged.scheduled,
+            games: merged.played,
+            changed_bots: changed.map(|(_, name)| name.clone()).collect(),
+            overall,
+            by_map: groups(
+                settings.map.iter().map(|map| text::printable(&map.name, 80).into()).collect(),
+            ),
+            by_range: groups(settings.range.iter().map(|range| range.clone().into()).collect()),
+            by_hours: groups(settings.hours.iter().map(|&hours| hours.into()).collect()),
+            missing: merged.missing,
+            foreign: merged.foreign,
+            unreadable: merged.unreadable,
+            repeated: merged.repeated,
+        }
+    }
+}
+
+fn rank(summaries: &[Summary], names: &[String]) -> Vec<Row> {
+    let row = |(entrant, summary): (usize, &Summary)| Row {
+        rank: 1 + summaries.iter().filter(|other| other.mean() > summary.mean()).count(),
+        entrant,
+        name: names[entrant].clone(),
+        games: summary.games(),
+        rounds: summary.rounds,
+        mean: json::rounded(summary.mean(), 6),
+        interval: summary.interval().map(|ends| ends.map(|end| json::rounded(end, 6))),
+        firsts: summary.firsts,
+        failures: summary.failures,
+        ms_per_move: json::rounded(
+            summary.think_microseconds as f64 / 1e3 / summary.moves.max(1) as f64,
+            4,
+        ),
+    };
+    let mut rows: Vec<_> = summaries.iter().enumerate().map(row).collect();
+    rows.sort_by_key(|row| row.rank);
+    rows
+}
+
+impl Standings {
+    fn breakdowns(&self) -> [(&'static str, &[Group]); 3] {
+        [("map", &self.by_map), ("range", &self.by_range), ("hours", &self.by_hours)]
+    }
+
+    fn headline(&self) -> String {
+        let start = if self.shared_start { ", shared start" } else { "" };
+        let (rounds, seats) =
+            (text::count(self.rounds, "round"), text::count(self.seats as u64, "seat"));
+        format!(
+            "{} of {} games, {rounds}, {seats}{start}, seed {}",
+            self.games, self.scheduled, self.seed
+        )
+    }
+
+    /// What a reader must know before trusting the figures.
+    fn caveats(&self) -> Vec<String> {
+        let changed =
+            self.changed_bots.iter().map(|name| format!("{name} was changed between games."));
+        let repeated = (self.repeated > 0).then(|| {
+            format!("{} found twice, and counted once.", text::count(self.repeated, "game"))
+        });
+        let listed = [
+            self.missing.sentence("game", "missing, so the bots have not all had the same starts"),
+            self.foreign.sentence("foreign game", "left out"),
+            self.unreadable.sentence("unreadable line", "left out"),
+            repeated,
+        ];
+        listed.into_iter().flatten().chain(changed).collect()
+    }
+}
+
+impl Group {
+    fn label(&self) -> String {
+        self.value.as_str().map_or_else(|| self.value.to_string(), Into::into)
+    }
+}
+
+impl Row {
+    const HEADINGS: [&str; 8] =
+        ["Rank", "Name", "Score", "95% interval", "Games", "Firsts", "Failures", "ms a move"];
+
+    /// For people, under [`HEADINGS`](Self::HEADINGS).
+    fn cells(&self) -> [String; 8] {
+        let interval =
+            self.interval.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
+        [
+            self.rank.to_string(),
+            self.name.clone(),
+            format!("{:.1}%", 100.0 * self.mean),
+            interval.unwrap_or("-".into()),
+            self.games.to_string(),
+            self.firsts.to_string(),
+            self.failures.to_string(),
+            format!("{:.3}", self.ms_per_move),
+        ]
+    }
+}

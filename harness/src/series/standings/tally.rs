@@ -1,0 +1,81 @@
+//! Adds games up, holding only the rounds that are not yet complete.
+
+use std::collections::BTreeMap;
+
+use super::summary::{Sample, Summary};
+use crate::game::STATUS_OK;
+use crate::series::arena;
+use crate::series::schedule::Pairing;
+use crate::series::tournament::Shard;
+use crate::series::tournament::record::{Record, Seated};
+
+struct OpenRound {
+    games_to_come: u64,
+    samples: Vec<Sample>,
+}
+
+/// A group is the whole tournament, or one map, range or length, in that order.
+pub(super) struct Tally {
+    shape: [usize; 3],
+    entrants: usize,
+    shards: Vec<Shard>,
+    open: BTreeMap<u64, OpenRound>,
+    /// By group, then entrant.
+    summaries: Vec<Summary>,
+}
+
+impl Tally {
+    pub(super) fn new(shape: [usize; 3], entrants: usize, shards: Vec<Shard>) -> Self {
+        let summaries = vec![Summary::default(); (1 + shape.iter().sum::<usize>()) * entrants];
+        Self { shape, entrants, shards, open: BTreeMap::new(), summaries }
+    }
+
+    /// Each game must come once.
+    pub(super) fn add(&mut self, record: &Record, pairing: &Pairing) {
+        let [map, range, hours] = arena::split(pairing.setting, self.shape);
+        let groups =
+            [0, 1 + map, 1 + self.shape[0] + range, 1 + self.shape[0] + self.shape[1] + hours];
+        let round = self.open.entry(pairing.round).or_insert_with(|| {
+            let size = (self.shape.iter().product::<usize>() * self.entrants) as u64;
+            let games = pairing.round * size..(pairing.round + 1) * size;
+            let expected =
+                games.filter(|&game| self.shards.iter().any(|shard| shard.contains(game)));
+            OpenRound {
+                games_to_come: expected.count() as u64,
+                samples: vec![Sample::default(); self.summaries.len()],
+            }
+        });
+        let most = record.report.players.iter().map(|seated| seated.player.cells).max();
+        for Seated { entrant, player } in &record.report.players {
+            for index in groups.map(|group| group * self.entrants + entrant) {
+                round.samples[index].add(player.cells, record.report.available);
+                let summary = &mut self.summaries[index];
+                summary.firsts += u64::from(Some(player.cells) == most);
+                summary.failures += u64::from(player.status != STATUS_OK);
+                summary.moves += u64::from(player.moves);
+                let think = (player.think_ms.unwrap_or(0.0) * 1e3).round() as u64;
+                summary.think_microseconds = summary.think_microseconds.saturating_add(think);
+            }
+        }
+        round.games_to_come = round.games_to_come.saturating_sub(1);
+        if round.games_to_come == 0 {
+            self.close(pairing.round);
+        }
+    }
+
+    fn close(&mut self, round: u64) {
+        let samples = self.open.remove(&round).into_iter().flat_map(|round| round.samples);
+        self.summaries
+            .iter_mut()
+            .zip(samples)
+            .for_each(|(summary, sample)| summary.add_round(sample));
+    }
+
+    /// Each group's summaries, by entrant.
+    pub(super) fn finish(mut self) -> Vec<Vec<Summary>> {
+        while let Some(&round) = self.open.keys().next() {
+            self.close(round);
+        }
+        self.summaries.chunks(self.entrants).map(Vec::from).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! A tournament's folder, held by one run at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::game_set::GameSet;
+use super::manifest::{self, Manifest, Settings};
+use super::record::{self, Lines, Record};
+use crate::floor::{json, text};
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// Its lock is the folder's, and goes with the process however that ends.
+    games: File,
+    length: u64,
+}
+
+impl Folder {
+    /// The settings of the tournament in `path`, if one has been begun there. It changes nothing.
+    pub(crate) fn manifest(path: &Path) -> Result<Option<Manifest>> {
+        if path.join(manifest::FILE).exists() {
+            return Manifest::read(path).map(Some);
+        }
+        // A run that was killed before its first game leaves no more than these.
+        let is_leftover = |entry: &fs::DirEntry| {
+            let (name, is_empty) =
+                (entry.file_name(), entry.metadata().is_ok_and(|file| file.len() == 0));
+            name.as_encoded_bytes().starts_with(b".")
+                || entry.path().is_dir()
+                || (name == record::FILE && is_empty)
+        };
+        let is_unused =
+            fs::read_dir(path).into_iter().flatten().flatten().all(|entry| is_leftover(&entry));
+        ensure!(
+            is_unused,
+            "{} has files and is no tournament folder; give --out a new folder",
+            text::path(path)
+        );
+        Ok(None)
+    }
+
+    pub(crate) fn lock(path: &Path) -> Result<Self> {
+        let shown = text::path(path);
+        let open = |()| File::options().append(true).create(true).open(path.join(record::FILE));
+        let games = fs::create_dir_all(path)
+            .and_then(open)
+            .with_context(|| format!("cannot write in {shown}"))?;
+        // A run that has just been killed may take a moment to let go.
+        for _ in 0..20 {
+            match games.try_lock() {
+                Ok(()) => return Ok(Self { path: path.into(), games, length: 0 }),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+                Err(TryLockError::Error(error)) => {
+                    return Err(error).context(format!("cannot lock {shown}"));
+                }
+            }
+        }
+        bail!("{shown} is in use by another run; wait for that to end, or give another --out")
+    }
+
+    /// The games that are saved. A last line that was cut off is removed.
+    pub(crate) fn recover(&mut self, settings: &Settings) -> Result<GameSet> {
+        let schedule = settings.schedule();
+        let (mut saved, mut lines) = (GameSet::new(schedule.games()), Lines::open(&self.path)?);
+        while let Some(line) = lines.next()? {
+            if let Some(record) =
+                line.filter(|record| record.pairing(settings, &schedule).is_some())
+            {
+                saved.insert(record.game);
+            }
+        }
+        self.length = lines.length;
+        self.games.set_len(self.length).with_context(|| self.cannot_save())?;
+        Ok(saved)
+    }
+
+    /// Adds a whole line or nothing.
+    pub(crate) fn save(&mut self, line: &[u8]) -> Result<()> {
+        if let Err(error) = self.games.write_all(line) {
+            let _ = self.games.set_len(self.length);
+            return Err(error).context(self.cannot_save());
+        }
+        self.length += line.len() as u64;
+        Ok(())
+    }
+
+    pub(crate) fn sync(&self) -> Result<()> {
+        self.games.sync_data().with_context(|| self.cannot_save())
+    }
+
+    fn cannot_save(&self) -> String {
+        format!("cannot save games in {}", text::path(&self.path))
+    }
+}
+
+pub(crate) fn line(record: &Record) -> Result<Vec<u8>> {
+    let mut line = Vec::new();
+    json::write_line(&mut line, record)?;
+    Ok(line)
+}

@@ -1,0 +1,88 @@
+//! Plays a tournament's games into its folder.
+
+use std::fs;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::Tournament;
+use super::folder::{self, Folder};
+use super::record::Record;
+use crate::floor::{atomic, inform, text};
+use crate::game::IdleBots;
+use crate::series::arena::Arena;
+use crate::series::schedule::Pairing;
+use crate::series::{parallel, progress};
+
+/// A shutdown or a batch system signals every process, and may reach a bot before the harness. A
+/// game in which a bot was killed waits this long to be saved, so that it then counts against nobody.
+const SHUTDOWN_PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum KeptReplays {
+    All,
+    Failures,
+    None,
+}
+
+impl Tournament {
+    pub(super) fn play_games(
+        &self,
+        arena: &Arena<'_>,
+        pending: impl Iterator<Item = u64> + Clone + Send,
+        kept: KeptReplays,
+        folder: &mut Folder,
+    ) -> Result<()> {
+        let count = pending.clone().count() as u64;
+        inform(format_args!(
+            "{} to play, into {}",
+            text::count(count, "game"),
+            text::path(&self.folder)
+        ));
+        let schedule = self.settings.schedule();
+        let bar = progress(count, "{wide_bar} {pos}/{len} games, {eta} left");
+        let outcome = parallel::run(
+            self.series.threads,
+            pending,
+            || IdleBots::new(self.series.reuses_processes),
+            |idle, game| self.play_and_record(arena, idle, game, &schedule.pairing(game), kept),
+            |_, line| {
+                bar.inc(1);
+                folder.save(&line).map(ControlFlow::Continue)
+            },
+        );
+        bar.finish_and_clear();
+        outcome
+            .and_then(|()| folder.sync())
+            .context("the tournament stopped, and the same command resumes it")
+    }
+
+    /// The game's line. Its replay is in place first, so that no saved game lacks one.
+    fn play_and_record(
+        &self,
+        arena: &Arena<'_>,
+        idle: &mut IdleBots,
+        game: u64,
+        pairing: &Pairing,
+        kept: KeptReplays,
+    ) -> Result<Vec<u8>> {
+        let mut replay = Vec::new();
+        let recording = (kept != KeptReplays::None).then_some(&mut replay as &mut dyn Write);
+        let (report, ..) = arena.play(idle, game, pairing, recording)?;
+        let mut failures = report.players.iter().filter_map(|player| player.failure.as_ref());
+        let is_kept = kept == KeptReplays::All
+            || (kept == KeptReplays::Failures && failures.clone().next().is_some());
+        if failures.any(|failure| failure.was_killed) {
+            std::thread::sleep(SHUTDOWN_PATIENCE);
+        }
+        if is_kept {
+            let replays = self.folder.join("replays");
+            fs::create_dir_all(&replays)
+                .with_context(|| format!("cannot create {}", text::path(&replays)))?;
+            atomic::write(&replays.join(format!("{game}.replay")), |file| file.write_all(&replay))?;
+        }
+        folder::line(&Record::new(game, &pairing.lineup, report))
+    }
+}

@@ -1,0 +1,153 @@
+//! A tournament, from its entrants to the games in its folder.
+
+mod entry;
+mod fingerprint;
+mod folder;
+pub(super) mod game_set;
+mod games;
+pub(super) mod manifest;
+pub(super) mod record;
+pub(crate) mod roster;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use explorandum_engine::{Game, Map};
+
+use crate::bot::{Entrant, Limits, TimeLimits, serial};
+use crate::floor;
+use crate::floor::{Usage, json, text};
+use crate::game::{GameReport, IdleBots};
+use crate::series::arena::Arena;
+use crate::series::{Series, schedule};
+use folder::Folder;
+pub(crate) use game_set::Shard;
+pub(crate) use games::KeptReplays;
+use manifest::{Manifest, MapRecord, Settings};
+
+/// As the user gives them.
+pub(crate) struct Options {
+    pub(crate) seats: Option<usize>,
+    pub(crate) rounds: u64,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) shard: Option<Shard>,
+}
+
+/// A tournament whose settings are within the limits. Nothing has been written yet.
+pub(crate) struct Tournament {
+    series: Series,
+    entrants: Vec<Entrant>,
+    settings: Settings,
+    shard: Shard,
+    pub(crate) folder: PathBuf,
+}
+
+impl Tournament {
+    pub(crate) fn new(
+        mut series: Series,
+        entrants: Vec<Entrant>,
+        options: Options,
+    ) -> Result<Self> {
+        let settings = settings(&series, &entrants, &options)?;
+        settings.check().map_err(|error| Usage(error.to_string()))?;
+        if settings.seats > 1 {
+            serial::require_separate_devices(&entrants)?;
+        }
+        let default = || default_folder(&settings, series.seed, options.shard);
+        let folder = options.folder.unwrap_or_else(default);
+        series.secrets.push(folder.clone());
+        let shard = options.shard.unwrap_or(Shard::WHOLE);
+        Ok(Self { series, entrants, settings, shard, folder })
+    }
+
+    /// Plays the games that the folder lacks.
+    pub(crate) fn play(&mut self, replays: KeptReplays) -> Result<()> {
+        // Another tournament's folder, or a sandbox that cannot work, is refused before anything is written.
+        self.stored(Some(self.shard))?;
+        self.series.limits.conditions(None, &[], &[])?;
+        let mut folder = Folder::lock(&self.folder)?;
+        // Another run may have begun the folder in the meantime.
+        let stored = self.stored(Some(self.shard))?;
+        let conditions = &self.series.conditions(&self.entrants)?;
+        let saved = folder.recover(&self.settings)?;
+        let is_pending = |&game: &u64| self.shard.contains(game) && !saved.contains(game);
+        let pending = (0..self.settings.schedule().games()).filter(is_pending);
+        let manifest = self.enter(stored, conditions, pending.clone().next().is_some())?;
+        manifest.write(&self.folder)?;
+
+        let entrants = &self.named(Some(&manifest));
+        let arena = Arena { grid: &self.series.grid, entrants, conditions };
+        self.play_games(&arena, pending, replays, &mut folder)
+    }
+
+    /// Plays one game, and leaves the folder as it is.
+    pub(crate) fn play_one(
+        &mut self,
+        game: u64,
+        replay: Option<&mut dyn Write>,
+    ) -> Result<(GameReport, Game)> {
+        let stored = self.stored(None)?;
+        let schedule = self.settings.schedule();
+        let last = schedule.games() - 1;
+        ensure!(game <= last, Usage(format!("there is no game {game}; give --game 0 to {last}")));
+        ensure!(
+            stored.is_some() || self.series.seed.is_some(),
+            Usage("--game needs the tournament's --seed, or its folder as --out".into())
+        );
+        let entrants = &self.named(stored.as_ref());
+        let conditions = &self.series.conditions(entrants)?;
+        let arena = Arena { grid: &self.series.grid, entrants, conditions };
+        arena.play(&mut IdleBots::new(false), game, &schedule.pairing(game), replay)
+    }
+
+    /// The folder's manifest, if it has one and agrees with the settings, which then take its seed.
+    fn stored(&mut self, shard: Option<Shard>) -> Result<Option<Manifest>> {
+        let Some(stored) = Folder::manifest(&self.folder)? else { return Ok(None) };
+        self.settings.seed = self.series.seed.unwrap_or(stored.settings.seed);
+        let other_shard = shard.filter(|&shard| shard != stored.shard);
+        let other_shard =
+            other_shard.map(|shard| format!("--shard {shard} in place of {}", stored.shard));
+        if let Some(difference) = stored.settings.difference(&self.settings).or(other_shard) {
+            bail!(
+                "{} holds another tournament: {difference}; resume it with its own settings, or give another --out",
+                text::path(&self.folder)
+            );
+        }
+        Ok(Some(stored))
+    }
+}
+
+fn settings(series: &Series, entrants: &[Entrant], options: &Options) -> Result<Settings> {
+    let Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, sandbox } =
+        series.limits;
+    let grid = &series.grid;
+    let record = |map: &Map| MapRecord {
+        name: map.name().into(),
+        sha256: fingerprint::of_bytes(map.packed().as_bytes()),
+    };
+    Ok(Settings {
+        schedule: schedule::VERSION,
+        seed: series.seed.map_or_else(floor::fresh_seed, Ok)?,
+        entrants: entrants.iter().map(|entrant| entrant.label().into()).collect(),
+        map: grid.maps.iter().map(record).collect(),
+        range: grid.ranges.iter().copied().map(json::range).collect(),
+        hours: grid.hours.iter().map(|hours| hours.0).collect(),
+        seats: options.seats.unwrap_or(entrants.len()),
+        rounds: options.rounds,
+        shared_start: grid.shared_start,
+        ready_ms,
+        turn_ms,
+        game_ms,
+        memory_mb,
+        sandbox,
+        reuse: series.reuses_processes,
+    })
+}
+
+/// The same for the same command, in every release, so that it resumes.
+fn default_folder(settings: &Settings, seed: Option<u64>, shard: Option<Shard>) -> PathBuf {
+    let given = (Settings { seed: 0, ..settings.clone() }, seed, shard);
+    let hash = fingerprint::of_bytes(&serde_json::to_vec(&given).unwrap_or_default());
+    format!("tournament-{}", &hash[..8]).into()
+}

@@ -1,0 +1,61 @@
+//! A TOML file of entrants.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use serde::Deserialize;
+
+use crate::bot::Entrant;
+use crate::floor::{input, text};
+
+const FORM: &str = "each bot is an [[entrant]] line followed by name = \"...\", command = \"...\" and folder = \"...\"";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Roster {
+    #[serde(default, alias = "entrants", alias = "bot", alias = "bots")]
+    entrant: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: String,
+    command: String,
+    /// Relative to the roster.
+    #[serde(default, alias = "dir")]
+    folder: PathBuf,
+}
+
+/// The entrants, or an error that lists every one that cannot be run.
+pub(crate) fn read(file: &Path) -> Result<Vec<Entrant>> {
+    let (shown, content) = (text::path(file), input::typed(file, 4)?);
+    let roster: Roster = toml::from_str(&content).map_err(|error| {
+        let before = content.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        anyhow!("{shown}, line {line}: {}; {FORM}", text::printable(error.message().trim(), 200))
+    })?;
+    ensure!(!roster.entrant.is_empty(), "{shown} has no entrants; {FORM}");
+
+    let base =
+        file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let (mut entrants, mut problems, mut names) = (Vec::new(), Vec::new(), HashSet::new());
+    for entry in roster.entrant {
+        let name = text::name(&entry.name);
+        match resolve(&name, &entry, base, names.insert(name.clone())) {
+            Ok(entrant) => entrants.push(entrant),
+            Err(error) => problems.push(format!("\n  {name}: {error:#}")),
+        }
+    }
+    ensure!(problems.is_empty(), "mend or remove these entrants in {shown}:{}", problems.concat());
+    Ok(entrants)
+}
+
+fn resolve(name: &str, entry: &Entry, base: &Path, is_first_of_its_name: bool) -> Result<Entrant> {
+    ensure!(!name.is_empty(), "an entrant has an empty name");
+    ensure!(is_first_of_its_name, "another entrant has the same name");
+    let folder = base.join(&entry.folder);
+    ensure!(folder.is_dir(), "there is no folder {}", text::path(&folder));
+    Entrant::resolve(Some(name.into()), &entry.command, Some(&folder))
+}

@@ -1,0 +1,10 @@
+//! What people look at: tables, pictures and pages.
+
+pub(crate) mod editor;
+pub(crate) mod map_check;
+pub(crate) mod page;
+pub(crate) mod picture;
+pub(crate) mod scoreboard;
+pub(crate) mod table;
+pub(crate) mod viewer;
+pub(crate) mod watch;

@@ -1,0 +1,136 @@
+//! Follows one explorer through the game, and writes her streams.
+
+use std::mem;
+
+use explorandum_engine::{Action, Event, Game, Hour, Mark, Position, Seat};
+use serde::Serialize;
+
+use super::cell_set::CellSet;
+use super::changes::ClaimChanges;
+use super::numbering::CellNumbering;
+use super::stream::{HourBlocks, Stream};
+use crate::floor::text;
+
+/// The most that the referee records in a turn. Only a forged replay has more.
+const TURN_REMARKS: usize = 2048;
+const NOTE_CHARS: usize = 2000;
+
+/// What her bot said in one turn.
+#[derive(Default, Serialize)]
+struct Remarks {
+    notes: Vec<String>,
+    /// `x`, `y` and colour, in map coordinates.
+    marks: Vec<(i64, i64, Option<String>)>,
+}
+
+pub(super) struct ExplorerStreams {
+    seat: Seat,
+    grid: CellNumbering,
+    start: Position,
+    position: Position,
+    pub(super) retired: Option<Hour>,
+    stood_on: CellSet,
+    seen: CellSet,
+    newly_seen: CellSet,
+    this_turn: Remarks,
+    unwritten_remarks: Option<Remarks>,
+    /// Her cell and her score at the last kept hour.
+    written: Option<(usize, usize)>,
+    track: Stream,
+    gains: Stream,
+    discoveries: Stream,
+    views: HourBlocks,
+    remarks: HourBlocks,
+}
+
+impl ExplorerStreams {
+    pub(super) fn new(seat: Seat, start: Position, grid: CellNumbering) -> Self {
+        Self {
+            seat,
+            grid,
+            start,
+            position: start,
+            retired: None,
+            stood_on: CellSet::new(grid.area()),
+            seen: CellSet::new(grid.area()),
+            newly_seen: CellSet::new(grid.area()),
+            this_turn: Remarks::default(),
+            unwritten_remarks: Some(Remarks::default()),
+            written: None,
+            track: Stream::default(),
+            gains: Stream::default(),
+            discoveries: Stream::default(),
+            views: HourBlocks::default(),
+            remarks: HourBlocks::default(),
+        }
+    }
+
+    /// In the order in which the page reads them.
+    pub(super) fn streams(&self) -> [&[u8]; 5] {
+        [&self.track, &self.gains, &self.discoveries, &self.views.stream, &self.remarks.stream]
+            .map(Stream::bytes)
+    }
+
+    /// Copies the claims in her sight. From a cell where she has stood before, none can change.
+    pub(super) fn stand_on(&mut self, position: Position, game: &Game, claims: &mut ClaimChanges) {
+        self.position = position;
+        if !self.stood_on.insert(self.grid.index(position)) {
+            return;
+        }
+        game.look(position, |cell| {
+            let index = self.grid.index(cell);
+            if self.seen.insert(index) {
+                self.newly_seen.insert(index);
+            }
+            if let Some(claim) = game.claim(cell) {
+                claims.update(index, claim);
+            }
+        });
+    }
+
+    pub(super) fn hear(&mut self, hour: Hour, event: Event<'_>) {
+        let Remarks { notes, marks } = &mut self.this_turn;
+        let has_room = notes.len() + marks.len() < TURN_REMARKS;
+        match event {
+            Event::Note(note) if has_room => notes.push(text::printable(note, NOTE_CHARS)),
+            Event::Mark(Mark { cell, colour, .. }) if has_room => marks.push((
+                i64::from(self.start.x) + i64::from(cell.x),
+                i64::from(self.start.y) + i64::from(cell.y),
+                colour.map(|colour| colour.to_string()),
+            )),
+            Event::Action(action) => {
+                self.unwritten_remarks = Some(mem::take(&mut self.this_turn));
+                self.retired = (action == Action::Retire).then_some(hour);
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds a kept hour to each of her streams.
+    pub(super) fn write(&mut self, gains: &[usize], claims: &ClaimChanges, game: &Game) {
+        let (here, score) = (self.grid.index(self.position), claims.cells_owned(self.seat));
+        let before = self.written.replace((here, score));
+        let (old_cell, old_score) = before.unwrap_or_default();
+        self.track.change(old_cell, here);
+        self.track.change(old_score, score);
+
+        self.gains.cells(here, gains);
+        gains.iter().for_each(|&cell| self.gains.number(claims.distance_number(cell)));
+        self.discoveries.cells(here, &self.newly_seen.take());
+
+        let view = (before.is_none() || old_cell != here).then(|| self.view(game));
+        self.views.push(view);
+        let remarks = self.unwritten_remarks.take();
+        self.remarks.push(remarks.and_then(|remarks| serde_json::to_vec(&remarks).ok()));
+    }
+
+    /// Sorts the cells in `newly_seen`, which has just been emptied.
+    fn view(&mut self, game: &Game) -> Vec<u8> {
+        game.look(self.position, |cell| {
+            self.newly_seen.insert(self.grid.index(cell));
+        });
+        let mut view = Stream::default();
+        view.cells(self.grid.index(self.position), &self.newly_seen.take());
+        view.bytes().to_vec()
+    }
+}

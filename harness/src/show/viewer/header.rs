@@ -1,0 +1,87 @@
+//! What the page is told besides the streams. `pages/viewer/game.js` has the same types.
+
+use serde::Serialize;
+
+use super::numbering::{CellNumbering, TERRAINS};
+use super::timeline::Timeline;
+use crate::game::{GameReport, PlayerReport};
+use crate::show::picture::palette::Rgb;
+use crate::show::picture::{Spot, palette};
+
+#[derive(Serialize)]
+pub(super) struct Header<'a> {
+    map: &'a str,
+    range: &'a serde_json::Number,
+    hours: u32,
+    /// As text, since JavaScript would round a large one.
+    seed: String,
+    available: u32,
+    file: Option<&'a str>,
+    grid: CellNumbering,
+    step: u32,
+    frames: u32,
+    changes: usize,
+    /// Squared, from number 1 on.
+    distances: Vec<u32>,
+    terrains: [Rgb; 3],
+    players: Vec<Player<'a>>,
+}
+
+#[derive(Serialize)]
+struct Player<'a> {
+    name: &'a str,
+    letter: char,
+    colour: Rgb,
+    ink: Rgb,
+    /// Her colour on each terrain.
+    tints: [Rgb; 3],
+    status: &'a str,
+    /// The hour at which she failed or retired.
+    stopped: Option<u32>,
+    dropped: u32,
+}
+
+impl<'a> Header<'a> {
+    pub(super) fn new(
+        report: &'a GameReport,
+        file: Option<&'a str>,
+        grid: CellNumbering,
+        timeline: &Timeline,
+    ) -> Self {
+        let players = report.players.iter().zip(&timeline.explorers).enumerate();
+        let players = players.map(|(seat, (player, streams))| {
+            Player::new(seat, player, streams.retired.map(|hour| hour.0))
+        });
+        Self {
+            map: &report.map,
+            range: &report.range,
+            hours: report.hours,
+            seed: report.seed.to_string(),
+            available: report.available,
+            file,
+            grid,
+            step: timeline.step,
+            frames: timeline.frames,
+            changes: timeline.changes,
+            distances: timeline.claims.distances.iter().map(|each| each.squared()).collect(),
+            terrains: TERRAINS.map(palette::terrain),
+            players: players.collect(),
+        }
+    }
+}
+
+impl<'a> Player<'a> {
+    fn new(seat: usize, report: &'a PlayerReport, retired: Option<u32>) -> Self {
+        let colour = palette::seat(seat);
+        Self {
+            name: &report.name,
+            letter: palette::letter(seat),
+            colour,
+            ink: palette::ink(colour),
+            tints: TERRAINS.map(|terrain| palette::spot(Spot { terrain, owner: Some(seat) })),
+            status: &report.status,
+            stopped: report.failure.as_ref().map(|failure| failure.hour).or(retired),
+            dropped: report.dropped_notes,
+        }
+    }
+}

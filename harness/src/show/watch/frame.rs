@@ -1,0 +1,116 @@
+//! One screenful of a watched game.
+
+use anstyle::Style;
+use explorandum_engine::Game;
+use unicode_width::UnicodeWidthChar;
+
+use super::pace::{KEY_HELP, Pace};
+use super::scores;
+use crate::game::SeatedBot;
+use crate::os;
+use crate::show::picture::{Scene, Screen};
+use crate::show::table::width;
+
+/// The least that the scores take beside the island, and the least that they leave to it.
+const SCORE_COLUMNS: usize = 36;
+const ISLAND_COLUMNS: usize = 36;
+const GUTTER: usize = 2;
+/// The heading and the keys.
+const TEXT_ROWS: usize = 2;
+
+/// A game between two turns.
+pub(super) struct LiveGame<'a> {
+    pub(super) game: &'a Game,
+    pub(super) bots: &'a [SeatedBot],
+}
+
+/// Styled lines that fit the terminal.
+#[derive(Default)]
+pub(super) struct Frame(Vec<String>);
+
+impl Frame {
+    pub(super) fn message(text: &str) -> Self {
+        Self(vec![clip(text, usable_size().0)])
+    }
+
+    pub(super) fn of(live: &LiveGame, pace: &Pace) -> Self {
+        let (columns, rows) = usable_size();
+        let body_rows = rows.saturating_sub(TEXT_ROWS);
+        let lay_out = if columns < ISLAND_COLUMNS + SCORE_COLUMNS { stacked } else { side_by_side };
+        let mut lines = vec![heading(live, pace, columns)];
+        lines.extend(lay_out(live, Screen::of_stdout(0), columns, body_rows));
+        lines.resize(1 + body_rows, String::new());
+        let help = KEY_HELP.into_iter().find(|help| help.len() <= columns).unwrap_or(KEY_HELP[1]);
+        let dim = Style::new().dimmed();
+        lines.push(format!("{dim}{}{dim:#}", clip(help, columns)));
+        lines.truncate(rows);
+        Self(lines)
+    }
+
+    /// Writes over the lines that differ. Nothing is cleared first, so nothing flickers.
+    pub(super) fn changes_from(&self, shown: &Self) -> String {
+        let changed =
+            self.0.iter().enumerate().filter(|&(row, line)| shown.0.get(row) != Some(line));
+        changed.map(|(row, line)| format!("\x1b[{}H{line}\x1b[K", row + 1)).collect()
+    }
+}
+
+/// Without the last column, since erasing the rest of a full line would take its last character.
+fn usable_size() -> (usize, usize) {
+    let (columns, rows) = os::terminal_size().filter(|size| size.1 > 0).unwrap_or((80, 24));
+    (columns - 1, rows)
+}
+
+fn heading(live: &LiveGame, pace: &Pace, columns: usize) -> String {
+    let game = live.game;
+    let last = game.hours().to_string();
+    let hour = clip(&format!("Hour {:>1$} of {last}", live.game.hour(), last.len()), columns);
+    let rest =
+        format!("   {pace}   {}, range {}, seed {}", game.map().name(), game.range(), game.seed());
+    let bold = Style::new().bold();
+    format!("{bold}{hour}{bold:#}{}", clip(&rest, columns - width(&hour)))
+}
+
+fn side_by_side(live: &LiveGame, screen: Screen, columns: usize, rows: usize) -> Vec<String> {
+    let island = island(live, screen.part(columns - SCORE_COLUMNS - GUTTER, rows));
+    // Lines without colour are trimmed, and so may differ in width.
+    let indent = island.iter().map(|line| width(line)).max().unwrap_or(0) + GUTTER;
+    let scores = scores::lines(live, &screen, columns - indent, rows);
+    let join = |row| {
+        let [left, right] =
+            [&island, &scores].map(|lines| lines.get(row).map_or("", String::as_str));
+        format!("{left}{}{right}", " ".repeat(indent - width(left)))
+    };
+    (0..rows).map(join).collect()
+}
+
+fn stacked(live: &LiveGame, screen: Screen, columns: usize, rows: usize) -> Vec<String> {
+    if columns == 0 {
+        return Vec::new();
+    }
+    let score_rows = live.bots.len().min(rows / 2);
+    let mut lines = island(live, screen.part(columns, rows - score_rows));
+    lines.extend(scores::lines(live, &screen, columns, rows.saturating_sub(lines.len())));
+    lines
+}
+
+fn island(live: &LiveGame, screen: Screen) -> Vec<String> {
+    let mut drawn = Vec::new();
+    let _ = Scene::sketch(live.game).write_bare(&mut drawn, &screen);
+    String::from_utf8_lossy(&drawn).lines().map(Into::into).collect()
+}
+
+/// As much of unstyled text as fits in `columns`.
+pub(super) fn clip(text: &str, columns: usize) -> String {
+    let mut used = 0;
+    let fits = |symbol: &char| {
+        used += symbol.width().unwrap_or(0);
+        used <= columns
+    };
+    let mut kept: String = text.chars().take_while(fits).collect();
+    // Some emoji are wider together than apart.
+    while width(&kept) > columns {
+        kept.pop();
+    }
+    kept
+}

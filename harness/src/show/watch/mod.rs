@@ -1,0 +1,92 @@
+//! Shows a game in the terminal while it is played.
+
+mod frame;
+mod pace;
+mod scores;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use explorandum_engine::{Game, Hour};
+
+use crate::floor::Usage;
+use crate::game::{Observer, SeatedBot};
+use crate::os::{Console, Input};
+use frame::{Frame, LiveGame};
+use pace::Pace;
+
+const FRAME_GAP: Duration = Duration::from_millis(30);
+/// The game gets this many times as long as its last frame took to draw.
+const PLAY_TO_DRAWING: u32 = 3;
+
+const NEEDS_TERMINAL: &str = "--watch needs to run in the foreground of a terminal, with neither \
+    input nor output redirected; to see the game later, give --replay FILE";
+
+/// The terminal is given back when this is dropped.
+pub(crate) struct Watcher {
+    console: Console,
+    pace: Pace,
+    hour: Option<Hour>,
+    shown: Frame,
+    next_frame: Instant,
+}
+
+impl Watcher {
+    pub(crate) fn open(hours: Hour) -> Result<Self> {
+        ensure!(Console::is_available(), Usage(NEEDS_TERMINAL.into()));
+        let console = Console::take().context("cannot take over the terminal for --watch")?;
+        let (pace, next_frame) = (Pace::new(hours), Instant::now());
+        let mut watcher = Self { console, pace, hour: None, shown: Frame::default(), next_frame };
+        watcher.show(Frame::message("Starting the bots. Ctrl-C quits."));
+        Ok(watcher)
+    }
+
+    /// Holds the game until its next hour is due, and obeys the keys meanwhile.
+    fn dwell(&mut self, live: &LiveGame) {
+        if self.pace.is_paused() || Instant::now() >= self.next_frame {
+            self.draw(live);
+        }
+        while let Ok(input) = self.console.inputs.recv_timeout(self.pace.time_left()) {
+            self.obey(input);
+            // Keys that came during a slow frame must not cost a frame each.
+            while let Ok(input) = self.console.inputs.try_recv() {
+                self.obey(input);
+            }
+            self.draw(live);
+        }
+    }
+
+    fn obey(&mut self, input: Input) {
+        match input {
+            Input::Key(key) => {
+                pace::command(key).into_iter().for_each(|command| self.pace.obey(command))
+            }
+            Input::Resized => self.shown = Frame::default(),
+            Input::Closed => self.pace.obey(pace::Command::Skip),
+        }
+    }
+
+    fn draw(&mut self, live: &LiveGame) {
+        let started = Instant::now();
+        self.show(Frame::of(live, &self.pace));
+        self.next_frame = Instant::now() + FRAME_GAP.max(started.elapsed() * PLAY_TO_DRAWING);
+    }
+
+    /// If the terminal is lost, the game goes on to its result and its replay.
+    fn show(&mut self, frame: Frame) {
+        if self.console.show(&frame.changes_from(&self.shown)).is_err() {
+            self.pace.obey(pace::Command::Skip);
+        }
+        self.shown = frame;
+    }
+}
+
+impl Observer for Watcher {
+    fn before_turn(&mut self, game: &Game, bots: &[SeatedBot]) {
+        let before = self.hour.replace(game.hour());
+        if before != self.hour {
+            self.pace.advance(before.map_or(1, |before| game.hour().0 - before.0));
+            self.dwell(&LiveGame { game, bots });
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The live scores of a watched game, with each bot's latest note.
+
+use std::cmp::Reverse;
+
+use anstyle::Style;
+use explorandum_engine::Seat;
+
+use super::frame::{LiveGame, clip};
+use crate::floor::text;
+use crate::game::SeatedBot;
+use crate::show::picture::Screen;
+use crate::show::table::width;
+
+const MAX_NAME_COLUMNS: usize = 14;
+const MAX_NOTE_CHARS: usize = 200;
+
+/// The leaders first. Notes get lines of their own if there are enough for all.
+pub(super) fn lines(live: &LiveGame, screen: &Screen, columns: usize, rows: usize) -> Vec<String> {
+    let cells = |seat: Seat| live.game.scores()[seat.index()];
+    let mut seats: Vec<_> = Seat::all().take(live.bots.len()).collect();
+    seats.sort_by_key(|&seat| Reverse(cells(seat)));
+    let (is_roomy, dim) = (2 * seats.len() <= rows, Style::new().dimmed());
+    let mut lines = Vec::new();
+    for &seat in &seats {
+        let key = screen.key(seat.index());
+        let Some(room) = columns.checked_sub(width(&key)) else { return Vec::new() };
+        let score = clip(&score(live, seat, cells(seat)), room);
+        let remark = remark(&live.bots[seat.index()]);
+        if is_roomy {
+            let (indent, remark) = (" ".repeat(width(&key)), clip(&format!(" {remark}"), room));
+            lines.extend([format!("{key}{score}"), format!("{indent}{dim}{remark}{dim:#}")]);
+        } else {
+            let remark = clip(&format!("  {remark}"), room - width(&score));
+            lines.push(format!("{key}{score}{dim}{remark}{dim:#}"));
+        }
+    }
+    if lines.len() > rows {
+        lines.truncate(rows.saturating_sub(1));
+        lines.push(clip(&format!("and {} more", seats.len() - lines.len()), columns));
+    }
+    lines
+}
+
+fn score(live: &LiveGame, seat: Seat, cells: u32) -> String {
+    let widest = live.bots.iter().map(|bot| width(&bot.name)).max().unwrap_or(0);
+    let name_columns = widest.min(MAX_NAME_COLUMNS);
+    let name = clip(&live.bots[seat.index()].name, name_columns);
+    let padding = " ".repeat(name_columns - width(&name));
+    let available = live.game.available().max(1);
+    let (digits, percent) =
+        (available.to_string().len(), 100.0 * f64::from(cells) / f64::from(available));
+    format!(" {name}{padding}  {cells:>digits$} {percent:>5.1}%")
+}
+
+fn remark(bot: &SeatedBot) -> String {
+    match &bot.failure {
+        Some(failure) => format!("Out at hour {}: it {}", failure.hour, failure.reason),
+        None => text::printable(bot.latest_note(), MAX_NOTE_CHARS),
+    }
+}
