@@ -1,4 +1,4 @@
-//! What the network is told. A change here needs new weights: see `examples/tune`.
+//! What the network is told. A change here needs new weights: see `bots/train`.
 
 use explorandum_core::{Direction, Offset, Terrain};
 

@@ -1,4 +1,4 @@
-//! What `examples/tune` needs to train the network. No part of the stable interface.
+//! What `bots/train` needs to train the network. No part of the stable interface.
 
 use explorandum_core::{Observation, Offset};
 

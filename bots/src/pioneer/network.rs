@@ -1,4 +1,4 @@
-//! A small neural network in integers. `examples/tune` trains its twin in floating point.
+//! A small neural network in integers. `bots/train` trains its twin in floating point.
 //!
 //! Clues about the game and about a block of cells make the block's summary. That and the clues
 //! about one cell give four numbers, which `odds` reads as a curve.

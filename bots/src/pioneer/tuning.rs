@@ -1,4 +1,4 @@
-//! The numbers that `examples/tune` finds.
+//! The numbers that `bots/train` finds.
 
 macro_rules! tuning {
     ($($(#[$about:meta])* $name:ident = $value:expr,)*) => {

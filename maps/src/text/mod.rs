@@ -1,26 +1,26 @@
 //! The text format, as people type it and as spreadsheets save it.
 //!
 //! `preamble` finds the lines of the grid, `layout` tells what separates their cells, `row` reads
-//! one line, and `grid` lines the rows up.
+//! one line, and `rows` lines the rows up.
 
-mod grid;
 mod layout;
 mod preamble;
 mod row;
+mod rows;
 mod token;
 
 use std::io::{self, Write};
 
 use explorandum_core::{Map, Position};
 
-use self::grid::Grid;
 use self::layout::Layout;
+use self::rows::Rows;
 use crate::{ParseError, Parsed};
 
 pub(crate) fn parse(text: &str) -> Result<Parsed, ParseError> {
     let mut warnings = Vec::new();
     let lines = preamble::grid_lines(text, &mut warnings);
-    let grid = Grid::read(Layout::of(lines.clone()), lines)?;
+    let grid = Rows::read(Layout::of(lines.clone()), lines)?;
     let draft = grid.line_up(&mut warnings)?;
     Ok(draft.finish(warnings)?)
 }

@@ -73,5 +73,5 @@ fn listing(weights: &[f32]) -> String {
     let rows = LAYERS.iter().flat_map(|&(inputs, units)| vec![units; inputs]);
     let lines: String =
         rows.map(|units| numbers.by_ref().take(units).collect::<String>() + "\n").collect();
-    format!("// Printed by `tune learn`: see docs/strategies.md.\n[\n{lines}]\n")
+    format!("// Printed by `explorandum-train learn`: see docs/strategies.md.\n[\n{lines}]\n")
 }

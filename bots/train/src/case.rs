@@ -50,9 +50,9 @@ impl Case {
             .into_iter()
             .chain(rivals.iter_mut().map(|bot| bot as &mut dyn Bot));
         let mut estimate = Estimate(0.0);
-        let tally = self.setting.play(bots.collect(), &mut estimate, |_, _, _| {});
-        let claimed: u32 = Seat::all().map(|seat| tally.cells(seat)).sum();
-        let own = f64::from(tally.cells(Seat::FIRST));
+        let game = self.setting.play(bots.collect(), &mut estimate, |_, _, _| {});
+        let claimed: u32 = game.scores().iter().sum();
+        let own = f64::from(game.scores()[0]);
         Outcome {
             share: own * self.moves.len() as f64 / f64::from(claimed),
             optimism: estimate.0 / own.max(1.0),

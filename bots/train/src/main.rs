@@ -1,9 +1,9 @@
 //! Trains and tunes `pioneer` on generated maps, or measures changes to it on other such maps.
 //!
 //! ```sh
-//! cargo run --release --example tune -- learn GAMES > weights.in
-//! cargo run --release --example tune -- tune CASES
-//! cargo run --release --example tune -- judge CASES boredom=0,horizon=20 effort=4
+//! cargo run --release -p explorandum-train -- learn GAMES > weights.in
+//! cargo run --release -p explorandum-train -- tune CASES
+//! cargo run --release -p explorandum-train -- judge CASES boredom=0,horizon=20 effort=4
 //! ```
 
 mod case;

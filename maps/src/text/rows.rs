@@ -14,7 +14,7 @@ const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 
 /// The rows that hold a symbol. Rows of empty fields are only counted, as a sheet may have a million.
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct Rows {
     /// Each with its `y`.
     rows: Vec<(usize, Row)>,
     height: usize,
@@ -23,7 +23,7 @@ pub(super) struct Grid {
     first_uneven: Option<Place>,
 }
 
-impl Grid {
+impl Rows {
     pub(super) fn read<'a>(
         layout: Layout,
         lines: impl Iterator<Item = Line<'a>>,

@@ -46,7 +46,7 @@ fn backward<const INPUTS: usize, const UNITS: usize>(
     })
 }
 
-fn blame<const UNITS: usize>(
+fn add_to_gradient<const UNITS: usize>(
     gradient: &mut [f32],
     layer: usize,
     inputs: &[f32],
@@ -98,10 +98,10 @@ pub(crate) fn study(weights: &[f32], lesson: &Lesson, gradient: &mut [f32]) -> f
 
     let at_cell = backward(weights, 4, &cell_units, &at_outputs);
     let at_block = backward(weights, 2, &block_units, &at_cell);
-    blame(gradient, 4, &cell_units, &at_outputs);
-    blame(gradient, 3, &cell, &at_cell);
-    blame(gradient, 2, &block_units, &at_cell);
-    blame(gradient, 1, &block, &at_block);
-    blame(gradient, 0, &game, &at_block);
+    add_to_gradient(gradient, 4, &cell_units, &at_outputs);
+    add_to_gradient(gradient, 3, &cell, &at_cell);
+    add_to_gradient(gradient, 2, &block_units, &at_cell);
+    add_to_gradient(gradient, 1, &block, &at_block);
+    add_to_gradient(gradient, 0, &game, &at_block);
     loss
 }

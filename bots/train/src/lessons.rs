@@ -58,14 +58,12 @@ impl Nearest {
     /// As if one had walked everywhere.
     fn possible(setting: &Setting) -> Self {
         let (map, mut nearest) = (setting.island.map(), Self::new(setting));
-        let mut table = vec![0; SightTable::words_needed(setting.range)];
-        let sight = SightTable::build(setting.range, &mut table).unwrap();
-        let mut view = vec![0; Visible::words_needed(setting.range)];
+        let game = setting.start();
         for cell in map.size().cells().filter(|&cell| map.is_land(cell)) {
             // Other land is nearer to all that is seen from the midst of land.
             match Direction::ALL.iter().all(|to| map.is_land(cell + to.offset())) {
                 true => nearest.see(cell, 0, [Offset::ZERO].into_iter()),
-                false => nearest.see(cell, 0, sight.look(&map, cell, &mut view).unwrap().cells()),
+                false => game.look(cell, |seen| nearest.see(cell, 0, [seen - cell].into_iter())),
             }
         }
         nearest
@@ -75,20 +73,20 @@ impl Nearest {
 pub(crate) fn lessons(seed: u64) -> Vec<Lesson> {
     let mut picker = Picker(mix(seed));
     let setting = Setting::any(&mut picker);
-    let setup = setting.setup();
+    let landing = setting.start();
     let mut field: Vec<_> = (0..setting.players).map(|_| field::rival(&mut picker)).collect();
-    let onlooker = |seat| {
+    let onlooker = |briefing| {
         let mut onlooker = field::pioneer(Effort::new(2).unwrap());
-        onlooker.begin(&setup.briefing(seat));
+        onlooker.begin(briefing);
         onlooker
     };
     let mut onlookers: Vec<_> =
-        Seat::all().take(setting.players.min(SEATS_ASKED)).map(onlooker).collect();
+        landing.briefings().iter().take(SEATS_ASKED).map(onlooker).collect();
     let mut nearest = vec![Nearest::new(&setting); setting.players];
     let mut questions = Vec::new();
     setting.play(field::seated(&mut field), &mut NoNotes, |seat, observation, _| {
         let (seat, hour) = (seat.index(), observation.hour.0);
-        let start = setup.starts()[seat];
+        let start = landing.explorers()[seat].start;
         let offsets = observation.view.cells().map(|(offset, _)| offset);
         nearest[seat].see(start + observation.position, hour, offsets);
         if let Some(onlooker) = onlookers.get_mut(seat) {
@@ -101,7 +99,7 @@ pub(crate) fn lessons(seed: u64) -> Vec<Lesson> {
 
     let possible = Nearest::possible(&setting);
     let answer = |(seat, question): (usize, Question)| {
-        let cell = setup.starts()[seat] + question.place;
+        let cell = landing.explorers()[seat].start + question.place;
         let rivals = nearest.iter().enumerate().filter(|&(other, _)| other != seat);
         let (squared, hour) = rivals.map(|(_, nearest)| nearest.get(cell)).min().unwrap();
         let truly_least = question.distance(possible.get(cell).0);

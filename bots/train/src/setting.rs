@@ -1,7 +1,6 @@
 //! A generated game, without its players.
 
-use explorandum_bots::*;
-use explorandum_core::*;
+use explorandum_engine::*;
 use explorandum_maps::Island;
 
 use crate::islands;
@@ -47,10 +46,10 @@ impl Setting {
         setting
     }
 
-    pub(crate) fn setup(&self) -> Setup<'_> {
+    pub(crate) fn start(&self) -> Game {
         let starts = if self.is_start_shared { Starts::Shared } else { Starts::Dealt };
-        Setup::new(self.island.map(), self.range, self.hours, self.seed, starts(self.players))
-            .unwrap()
+        let map = Map::new("", self.island.clone());
+        Game::new(&map, self.range, self.hours, self.seed, starts(self.players)).unwrap()
     }
 
     /// Shows `watch` each turn and the action taken. `notes` are the first seat's.
@@ -59,19 +58,15 @@ impl Setting {
         mut bots: Vec<&mut dyn Bot>,
         notes: &mut dyn Notes,
         mut watch: impl FnMut(Seat, &Observation<'_>, Action),
-    ) -> Tally {
-        let setup = self.setup();
-        let mut storage = vec![0; setup.words_needed()];
-        let mut table = vec![0; SightTable::words_needed(self.range)];
-        let sight = SightTable::build(self.range, &mut table).unwrap();
-        let mut game = Game::new(&setup, sight, &mut storage).unwrap();
-        Seat::all().zip(&mut bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
+    ) -> Game {
+        let mut game = self.start();
+        bots.iter_mut().zip(game.briefings()).for_each(|(bot, briefing)| bot.begin(briefing));
         while let Some((seat, observation)) = game.turn() {
             let notes = if seat == Seat::FIRST { &mut *notes } else { &mut NoNotes };
             let action = bots[seat.index()].turn(&observation, notes);
             watch(seat, &observation, action);
             game.submit(action).unwrap();
         }
-        game.claims().tally()
+        game
     }
 }
