@@ -33,7 +33,9 @@ fn country(side: u32) -> Vec<u8> {
 }
 
 fn microseconds_a_move(bot: &mut dyn Bot, map: Map<'_>, hours: u32) -> f64 {
-    let (mut thinking, mut moves, mut storage) = (Duration::ZERO, 0, Vec::new());
+    let mut thinking = Duration::ZERO;
+    let mut moves = 0;
+    let mut storage = Vec::new();
     for seed in 0..HOURS_A_CASE.div_ceil(hours) {
         let setup = Setup::new(map, RANGE, Hour(hours), seed.into(), Starts::Dealt(1)).unwrap();
         storage.resize(setup.words_needed(), 0);

@@ -48,7 +48,8 @@ fn record(setup: &Setup<'_>, storage: &mut [u64]) -> (Arrivals, Digest) {
 
 /// Sight and claims, and nothing else.
 fn observe<'a>(setup: &Setup<'_>, arrivals: &Arrivals, storage: &'a mut [u64]) -> Claims<'a> {
-    let (map, sight) = (setup.map(), black_box(SIGHT));
+    let map = setup.map();
+    let sight = black_box(SIGHT);
     let mut claims = Claims::new(map.size(), sight, setup.seed(), storage).unwrap();
     let mut views = [[0; Visible::words_needed(RANGE)]; PLAYERS];
     for hour in arrivals {
@@ -94,7 +95,9 @@ fn main() {
         rounds.sort_by_key(|[whole, alone]| 1000 * whole.as_nanos() / alone.as_nanos());
         let turns = records.iter().flat_map(|(arrivals, _)| arrivals).flatten().count();
         let [whole, alone] = rounds[ROUNDS / 2].map(|time| time.as_secs_f64() * 1e9 / turns as f64);
-        let (name, ratio, rate) = (bundled.name(), whole / alone, 1e3 / whole);
+        let name = bundled.name();
+        let ratio = whole / alone;
+        let rate = 1e3 / whole;
         println!("{name:<12}{whole:>9.1}{alone:>13.1}{ratio:>7.2}{rate:>24.1}");
         worst = worst.max(ratio);
     }

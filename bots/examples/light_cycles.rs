@@ -38,7 +38,8 @@ fn main() {
 fn print_duels() {
     let mut table: [[String; 4]; 4] = Default::default();
     for (row, column) in (0..4).flat_map(|row| (0..row).map(move |column| (row, column))) {
-        let (one, other) = (ESTIMATORS[row].1, ESTIMATORS[column].1);
+        let one = ESTIMATORS[row].1;
+        let other = ESTIMATORS[column].1;
         let both_sides = |seed| [duel([one, other], seed), duel([other, one], seed).reverse()];
         let results: Vec<_> = (0..DUEL_STARTS).flat_map(both_sides).collect();
         let [won, drawn, lost] = [Ordering::Greater, Ordering::Equal, Ordering::Less]
@@ -67,7 +68,8 @@ fn print_row(name: &str, cells: [String; 4]) {
 
 /// `Greater` if the first outlives the second.
 fn duel(estimators: [Estimator; 2], seed: u64) -> Ordering {
-    let (mut board, mut dice) = (room(DUEL_SIDE), Dice::seed_from_u64(seed));
+    let mut board = room(DUEL_SIDE);
+    let mut dice = Dice::seed_from_u64(seed);
     let mut cycles = [(); 2].map(|()| place(&mut board, &mut dice));
     loop {
         let moved = [0, 1].map(|own| {
@@ -86,8 +88,10 @@ fn duel(estimators: [Estimator; 2], seed: u64) -> Ordering {
 
 /// The cells that a lone cycle covers before it crashes.
 fn fill(estimator: Estimator, rule: Rule, side: i32, seed: u64) -> u32 {
-    let (mut board, mut dice) = (room(side), Dice::seed_from_u64(seed));
-    let (mut cycle, mut cells) = (place(&mut board, &mut dice), 1);
+    let mut board = room(side);
+    let mut dice = Dice::seed_from_u64(seed);
+    let mut cycle = place(&mut board, &mut dice);
+    let mut cells = 1;
     while let Some(turn) =
         rule(&estimator.estimate(&board, cycle, None, dice.next_u32()), &mut dice)
     {

@@ -89,7 +89,9 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
         let land = Grid::new(|cell| memory.get(cell).is_land());
         let mut search = Search::new(land, hours, slots.as_mut());
         search.add_source(*here);
-        let (mut horizon, mut best, mut is_cut_short) = (max_hours, None, false);
+        let mut horizon = max_hours;
+        let mut best = None;
+        let mut is_cut_short = false;
         for Reached { node: cell, cost } in search.by_ref().skip(1) {
             is_cut_short = cost > horizon;
             if is_cut_short {
@@ -98,7 +100,8 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
             let worth = worth(memory, cell);
             if worth > 0 {
                 horizon = horizon.min(cost + SLACK_HOURS);
-                let (way, ahead) = (cell - *here, heading.offset());
+                let way = cell - *here;
+                let ahead = heading.offset();
                 let merit = (worth.saturating_mul(60) / cost, way.x * ahead.x + way.y * ahead.y);
                 best = best.filter(|&(other, _)| other >= merit).or(Some((merit, cell)));
             }

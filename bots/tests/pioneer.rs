@@ -44,15 +44,16 @@ fn play(
     starts: &[(i32, i32)],
     bots: &mut [&mut dyn Bot],
 ) -> Played {
-    let (map, range) = (island.map(), range.parse().unwrap());
+    let map = island.map();
+    let range = range.parse().unwrap();
     let given: Vec<_> = starts.iter().map(|&(x, y)| Position::new(x, y)).collect();
     let starts = if given.is_empty() { Starts::Dealt(bots.len()) } else { Starts::Given(&given) };
     let setup = Setup::new(map, range, Hour(hours), 1, starts).unwrap();
     let (mut table, mut storage) =
         (vec![0; SightTable::words_needed(range)], vec![0; setup.words_needed()]);
     let sight = SightTable::build(range, &mut table).unwrap();
-    let (mut game, mut played) =
-        (Game::new(&setup, sight, &mut storage).unwrap(), Played::default());
+    let mut game = Game::new(&setup, sight, &mut storage).unwrap();
+    let mut played = Played::default();
     Seat::all().zip(bots.iter_mut()).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
     while let Some((seat, observation)) = game.turn() {
         let notes: &mut dyn Notes = if seat == Seat::FIRST { &mut played } else { &mut NoNotes };
@@ -110,7 +111,8 @@ fn it_leaves_the_shore_that_a_rival_is_taking_ahead_of_it() {
         );
         played.path.iter().filter(|cell| cell.y == 0).count() * 100 / played.path.len()
     };
-    let (alone, following) = (on_shore((100, 100)), on_shore((2, 0)));
+    let alone = on_shore((100, 100));
+    let following = on_shore((2, 0));
     assert!(alone > 80 && following < 30, "{alone}% and {following}% of the time");
 }
 

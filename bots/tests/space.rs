@@ -178,7 +178,8 @@ fn a_wall_is_never_chosen() {
 
 #[test]
 fn cells_far_off_the_board_are_walls() {
-    let (board, far) = (Board::from_fn(|_| true), Position::new(i32::MIN, i32::MAX));
+    let board = Board::from_fn(|_| true);
+    let far = Position::new(i32::MIN, i32::MAX);
     for estimator in ESTIMATORS {
         let choice =
             |cell| estimator.estimate(&board, Cycle::new(cell, Direction::SW), Some(far), 0);
@@ -200,7 +201,8 @@ fn cyclist(estimator: Estimator, tiles: usize, slots: usize) -> impl Bot {
 
 /// Where she stood on each turn of a game alone, and what she did. No step may be blocked.
 fn explore(bot: &mut impl Bot, range: u32, seed: u64) -> Vec<(Offset, Action)> {
-    let (bytes, range) = (World::drawn(ISLAND).packed(), Range::whole(range).unwrap());
+    let bytes = World::drawn(ISLAND).packed();
+    let range = Range::whole(range).unwrap();
     let map = Map::from_bytes(&bytes).unwrap();
     let setup = Setup::new(map, range, Hour(600), seed, Starts::Dealt(1)).unwrap();
     let mut table = vec![0; SightTable::words_needed(range)];

@@ -31,7 +31,9 @@ fn race(repeats: usize, mut ours: impl FnMut(), mut plain: impl FnMut()) -> [f64
 /// What the running scores and the ownership cost, with the scores read after every move.
 fn rollouts(map: &Map) -> [f64; 2] {
     let start = || Game::new(map, RANGE, Hour(1000), 1, Starts::Dealt(PLAYERS)).unwrap();
-    let (mut game, mut walker, mut moves) = (start(), Random::default(), Vec::new());
+    let mut game = start();
+    let mut walker = Random::default();
+    let mut moves = Vec::new();
     while let Some((_, observation)) = game.turn() {
         moves.push(walker.turn(&observation, &mut NoNotes));
         game.submit(moves[moves.len() - 1]).unwrap();

@@ -73,7 +73,9 @@ impl File {
     /// Only the program knows what else it keeps in RAM, so it is given the words to refuse with.
     fn constants(&self, setup: &Setup<'_>, board: &Board) -> Result<String, String> {
         self.check_flash(setup.range(), board)?;
-        let (path, range, words) = (&self.path, setup.range(), setup.words_needed());
+        let path = &self.path;
+        let range = setup.range();
+        let words = setup.words_needed();
         let size = setup.map().size();
         let too_large = format!(
             "a {} x {} map at range {range} takes {} bytes of RAM, which leaves too little of the \

@@ -42,7 +42,8 @@ impl Session<'_> {
     }
 
     fn begin(&mut self, briefing: &Briefing) {
-        let (radius, room) = (briefing.range.radius(), self.line_bytes);
+        let radius = briefing.range.radius();
+        let room = self.line_bytes;
         let needed = longest_line(radius);
         if needed > room {
             return self.retire(format_args!(

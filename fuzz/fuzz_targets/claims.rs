@@ -128,7 +128,8 @@ fn shuffled<'a>(stream: &Stream<'a>, mut salt: u64) -> Stream<'a> {
 /// Each observation twice in its hour, and once more in the next.
 fn repeated<'a>(stream: &Stream<'a>) -> Stream<'a> {
     let none = Vec::new();
-    let (now, before) = (stream.iter().chain([&none]), [&none].into_iter().chain(stream));
+    let now = stream.iter().chain([&none]);
+    let before = [&none].into_iter().chain(stream);
     now.zip(before).map(|(now, before)| [&now[..], before, now].concat()).collect()
 }
 

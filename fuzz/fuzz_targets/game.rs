@@ -63,12 +63,14 @@ fn check_owned_game(setup: &Setup<'_>, actions: &[Action], fork_at: usize, diges
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
     let (sight, (world, _)) = (input.sight.table(), input.landscape.draw(20));
-    let (range, packed) = (sight.range(), world.packed());
+    let range = sight.range();
+    let packed = world.packed();
     let looks = (CELL_BUDGET / (3 * range.squared() + 8)).max(1);
     let players = u32::from(input.players) % looks.min(Seat::COUNT as u32) + 1;
     let hours = u32::from(input.hours).min(looks / players);
     let starts = if input.shares_the_start { Starts::Shared } else { Starts::Dealt };
-    let (map, starts) = (Map::from_bytes(&packed).unwrap(), starts(players as usize));
+    let map = Map::from_bytes(&packed).unwrap();
+    let starts = starts(players as usize);
     let setup = Setup::new(map, range, Hour(hours), input.seed, starts).unwrap();
     let mut moves = input.moves.iter().copied().map(action).cycle();
     let choose = |_: &model::Turn| moves.next().unwrap_or(Action::Wait);

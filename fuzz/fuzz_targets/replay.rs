@@ -16,7 +16,8 @@ fn sealed(body: &[u8]) -> Vec<u8> {
 
 fn check(bytes: &[u8]) {
     let Ok(replay) = within_bytes(0, || Replay::from_bytes(bytes)) else { return };
-    let (names, events) = (Vec::from_iter(replay.names()), Vec::from_iter(replay.events()));
+    let names = Vec::from_iter(replay.names());
+    let events = Vec::from_iter(replay.events());
     record(replay.setup(), replay.map_name(), &names, &events, replay.outcome());
     if let Some(sight) = table_for(replay.setup().range()) {
         let mut storage = vec![0; replay.setup().words_needed()];

@@ -11,7 +11,8 @@ const AVAILABLE_BUDGET: u32 = 1500;
 libfuzzer_sys::fuzz_target!(|input: (Sight, u64, Landscape)| {
     let (sight, litter, landscape) = input;
     let (sight, (world, from)) = (sight.table(), landscape.draw(140));
-    let (range, packed) = (sight.range(), world.packed());
+    let range = sight.range();
+    let packed = world.packed();
     let map = Map::from_bytes(&packed).unwrap();
     let mut storage = vec![litter; Visible::words_needed(range)];
 

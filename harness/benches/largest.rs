@@ -72,7 +72,8 @@ fn main() -> Result<()> {
     let folder = folder.path();
     println!("32 players at d = 64, from the command's start to its result at hour 1");
     for ground in [Ground::Open, Ground::Mountains, Ground::CliffRinged] {
-        let (small, large) = (packed(ground, TENTH)?, packed(ground, LARGEST)?);
+        let small = packed(ground, TENTH)?;
+        let large = packed(ground, LARGEST)?;
         let (tenth, Usage { seconds, peak_kib, .. }) =
             (play(folder, &small, 1)?, play(folder, &large, 1)?);
         println!(
@@ -92,7 +93,8 @@ fn main() -> Result<()> {
             Usage::of(Command::new(BINARY).args(["replay", "verify"]).arg(folder.join("game")))?;
         let file = fs::metadata(folder.join("game"))?.len() >> 20;
         for (job, usage) in [("play and save", &played), ("verify", &verified)] {
-            let (seconds, memory) = (usage.seconds, usage.peak_kib >> 10);
+            let seconds = usage.seconds;
+            let memory = usage.peak_kib >> 10;
             println!("{hours} hours, {job}: {seconds:.2} s, {memory} MiB, a file of {file} MiB");
         }
         times.push([played.seconds, verified.seconds]);

@@ -14,7 +14,9 @@ const PAIRS: usize = 21;
 /// Walks a square, so that every turn is a real observation.
 fn trivial_bot() -> io::Result<()> {
     let mut moves = ["move E\n", "move S\n", "move W\n", "move N\n"].into_iter().cycle();
-    let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
+    let mut line = Vec::new();
     while input.read_until(b'\n', &mut line)? > 0 {
         let answer = match line[0] {
             b'h' => "ready\n",

@@ -40,7 +40,8 @@ fn main() -> Result<()> {
             &format!("--map tiny --hours 10 --jobs 2 --reuse --rounds {}", games / 2),
         )
     };
-    let (few, many) = (play(10_000)?, play(100_000)?);
+    let few = play(10_000)?;
+    let many = play(100_000)?;
     for (games, Usage { seconds, peak_kib, descriptors }) in [(10_000, &few), (100_000, &many)] {
         println!(
             "{games:>7} games: {seconds:5.1} s, peak memory {peak_kib} KiB, {descriptors} descriptors"

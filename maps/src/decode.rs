@@ -56,7 +56,8 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let ascii = |unit: fn([u8; 2]) -> u16| {
         units.iter().filter(|&&bytes| (1..0x80).contains(&unit(bytes))).count()
     };
-    let (little, big) = (ascii(u16::from_le_bytes), ascii(u16::from_be_bytes));
+    let little = ascii(u16::from_le_bytes);
+    let big = ascii(u16::from_be_bytes);
     let encoding = if little >= big { UTF_16LE } else { UTF_16BE };
     (4 * little.max(big) > units.len()).then_some(encoding)
 }

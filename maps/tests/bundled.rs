@@ -33,7 +33,8 @@ fn find_takes_a_name_in_any_case() {
 #[test]
 fn land_is_connected_and_arrival_points_are_coastal_and_well_spread() {
     for entry in bundled() {
-        let (name, found) = (entry.name(), survey(entry.island().map()));
+        let name = entry.name();
+        let found = survey(entry.island().map());
         assert_eq!((found.regions, found.inland_arrival_points), (1, 0), "{name}");
         assert!(found.arrival_points >= 12 || ["cape", "tiny"].contains(&name), "{name}");
         assert!(found.smallest_share > 0.6 && found.largest_share < 1.5, "{name}: {found:?}");

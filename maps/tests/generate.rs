@@ -24,7 +24,8 @@ fn beside(at: Position) -> [Position; 4] {
 }
 
 fn flood(start: Position, admits: impl Fn(Position) -> bool) -> HashSet<Position> {
-    let (mut reached, mut pending) = (HashSet::from([start]), vec![start]);
+    let mut reached = HashSet::from([start]);
+    let mut pending = vec![start];
     while let Some(at) = pending.pop() {
         pending.extend(beside(at).into_iter().filter(|&next| admits(next) && reached.insert(next)));
     }
@@ -47,7 +48,8 @@ proptest! {
     #[test]
     fn arrival_points_are_distinct_and_on_the_outer_coast(recipe in any_recipe(any::<bool>())) {
         let island = recipe.generate();
-        let (map, size) = (island.map(), recipe.size());
+        let map = island.map();
+        let size = recipe.size();
         let expected = match size {
             ..24 => size / 4 * 2,
             24..112 => 12,
@@ -62,7 +64,8 @@ proptest! {
     #[test]
     fn a_half_turn_leaves_a_symmetric_map_as_it_is(recipe in any_recipe(Just(true))) {
         let island = recipe.generate();
-        let (map, last) = (island.map(), recipe.size() as i32 - 1);
+        let map = island.map();
+        let last = recipe.size() as i32 - 1;
         let cell = |at| (map.terrain(at), map.is_arrival_point(at));
         prop_assert!(map.size().cells().all(|at| cell(at) == cell(Position::new(last - at.x, last - at.y))));
     }
@@ -90,7 +93,8 @@ fn arrival_points_keep_their_distance() {
 /// The styles from most to least of the cells that `counts`, for each cell of land.
 fn ranked(counts: impl Fn(Map<'_>, &HashSet<Position>, Position) -> bool) -> Vec<Style> {
     let per_mille = |island: Island| {
-        let (map, sea) = (island.map(), open_sea(island.map()));
+        let map = island.map();
+        let sea = open_sea(island.map());
         map.size().cells().filter(|&at| counts(map, &sea, at)).count() as u32 * 1000
             / map.land_cells()
     };
@@ -141,7 +145,8 @@ fn plain_has_the_most_open_ground_and_maze_the_least() {
 fn largest_open_piece(island: Island) -> usize {
     let map = island.map();
     let mut open: HashSet<_> = map.size().cells().filter(|&at| is_open(map, at, 2)).collect();
-    let (all, mut largest) = (open.len(), 0);
+    let all = open.len();
+    let mut largest = 0;
     while let Some(&start) = open.iter().next() {
         let piece = flood(start, |at| open.contains(&at));
         largest = largest.max(piece.len());

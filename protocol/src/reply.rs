@@ -44,7 +44,8 @@ impl<'a> Reply<'a> {
         let line = line.trim_start_matches('\u{feff}').trim_ascii();
         let is_space = |symbol: char| symbol.is_ascii_whitespace();
         let (keyword, rest) = line.split_once(is_space).unwrap_or((line, ""));
-        let (is, rest) = (|known: &str| keyword.eq_ignore_ascii_case(known), rest.trim_ascii());
+        let is = |known: &str| keyword.eq_ignore_ascii_case(known);
+        let rest = rest.trim_ascii();
         let mut words = rest.split_ascii_whitespace();
         Ok(if is("move") {
             return read_move(words);

@@ -5,7 +5,8 @@ use crate::support::*;
 #[test]
 #[ignore = "needs the course's boards"]
 fn all_course_boards_load_and_play() {
-    let (desk, boards) = (Desk::new(), course_boards());
+    let desk = Desk::new();
+    let boards = course_boards();
     assert_eq!(boards.len(), 20);
     for board in boards {
         let game = desk.json(&format!("play random random --map {board} --json"));

@@ -46,7 +46,8 @@ fn a_drawn_seed_shows_and_makes_the_map_again() {
     let play = |map: &str| {
         without_timings(desk.json(&format!("play frontier --seed 1 --hours 50 --json --map {map}")))
     };
-    let (first, second) = (play("gen:coast"), play("gen:coast"));
+    let first = play("gen:coast");
+    let second = play("gen:coast");
     assert_ne!(first["map"], second["map"], "the game's seed does not decide the map");
     let name = first["map"].as_str().unwrap();
     assert!(

@@ -59,7 +59,9 @@ fn pseudo_terminal(desk: &Desk, name: &str) -> (File, File) {
 }
 
 fn serve(mut master: &File, terminal: File, mut firmware: impl Firmware) -> Vec<String> {
-    let (mut bot, mut heard, mut terminal) = (Random::default(), Vec::new(), Some(terminal));
+    let mut bot = Random::default();
+    let mut heard = Vec::new();
+    let mut terminal = Some(terminal);
     for line in BufReader::new(master).lines().map_while(Result::ok) {
         // Reading fails while nobody has the other end open.
         drop(terminal.take());
@@ -152,7 +154,8 @@ fn a_lost_hello_is_sent_again() {
 #[test]
 fn answers_to_repeated_hellos_do_not_reach_the_next_game() {
     let desk = Desk::new();
-    let (mut hellos, mut is_trial) = (0, true);
+    let mut hellos = 0;
+    let mut is_trial = true;
     let _board = Board::plug_in(&desk, "port", move |line, answer| {
         hellos += u32::from(line.starts_with("hello"));
         is_trial &= !line.starts_with("end");
@@ -172,7 +175,8 @@ fn answers_to_repeated_hellos_do_not_reach_the_next_game() {
 fn a_late_answer_does_not_reach_the_next_game() {
     for late in ["move N hour=0\n", "retire\n"] {
         let desk = Desk::new();
-        let (mut is_chosen, mut owed) = (first_turn_after_the_trial(), "");
+        let mut is_chosen = first_turn_after_the_trial();
+        let mut owed = "";
         let _board = Board::plug_in(&desk, "port", move |line, answer| {
             if is_chosen(line) {
                 owed = late;
@@ -234,8 +238,9 @@ fn a_tournament_goes_on_without_an_unplugged_board() {
 #[test]
 fn a_later_game_opens_the_port_again() {
     let desk = Desk::new();
-    let (mut is_chosen, spare, port) =
-        (first_turn_after_the_trial(), desk.path("spare"), desk.path("port"));
+    let mut is_chosen = first_turn_after_the_trial();
+    let spare = desk.path("spare");
+    let port = desk.path("port");
     symlink("first", &port).unwrap();
     symlink("second", &spare).unwrap();
     let _second = Board::plug_in(&desk, "second", faithful);

@@ -150,7 +150,8 @@ fn the_rust_starter_is_a_good_bot_wherever_its_crates_are() {
     let url = format!("file://{root}");
     Starter::in_rust(Desk::new(), &format!("--crates {}", quote(&url))).follow_the_instructions();
 
-    let (desk, inside) = (Desk::new(), format!("./{AWKWARD}/a \\ checkout"));
+    let desk = Desk::new();
+    let inside = format!("./{AWKWARD}/a \\ checkout");
     desk.shell(&format!("git clone -q {} {}", quote(&root), quote(&inside))).succeeded();
     Starter::in_rust(desk, &format!("--crates {}", quote(&inside))).follow_the_instructions();
 }

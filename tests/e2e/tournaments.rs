@@ -33,7 +33,8 @@ fn the_standings_are_what_the_games_add_up_to() {
     let desk = Desk::new();
     desk.write("quits.sh", "echo ready");
     desk.ok("tournament frontier random quits.sh --map tiny --map ring --hours 40 --seats 2 --rounds 4 --out t");
-    let (games, standings) = (games(&desk, "t"), standings(&desk, "t"));
+    let games = games(&desk, "t");
+    let standings = standings(&desk, "t");
     assert_eq!(standings["by_map"][1]["value"], "ring");
     for name in ["frontier", "random", "quits"] {
         let (mut rounds, mut firsts) = ([0.0; 4], 0);

@@ -145,7 +145,8 @@ impl<P: Pool> Memory<P> {
             self.has_forgotten = true;
             self.forget_one_further_than(key, here)?
         };
-        let (bucket, tiles) = (self.bucket(key), self.pool.as_mut());
+        let bucket = self.bucket(key);
+        let tiles = self.pool.as_mut();
         let next_in_bucket = core::mem::replace(&mut tiles[bucket].first_in_bucket, index as u16);
         tiles[index] = Tile {
             key,

@@ -164,7 +164,8 @@ impl<P: Pool> Beam<'_, P> {
     /// A step's gain, unless the step is thought to be blocked.
     #[inline]
     fn try_step(&mut self, plan: &Plan, step: Direction, slot: usize) -> Option<u32> {
-        let (frame, end) = (&self.chart.frame, plan.end + step.offset());
+        let frame = &self.chart.frame;
+        let end = plan.end + step.offset();
         let known = self.memory.get(end);
         let is_open = match known.terrain() {
             // She has seen all there is to see from here, whatever a coarse chart says.

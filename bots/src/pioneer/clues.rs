@@ -28,7 +28,8 @@ impl<'a> Clues<'a> {
         beaten: &'a mut [u8],
         storage: &mut &'a mut [u8],
     ) -> Self {
-        let (frame, survey) = (chart.frame, Survey::new(chart, situation, beaten, storage));
+        let frame = chart.frame;
+        let survey = Survey::new(chart, situation, beaten, storage);
         let counts: &mut [Counts] = frame::take(storage, frame.blocks());
         counts.fill([0; _]);
         frame.places().enumerate().for_each(|(at, place)| {
@@ -46,8 +47,10 @@ impl<'a> Clues<'a> {
 
     pub(super) fn game(&self) -> [i16; GAME_CLUES] {
         let Situation { briefing, now, census, rivals, .. } = *self.situation;
-        let (hours, others) = (briefing.hours.0, briefing.players.saturating_sub(1) as u32);
-        let (area, seen) = (census.area(), census.land.saturating_add(census.impassable));
+        let hours = briefing.hours.0;
+        let others = briefing.players.saturating_sub(1) as u32;
+        let area = census.area();
+        let seen = census.land.saturating_add(census.impassable);
         let trail = |hours: u32| (log(hours) + log(others) - log(area)).clamp(-500, 350);
         let met = &rivals.met;
         let chances = met.turns.min(2048) * others;
@@ -123,10 +126,13 @@ impl<'a> Clues<'a> {
         stand: Offset,
         least: u8,
     ) -> [i16; CELL_CLUES] {
-        let (chart, frame) = (self.chart, &self.chart.frame);
-        let (terrain, is_known) = (chart.terrain(at), chart.depth(at) == 0);
+        let chart = self.chart;
+        let frame = &self.chart.frame;
+        let terrain = chart.terrain(at);
+        let is_known = chart.depth(at) == 0;
         let closeness = |distance: u8| NEARNESS[usize::from(distance.saturating_sub(least))];
-        let (mut water, mut mountain) = (0, 0);
+        let mut water = 0;
+        let mut mountain = 0;
         for at in Direction::ALL.iter().filter_map(|to| frame.index(stand + to.offset())) {
             water += i16::from(chart.terrain(at) == Terrain::Water);
             mountain += i16::from(chart.is_mountain(at));

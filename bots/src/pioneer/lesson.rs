@@ -54,10 +54,12 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
         let mut dice = game.dice.clone();
         let storage = &mut workspace.as_mut();
         let chart = game.chart(observation, navigator.memory(), *effort, tuning, storage);
-        let (frame, situation) = (chart.frame, game.situation(observation, tuning));
+        let frame = chart.frame;
+        let situation = game.situation(observation, tuning);
         let [beaten] = frame.layers(storage);
         let clues = Clues::new(&chart, &situation, beaten, storage);
-        let (half, game) = (frame.side as u32 / 2, clues.game());
+        let half = frame.side as u32 / 2;
+        let game = clues.game();
         let questions = (0..20 * count).filter_map(|_| {
             let reach = 1 + dice.roll(half);
             let [x, y] = [(); 2].map(|()| (half - reach + dice.roll(2 * reach + 1)) as i32);

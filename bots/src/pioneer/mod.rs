@@ -122,7 +122,8 @@ impl State {
 
     fn situation<'a>(&'a self, observation: &Observation<'_>, tuning: &'a Tuning) -> Situation<'a> {
         let Self { briefing, census, rivals, leaning, .. } = self;
-        let (here, now) = (observation.position, observation.hour.0);
+        let here = observation.position;
+        let now = observation.hour.0;
         Situation { briefing, here, now, census, rivals, leaning: *leaning, tuning }
     }
 }
@@ -201,7 +202,8 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
     /// Chooses between the best plan nearby and a walk to a far place. False if there is neither.
     fn replan(&mut self, observation: &Observation<'_>) -> bool {
         let Prospect { plan, richness } = self.think(observation);
-        let (game, now) = (&mut self.game, observation.hour.0);
+        let game = &mut self.game;
+        let now = observation.hour.0;
         (game.path, game.steps_since_plan, game.has_news) = (plan.path, 0, false);
         game.is_travelling &=
             self.navigator.destination().is_some() && richness < 2 * self.tuning.boredom;
@@ -226,7 +228,8 @@ impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
     }
 
     fn explain(&self, observation: &Observation<'_>, notes: &mut dyn Notes) {
-        let (game, area) = (&self.game, self.game.census.area());
+        let game = &self.game;
+        let area = self.game.census.area();
         let cells = game.census.expected_cells(&game.briefing);
         notes.note(format_args!("expects to keep {cells} cells, on an island of perhaps {area}"));
         if let Some(far) = self.navigator.destination().filter(|_| game.is_travelling) {

@@ -67,7 +67,8 @@ impl<'a> Odds<'a> {
         situation: &Situation<'_>,
         storage: &mut &'a mut [u8],
     ) -> Self {
-        let (frame, tuning) = (chart.frame, situation.tuning);
+        let frame = chart.frame;
+        let tuning = situation.tuning;
         let [beaten, mut curves @ ..] = frame.layers::<{ Odds::LAYERS }>(storage);
         let scratch = &mut &mut **storage;
         let clues = Clues::new(chart, situation, beaten, scratch);

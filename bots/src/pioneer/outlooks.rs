@@ -70,12 +70,13 @@ impl<'a> Outlooks<'a> {
     ) -> Self {
         let (map, cache) = storage.split_at_mut(Self::map_bytes(chart.frame.side));
         let width = 2 * chart.frame.radius as usize + 1;
-        let (cache, pieces_a_row) = (cache.as_chunks_mut().0, width.div_ceil(LANES));
+        let cache = cache.as_chunks_mut().0;
+        let pieces_a_row = width.div_ceil(LANES);
         let pieces = 1 + width * pieces_a_row;
         let places = (cache.len() / pieces).min(2048);
         cache.chunks_mut(pieces).take(places).for_each(|outlook| outlook[0] = [0; LANES]);
-        let (frame, mountains) =
-            (chart.frame, mountains(chart, map).filter(|_| tuning.shadows > 0));
+        let frame = chart.frame;
+        let mountains = mountains(chart, map).filter(|_| tuning.shadows > 0);
         let disc = Disc { frame, range, off_centre: None, rows: [[u8::MAX; _]; _] };
         let mut view = [0; Visible::words_needed(just_below(16))];
         let open_sea = Position::new(-99, -99);

@@ -71,8 +71,8 @@ impl Rivals {
     pub(super) fn observe(&mut self, memory: &Memory<impl Pool>, observation: &Observation<'_>) {
         (self.met.turns, self.met.in_sight) = (self.met.turns.saturating_add(1), 0);
         for rival in observation.others.iter() {
-            let (seat, fix) =
-                (rival.seat.index(), Fix { place: rival.position, hour: observation.hour.0 });
+            let seat = rival.seat.index();
+            let fix = Fix { place: rival.position, hour: observation.hour.0 };
             let latest = self.tracks.iter().rposition(|track| track.seat == seat);
             let before = latest.map(|index| self.tracks[index].last);
             if before.is_none_or(|before| before.place != fix.place) {
@@ -87,7 +87,8 @@ impl Rivals {
             let goes_on = before.is_some_and(|before| {
                 before.place == fix.place || fix.hour.saturating_sub(before.hour) <= GAP_HOURS
             });
-            let (met, hugging) = (&mut self.met, hugging(memory, fix.place));
+            let met = &mut self.met;
+            let hugging = hugging(memory, fix.place);
             let is_standing =
                 latest.is_some_and(|index| self.tracks[index].recent[0].place == fix.place);
             for (sum, more) in [
@@ -160,14 +161,16 @@ impl Track {
         let in_time = |way: Offset, hours: u32| {
             (hours.min(1 << 16) + 4).saturating_sub(2 * length(way)).min(16) * 16
         };
-        let (back, ahead) = (cell - self.first.place, cell - self.last.place);
+        let back = cell - self.first.place;
+        let ahead = cell - self.last.place;
         let came = facing(back, self.first.place - self.early.place);
         let came = times(came, in_time(back, self.first.hour));
         let heads = facing(ahead, self.last.place - self.recent[0].place);
         let is_first = in_time(ahead, arrival.saturating_sub(self.last.hour));
         let goes = times(heads, is_first);
         let hugs = self.hugging * 64 / self.sightings;
-        let (came_far, goes_far) = (times(came, fade(back, 48)), times(goes, fade(ahead, 48)));
+        let came_far = times(came, fade(back, 48));
+        let goes_far = times(goes, fade(ahead, 48));
         [
             times(came, fade(back, 8)),
             came_far,

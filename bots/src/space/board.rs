@@ -61,7 +61,9 @@ impl Board {
         reached[row + 1] = bit;
         loop {
             let grown: [u32; SIDE] = array::from_fn(|y| {
-                let (above, level, below) = (reached[y], reached[y + 1], reached[y + 2]);
+                let above = reached[y];
+                let level = reached[y + 1];
+                let below = reached[y + 2];
                 let entered = below & north | level << 1 & east | above & south | level >> 1 & west;
                 level | entered & self.rows[y]
             });

@@ -15,7 +15,8 @@ const STEPS: [[Direction; SIDES]; 16] = {
     let mut steps = [[Direction::N; SIDES]; 16];
     let mut exits = 1;
     while exits < steps.len() {
-        let (mut roll, mut way) = (0, 0);
+        let mut roll = 0;
+        let mut way = 0;
         while roll < SIDES {
             if exits >> way & 1 != 0 {
                 steps[exits][roll] = Direction::ORTHOGONAL[way];

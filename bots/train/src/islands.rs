@@ -8,7 +8,9 @@ use crate::picker::Picker;
 const SIZES: [u32; 8] = [20, 26, 32, 40, 48, 56, 70, 110];
 
 pub(crate) fn island(picker: &mut Picker) -> Island {
-    let (style, side, seed) = (picker.among(Style::ALL), picker.among(&SIZES), picker.fork().0);
+    let style = picker.among(Style::ALL);
+    let side = picker.among(&SIZES);
+    let seed = picker.fork().0;
     let natural = |side| Recipe::new(style, side, seed).unwrap().generate();
     let artificial = match picker.below(4) {
         0 => {
@@ -29,7 +31,8 @@ fn drawn(side: u32, picker: &mut Picker) -> Option<Island> {
     let inner = picker.among(&[0, 0, half / 3, half * 2 / 3]);
     let blocks: Vec<_> = (0..picker.below(side / 2))
         .map(|_| {
-            let (long, thick) = (2 + picker.below(side / 2) as i32, picker.among(&[1, 1, 2, 4]));
+            let long = 2 + picker.below(side / 2) as i32;
+            let thick = picker.among(&[1, 1, 2, 4]);
             let (width, height) = picker.among(&[(long, thick), (thick, long)]);
             let (x, y) = (picker.below(side) as i32, picker.below(side) as i32);
             (x..x + width, y..y + height, picker.among(&[Terrain::Water, Terrain::Mountain]))

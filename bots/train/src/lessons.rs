@@ -34,7 +34,8 @@ impl Nearest {
     const NEVER: (u32, u32) = (u32::MAX, u32::MAX);
 
     fn new(setting: &Setting) -> Self {
-        let (size, margin) = (setting.island.map().size(), setting.range.radius() as i32);
+        let size = setting.island.map().size();
+        let margin = setting.range.radius() as i32;
         let [width, height] = [size.width(), size.height()].map(|side| side as i32 + 2 * margin);
         Self { cells: vec![Self::NEVER; (width * height) as usize], margin, width }
     }
@@ -57,7 +58,8 @@ impl Nearest {
 
     /// As if one had walked everywhere.
     fn possible(setting: &Setting) -> Self {
-        let (map, mut nearest) = (setting.island.map(), Self::new(setting));
+        let map = setting.island.map();
+        let mut nearest = Self::new(setting);
         let game = setting.start();
         for cell in map.size().cells().filter(|&cell| map.is_land(cell)) {
             // Other land is nearer to all that is seen from the midst of land.
@@ -85,7 +87,8 @@ pub(crate) fn lessons(seed: u64) -> Vec<Lesson> {
     let mut nearest = vec![Nearest::new(&setting); setting.players];
     let mut questions = Vec::new();
     setting.play(field::seated(&mut field), &mut NoNotes, |seat, observation, _| {
-        let (seat, hour) = (seat.index(), observation.hour.0);
+        let seat = seat.index();
+        let hour = observation.hour.0;
         let start = landing.explorers()[seat].start;
         let offsets = observation.view.cells().map(|(offset, _)| offset);
         nearest[seat].see(start + observation.position, hour, offsets);
@@ -106,7 +109,8 @@ pub(crate) fn lessons(seed: u64) -> Vec<Lesson> {
         let [least, most] = question.distances;
         let answers = [0, 1, 2, 3].map(|index| {
             let wanted = if index == 0 { least } else { some_distance(&question, &mut picker) };
-            let (own, theirs) = (wanted.max(truly_least), question.distance(squared));
+            let own = wanted.max(truly_least);
+            let theirs = question.distance(squared);
             (wanted - least, own <= most && (own, question.hour) < (theirs, hour))
         });
         Lesson { question, answers }

@@ -34,7 +34,8 @@ pub(crate) fn tune(cases: u64) {
             | FIRST_TUNING_SEED;
     in_parallel(cases, |index| {
         let seed = first.wrapping_add(index);
-        let (case, mut bot) = (Case::new(seed), pioneer(EFFORT));
+        let case = Case::new(seed);
+        let mut bot = pioneer(EFFORT);
         for pair in 0..PAIRS {
             let signs: Vec<_> = (0..knobs)
                 .map(|knob| if mix(mix(seed) ^ pair) >> knob & 1 == 0 { 1.0 } else { -1.0 })

@@ -89,7 +89,9 @@ fn curve_loss(sums: [f32; OUTPUTS], lesson: &Lesson) -> (f32, [f32; OUTPUTS]) {
 pub(crate) fn study(weights: &[f32], lesson: &Lesson, gradient: &mut [f32]) -> f32 {
     let real = |clue| f32::from(clue) / f32::from(ONE);
     let Question { game, block, cell, .. } = lesson.question;
-    let (game, block, cell) = (game.map(real), block.map(real), cell.map(real));
+    let game = game.map(real);
+    let block = block.map(real);
+    let cell = cell.map(real);
     let from_game = forward(weights, 0, &game, [0.0; BLOCK_UNITS]);
     let block_units = forward(weights, 1, &block, from_game).map(|sum| sum.max(0.0));
     let summary = forward(weights, 2, &block_units, [0.0; CELL_UNITS]);

@@ -28,8 +28,11 @@ pub(crate) struct Variant {
 impl Variant {
     /// From a list such as `boredom=0,effort=3`.
     pub(crate) fn new(changes: &str) -> Self {
-        let (mut effort, mut tuning, mut sees_rivals, mut players, mut hours) =
-            (EFFORT, Tuning::TUNED, true, None, None);
+        let mut effort = EFFORT;
+        let mut tuning = Tuning::TUNED;
+        let mut sees_rivals = true;
+        let mut players = None;
+        let mut hours = None;
         for change in changes.split_terminator(',') {
             let (key, value) = change.split_once('=').expect("NAME=VALUE");
             match (key, value.parse().expect("a whole number")) {

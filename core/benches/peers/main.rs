@@ -37,7 +37,8 @@ impl Engine<'_> {
     }
 
     fn check(&mut self, ground: &Ground) {
-        let (walk, mut ledger) = (&ground.walks[0][..CHECKED_STEPS], Ledger::default());
+        let walk = &ground.walks[0][..CHECKED_STEPS];
+        let mut ledger = Ledger::default();
         for (hour, &from) in (0..).zip(walk) {
             let visible = ground.world.visible(from, self.sight.range());
             let ours = self.sight.look(&self.map, from, &mut self.view).unwrap();
@@ -54,7 +55,8 @@ impl Engine<'_> {
 
 /// Prints a row, and gives the fastest peer's time over ours.
 fn measure(ground: &Ground, radius: u32) -> f64 {
-    let (range, packed) = (Range::whole(radius).unwrap(), ground.world.packed());
+    let range = Range::whole(radius).unwrap();
+    let packed = ground.world.packed();
     let map = Map::from_bytes(&packed).unwrap();
     let mut table = vec![0; SightTable::words_needed(range)];
     let mut engine = Engine {
@@ -77,7 +79,8 @@ fn measure(ground: &Ground, radius: u32) -> f64 {
     }
     let steps: usize = ground.walks.iter().map(Vec::len).sum();
     let nanoseconds = |time: Duration| time.as_secs_f64() * 1e9 / steps as f64;
-    let (ours, theirs) = (nanoseconds(ours), theirs.map(nanoseconds));
+    let ours = nanoseconds(ours);
+    let theirs = theirs.map(nanoseconds);
     let ratio = theirs.into_iter().fold(f64::INFINITY, f64::min) / ours;
     let theirs: String = theirs.map(|time| format!("{time:>20.0}")).concat();
     println!("{:<14}{radius:>3}{ours:>8.0}{theirs}{ratio:>8.2}", ground.name);

@@ -43,10 +43,12 @@ impl InputGrid for Fence {
 
 /// Its visible cells are only summed, not stored.
 fn shadowcast(ground: &Ground, radius: u32) -> Peer<'_> {
-    let (mut context, circle) = (Context::default(), Circle::new(radius));
+    let mut context = Context::default();
+    let circle = Circle::new(radius);
     Box::new(move |walk| {
         for from in walk {
-            let (centre, mut sum) = (ICoord::new(from.x, from.y), 0);
+            let centre = ICoord::new(from.x, from.y);
+            let mut sum = 0;
             let fence = Fence { centre, circle };
             context.for_each_visible(
                 centre,
@@ -70,7 +72,8 @@ fn doryen(
     mut algorithm: impl FovAlgorithm + 'static,
     reads_its_view: bool,
 ) -> Peer<'static> {
-    let (mut map, radius) = (MapData::new(SIDE, SIDE), radius as usize);
+    let mut map = MapData::new(SIDE, SIDE);
+    let radius = radius as usize;
     map.transparent = ground.mountains.iter().map(|is_mountain| !is_mountain).collect();
     Box::new(move |walk| {
         for from in walk {

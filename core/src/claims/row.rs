@@ -17,7 +17,8 @@ mod vector {
         let mut caps = [[Strength::NONE; 8]; 256];
         let mut index = 0;
         while index < 256 * 8 {
-            let (visible, lane) = (index / 8, index % 8);
+            let visible = index / 8;
+            let lane = index % 8;
             if visible >> lane & 1 != 0 {
                 caps[visible][lane] = i16::MAX;
             }

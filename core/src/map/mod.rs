@@ -99,7 +99,8 @@ impl<'a> Map<'a> {
         let (land, rest) = planes.split_at_checked(Plane::len(size)).ok_or(MapError::Damaged)?;
         let (mountains, arrival_points) =
             rest.split_at_checked(Plane::len(size)).ok_or(MapError::Damaged)?;
-        let (land, mountains) = (Plane::new(size, land), Plane::new(size, mountains));
+        let land = Plane::new(size, land);
+        let mountains = Plane::new(size, mountains);
         let map = Self { size, bytes, land, mountains, arrival_points };
         map.check().map(|()| map)
     }

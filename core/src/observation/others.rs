@@ -59,7 +59,8 @@ impl<'a> Others<'a> {
         };
         (0..candidates).filter_map(move |index| match source {
             Source::Game { explorers, observer, visible } => {
-                let (own, other) = (explorers.get(observer.index())?, explorers.get(index)?);
+                let own = explorers.get(observer.index())?;
+                let other = explorers.get(index)?;
                 let seat = Seat::new(index).filter(|&seat| seat != observer)?;
                 let in_sight = visible.contains(other.position - own.position);
                 in_sight.then(|| Rival::new(seat, other.position - own.start))

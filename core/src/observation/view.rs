@@ -150,7 +150,8 @@ impl fmt::Display for View<'_> {
             Source::Game { visible, .. } => visible.window,
             Source::Text { rows, .. } => return write_ascii(f, rows),
         };
-        let (radius, rings) = (window.radius(), window.rings());
+        let radius = window.radius();
+        let rings = window.rings();
         let west = (-radius - Window::corner(-rings, 0).x) as usize;
         let east = west + 2 * radius as usize + 1;
         // Whole tiles are written, and the row is cut out of them.

@@ -172,10 +172,12 @@ impl Plan {
     }
 
     const fn write_tiles(&self, tiles: &mut [TileRecord], shadows: &mut [ShadowRecord]) {
-        let (mut first_shadow, mut ring) = (0, 0);
+        let mut first_shadow = 0;
+        let mut ring = 0;
         each!(index in 0, self.tiles => {
             let corner = self.corner(index);
-            let (disc, mut sectors) = (self.disc(corner), 0);
+            let disc = self.disc(corner);
+            let mut sectors = 0;
             each!(bit in 0, 64 => {
                 if disc >> bit & 1 != 0 {
                     sectors |= sectors_holding(Window::cell(corner, bit));

@@ -142,7 +142,8 @@ impl<'a> SightTable<'a> {
         mut report: impl FnMut(&Tile, u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // Only a nearer ring is sure to stand in front of a tile, so shutting lags by a ring.
-        let (mut shut, mut shutting) = (0, 0);
+        let mut shut = 0;
+        let mut shutting = 0;
         let mut any_mountain = false;
         for (index, tile) in self.tiles().enumerate() {
             if tile.starts_ring {

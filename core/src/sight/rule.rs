@@ -88,7 +88,8 @@ pub(super) const fn sectors_holding(cell: Offset) -> u64 {
     let mut sectors = edges | edges.rotate_right(1);
     let mut index = 0;
     while index < 64 {
-        let (from, to) = (sector_edge(index), sector_edge(index + 1));
+        let from = sector_edge(index);
+        let to = sector_edge(index + 1);
         let holds_centre = from.x * cell.y >= from.y * cell.x && cell.x * to.y >= cell.y * to.x;
         sectors |= (holds_centre as u64) << index;
         index += 1;

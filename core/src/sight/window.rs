@@ -72,7 +72,8 @@ impl Window {
         let origin = 8 * self.rings() + CENTRE;
         let x = offset.x.wrapping_add(origin) as u32;
         let y = offset.y.wrapping_add(origin) as u32;
-        let (column, row) = (x as usize / 8, y as usize / 8);
+        let column = x as usize / 8;
+        let row = y as usize / 8;
         if column < self.side() && row < self.side() {
             Some((row * self.side() + column, y % 8 * 8 + x % 8))
         } else {

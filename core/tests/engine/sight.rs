@@ -104,7 +104,8 @@ fn a_table_prints_as_its_range() {
 
 #[test]
 fn short_storage_is_refused() {
-    let (d, map) = (range("9"), drawn("S"));
+    let d = range("9");
+    let map = drawn("S");
     let needed = SightTable::words_needed(d);
     assert_eq!(SightTable::build(d, dirty(needed - 1)).unwrap_err().needed, needed);
     let needed = Visible::words_needed(d);

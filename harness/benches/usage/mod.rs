@@ -19,7 +19,8 @@ pub(crate) struct Usage {
 impl Usage {
     /// Runs a command to its end, and looks at its process every 5 ms.
     pub(crate) fn of(command: &mut Command) -> Result<Self> {
-        let (started, mut usage) = (Instant::now(), Self::default());
+        let started = Instant::now();
+        let mut usage = Self::default();
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         while child.try_wait()?.is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;

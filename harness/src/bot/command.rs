@@ -29,7 +29,8 @@ const COMPILED: [&str; 8] = ["c", "cc", "cpp", "rs", "go", "cs", "hs", "zig"];
 
 /// The words that run an existing file.
 pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
-    let (path, shown) = (folder.join(file), text::quoted(file));
+    let path = folder.join(file);
+    let shown = text::quoted(file);
     // So that it is neither looked up in PATH nor taken for an option.
     let argument = if Path::new(file).is_absolute() || file.starts_with("./") {
         file.into()

@@ -13,7 +13,8 @@ use crate::floor::text;
 const MAX_LINE: u64 = 1 << 20;
 
 pub(crate) fn serve(name: &str, bot: &mut dyn Bot, out: &mut impl Write) -> Result<()> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let mut has_begun = false;
     while (&mut input).take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
         ensure!((line.len() as u64) < MAX_LINE, "a line of input is longer than 1 MiB");

@@ -46,8 +46,8 @@ impl Check {
                 break;
             }
         }
-        let (name, failed) =
-            (entrant.name(""), verdicts.iter().filter(|verdict| !verdict.passed).count());
+        let name = entrant.name("");
+        let failed = verdicts.iter().filter(|verdict| !verdict.passed).count();
         if self.json {
             json::write_line(
                 out,

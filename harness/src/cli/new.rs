@@ -27,7 +27,8 @@ pub(super) struct New {
 
 impl New {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let (folder, crates) = (Path::new(&self.dir), self.crates()?);
+        let folder = Path::new(&self.dir);
+        let crates = self.crates()?;
         let starter = Starter::new(self.lang, crates.manifest(folder));
         starter.write(folder)?;
         if self.lang == Language::Rust && matches!(crates, Crates::Registry) {

@@ -115,10 +115,8 @@ impl Plan {
             return Ok(json::write_line(out, &route)?);
         }
 
-        let (kind, name) = (
-            if self.raid { "Raid" } else { "Path" },
-            &playback::report(&replay).players[self.seat].name,
-        );
+        let kind = if self.raid { "Raid" } else { "Path" };
+        let name = &playback::report(&replay).players[self.seat].name;
         let screen = Screen::of_stdout(7);
         writeln!(
             out,
@@ -131,7 +129,8 @@ impl Plan {
         scene.pins.extend(path.iter().map(|&cell| Pin::new(cell, '*')));
         scene.pins.extend([Pin::new(path[0], '+'), Pin::new(self.to, '#')]);
         scene.write(out, &screen)?;
-        let (steps, hours) = (text::count(route.steps, "step"), text::count(route.hours, "hour"));
+        let steps = text::count(route.steps, "step");
+        let hours = text::count(route.hours, "hour");
         writeln!(out, "\n{steps}, {hours}, difficulty {}", route.difficulty)?;
         Ok(writeln!(out, "{}", route.moves.join(" "))?)
     }

@@ -94,7 +94,8 @@ impl Play {
 
     fn game(&self) -> Result<Game> {
         let map = maps::load(&self.map)?;
-        let (players, given) = (self.bots.len(), self.start.len());
+        let players = self.bots.len();
+        let given = self.start.len();
         let starts = match given {
             0 if self.shared_start => Starts::Shared(players),
             0 => Starts::Dealt(players),

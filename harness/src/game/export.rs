@@ -33,7 +33,8 @@ struct Path {
 
 impl Path {
     fn extend(&mut self, hour: Hour, position: Position) {
-        let (hours, step) = (hour.0 - self.last.0.0, position - self.last.1);
+        let hours = hour.0 - self.last.0.0;
+        let step = position - self.last.1;
         self.legs.push((hours << 4) as u8 | ((step.x + 1) << 2) as u8 | (step.y + 1) as u8);
         self.last = (hour, position);
     }

@@ -59,7 +59,8 @@ fn compare(replay: &Replay, own_seat: Seat, bot: &mut SeatedBot) -> Result<Compa
             let played = bot.failure.as_ref().map_or(answer.name(), |failure| failure.fault.name());
             if played != recorded {
                 let here = game.explorers()[own_seat.index()].position;
-                let (hour, turn) = (observation.hour.0, TurnLine(&observation).to_string());
+                let hour = observation.hour.0;
+                let turn = TurnLine(&observation).to_string();
                 comparison.difference =
                     Some(Difference { hour, position: [here.x, here.y], recorded, played, turn });
                 return Ok(comparison);

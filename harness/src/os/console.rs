@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::ResetColor;
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
@@ -88,10 +88,10 @@ fn pass_on_keys(inputs: &SyncSender<Input>) -> io::Result<()> {
     while IS_TAKEN.load(SeqCst) {
         match event::poll(KEY_POLL)?.then(event::read).transpose()? {
             Some(event::Event::Key(key)) if key.is_release() => {}
-            Some(event::Event::Key(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                if key.code == KeyCode::Char('c') {
-                    system::interrupt();
-                }
+            Some(event::Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers, .. }))
+                if modifiers.contains(KeyModifiers::CONTROL) =>
+            {
+                system::interrupt()
             }
             Some(event::Event::Key(key)) => drop(inputs.try_send(Input::Key(key.code))),
             Some(event::Event::Resize(..)) => drop(inputs.try_send(Input::Resized)),

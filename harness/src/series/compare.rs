@@ -161,8 +161,9 @@ impl Finding {
             }
         }?;
         writeln!(out, "The difference is {}.", points(self.difference, self.interval))?;
-        let (new_mean, old_mean, pairs) =
-            (100.0 * self.new.mean, 100.0 * self.old.mean, text::count(self.pairs, "pair"));
+        let new_mean = 100.0 * self.new.mean;
+        let old_mean = 100.0 * self.old.mean;
+        let pairs = text::count(self.pairs, "pair");
         writeln!(
             out,
             "Mean scores {new_mean:.2}% and {old_mean:.2}%, over {pairs} of games, seed {}.",

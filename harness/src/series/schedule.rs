@@ -50,8 +50,10 @@ impl Schedule {
     }
 
     pub(crate) fn pairing(&self, game: u64) -> Pairing {
-        let (round, within) = (game / self.games_a_round(), (game % self.games_a_round()) as usize);
-        let (setting, rotation) = (within / self.entrants, within % self.entrants);
+        let round = game / self.games_a_round();
+        let within = (game % self.games_a_round()) as usize;
+        let setting = within / self.entrants;
+        let rotation = within % self.entrants;
         let cycle_length = self.patterns.len() as u64;
 
         let mut ring: Vec<_> = (0..self.entrants).collect();

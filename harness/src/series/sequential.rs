@@ -79,9 +79,11 @@ mod tests {
 
     /// How often the verdict is wrong, and how often the final interval misses the truth.
     fn error_rates(truth: f64, pair: impl Fn(&mut Luck) -> (f64, f64)) -> (f64, f64) {
-        let (mut wrong, mut missed) = (0, 0);
+        let mut wrong = 0;
+        let mut missed = 0;
         for run in 0..RUNS {
-            let (mut luck, mut comparison) = (Luck::new(run), Comparison::default());
+            let mut luck = Luck::new(run);
+            let mut comparison = Comparison::default();
             while comparison.verdict(MARGIN) == Verdict::Undecided {
                 let (new, old) = pair(&mut luck);
                 comparison.add(new, old);

@@ -120,7 +120,9 @@ impl Canvas {
         reach: i64,
     ) {
         let span = |a: i64, b: i64| self.line(a.min(b) - reach)..=self.line(a.max(b) + reach);
-        let (columns, rows, side) = (span(from.x, to.x), span(from.y, to.y), self.side);
+        let columns = span(from.x, to.x);
+        let rows = span(from.y, to.y);
+        let side = self.side;
         for cell in rows.flat_map(|y| columns.clone().map(move |x| y * side + x)) {
             if self.cells[cell] == old && self.point(cell).distance_to_segment(from, to) <= reach {
                 self.set(cell, new);

@@ -38,7 +38,8 @@ impl Point {
     }
 
     pub(super) fn distance_to_segment(self, from: Self, to: Self) -> i64 {
-        let (along, offset) = (to - from, self - from);
+        let along = to - from;
+        let offset = self - from;
         let whole = along.length_squared().max(1);
         (offset - along.scaled(offset.dot(along).clamp(0, whole), whole)).length()
     }

@@ -30,7 +30,8 @@ impl Regions {
     }
 
     fn flood(&mut self, canvas: &Canvas, start: usize) {
-        let (number, mut region) = (self.all.len() as u32, Region::default());
+        let number = self.all.len() as u32;
+        let mut region = Region::default();
         let mut pending = std::collections::VecDeque::from([start]);
         self.of_cell[start] = number;
         while let Some(cell) = pending.pop_front() {

@@ -5,7 +5,8 @@ use super::point::Point;
 /// Each next point is as far as can be from those before. Twins follow each other.
 pub(super) fn scattered(coast: &[Point], first: Point, count: usize, in_pairs: bool) -> Vec<Point> {
     let mut gaps = vec![i64::MAX; coast.len()];
-    let (mut points, mut next) = (Vec::new(), first);
+    let mut points = Vec::new();
+    let mut next = first;
     while points.len() < count {
         points.push(next);
         for (gap, &at) in gaps.iter_mut().zip(coast) {

@@ -73,7 +73,8 @@ impl Rows {
     /// Whether the author writes `~` for water and leaves no field among the symbols empty. Then
     /// the empty fields around them come from the spreadsheet.
     fn spells_out_water(&self) -> bool {
-        let (west, east) = (self.empty_columns(), self.drawn_width());
+        let west = self.empty_columns();
+        let east = self.drawn_width();
         let is_full = |row: &Row| {
             row.cells.len() == row.fields.min(east) && !row.cells[west..].contains(&None)
         };

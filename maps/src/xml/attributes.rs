@@ -68,7 +68,8 @@ impl Attribute<'_> {
         expected: &'static str,
         convert: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, Cause> {
-        let (name, text) = (self.name, self.required(expected)?);
+        let name = self.name;
+        let text = self.required(expected)?;
         convert(text).ok_or_else(|| Cause::Value { name, value: Excerpt::new(text), expected })
     }
 

@@ -32,7 +32,9 @@ pub(crate) fn write(map: Map<'_>, out: &mut impl Write) -> io::Result<()> {
             Terrain::Land => "LAND",
             Terrain::Mountain => "MOUNTAIN",
         };
-        let (x, y, startable) = (at.x, at.y, map.is_arrival_point(at));
+        let x = at.x;
+        let y = at.y;
+        let startable = map.is_arrival_point(at);
         writeln!(out, r#"<CELL x="{x}" y="{y}" terrain="{terrain}" startable="{startable}"/>"#)?;
     }
     writeln!(out, "</CELLS>\n</BOARD>")

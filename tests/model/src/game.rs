@@ -66,7 +66,8 @@ impl Game {
         let land =
             |&position| Walker { position, moves: 0, blocked: 0, arrival: Some((0, Offset::ZERO)) };
         let mut walkers: Vec<_> = starts.iter().map(land).collect();
-        let (mut turns, mut ledger) = (Vec::new(), Ledger::default());
+        let mut turns = Vec::new();
+        let mut ledger = Ledger::default();
         for hour in 0..=hours {
             let arrives =
                 |(seat, walker): (Seat, &mut Walker)| walker.arrive(hour, world).then_some(seat);

@@ -31,7 +31,9 @@ pub(super) fn open(address: &str, base: &Path) -> Result<(String, Arc<Device>)> 
 
 fn parse_baud(rate: &str) -> Result<u32> {
     rate.parse().ok().filter(|baud| BAUD_RATES.contains(baud)).with_context(|| {
-        let (rate, least, most) = (text::quoted(rate), BAUD_RATES.start(), BAUD_RATES.end());
+        let rate = text::quoted(rate);
+        let least = BAUD_RATES.start();
+        let most = BAUD_RATES.end();
         format!("{rate} is no baud rate; give a whole number from {least} to {most}, as in @115200")
     })
 }

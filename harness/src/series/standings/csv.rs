@@ -34,8 +34,8 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
     {
         for row in rows {
             let [low, high] = [0, 1].map(|end| row.interval.map(|interval| interval[end]));
-            let (who, played) =
-                ((row.rank, row.entrant, inert(&row.name)), (row.games, row.rounds));
+            let who = (row.rank, row.entrant, inert(&row.name));
+            let played = (row.games, row.rounds);
             csv.serialize((
                 by,
                 inert(&value),

@@ -58,7 +58,8 @@ pub(crate) fn read(first: &Path, others: &[PathBuf]) -> Result<Standings> {
 impl Merged {
     /// A further folder's games, unless they are another tournament's.
     fn admit(&mut self, folder: &Path) -> Result<Option<Source>> {
-        let (other, mut lines) = (Manifest::read(folder)?, Lines::open(folder)?);
+        let other = Manifest::read(folder)?;
+        let mut lines = Lines::open(folder)?;
         if let Some(difference) = self.manifest.settings.difference(&other.settings) {
             while lines.next()?.is_some() {}
             self.foreign.push(format!("all of {} ({difference})", text::path(folder)));

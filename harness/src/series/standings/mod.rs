@@ -87,7 +87,8 @@ impl<T: Display> Listing<T> {
 
 impl From<Merged> for Standings {
     fn from(merged: Merged) -> Self {
-        let (settings, bots) = (&merged.manifest.settings, &merged.manifest.bots);
+        let settings = &merged.manifest.settings;
+        let bots = &merged.manifest.bots;
         let names: Vec<_> = bots.iter().map(|bot| text::printable(&bot.name, 50)).collect();
         let mut tables = merged.groups.iter().map(|summaries| rank(summaries, &names));
         let overall = tables.next().unwrap_or_default();
@@ -149,8 +150,8 @@ impl Standings {
 
     fn headline(&self) -> String {
         let start = if self.shared_start { ", shared start" } else { "" };
-        let (rounds, seats) =
-            (text::count(self.rounds, "round"), text::count(self.seats as u64, "seat"));
+        let rounds = text::count(self.rounds, "round");
+        let seats = text::count(self.seats as u64, "seat");
         format!(
             "{} of {} games, {rounds}, {seats}{start}, seed {}",
             self.games, self.scheduled, self.seed

@@ -34,7 +34,8 @@ pub(super) struct Summary {
 
 impl Summary {
     pub(super) fn add_round(&mut self, sample: Sample) {
-        let (score, games) = (u128::from(sample.score), u128::from(sample.games));
+        let score = u128::from(sample.score);
+        let games = u128::from(sample.games);
         self.rounds += u64::from(games > 0);
         self.total = Sample {
             score: self.total.score + sample.score,

@@ -27,8 +27,8 @@ impl Folder {
         }
         // A run that was killed before its first game leaves no more than these.
         let is_leftover = |entry: &fs::DirEntry| {
-            let (name, is_empty) =
-                (entry.file_name(), entry.metadata().is_ok_and(|file| file.len() == 0));
+            let name = entry.file_name();
+            let is_empty = entry.metadata().is_ok_and(|file| file.len() == 0);
             name.as_encoded_bytes().starts_with(b".")
                 || entry.path().is_dir()
                 || (name == record::FILE && is_empty)
@@ -65,7 +65,8 @@ impl Folder {
     /// The games that are saved. A last line that was cut off is removed.
     pub(crate) fn recover(&mut self, settings: &Settings) -> Result<GameSet> {
         let schedule = settings.schedule();
-        let (mut saved, mut lines) = (GameSet::new(schedule.games()), Lines::open(&self.path)?);
+        let mut saved = GameSet::new(schedule.games());
+        let mut lines = Lines::open(&self.path)?;
         while let Some(line) = lines.next()? {
             if let Some(record) =
                 line.filter(|record| record.pairing(settings, &schedule).is_some())

@@ -94,7 +94,8 @@ impl Manifest {
 impl Settings {
     /// Checks the limits, in terms of the flags.
     pub(crate) fn check(&self) -> Result<()> {
-        let (entrants, seats) = (self.entrants.len(), self.seats);
+        let entrants = self.entrants.len();
+        let seats = self.seats;
         ensure!(
             entrants <= schedule::MAX_ENTRANTS,
             "a tournament takes at most {} bots, not {entrants}",

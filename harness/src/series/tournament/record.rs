@@ -80,7 +80,8 @@ impl Lines {
 
     /// The next line that is not blank: its record, or `None` if it cannot be read as one.
     pub(crate) fn next(&mut self) -> Result<Option<Option<Record>>> {
-        let (mut line, mut skipped) = (Vec::new(), 0);
+        let mut line = Vec::new();
+        let mut skipped = 0;
         loop {
             line.clear();
             let read = (&mut self.reader).take(MAX_LINE).read_until(b'\n', &mut line);

@@ -30,7 +30,8 @@ struct Entry {
 
 /// The entrants, or an error that lists every one that cannot be run.
 pub(crate) fn read(file: &Path) -> Result<Vec<Entrant>> {
-    let (shown, content) = (text::path(file), input::typed(file, 4)?);
+    let shown = text::path(file);
+    let content = input::typed(file, 4)?;
     let roster: Roster = toml::from_str(&content).map_err(|error| {
         let before = content.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
@@ -40,7 +41,9 @@ pub(crate) fn read(file: &Path) -> Result<Vec<Entrant>> {
 
     let base =
         file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let (mut entrants, mut problems, mut names) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut entrants = Vec::new();
+    let mut problems = Vec::new();
+    let mut names = HashSet::new();
     for entry in roster.entrant {
         let name = text::name(&entry.name);
         match resolve(&name, &entry, base, names.insert(name.clone())) {

@@ -35,7 +35,8 @@ impl Canvas {
 
     /// A line with round ends.
     pub(super) fn line(&mut self, from: Point, to: Point, radius: f32, colour: Rgb) {
-        let (run, rise) = (to[0] - from[0], to[1] - from[1]);
+        let run = to[0] - from[0];
+        let rise = to[1] - from[1];
         let length_squared = (run * run + rise * rise).max(f32::EPSILON);
         let middle = [from[0] + run / 2.0, from[1] + rise / 2.0];
         self.shade(middle, run.abs().max(rise.abs()) / 2.0 + radius, |[x, y]| {

@@ -58,7 +58,9 @@ impl Ground<'_> {
             let place = (pixel as f32 + 0.5) / self.scale as f32 + 0.5;
             (place as usize, place.fract())
         };
-        let (mut band, mut above, mut below) = (0, patches(0), patches(1));
+        let mut band = 0;
+        let mut above = patches(0);
+        let mut below = patches(1);
         for (y, row) in canvas.rows().enumerate() {
             let (wanted, down) = locate(y);
             if wanted != band {

@@ -70,7 +70,8 @@ struct Sheet {
 
 impl Sheet {
     fn new(scene: &Scene<'_>, scale: Option<usize>, range: f32) -> Result<Self, TooLarge> {
-        let (columns, rows) = (scene.size().0 + 2 * MARGIN, scene.size().1 + 2 * MARGIN);
+        let columns = scene.size().0 + 2 * MARGIN;
+        let rows = scene.size().1 + 2 * MARGIN;
         let side = columns.max(rows);
         let scale = scale.unwrap_or((DEFAULT_SIDE / side).clamp(1, MAX_DEFAULT_SCALE));
         if scale > MAX_SIDE / side {

@@ -50,7 +50,8 @@ impl Screen {
 
     /// A seat's letter on its colour.
     pub(crate) fn key(&self, seat: usize) -> String {
-        let (letter, colour) = (palette::letter(seat), palette::seat(seat));
+        let letter = palette::letter(seat);
+        let colour = palette::seat(seat);
         let style = self.style(palette::ink(colour), colour);
         match self.colours {
             Colours::None => letter.into(),

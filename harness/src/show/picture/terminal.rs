@@ -37,7 +37,8 @@ impl Scene<'_> {
         };
         let pins: HashMap<_, _> = self.pins.iter().map(|pin| (place_of(pin), pin)).collect();
         for row in 0..height.div_ceil(scale.down) {
-            let (mut line, mut current) = (String::new(), Style::new());
+            let mut line = String::new();
+            let mut current = Style::new();
             for column in 0..width.div_ceil(scale.across) {
                 let corner = (column * scale.across, row * scale.down);
                 let (style, symbols) =

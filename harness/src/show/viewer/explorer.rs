@@ -108,7 +108,8 @@ impl ExplorerStreams {
 
     /// Adds a kept hour to each of her streams.
     pub(super) fn write(&mut self, gains: &[usize], claims: &ClaimChanges, game: &Game) {
-        let (here, score) = (self.grid.index(self.position), claims.cells_owned(self.seat));
+        let here = self.grid.index(self.position);
+        let score = claims.cells_owned(self.seat);
         let before = self.written.replace((here, score));
         let (old_cell, old_score) = before.unwrap_or_default();
         self.track.change(old_cell, here);

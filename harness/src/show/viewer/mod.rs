@@ -79,7 +79,8 @@ fn steps(replay: &Replay, report: &GameReport) -> Vec<u32> {
 
 /// Tries the first step, which nearly always fits, and then bisects the rest.
 fn first_success<T>(mut steps: &[u32], attempt: impl Fn(u32) -> Option<T>) -> Option<T> {
-    let (mut best, mut index) = (None, 0);
+    let mut best = None;
+    let mut index = 0;
     while let Some(&step) = steps.get(index) {
         match attempt(step) {
             Some(success) => (best, steps) = (Some(success), &steps[..index]),

@@ -15,7 +15,8 @@ pub(super) struct CellNumbering {
 
 impl CellNumbering {
     pub(super) fn around(game: &Game) -> Self {
-        let (size, margin) = (game.map().size(), game.range().radius() as i32);
+        let size = game.map().size();
+        let margin = game.range().radius() as i32;
         let (width, height) = (size.width() as i32, size.height() as i32);
         Self { width: width + 2 * margin, height: height + 2 * margin, margin }
     }

@@ -35,7 +35,8 @@ impl Watcher {
     pub(crate) fn open(hours: Hour) -> Result<Self> {
         ensure!(Console::is_available(), Usage(NEEDS_TERMINAL.into()));
         let console = Console::take().context("cannot take over the terminal for --watch")?;
-        let (pace, next_frame) = (Pace::new(hours), Instant::now());
+        let pace = Pace::new(hours);
+        let next_frame = Instant::now();
         let mut watcher = Self { console, pace, hour: None, shown: Frame::default(), next_frame };
         watcher.show(Frame::message("Starting the bots. Ctrl-C quits."));
         Ok(watcher)

@@ -19,7 +19,8 @@ pub(super) fn lines(live: &LiveGame, screen: &Screen, columns: usize, rows: usiz
     let cells = |seat: Seat| live.game.scores()[seat.index()];
     let mut seats: Vec<_> = Seat::all().take(live.bots.len()).collect();
     seats.sort_by_key(|&seat| Reverse(cells(seat)));
-    let (is_roomy, dim) = (2 * seats.len() <= rows, Style::new().dimmed());
+    let is_roomy = 2 * seats.len() <= rows;
+    let dim = Style::new().dimmed();
     let mut lines = Vec::new();
     for &seat in &seats {
         let key = screen.key(seat.index());
@@ -27,7 +28,8 @@ pub(super) fn lines(live: &LiveGame, screen: &Screen, columns: usize, rows: usiz
         let score = clip(&score(live, seat, cells(seat)), room);
         let remark = remark(&live.bots[seat.index()]);
         if is_roomy {
-            let (indent, remark) = (" ".repeat(width(&key)), clip(&format!(" {remark}"), room));
+            let indent = " ".repeat(width(&key));
+            let remark = clip(&format!(" {remark}"), room);
             lines.extend([format!("{key}{score}"), format!("{indent}{dim}{remark}{dim:#}")]);
         } else {
             let remark = clip(&format!("  {remark}"), room - width(&score));
@@ -47,8 +49,8 @@ fn score(live: &LiveGame, seat: Seat, cells: u32) -> String {
     let name = clip(&live.bots[seat.index()].name, name_columns);
     let padding = " ".repeat(name_columns - width(&name));
     let available = live.game.available().max(1);
-    let (digits, percent) =
-        (available.to_string().len(), 100.0 * f64::from(cells) / f64::from(available));
+    let digits = available.to_string().len();
+    let percent = 100.0 * f64::from(cells) / f64::from(available);
     format!(" {name}{padding}  {cells:>digits$} {percent:>5.1}%")
 }
 

@@ -17,9 +17,11 @@ pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
     let necks: Vec<_> = isles.iter().map(|isle| neighbours(isle.middle, &isles)).collect();
     let warp = Warp::new(canvas, dice, usual, usual / 7);
     let relief = Noise::new(canvas, dice, usual * 2 / 3, 60);
-    let (neck, edge) = (CELL * 3 / 5 + usual / 14, canvas.radius());
+    let neck = CELL * 3 / 5 + usual / 14;
+    let edge = canvas.radius();
     canvas.replace(Water, Land, |at| {
-        let (bent, rise) = (warp.of(at), relief.at(at).min(2 * UNIT));
+        let bent = warp.of(at);
+        let rise = relief.at(at).min(2 * UNIT);
         let nearest = isles.iter().zip(&necks).min_by_key(|(isle, _)| isle.power(bent));
         nearest.is_some_and(|(isle, others)| {
             let shore =

@@ -15,7 +15,8 @@ pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
     let warp = Warp::new(canvas, dice, spacing / 2 + CELL, (spacing - 4 * CELL) / 9);
     let bulk = Noise::new(canvas, dice, spacing / 3, 72);
     let inland = Inland::measure(canvas);
-    let (breadth, pass) = (spacing / 12, CELL / 2 + spacing / 50);
+    let breadth = spacing / 12;
+    let pass = CELL / 2 + spacing / 50;
     canvas.replace(Land, Mountain, |at| {
         let (from_crest, from_pass) = hearts.locate(warp.of(at));
         let reach = (breadth + (breadth - CELL / 2) * bulk.at(at) / (5 * UNIT / 2))
@@ -51,7 +52,8 @@ impl Hearts {
     /// How far a place is from the nearest crest, and how far along that from its pass.
     fn locate(&self, at: Point) -> (i64, i64) {
         let [own, other] = self.two_nearest(at);
-        let (across, offset) = (other - own, at - (own + other).scaled(1, 2));
+        let across = other - own;
+        let offset = at - (own + other).scaled(1, 2);
         let length = across.length().max(1);
         (offset.dot(across).abs() / length, offset.cross(across).abs() / length)
     }
