@@ -94,7 +94,7 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         windows: &'o [u64],
     ) -> Option<Observation<'o>> {
         let explorer = self.explorers.get(seat.index())?;
-        let visible = view_of(seat, window, windows);
+        let visible = view_of(seat, window, windows.get(window.tiles()..)?);
         Some(Observation::new(
             self.hour(),
             explorer.position - explorer.start,
@@ -164,14 +164,15 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         let window = claims.sight().window();
         let explorers = self.explorers();
         let position =
-            |seat: Seat| explorers.get(seat.index()).map(|at| at.position).unwrap_or_default();
+            move |seat: Seat| explorers.get(seat.index()).map(|at| at.position).unwrap_or_default();
         let Some((scratch, views)) = windows.split_at_mut_checked(window.tiles()) else { return };
         for seat in seats {
             let view = views.get_mut(window.span(seat.index())).unwrap_or_default();
             claims.sight().fill(map, position(seat), view, scratch);
         }
-        let windows = &*windows;
-        let sighting = |seat| Sighting::new(seat, position(seat), view_of(seat, window, windows));
+        let views = &*views;
+        let sighting =
+            move |seat| Sighting::new(seat, position(seat), view_of(seat, window, views));
         claims.settle_trusted(seats.map(sighting), scores);
     }
 
@@ -184,6 +185,6 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
 }
 
 #[inline]
-fn view_of(seat: Seat, window: Window, windows: &[u64]) -> Visible<'_> {
-    Visible::new(window, windows.get(window.span(seat.index() + 1)).unwrap_or_default())
+fn view_of(seat: Seat, window: Window, views: &[u64]) -> Visible<'_> {
+    Visible::new(window, views.get(window.span(seat.index())).unwrap_or_default())
 }

@@ -72,7 +72,8 @@ mod scalar {
     use crate::Seat;
     use crate::claims::cell;
 
-    #[inline]
+    // Inlined, it would leave a Cortex-M0 too few registers.
+    #[inline(never)]
     pub(crate) fn take_nearer(cells: &mut [i16; 8], strengths: &[i16; 8], visible: u8, seat: Seat) {
         // Written out, since a build for size keeps a loop, which takes twice the instructions.
         macro_rules! lanes {

@@ -25,6 +25,7 @@ pub(crate) struct NoScores;
 impl KeepScores for NoScores {
     const IS_COUNTING: bool = false;
 
+    #[inline]
     fn add(&mut self, _: Seat, _: i32) {}
 }
 
