@@ -53,3 +53,7 @@ pub use map::{LoadError, Map};
 pub use plan::{Cost, PlanError, Planner, Source};
 pub use recorder::{RecordError, Recorder};
 pub use replay::Replay;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine.md")]
+struct Manual;
