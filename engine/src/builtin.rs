@@ -213,7 +213,9 @@ impl Builtin {
             return Err(BuiltinError::NoSettings(self, choice.into()));
         }
         let (key, value) = choice.split_once('=').unwrap_or((choice, ""));
-        let Some(setting) = self.settings().iter().find(|setting| setting.key == key.trim()) else {
+        let Some(setting) =
+            self.settings().iter().find(|setting| setting.key.eq_ignore_ascii_case(key.trim()))
+        else {
             return Err(BuiltinError::Key(self, choice.into()));
         };
         let value = value.trim().parse().ok().filter(|value| setting.allowed.contains(value));
@@ -256,8 +258,8 @@ impl FromStr for Builtin {
 
     fn from_str(text: &str) -> Result<Self, BuiltinError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let plain = Self::all().find(|builtin| builtin.name() == name);
+        let plain = Self::all().find(|builtin| builtin.name().eq_ignore_ascii_case(name.trim()));
         let plain = plain.ok_or_else(|| BuiltinError::Name(text.into()))?;
-        settings.split(',').filter(|choice| !choice.is_empty()).try_fold(plain, Self::choose)
+        settings.split(',').filter(|choice| !choice.trim().is_empty()).try_fold(plain, Self::choose)
     }
 }

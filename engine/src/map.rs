@@ -56,7 +56,7 @@ impl Map {
     pub fn load(source: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = source.as_ref();
         let text = path.to_str().unwrap_or_default();
-        if text.starts_with(Recipe::PREFIX) {
+        if text.to_ascii_lowercase().starts_with(Recipe::PREFIX) {
             return Ok(text.parse::<Recipe>()?.into());
         }
         if path.exists() && !path.is_dir() {

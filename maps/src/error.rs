@@ -32,6 +32,11 @@ pub(crate) enum Cause {
     NoRows,
     #[error("`{0}` is not a map symbol; use {LEGEND}, and `//` at the start of a comment line")]
     Symbol(Excerpt),
+    #[error(
+        "the grid has symbols that no map has: {0}; replace each with one of {LEGEND}, in an editor or \
+         as in `tr '01' '.^' < theirs.txt > ours.txt`"
+    )]
+    OtherSymbols(String),
     #[error("a backtick is not a map symbol; remove the code fence around the map")]
     Fence,
     #[error("this quote is never closed; close it or remove it")]
@@ -45,6 +50,19 @@ pub(crate) enum Cause {
     TooWide,
     #[error("the map has more than {MAX_SIDE} rows; a map is at most {MAX_SIDE} x {MAX_SIDE}")]
     TooTall,
+
+    #[error("`type octile` must be followed by the lines `height H`, `width W` and `map`")]
+    OctileHeader,
+    #[error(
+        "the header promises {} rows of {} cells, and the rows differ; mend it, or copy the file again",
+        .0.height(),
+        .0.width()
+    )]
+    OctileSize(Size),
+    #[error(
+        "`{0}` is no symbol of the octile format; use `.`, `G` or `S` land, `W` water, `@`, `O` or `T` mountain"
+    )]
+    OctileSymbol(Excerpt),
 
     #[error("the XML is broken: {0}")]
     Syntax(Excerpt),
@@ -71,6 +89,16 @@ pub(crate) enum Cause {
         size.height()
     )]
     OutsideBoard { x: i32, y: i32, size: Size },
+}
+
+impl ParseError {
+    pub(crate) fn is_about_a_symbol(&self) -> bool {
+        matches!(self.cause, Cause::Symbol(_))
+    }
+
+    pub(crate) fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
+    }
 }
 
 impl Cause {

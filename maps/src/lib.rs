@@ -1,6 +1,6 @@
 //! Map formats, map checks and the bundled islands of Explorandum.
 //!
-//! [`read`] and [`parse`] turn text, course XML or the packed form into an [`Island`], which lends
+//! [`read`] and [`parse`] turn text, course XML, the octile format or the packed form into an [`Island`], which lends
 //! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way,
 //! [`survey()`] measures a map, and [`bundled()`] lists the islands that come with the game.
 //! A [`Recipe`] makes a new island from a seed.
@@ -25,6 +25,7 @@ mod error;
 mod excerpt;
 mod generate;
 mod island;
+mod octile;
 mod parse;
 mod place;
 mod read;
@@ -41,6 +42,8 @@ pub use error::ParseError;
 pub use generate::{Recipe, RecipeError, Style};
 pub use island::Island;
 pub use parse::{Parsed, parse};
+#[doc(hidden)]
+pub use read::resembles_a_map;
 pub use read::{MAX_FILE_BYTES, ReadError, read};
 pub use survey::{Survey, survey};
 pub use warning::Warning;

@@ -4,7 +4,7 @@ use explorandum_core::{Map, MapError};
 
 use crate::decode::{check_is_text, decode};
 use crate::error::Cause;
-use crate::{Island, ParseError, Warning, text, xml};
+use crate::{Island, ParseError, Warning, octile, text, xml};
 
 /// A map that loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Parsed {
     pub warnings: Vec<Warning>,
 }
 
-/// Reads a map in text, course XML or the packed form, in time that grows with its length.
+/// Reads a map in text, course XML, the octile format or the packed form, in time that grows with its length.
 ///
 /// ```
 /// let error = explorandum_maps::parse(b"~S.\n~.o\n").unwrap_err();
@@ -41,11 +41,27 @@ pub(crate) fn check_head(head: &[u8]) -> Result<(), ParseError> {
     }
 }
 
+/// Whether the start of a file looks like a map in any format, sound or not.
+pub(crate) fn resembles_a_map(head: &[u8]) -> bool {
+    let content = decode(head);
+    if Map::from_bytes(head) != Err(MapError::NotPacked) || octile::is_octile(&content) {
+        true
+    } else if xml::is_xml(&content) {
+        ["<BOARD", "<DIMENSIONS", "<CELL"]
+            .iter()
+            .any(|tag| content.to_ascii_uppercase().contains(tag))
+    } else {
+        check_is_text(head).is_ok() && text::Census::of(&content).is_a_grid()
+    }
+}
+
 fn parse_characters(content: &str) -> Result<Parsed, ParseError> {
     // Some tools add a second byte-order mark, and DOS ends a file with Ctrl-Z.
     let content = content.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     if content.trim_start().is_empty() {
         Err(Cause::Empty.into())
+    } else if octile::is_octile(content) {
+        octile::parse(content)
     } else if xml::is_xml(content) {
         xml::parse(content)
     } else {

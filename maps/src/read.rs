@@ -47,6 +47,15 @@ pub fn read(path: &Path) -> Result<Parsed, ReadError> {
     Ok(parse(&bytes)?)
 }
 
+/// Whether a file that does not load may yet have been meant as a map, going by its start.
+#[doc(hidden)]
+pub fn resembles_a_map(path: &Path) -> bool {
+    const SAMPLE_BYTES: u64 = 64 << 10;
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(SAMPLE_BYTES).read_to_end(&mut head));
+    read.is_err() || crate::parse::resembles_a_map(&head)
+}
+
 fn check_length(length: u64) -> Result<(), ReadError> {
     if length > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(()) }
 }

@@ -79,6 +79,7 @@ impl FromStr for Recipe {
     type Err = RecipeError;
 
     fn from_str(text: &str) -> Result<Self, RecipeError> {
+        let text = text.to_ascii_lowercase();
         let mut parts = text.strip_prefix(Self::PREFIX).ok_or(Flaw::NoPrefix)?.split(',');
         let style = parts.next().unwrap_or_default().trim().parse()?;
         let mut settings = Settings::default();
@@ -98,7 +99,7 @@ struct Settings {
 
 impl Settings {
     fn read(&mut self, part: &str) -> Result<(), Flaw> {
-        match part.split_once('=') {
+        match part.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
             Some(("size", size)) => set_once(&mut self.size, number(size, Flaw::Size)?, "size"),
             Some(("seed", seed)) => set_once(&mut self.seed, number(seed, Flaw::Seed)?, "seed"),
             None if part == "symmetric" => set_once(&mut self.symmetric, (), "symmetric"),

@@ -56,7 +56,7 @@ impl FromStr for Style {
     type Err = RecipeError;
 
     fn from_str(name: &str) -> Result<Self, RecipeError> {
-        let found = Self::ALL.iter().copied().find(|style| style.name() == name);
+        let found = Self::ALL.iter().copied().find(|style| style.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| RecipeError::unknown_style(name))
     }
 }

@@ -3,6 +3,7 @@
 //! `preamble` finds the lines of the grid, `layout` tells what separates their cells, `row` reads
 //! one line, and `rows` lines the rows up.
 
+mod census;
 mod layout;
 mod preamble;
 mod row;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 
 use explorandum_core::{Map, Position};
 
+pub(crate) use self::census::Census;
 use self::layout::Layout;
 use self::rows::Rows;
 use crate::{ParseError, Parsed};
@@ -20,7 +22,10 @@ use crate::{ParseError, Parsed};
 pub(crate) fn parse(text: &str) -> Result<Parsed, ParseError> {
     let mut warnings = Vec::new();
     let lines = preamble::grid_lines(text, &mut warnings);
-    let grid = Rows::read(Layout::of(lines.clone()), lines)?;
+    let grid = Rows::read(Layout::of(lines.clone()), lines).map_err(|error| {
+        let other = error.is_about_a_symbol().then(|| Census::of(text).other_symbols());
+        other.flatten().map_or(error.clone(), |cause| error.because(cause))
+    })?;
     let draft = grid.line_up(&mut warnings)?;
     Ok(draft.finish(warnings)?)
 }

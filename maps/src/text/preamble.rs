@@ -22,6 +22,17 @@ pub(super) fn grid_lines<'a>(
     lines.filter(move |line| line.number > title_line)
 }
 
+/// The lines but for comments, and for a first line of words. In other symbols, a row looks like a title.
+pub(super) fn lines_without_heading(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut lines = lines(text).filter(|&line| !is_comment(line) && !content(line).is_empty());
+    let first = lines.next();
+    let length = |line: Line<'_>| line.text.chars().count();
+    let is_row = |&line: &Line<'_>| {
+        !is_title(line) || lines.clone().next().map(length) == Some(length(line))
+    };
+    first.filter(is_row).into_iter().chain(lines)
+}
+
 fn content(line: Line<'_>) -> &str {
     line.text.trim_matches(is_padding)
 }

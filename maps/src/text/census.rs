@@ -1,0 +1,67 @@
+//! What a text that does not load is made of.
+
+use std::collections::BTreeSet;
+
+use super::preamble;
+use super::token::Token;
+use crate::error::Cause;
+use crate::excerpt::Excerpt;
+
+/// Prose has more kinds of letter than a game has kinds of cell.
+const MAX_FOREIGN_KINDS: usize = 12;
+/// Fewer are slips, for which a line and a column help more.
+const MIN_FOREIGN_CELLS: usize = 4;
+/// How often a grid uses each of its symbols, on average, at the least.
+const MIN_USES: usize = 3;
+
+#[derive(Default)]
+pub(crate) struct Census {
+    own_cells: usize,
+    foreign_cells: usize,
+    /// Up to one more than the most that count.
+    foreign_kinds: BTreeSet<char>,
+    rows: usize,
+}
+
+impl Census {
+    pub(crate) fn of(text: &str) -> Self {
+        let mut census = Self::default();
+        for line in preamble::lines_without_heading(text) {
+            census.rows += usize::from(!line.text.trim().is_empty());
+            line.text.chars().for_each(|symbol| census.count(symbol));
+        }
+        census
+    }
+
+    fn count(&mut self, symbol: char) {
+        match Token::of(symbol) {
+            Token::Cells(..) => self.own_cells += 1,
+            Token::Unknown => {
+                self.foreign_cells += 1;
+                if self.foreign_kinds.len() <= MAX_FOREIGN_KINDS {
+                    self.foreign_kinds.insert(symbol);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn is_a_grid(&self) -> bool {
+        self.own_cells > self.foreign_cells || self.is_foreign_grid()
+    }
+
+    fn is_foreign_grid(&self) -> bool {
+        let kinds = self.foreign_kinds.len();
+        self.rows > 1
+            && kinds <= MAX_FOREIGN_KINDS
+            && self.foreign_cells >= MIN_FOREIGN_CELLS
+            && self.foreign_cells + self.own_cells >= MIN_USES * kinds
+    }
+
+    /// The complaint about a grid in some other game's symbols, if it is one.
+    pub(super) fn other_symbols(&self) -> Option<Cause> {
+        let listed =
+            self.foreign_kinds.iter().map(|&symbol| format!("`{}`", Excerpt::from(symbol)));
+        self.is_foreign_grid().then(|| Cause::OtherSymbols(Vec::from_iter(listed).join(", ")))
+    }
+}
