@@ -23,7 +23,7 @@ fn the_page_never_replaces_a_map() {
     desk.write("map.html", "S.").write("map.txt", "S.").write("broken.txt", "S.\n.?");
     desk.shell("ln -s map.html link.html").succeeded();
     for arguments in ["map.html -o ./map.html", "map.html -o link.html", "new.html -o new.html"] {
-        desk.refuses(&format!("map edit {arguments}"), 2, "would replace the map");
+        desk.refuses(&format!("map edit {arguments}"), 2, "which this command reads");
     }
     desk.refuses("map edit -o map.txt", 2, "not a map");
     desk.refuses("map edit broken.txt", 1, "cannot load the map");

@@ -33,7 +33,8 @@ fn the_extension_chooses_the_format() {
             desk.bytes(&format!("converted.{extension}"))
         );
     }
-    desk.refuses("map generate lakes -o made.doc", 2, "cannot tell the format");
+    desk.ok("map generate Lakes -o made.csv");
+    assert!(desk.read("made.csv").starts_with("// gen:lakes"));
 }
 
 #[test]

@@ -62,5 +62,4 @@ fn a_bad_map_is_refused_with_the_cause() {
     desk.refuses("play --map sea", 1, "no land");
     desk.refuses("play --map wide", 1, "4096");
     desk.refuses("play --map atlantis", 1, "the bundled maps are");
-    desk.refuses("map convert tiny out.doc", 2, "--to");
 }

@@ -29,8 +29,8 @@ fn the_page_goes_beside_the_replay_and_never_over_it() {
 fn the_replay_is_not_overwritten_under_another_name() {
     let desk = recorded("a.replay");
     desk.shell("ln -s a.replay a.html").succeeded();
-    desk.refuses("view a.replay -o ./a.replay", 2, "is the replay itself");
-    desk.refuses("view a.replay", 2, "is the replay itself");
+    desk.refuses("view a.replay -o ./a.replay", 2, "which this command reads");
+    desk.refuses("view a.replay", 2, "which this command reads");
     desk.ok("replay verify a.replay");
 }
 

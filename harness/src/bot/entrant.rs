@@ -40,6 +40,12 @@ impl Entrant {
         Self::resolve(given_name, bot, None)
     }
 
+    /// A default bot, whatever file of that name lies about.
+    pub(crate) fn built_in(name: &str) -> Self {
+        let program = Program::Builtin(name.parse().expect("the default bots are built in"));
+        Self { given_name: None, default_name: name.into(), argument: name.into(), program }
+    }
+
     /// Finds `bot`, whose paths are relative to the `folder` that it runs in.
     pub(crate) fn resolve(
         given_name: Option<String>,
@@ -126,6 +132,12 @@ impl Entrant {
             Program::Script { file, .. } => Some(file),
             _ => None,
         }
+    }
+
+    /// The files that its argument names.
+    pub(crate) fn named_files(&self) -> Vec<PathBuf> {
+        let in_command = self.launch().into_iter().flat_map(Launch::named_paths);
+        in_command.filter(|path| path.is_file()).chain(self.script_file().map(Into::into)).collect()
     }
 
     /// For a device, this waits until no other game has it.

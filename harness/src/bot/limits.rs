@@ -1,13 +1,11 @@
 //! What bots are held to.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::bot::Entrant;
-use crate::floor::text;
+use crate::bot::{Entrant, LogFolder};
 use crate::os::{Containment, Sandbox};
 
 /// As the user gives them.
@@ -23,25 +21,25 @@ pub(crate) struct Limits {
 pub(crate) struct Conditions {
     pub(crate) time: TimeLimits,
     pub(crate) containment: Containment,
-    pub(crate) logs: Option<PathBuf>,
+    pub(crate) logs: Option<LogFolder>,
 }
 
 impl Limits {
     /// A sandbox hides `secrets`, the logs and the `entrants` from every bot.
     pub(crate) fn conditions(
         &self,
-        logs: Option<PathBuf>,
+        logs: Option<LogFolder>,
         entrants: &[Entrant],
         secrets: &[&Path],
     ) -> Result<Conditions> {
         let Self { time, memory_mb, sandbox } = *self;
-        if let Some(logs) = &logs {
-            fs::create_dir_all(logs)
-                .with_context(|| format!("cannot write the logs in {}", text::path(logs)))?;
-        }
         let scripts = entrants.iter().filter_map(Entrant::script_file);
-        let secrets: Vec<_> =
-            secrets.iter().copied().chain(logs.as_deref()).chain(scripts).collect();
+        let secrets: Vec<_> = secrets
+            .iter()
+            .copied()
+            .chain(logs.as_ref().map(|logs| &*logs.path))
+            .chain(scripts)
+            .collect();
         let enclose = || Sandbox::new(&secrets, entrants.iter().filter_map(Entrant::launch));
         let containment = Containment { memory_mb, sandbox: sandbox.then(enclose).transpose()? };
         Ok(Conditions { time, containment, logs })

@@ -1,9 +1,14 @@
 //! Options and values that several commands take.
 
-use clap::Args;
-use explorandum_engine::{Hour, Position};
+use std::path::PathBuf;
 
+use clap::Args;
+use explorandum_engine::{Hour, Position, Range, RangeError};
+
+use super::Out;
 use crate::bot::{Limits, TimeLimits};
+use crate::floor::Outputs;
+use crate::floor::atomic::AtomicFile;
 
 /// A limit of 0 means none.
 #[derive(Args)]
@@ -33,9 +38,36 @@ impl LimitFlags {
     }
 }
 
+#[derive(Args)]
+pub(super) struct Force {
+    /// Let an output replace a file that is no earlier output of its sort
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub(super) fn outputs(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Outputs {
+        Outputs::new(self.force, inputs)
+    }
+}
+
+/// Sends what the command prints to standard error, if an output has taken standard output.
+pub(super) fn make_way_for(file: Option<&AtomicFile>, out: &mut Out) {
+    if file.is_some_and(AtomicFile::is_stdout) {
+        *out = Out::new(Box::new(anstream::stderr()));
+    }
+}
+
 pub(super) fn parse_hour(text: &str) -> Result<Hour, String> {
     let hour = text.trim().parse().ok().map(Hour).filter(|&hour| hour <= Hour::LIMIT);
-    hour.ok_or(format!("hours are a whole number from 0 to {}", Hour::LIMIT))
+    hour.ok_or(format!(
+        "hours are a whole number from 0 to {}, in digits alone, such as 1000",
+        Hour::LIMIT
+    ))
+}
+
+pub(super) fn parse_range(text: &str) -> Result<Range, RangeError> {
+    text.trim().parse()
 }
 
 pub(super) fn parse_position(text: &str) -> Result<Position, &'static str> {

@@ -53,11 +53,11 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 
 impl Compare {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let field = if self.field.is_empty() && !self.solo {
-            DEFAULT_FIELD.map(Into::into).into()
-        } else {
-            self.field.clone()
-        };
+        let mut field: Vec<_> =
+            self.field.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
+        if field.is_empty() && !self.solo {
+            field = DEFAULT_FIELD.map(Entrant::built_in).into();
+        }
         if field.len() >= Seat::COUNT {
             Err(Usage(format!(
                 "a field has at most {} bots, not {}",
@@ -65,12 +65,13 @@ impl Compare {
                 field.len()
             )))?;
         }
-        let bots = [&self.new, &self.old].into_iter().chain(&field);
-        let entrants: Vec<_> = bots.map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
+        let entrants =
+            [vec![Entrant::parse(&self.new)?, Entrant::parse(&self.old)?], field].concat();
         for side in &entrants[..2] {
             serial::require_separate_devices(entrants[2..].iter().chain([side]))?;
         }
-        let series = self.series.series(&DEFAULT_MAPS, &self.limits)?;
+        let outputs = self.series.outputs(&entrants, Vec::new());
+        let series = self.series.series(&DEFAULT_MAPS, &self.limits, &outputs)?;
         let stop = compare::Stop { margin: self.margin, max_pairs: self.max_pairs };
         let finding = compare::run(&series, &entrants, stop)?;
         Ok(if self.series.json { json::write_line(out, &finding) } else { finding.write(out) }?)

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use explorandum_maps::{Bundled, Recipe};
+use explorandum_maps::Bundled;
 
 use super::Out;
-use crate::floor::{Usage, atomic, text};
+use super::common::Force;
+use crate::floor::{Usage, text};
 use crate::game::maps;
 use crate::os;
-use crate::show::editor;
+use crate::show::{editor, page};
 
 const EXAMPLES: &str = "Examples:
   explorandum map edit my-island.txt
@@ -23,12 +24,14 @@ const EXAMPLES: &str = "Examples:
 pub(super) struct Edit {
     /// A map file, the name of a bundled map, a recipe, or a name for a new map
     map: Option<PathBuf>,
-    /// The page to write [default: NAME-editor.html]
+    /// The page to write, or - for standard output [default: NAME-editor.html]
     #[arg(short, long, value_name = "OUT.html")]
     out: Option<PathBuf>,
     /// Write the page, and do not open it in a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Edit {
@@ -38,33 +41,32 @@ impl Edit {
             Some(map) => maps::load(map).map(|map| editor::Draft::of(&map))?,
             None => editor::Draft::blank("island".into()),
         };
-        let page = self.page(&draft.name)?;
-        atomic::write(&page, |file| editor::write(file, &draft))?;
-        let is_open = !self.no_open && os::open_in_browser(&page);
-        let next = if is_open { "Opening it in a browser" } else { "Open it in a browser" };
-        Ok(writeln!(out, "Wrote {}, with {draft}. {next}.", text::path(&page))?)
-    }
-
-    fn page(&self, name: &str) -> Result<PathBuf> {
-        let by_name = || format!("{}-editor.html", text::file_name(name)).into();
-        let page = self.out.clone().unwrap_or_else(by_name);
-        let shown = text::path(&page);
-        ensure!(
-            !self.map.as_ref().is_some_and(|map| atomic::would_replace(&page, map)),
-            Usage(format!("the page would replace the map {shown}; give -o another name"))
-        );
+        let (path, kind) = match self.out {
+            Some(path) => (path, page::NAMED),
+            None => (format!("{}-editor.html", text::file_name(&draft.name)).into(), page::UNNAMED),
+        };
+        let shown = text::path(&path);
+        let is_stdout = path == Path::new("-");
         // `-o` is easily taken for where the map goes.
-        let extension = page.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(
-            extension == "html" || extension == "htm",
+            is_stdout || page::has_html_ending(&path),
             Usage(format!("-o names the editor's page, not a map; end {shown} in .html"))
         );
-        Ok(page)
+        self.force
+            .outputs(self.map)
+            .create(&path, kind)?
+            .fill(|file| editor::write(file, &draft))?;
+        if is_stdout {
+            return Ok(());
+        }
+        let is_open = !self.no_open && os::open_in_browser(&path);
+        let next = if is_open { "Opening it in a browser" } else { "Open it in a browser" };
+        Ok(writeln!(out, "Wrote {shown}, with {draft}. {next}.")?)
     }
 }
 
 fn is_new(map: &Path) -> Result<bool> {
-    if map.to_str().is_some_and(|text| text.starts_with(Recipe::PREFIX)) {
+    if maps::is_recipe(map) {
         return Ok(false);
     }
     let exists = map.try_exists().with_context(|| format!("cannot read {}", text::path(map)))?;

@@ -1,16 +1,15 @@
 //! `explorandum map generate`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use explorandum_engine::Map;
 use explorandum_maps::{Format, Recipe, Style};
 
-use super::map::{self, FormatName};
-use crate::floor::{Usage, atomic};
+use super::map::Saving;
+use crate::floor::Usage;
 use crate::game::maps;
 
 const EXAMPLES: &str = "Examples:
@@ -25,7 +24,7 @@ Every MAP may also be a recipe, with no file in between:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
     /// The kind of island
-    #[arg(value_parser = style_parser())]
+    #[arg(value_parser = style_parser(), ignore_case = true)]
     style: Style,
     /// The width and the height, from 12 to 4096
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_SIZE)]
@@ -39,9 +38,8 @@ pub(super) struct Generate {
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     out: PathBuf,
-    /// The format [default: xml for .xml, packed for .bin, and otherwise text]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<FormatName>,
+    #[command(flatten)]
+    saving: Saving,
 }
 
 fn style_parser() -> impl TypedValueParser<Value = Style> {
@@ -52,18 +50,15 @@ fn style_parser() -> impl TypedValueParser<Value = Style> {
 impl Generate {
     pub(super) fn run(self) -> Result<()> {
         let recipe = self.recipe()?;
-        let map = Map::from(recipe);
-        if !self.writes_text() {
-            map::save(&map, &self.out, self.to)?;
-            if self.seed.is_none() {
+        let (file, format) = self.saving.create(&self.out, Vec::new())?;
+        file.fill(|file| {
+            if format == Format::Text {
+                writeln!(file, "// {recipe}")?;
+            } else if self.seed.is_none() {
                 maps::tell_drawn(recipe);
             }
-            Ok(())
-        } else if self.out == Path::new("-") {
-            Ok(write_text(recipe, &map, io::stdout().lock())?)
-        } else {
-            atomic::write(&self.out, |out| write_text(recipe, &map, out))
-        }
+            explorandum_maps::write(recipe.generate().map(), format, file)
+        })
     }
 
     fn recipe(&self) -> Result<Recipe> {
@@ -72,17 +67,4 @@ impl Generate {
         let recipe = recipe.map_err(|error| Usage(error.to_string()))?;
         Ok(if self.symmetric { recipe.symmetric() } else { recipe })
     }
-
-    fn writes_text(&self) -> bool {
-        let extension = self.out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        matches!(
-            (self.to, extension.as_str()),
-            (Some(FormatName::Text), _) | (None, "" | "txt" | "map")
-        )
-    }
-}
-
-fn write_text(recipe: Recipe, map: &Map, mut out: impl Write) -> io::Result<()> {
-    writeln!(out, "// {recipe}")?;
-    explorandum_maps::write(*map.packed(), Format::Text, out)
 }

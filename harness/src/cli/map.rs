@@ -1,15 +1,17 @@
 //! `explorandum map`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::{Subcommand, ValueEnum};
-use explorandum_engine::{Map, Range, Size};
+use clap::{Args, Subcommand, ValueEnum};
+use explorandum_engine::{Range, Size};
 use explorandum_maps::{Format, bundled};
 
 use super::Out;
-use crate::floor::{Usage, atomic, json, text};
+use super::common::{self, Force};
+use crate::floor::atomic::AtomicFile;
+use crate::floor::{OutputKind, json};
 use crate::game::maps;
 use crate::show::map_check::MapCheck;
 use crate::show::picture::{Scene, Screen};
@@ -39,7 +41,7 @@ pub(super) enum MapCommand {
         /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
         map: PathBuf,
         /// The range at which to count the available cells
-        #[arg(long, value_name = "D", default_value = "5")]
+        #[arg(long, value_name = "D", default_value = "5", value_parser = common::parse_range)]
         range: Range,
         /// Exit with 1 if there is anything to report
         #[arg(long)]
@@ -55,15 +57,23 @@ pub(super) enum MapCommand {
         /// The file to write, or - for standard output
         #[arg(default_value = "-")]
         out: PathBuf,
-        /// The format [default: xml for .xml, packed for .bin, and otherwise text]
-        #[arg(long, value_name = "FORMAT")]
-        to: Option<FormatName>,
+        #[command(flatten)]
+        saving: Saving,
     },
     Generate(super::generate::Generate),
 }
 
+#[derive(Args)]
+pub(super) struct Saving {
+    /// The format [default: xml for .xml, packed for .bin, and otherwise text]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<FormatName>,
+    #[command(flatten)]
+    force: Force,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum FormatName {
+enum FormatName {
     Text,
     Xml,
     Packed,
@@ -89,7 +99,11 @@ impl MapCommand {
                 );
                 Ok(())
             }
-            Self::Convert { map, out, to } => save(&maps::load(&map)?, &out, to),
+            Self::Convert { map, out, saving } => {
+                let (file, format) = saving.create(&out, maps::sources(&map))?;
+                let map = maps::load(&map)?;
+                file.fill(|file| explorandum_maps::write(*map.packed(), format, file))
+            }
             Self::Generate(command) => command.run(),
         }
     }
@@ -107,20 +121,16 @@ fn list(out: &mut Out) -> Result<()> {
     Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?)
 }
 
-pub(super) fn save(map: &Map, file: &Path, to: Option<FormatName>) -> Result<()> {
-    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let format = match (to, extension.as_str()) {
-        (Some(FormatName::Text), _) | (None, "" | "txt" | "map") => Format::Text,
-        (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
-        (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
-        (None, _) => Err(Usage(format!(
-            "cannot tell the format of {}; end it in .txt, .xml or .bin, or give --to",
-            text::path(file)
-        )))?,
-    };
-    if file == Path::new("-") {
-        // Not through `Out`, which would take packed bytes for styles.
-        return Ok(explorandum_maps::write(*map.packed(), format, io::stdout().lock())?);
+impl Saving {
+    /// Opens the file, and settles its format.
+    pub(super) fn create(&self, file: &Path, inputs: Vec<PathBuf>) -> Result<(AtomicFile, Format)> {
+        let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let format = match (self.to, ending.as_str()) {
+            (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
+            (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
+            (Some(FormatName::Text), _) | (None, _) => Format::Text,
+        };
+        let kind = OutputKind { is_text: format != Format::Packed, ..maps::MAP };
+        Ok((self.force.outputs(inputs).create(file, kind)?, format))
     }
-    atomic::write(file, |out| explorandum_maps::write(*map.packed(), format, out))
 }

@@ -6,6 +6,7 @@ mod common;
 mod compare;
 mod edit;
 mod generate;
+mod lists;
 mod map;
 mod new;
 mod plan;
@@ -65,11 +66,11 @@ enum Command {
 }
 
 /// Standard output, without styles where they are not wanted.
-type Out = BufWriter<anstream::AutoStream<io::Stdout>>;
+type Out = BufWriter<Box<dyn Write>>;
 
 pub(crate) fn run() -> ExitCode {
     let command = Arguments::parse().command;
-    let mut out = BufWriter::new(anstream::stdout());
+    let mut out = Out::new(Box::new(anstream::stdout()));
     let outcome = command.run(&mut out);
     let flushed = out.flush().map_err(Into::into);
     match outcome.and(flushed) {

@@ -37,7 +37,7 @@ pub(super) struct Plan {
     #[arg(long, value_name = "X,Y|best", value_parser = parse_source, allow_hyphen_values = true)]
     from: Option<Source>,
     /// What to keep lowest
-    #[arg(long, default_value = "hours")]
+    #[arg(long, default_value = "hours", ignore_case = true)]
     cost: Measure,
     /// Go from the player's cell to a rival's, entering no cell of the player's own
     #[arg(long)]

@@ -8,12 +8,12 @@ use clap::Args;
 use explorandum_engine::{Game, Hour, Position, Range, SetupError, Starts};
 
 use super::Out;
-use super::common::{self, LimitFlags};
-use crate::bot::Entrant;
+use super::common::{self, Force, LimitFlags};
+use crate::bot::{Entrant, LogFolder};
 use crate::floor;
 use crate::floor::atomic::AtomicFile;
 use crate::floor::{Usage, json};
-use crate::game::{GameReport, IdleBots, Observer, Referee, maps};
+use crate::game::{GameReport, IdleBots, Observer, Referee, maps, playback};
 use crate::show::picture::{Scene, Screen};
 use crate::show::scoreboard;
 use crate::show::watch::Watcher;
@@ -32,11 +32,11 @@ pub(super) struct Play {
     /// A file, a command in quotes, a built-in bot, script:FILE or serial:PATH[@BAUD], after an optional NAME=
     #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
-    /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
-    #[arg(long, default_value = maps::DEFAULT)]
-    map: PathBuf,
+    /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1 [default: haven]
+    #[arg(long)]
+    map: Option<PathBuf>,
     /// How far explorers see, from 0 to 64
-    #[arg(long, value_name = "D", default_value = "5", allow_negative_numbers = true)]
+    #[arg(long, value_name = "D", default_value = "5", value_parser = common::parse_range, allow_negative_numbers = true)]
     range: Range,
     /// How long the game lasts
     #[arg(long, value_name = "N", default_value = "500", value_parser = common::parse_hour, allow_negative_numbers = true)]
@@ -53,7 +53,7 @@ pub(super) struct Play {
     /// Draw the game in the terminal as it runs, with keys to pause, step and change speed
     #[arg(long)]
     watch: bool,
-    /// Record the game in this file
+    /// Record the game in this file, or - for standard output
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Keep each bot's stderr and the lines it was sent in this folder
@@ -63,6 +63,8 @@ pub(super) struct Play {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
     view: super::view::AfterPlay,
@@ -70,16 +72,24 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(mut self, out: &mut Out) -> Result<()> {
-        if self.bots.is_empty() {
-            self.bots = DEFAULT_FIELD.map(Into::into).into();
-        }
-        let mut game = self.game()?;
-        let entrants: Vec<_> =
+        let mut entrants: Vec<_> =
             self.bots.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
-        let viewing = self.view.prepare(&mut self.replay, game.map().name(), game.seed())?;
-        let secrets: Vec<_> = [&*self.map].into_iter().chain(self.replay.as_deref()).collect();
-        let conditions = self.limits.limits().conditions(self.logs, &entrants, &secrets)?;
-        let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
+        if entrants.is_empty() {
+            entrants = DEFAULT_FIELD.map(Entrant::built_in).into();
+        }
+        let mut game = self.game(entrants.len())?;
+        let map_file = self.map.iter().flat_map(|map| maps::sources(map));
+        let inputs = entrants.iter().flat_map(Entrant::named_files).chain(map_file);
+        let mut outputs = self.force.outputs(inputs).with_json(self.json);
+        let viewing = self.view.prepare(&mut self.replay, &game, &mut outputs)?;
+        let replay = self.replay.as_ref().map(|file| outputs.create(file, playback::REPLAY));
+        let mut replay = replay.transpose()?;
+        common::make_way_for(replay.as_ref(), out);
+        let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
+        logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
+        let secrets: Vec<_> =
+            self.map.as_deref().into_iter().chain(self.replay.as_deref()).collect();
+        let conditions = self.limits.limits().conditions(logs, &entrants, &secrets)?;
 
         let lineup = &Vec::from_iter(0..entrants.len());
         let referee = Referee { entrants: &entrants, lineup, conditions: &conditions };
@@ -92,9 +102,9 @@ impl Play {
         viewing.map_or(Ok(()), |viewing| viewing.show(out))
     }
 
-    fn game(&self) -> Result<Game> {
-        let map = maps::load(&self.map)?;
-        let players = self.bots.len();
+    fn game(&self, players: usize) -> Result<Game> {
+        let map =
+            self.map.as_deref().map_or_else(|| Ok(maps::bundled(maps::DEFAULT)), maps::load)?;
         let given = self.start.len();
         let starts = match given {
             0 if self.shared_start => Starts::Shared(players),

@@ -53,9 +53,7 @@ impl ReplayCommand {
         match self {
             Self::Verify { file } => verify(out, &file),
             Self::Export { file } => Ok(export::write(out, &playback::open(&file)?)?),
-            Self::Show { file, hour, png } if png.is_wanted() => {
-                png.draw_game(out, &file, &playback::open(&file)?, hour)
-            }
+            Self::Show { file, hour, png } if png.is_wanted() => png.draw_game(out, &file, hour),
             Self::Show { file, hour, .. } => show(out, &playback::open(&file)?, hour),
             Self::Rerun(command) => command.run(out),
         }

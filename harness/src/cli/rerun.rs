@@ -7,9 +7,9 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Out;
-use super::common::LimitFlags;
+use super::common::{Force, LimitFlags};
 use super::replay::seat_within;
-use crate::bot::Entrant;
+use crate::bot::{Entrant, LogFolder};
 use crate::floor::{json, text};
 use crate::game::{playback, rerun};
 use crate::show::scoreboard;
@@ -30,6 +30,8 @@ pub(super) struct Rerun {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     limits: LimitFlags,
 }
 
@@ -38,11 +40,12 @@ impl Rerun {
         let replay = playback::open(&self.file)?;
         let seat = seat_within(&replay, self.seat)?;
         let entrant = Entrant::parse(&self.bot)?;
-        let conditions = self.limits.limits().conditions(
-            self.logs,
-            std::slice::from_ref(&entrant),
-            &[&self.file],
-        )?;
+        let outputs =
+            self.force.outputs(entrant.named_files().into_iter().chain([self.file.clone()]));
+        let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
+        logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
+        let conditions =
+            self.limits.limits().conditions(logs, std::slice::from_ref(&entrant), &[&self.file])?;
         let (name, comparison) = rerun::run(&replay, seat, &entrant, &conditions)?;
         if self.json {
             json::write_line(out, &comparison)

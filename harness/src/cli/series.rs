@@ -7,7 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use explorandum_engine::{Hour, Range};
 
-use super::common::{self, LimitFlags};
+use super::common::{Force, LimitFlags};
+use super::lists::{self, List};
+use crate::bot::{Entrant, LogFolder};
+use crate::floor::Outputs;
 use crate::game::maps;
 use crate::os;
 use crate::series::{Series, SettingGrid};
@@ -18,11 +21,11 @@ pub(super) struct SeriesFlags {
     #[arg(long)]
     pub(super) map: Vec<PathBuf>,
     /// The ranges of sight
-    #[arg(long, value_name = "D,D", default_value = "5", value_delimiter = ',')]
-    range: Vec<Range>,
+    #[arg(long, value_name = "D,D", default_value = "5", value_parser = lists::ranges)]
+    range: Vec<List<Range>>,
     /// The lengths of the games
-    #[arg(long, value_name = "N,N", default_value = "500", value_delimiter = ',', value_parser = common::parse_hour)]
-    hours: Vec<Hour>,
+    #[arg(long, value_name = "N,N", default_value = "500", value_parser = lists::hours)]
+    hours: Vec<List<Hour>>,
     /// Decides every game [default: drawn at random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -41,16 +44,33 @@ pub(super) struct SeriesFlags {
     /// Print the result as JSON
     #[arg(long)]
     pub(super) json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl SeriesFlags {
+    /// The maps and the `entrants` are inputs, besides the `others`.
+    pub(super) fn outputs(&self, entrants: &[Entrant], others: Vec<PathBuf>) -> Outputs {
+        let maps = self.map.iter().flat_map(|map| maps::sources(map));
+        let bots = entrants.iter().flat_map(Entrant::named_files);
+        self.force.outputs(maps.chain(bots).chain(others)).with_json(self.json)
+    }
+
     /// Loads the maps, and makes room for the descriptors of many games.
-    pub(super) fn series(&self, default_maps: &[&str], limits: &LimitFlags) -> Result<Series> {
-        let defaults: Vec<_> = default_maps.iter().map(PathBuf::from).collect();
+    pub(super) fn series(
+        &self,
+        default_maps: &[&str],
+        limits: &LimitFlags,
+        outputs: &Outputs,
+    ) -> Result<Series> {
         let grid = SettingGrid {
-            maps: maps::load_all(if self.map.is_empty() { &defaults } else { &self.map })?,
-            ranges: distinct(&self.range),
-            hours: distinct(&self.hours),
+            maps: if self.map.is_empty() {
+                default_maps.iter().map(|name| maps::bundled(name)).collect()
+            } else {
+                maps::load_all(&self.map)?
+            },
+            ranges: lists::distinct(&self.range),
+            hours: lists::distinct(&self.hours),
             shared_start: self.shared_start,
         };
         os::allow_many_descriptors();
@@ -63,14 +83,8 @@ impl SeriesFlags {
                 .unwrap_or(NonZeroUsize::MIN),
             reuses_processes: self.reuse,
             limits: limits.limits(),
-            logs: self.logs.clone(),
+            logs: LogFolder::new(self.logs.as_deref(), outputs)?,
             secrets: self.map.clone(),
         })
     }
-}
-
-fn distinct<T: Copy + PartialEq>(values: &[T]) -> Vec<T> {
-    let firsts =
-        values.iter().enumerate().filter(|&(index, value)| !values[..index].contains(value));
-    firsts.map(|(_, &value)| value).collect()
 }

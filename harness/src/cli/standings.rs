@@ -6,9 +6,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Out;
-use crate::floor::{atomic, inform, json, text};
+use super::common::{self, Force};
+use crate::floor::{Outputs, Usage, atomic, inform, json, text};
 use crate::os;
-use crate::series::standings;
+use crate::series::{standings, tournament};
+use crate::show::page;
+
+const REPORTS: [&str; 3] = ["standings.csv", "standings.html", "standings.json"];
 
 const EXAMPLES: &str = "Examples:
   explorandum standings results
@@ -30,13 +34,22 @@ pub(super) struct Report {
     /// Also write them as a page with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Report {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         os::allow_many_descriptors();
+        let records = self.folders.iter().flat_map(|folder| tournament::records(folder));
+        let mut outputs = self.force.outputs(records).with_json(self.json);
+        let sheet =
+            self.csv.map(|file| outputs.create(&file, standings::csv::SHEET)).transpose()?;
+        let page = self.html.map(|file| outputs.create(&file, page::NAMED)).transpose()?;
+        sheet.iter().chain(&page).for_each(|file| common::make_way_for(Some(file), out));
         let standings = standings::read(&self.folders[0], &self.folders[1..])?;
-        write_files(&standings, self.csv.as_deref(), self.html.as_deref())?;
+        sheet.map(|file| file.fill(|file| standings::csv::write(file, &standings))).transpose()?;
+        page.map(|file| file.fill(|file| standings::html::write(file, &standings))).transpose()?;
         print(out, &standings, self.json)?;
         let foreign = text::count(standings.foreign.count, "game");
         ensure!(
@@ -47,25 +60,21 @@ impl Report {
     }
 }
 
+/// Refuses a folder in which [`publish`] would replace someone's work.
+pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<(), Usage> {
+    let kinds = [standings::csv::SHEET, page::UNNAMED, standings::JSON];
+    REPORTS.iter().zip(kinds).try_for_each(|(name, kind)| outputs.check(&folder.join(name), kind))
+}
+
 /// Prints a folder's standings, and saves them in it in each format.
 pub(super) fn publish(out: &mut Out, folder: &Path, json: bool) -> Result<()> {
     let standings = standings::read(folder, &[])?;
-    let page = folder.join("standings.html");
-    write_files(&standings, Some(&folder.join("standings.csv")), Some(&page))?;
-    atomic::write(&folder.join("standings.json"), |file| json::write_line(file, &standings))?;
+    let [sheet, page, object] = REPORTS.map(|name| folder.join(name));
+    atomic::write(&sheet, |file| standings::csv::write(file, &standings))?;
+    atomic::write(&page, |file| standings::html::write(file, &standings))?;
+    atomic::write(&object, |file| json::write_line(file, &standings))?;
     inform(format_args!("the report is {}", text::path(&page)));
     print(out, &standings, json)
-}
-
-fn write_files(
-    standings: &standings::Standings,
-    sheet: Option<&Path>,
-    page: Option<&Path>,
-) -> Result<()> {
-    sheet.map_or(Ok(()), |path| {
-        atomic::write(path, |file| standings::csv::write(file, standings))
-    })?;
-    page.map_or(Ok(()), |path| atomic::write(path, |file| standings::html::write(file, standings)))
 }
 
 fn print(out: &mut Out, standings: &standings::Standings, json: bool) -> Result<()> {

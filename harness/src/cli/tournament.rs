@@ -7,11 +7,10 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Out;
-use super::common::LimitFlags;
+use super::common::{self, LimitFlags};
 use super::series::SeriesFlags;
 use crate::bot::Entrant;
-use crate::floor::atomic::AtomicFile;
-use crate::game::maps;
+use crate::game::{maps, playback};
 use crate::series::tournament;
 use crate::series::tournament::Shard;
 
@@ -43,10 +42,10 @@ pub(super) struct Tournament {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Play only every N-th game, from game K on
-    #[arg(long, value_name = "K/N", requires = "seed")]
+    #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Which games to keep a replay of
-    #[arg(long, value_name = "WHICH", default_value = "failures")]
+    #[arg(long, value_name = "WHICH", default_value = "failures", ignore_case = true)]
     replays: tournament::KeptReplays,
     /// Play only the game with this index, as `play` would, and leave the folder as it is
     #[arg(long, value_name = "INDEX")]
@@ -64,7 +63,8 @@ impl Tournament {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let entrants = self.entrants()?;
         self.series.map.iter().try_for_each(|map| maps::require_seed(map))?;
-        let mut series = self.series.series(&[maps::DEFAULT], &self.limits)?;
+        let mut outputs = self.series.outputs(&entrants, self.roster.iter().cloned().collect());
+        let mut series = self.series.series(&[maps::DEFAULT], &self.limits, &outputs)?;
         series.secrets.extend(self.roster);
         let options = tournament::Options {
             seats: self.seats,
@@ -74,11 +74,15 @@ impl Tournament {
         };
         let mut tournament = tournament::Tournament::new(series, entrants, options)?;
         if let Some(index) = self.game {
-            let mut replay = self.replay.as_deref().map(AtomicFile::create).transpose()?;
+            outputs.add_inputs(tournament::records(&tournament.folder));
+            let mut replay =
+                self.replay.map(|file| outputs.create(&file, playback::REPLAY)).transpose()?;
+            common::make_way_for(replay.as_ref(), out);
             let recording = replay.as_mut().map(|file| file as &mut dyn Write);
             let (report, game) = tournament.play_one(index, recording)?;
             return super::play::conclude(out, &report, &game, replay, self.series.json);
         }
+        super::standings::check_folder(&tournament.folder, &outputs)?;
         tournament.play(self.replays)?;
         super::standings::publish(out, &tournament.folder, self.series.json)
     }
@@ -90,7 +94,7 @@ impl Tournament {
             entrants.push(Entrant::parse(bot)?);
         }
         if entrants.is_empty() {
-            return DEFAULT_FIELD.into_iter().map(Entrant::parse).collect();
+            return Ok(DEFAULT_FIELD.map(Entrant::built_in).into());
         }
         Ok(entrants)
     }

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use explorandum_engine::Game;
 use tempfile::TempDir;
 
 use super::Out;
+use super::common::Force;
 use crate::floor::atomic::AtomicFile;
-use crate::floor::{Usage, atomic, inform, text, warn};
-use crate::game::playback;
+use crate::floor::{Outputs, Usage, inform, text, warn};
+use crate::game::{maps, playback};
 use crate::os;
-use crate::show::viewer;
+use crate::show::{page, viewer};
 
 const DEFAULT_MAX_MB: f64 = 32.0;
 
@@ -27,7 +29,7 @@ const EXAMPLES: &str = "Examples:
 pub(super) struct View {
     /// The replay
     file: PathBuf,
-    /// Where to write the page [default: beside the replay, ending in .html]
+    /// Where to write the page, or - for standard output [default: beside the replay, ending in .html]
     #[arg(short, long, value_name = "OUT.html")]
     output: Option<PathBuf>,
     /// Only write the page
@@ -36,6 +38,8 @@ pub(super) struct View {
     /// The largest page to write, in megabytes; past it, fewer hours are kept
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_MAX_MB, value_parser = parse_megabytes)]
     max_mb: f64,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// The flags of `play` that lead to a page.
@@ -69,11 +73,13 @@ impl View {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         fs::metadata(&self.file)
             .with_context(|| format!("cannot read {}", text::path(&self.file)))?;
-        let path = match self.output {
-            Some(path) => path,
-            None => page_beside(&self.file)?,
+        let (path, kind) = match self.output {
+            Some(path) => (path, page::NAMED),
+            None => (page_beside(&self.file)?, page::UNNAMED),
         };
-        Viewing::new(self.file, path, self.no_open, self.max_mb)?.show(out)
+        let page = self.force.outputs([self.file.clone()]).create(&path, kind)?;
+        let Self { file: replay, no_open, max_mb, .. } = self;
+        Viewing { replay, scratch: None, path, page, no_open, max_mb }.show(out)
     }
 }
 
@@ -82,8 +88,8 @@ impl AfterPlay {
     pub(super) fn prepare(
         &self,
         replay: &mut Option<PathBuf>,
-        map_name: &str,
-        seed: u64,
+        game: &Game,
+        outputs: &mut Outputs,
     ) -> Result<Option<Viewing>> {
         if !self.view {
             return Ok(None);
@@ -92,29 +98,26 @@ impl AfterPlay {
             Some(file) => (file.clone(), page_beside(&file)?, None),
             None => {
                 let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
-                let path = format!("{}-{seed}.html", text::file_name(map_name));
+                let map = text::file_name(&maps::without_seed(game.map().name()));
+                let path = format!("{map}-{}.html", game.seed());
                 (scratch.path().join("game.replay"), path.into(), Some(scratch))
             }
         };
         *replay = Some(file.clone());
-        Ok(Some(Viewing { scratch, ..Viewing::new(file, path, self.no_open, DEFAULT_MAX_MB)? }))
+        let page = outputs.create(&path, page::UNNAMED)?;
+        Ok(Some(Viewing {
+            replay: file,
+            scratch,
+            path,
+            page,
+            no_open: self.no_open,
+            max_mb: DEFAULT_MAX_MB,
+        }))
     }
 }
 
 impl Viewing {
-    fn new(replay: PathBuf, path: PathBuf, no_open: bool, max_mb: f64) -> Result<Self> {
-        ensure!(
-            !atomic::would_replace(&path, &replay),
-            Usage(format!(
-                "{} is the replay itself; give the page another name",
-                text::path(&path)
-            ))
-        );
-        let page = AtomicFile::create(&path)?;
-        Ok(Self { replay, scratch: None, path, page, no_open, max_mb })
-    }
-
-    pub(super) fn show(mut self, out: &mut Out) -> Result<()> {
+    pub(super) fn show(self, out: &mut Out) -> Result<()> {
         // A game's result comes first, and need not wait for the page.
         out.flush()?;
         let replay = playback::open(&self.replay)?;
@@ -123,15 +126,17 @@ impl Viewing {
             .context("cannot view the game")?;
 
         let shown_path = text::path(&self.path);
-        let written = self.page.write_all(page.html.as_bytes());
-        written.with_context(|| format!("cannot write {shown_path}"))?;
-        self.page.commit()?;
+        let is_file = !self.page.is_stdout();
+        self.page.fill(|file| file.write_all(page.html.as_bytes()))?;
         if page.step > 1 {
             warn(format_args!(
                 "to stay within {} MB and a browser's memory, the page keeps one hour in {}, and \
                  the last",
                 self.max_mb, page.step
             ));
+        }
+        if !is_file {
+            return Ok(());
         }
         let is_open = !self.no_open && self.path.is_file() && os::open_in_browser(&self.path);
         let advice = if is_open { "opening it" } else { "open it in a browser" };
@@ -152,7 +157,8 @@ impl Viewing {
 /// Only `.replay` is dropped, so that `game.1` and `game.2` get a page each.
 fn page_beside(replay: &Path) -> Result<PathBuf> {
     ensure!(
-        fs::metadata(replay).map_or(true, |metadata| metadata.is_file()),
+        replay != Path::new("-")
+            && fs::metadata(replay).map_or(true, |metadata| metadata.is_file()),
         Usage(format!(
             "{} is not an ordinary file, so no page can go beside it",
             text::path(replay)

@@ -12,7 +12,8 @@ use crate::floor::text;
 /// Collects bytes in a file without a name, which vanishes if the process is killed, and puts them
 /// in place on [`commit`](Self::commit).
 pub(crate) struct AtomicFile {
-    target: PathBuf,
+    /// `None` for standard output.
+    target: Option<PathBuf>,
     spool: BufWriter<File>,
 }
 
@@ -34,13 +35,32 @@ impl AtomicFile {
                 text::path(path)
             )
         })?;
-        Ok(Self { target, spool: BufWriter::new(spool) })
+        Ok(Self { target: Some(target), spool: BufWriter::new(spool) })
     }
 
-    pub(crate) fn commit(self) -> Result<()> {
-        let Self { target, spool } = self;
-        put_in_place(spool, &target)
-            .with_context(|| format!("cannot write {}", text::path(&target)))
+    pub(super) fn stdout() -> Result<Self> {
+        let spool = tempfile::tempfile().context("cannot make a temporary file")?;
+        Ok(Self { target: None, spool: BufWriter::new(spool) })
+    }
+
+    pub(crate) fn is_stdout(&self) -> bool {
+        self.target.is_none()
+    }
+
+    /// Writes the rest with `fill`, and commits.
+    pub(crate) fn fill(mut self, fill: impl FnOnce(&mut Self) -> io::Result<()>) -> Result<()> {
+        fill(&mut self).with_context(|| cannot_write(self.target.as_deref()))?;
+        self.commit()
+    }
+
+    pub(crate) fn commit(mut self) -> Result<()> {
+        let failed = || cannot_write(self.target.as_deref());
+        self.spool.rewind().with_context(failed)?;
+        let spool = self.spool.get_mut();
+        match &self.target {
+            Some(target) => put_in_place(spool, target).with_context(failed),
+            None => Ok(io::copy(spool, &mut io::stdout()).and_then(|_| io::stdout().flush())?),
+        }
     }
 }
 
@@ -60,33 +80,27 @@ impl Write for AtomicFile {
     }
 }
 
-/// Writes a whole file with `fill`.
+/// Writes a whole file that is the harness's own. What a user names goes through `Outputs`.
 pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
 ) -> Result<()> {
-    let mut file = AtomicFile::create(path)?;
-    fill(&mut file).with_context(|| format!("cannot write {}", text::path(path)))?;
-    file.commit()
+    AtomicFile::create(path)?.fill(fill)
 }
 
-/// Whether writing to `target` would replace `source`, or take its name.
-pub(crate) fn would_replace(target: &Path, source: &Path) -> bool {
-    same_file::is_same_file(target, source)
-        .unwrap_or_else(|_| std::path::absolute(target).ok() == std::path::absolute(source).ok())
+fn cannot_write(target: Option<&Path>) -> String {
+    format!("cannot write {}", target.map_or("a temporary file".into(), text::path))
 }
 
-fn put_in_place(spool: BufWriter<File>, target: &Path) -> io::Result<()> {
-    let mut spool = spool.into_inner()?;
-    spool.rewind()?;
+fn put_in_place(spool: &mut File, target: &Path) -> io::Result<()> {
     if is_device(target) {
-        return io::copy(&mut spool, &mut File::options().write(true).open(target)?).map(drop);
+        return io::copy(spool, &mut File::options().write(true).open(target)?).map(drop);
     }
     let mut named = temporary_in(folder(target))?;
     if let Ok(old) = fs::metadata(target) {
         named.as_file().set_permissions(old.permissions())?;
     }
-    io::copy(&mut spool, named.as_file_mut())?;
+    io::copy(spool, named.as_file_mut())?;
     named.as_file().sync_all()?;
     named.persist(target)?;
     Ok(())

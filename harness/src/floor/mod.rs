@@ -4,9 +4,11 @@ pub(crate) mod atomic;
 pub(crate) mod input;
 pub(crate) mod json;
 mod message;
+pub(crate) mod outputs;
 pub(crate) mod text;
 
 pub(crate) use message::{Usage, complain, inform, warn};
+pub(crate) use outputs::{OutputKind, Outputs};
 
 /// Below 2^53, so that it survives JSON readers that have only floating point.
 pub(crate) fn fresh_seed() -> anyhow::Result<u64> {

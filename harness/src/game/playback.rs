@@ -5,11 +5,17 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use explorandum_engine::{Event, Game, Hour, Replay};
 
-use crate::floor::{input, text};
+use crate::floor::{OutputKind, input, text};
 use crate::game::GameReport;
 
 /// The longest game has 320 million moves, and each of its bots may add 4 MiB of notes.
 const MAX_MIB: u64 = 640;
+
+pub(crate) const REPLAY: OutputKind = OutputKind {
+    name: "replay",
+    is_text: false,
+    recognises: |_, head| head.starts_with(b"\x89XPLORE\n"),
+};
 
 pub(crate) fn open(file: &Path) -> Result<Replay> {
     Replay::from_bytes(input::bytes(file, MAX_MIB)?).with_context(|| text::path(file))

@@ -1,9 +1,8 @@
 //! One seat at a game: its bot, and what is kept about it.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use explorandum_engine::{Action, Briefing, Observation};
@@ -11,7 +10,6 @@ use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::notebook::Notebook;
 use crate::bot::{Conditions, Entrant, Failure, Greeting, Player, TimeLimits};
-use crate::floor::text;
 use crate::game::IdleBots;
 
 const CANNOT_LOG: &str = "cannot write the logs";
@@ -36,11 +34,14 @@ impl SeatedBot {
         conditions: &Conditions,
         keeps_notes: bool,
     ) -> Result<Self> {
-        let stem = format!("{}-{}", briefing.seat, text::file_name(&entrant.name("")));
-        let create = |extension| {
-            conditions.logs.as_ref().map(|logs| create_in(logs, &stem, extension)).transpose()
+        let (log, transcript) = match &conditions.logs {
+            Some(logs) => {
+                let [log, transcript] = logs.files(briefing.seat, &entrant.name(""))?;
+                (Some(logs.create(&log)?), Some(BufWriter::new(logs.create(&transcript)?)))
+            }
+            None => (None, None),
         };
-        player.open_log(create("log")?);
+        player.open_log(log);
         let limits = conditions.time;
         let mut seated = Self {
             name: String::new(),
@@ -49,7 +50,7 @@ impl SeatedBot {
             notebook: Notebook::new(keeps_notes),
             retired_at_hello: false,
             limits,
-            transcript: create("transcript")?.map(BufWriter::new),
+            transcript,
         };
         let hello = Hello::new(briefing, limits.turn_ms, limits.game_ms);
         seated.transcribe(hello)?;
@@ -103,10 +104,4 @@ impl SeatedBot {
         let Some(file) = &mut self.transcript else { return Ok(()) };
         writeln!(file, "{line}").and_then(|()| file.flush()).context(CANNOT_LOG)
     }
-}
-
-fn create_in(folder: &Path, stem: &str, extension: &str) -> Result<File> {
-    let file = fs::create_dir_all(folder)
-        .and_then(|()| File::create(folder.join(format!("{stem}.{extension}"))));
-    file.with_context(|| format!("{CANNOT_LOG} in {}", text::path(folder)))
 }

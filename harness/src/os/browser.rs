@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::{env, io, path};
 
 use super::system;
@@ -10,10 +11,25 @@ use super::system;
 pub(crate) fn open_in_browser(page: &Path) -> bool {
     // An absolute path cannot be taken for an option.
     let Ok(page) = path::absolute(page) else { return false };
-    match env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
-        Some(browser) => open::with_detached(page, browser).is_ok(),
-        None => {
-            io::stderr().is_terminal() && system::has_desktop() && open::that_detached(page).is_ok()
-        }
+    let listed = env::var("BROWSER").unwrap_or_default();
+    if listed.is_empty() {
+        return io::stderr().is_terminal()
+            && system::has_desktop()
+            && open::that_detached(page).is_ok();
     }
+    // By custom it is a list of commands to try, but a lone path may have spaces.
+    let whole = super::is_executable(listed.as_ref()).then(|| vec![listed.clone()]);
+    let commands =
+        env::split_paths(&listed).filter_map(|line| shell_words::split(line.to_str()?).ok());
+    whole.into_iter().chain(commands).any(|words| start(&words, &page.to_string_lossy()))
+}
+
+/// The page takes the place of `%s`, or else comes last.
+fn start(words: &[String], page: &str) -> bool {
+    let Some((program, arguments)) = words.split_first() else { return false };
+    let mut command = Command::new(program);
+    command.args(arguments.iter().map(|word| word.replace("%s", page)));
+    command.args(arguments.iter().all(|word| !word.contains("%s")).then_some(page));
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    system::detach(&mut command).spawn().is_ok()
 }

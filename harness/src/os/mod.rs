@@ -26,6 +26,24 @@ pub(crate) struct Launch {
     pub(crate) folder: Option<PathBuf>,
 }
 
+impl Launch {
+    pub(crate) fn folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// The parts of its words that may be paths. A class path or `--data=FILE` has them inside.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let parts =
+            self.words.iter().flat_map(|word| word.split([':', '=']).chain([word.as_str()]));
+        parts.filter(|name| !name.is_empty())
+    }
+
+    /// The files and folders that its words name.
+    pub(crate) fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.names().map(|name| self.folder().join(name)).filter(|path| path.exists())
+    }
+}
+
 /// What a bot's processes are held to.
 #[derive(Clone, Debug)]
 pub(crate) struct Containment {

@@ -48,7 +48,7 @@ impl Arena<'_> {
         let players = pairing.lineup.len();
         let starts = if *shared_start { Starts::Shared(players) } else { Starts::Dealt(players) };
         let mut game = Game::new(&maps[map], ranges[range], hours[length], pairing.seed, starts)?;
-        let logs = self.conditions.logs.as_ref().map(|logs| logs.join(format!("game-{number}")));
+        let logs = self.conditions.logs.as_ref().map(|logs| logs.for_game(number)).transpose()?;
         let conditions = &Conditions { logs, ..self.conditions.clone() };
         let referee = Referee { entrants: self.entrants, lineup: &pairing.lineup, conditions };
         Ok((referee.play(&mut game, idle, replay, None)?, game))

@@ -51,7 +51,8 @@ type SideResult = (f64, Option<FailureReport>);
 
 /// `entrants` are the new bot, the old one, and then the field.
 pub(crate) fn run(series: &Series, entrants: &[Entrant], stop: Stop) -> Result<Finding> {
-    let arena = Arena { grid: &series.grid, entrants, conditions: &series.conditions(entrants)? };
+    let arena =
+        Arena { grid: &series.grid, entrants, conditions: &series.conditions(entrants, |_| true)? };
     let seed = series.seed.map_or_else(floor::fresh_seed, Ok)?;
     let settings = series.grid.shape().iter().product();
     let play_pair = |idle: &mut IdleBots, pair| {

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::bot::{Conditions, Entrant, Limits};
+use crate::bot::{Conditions, Entrant, Limits, LogFolder};
 pub(crate) use arena::SettingGrid;
 
 /// What a tournament and a comparison both need.
@@ -25,13 +25,19 @@ pub(crate) struct Series {
     pub(crate) threads: NonZeroUsize,
     pub(crate) reuses_processes: bool,
     pub(crate) limits: Limits,
-    pub(crate) logs: Option<PathBuf>,
+    pub(crate) logs: Option<LogFolder>,
     /// What no bot in a sandbox may see.
     pub(crate) secrets: Vec<PathBuf>,
 }
 
 impl Series {
-    fn conditions(&self, entrants: &[Entrant]) -> Result<Conditions> {
+    /// Any logs of the games that are `stale` move aside.
+    fn conditions(
+        &self,
+        entrants: &[Entrant],
+        is_stale: impl Fn(u64) -> bool,
+    ) -> Result<Conditions> {
+        self.logs.iter().try_for_each(|logs| logs.begin(&is_stale))?;
         let secrets: Vec<&Path> = self.secrets.iter().map(AsRef::as_ref).collect();
         self.limits.conditions(self.logs.clone(), entrants, &secrets)
     }

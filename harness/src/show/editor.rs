@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use explorandum_engine::{Colour, Map, Position, Size, Terrain};
 
+use crate::game::maps;
 use crate::show::page;
 use crate::show::page::Page;
 use crate::show::picture::palette;
@@ -42,7 +43,7 @@ impl Draft {
         for (index, cell) in size.cells().enumerate() {
             cells[index / CELLS_A_BYTE] |= code(map, cell) << (2 * (index % CELLS_A_BYTE));
         }
-        Self { name: map.name().into(), size: (size.width(), size.height()), cells }
+        Self { name: maps::without_seed(map.name()), size: (size.width(), size.height()), cells }
     }
 
     fn json(&self) -> String {

@@ -1,11 +1,12 @@
 //! Builds a page that needs no other file, and may run and load nothing but its own parts.
 
 use std::fmt;
+use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use crate::floor::text;
+use crate::floor::{OutputKind, text};
 
 /// The contents of files in `pages/`.
 macro_rules! sources {
@@ -14,6 +15,25 @@ macro_rules! sources {
     };
 }
 pub(crate) use sources;
+
+/// Where the user has named the file, any page may be replaced.
+pub(crate) const NAMED: OutputKind = OutputKind {
+    recognises: |path, head| (has_html_ending(path) && !head.contains(&0)) || is_ours(head),
+    ..UNNAMED
+};
+pub(crate) const UNNAMED: OutputKind =
+    OutputKind { name: "page", is_text: true, recognises: |_, head| is_ours(head) };
+
+pub(crate) fn has_html_ending(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
+    })
+}
+
+fn is_ours(head: &[u8]) -> bool {
+    let policy = b"Content-Security-Policy\" content=\"default-src 'none';";
+    head.starts_with(b"<!doctype html>") && memchr::memmem::find(head, policy).is_some()
+}
 
 /// It prints as HTML.
 pub(crate) struct Page<'a> {

@@ -18,7 +18,7 @@ pub(crate) use process::Process;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use terminal::PortId;
 pub(super) use terminal::{
-    before_dying, has_desktop, interrupt, is_in_background, lock_port, port_error,
+    before_dying, detach, has_desktop, interrupt, is_in_background, lock_port, port_error,
 };
 
 /// Raises the limit on open files as far as it may go without privilege, within reason.

@@ -2,7 +2,9 @@
 
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::Command;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, fs, io, thread};
@@ -41,6 +43,11 @@ pub(crate) fn interrupt() {
 
 pub(crate) fn is_in_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp())
+}
+
+/// Keeps a later Ctrl-C from the program.
+pub(crate) fn detach(command: &mut Command) -> &mut Command {
+    command.process_group(0)
 }
 
 pub(crate) fn has_desktop() -> bool {

@@ -3,6 +3,14 @@
 use std::io::{self, Write};
 
 use super::Standings;
+use crate::floor::OutputKind;
+
+/// One that a spreadsheet has saved again has lost the quotes, and may hold someone's additions.
+pub(crate) const SHEET: OutputKind = OutputKind {
+    name: "sheet of standings",
+    is_text: true,
+    recognises: |_, head| head.starts_with(br#""by","value","rank","#),
+};
 
 const HEADINGS: [&str; 13] = [
     "by",

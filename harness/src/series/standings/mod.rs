@@ -14,10 +14,16 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::floor::{json, text};
+use crate::floor::{OutputKind, json, text};
 use merge::Merged;
 pub(crate) use merge::read;
 use summary::Summary;
+
+pub(crate) const JSON: OutputKind = OutputKind {
+    name: "JSON of standings",
+    is_text: true,
+    recognises: |_, head| head.starts_with(br#"{"seed":"#),
+};
 
 /// The object that `standings --json` prints. Its keys are a contract, and its texts are safe to
 /// print.

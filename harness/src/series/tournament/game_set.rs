@@ -14,7 +14,7 @@ impl GameSet {
     }
 
     pub(crate) fn contains(&self, game: u64) -> bool {
-        self.0[(game / 64) as usize] >> (game % 64) & 1 != 0
+        self.0.get((game / 64) as usize).is_some_and(|word| word >> (game % 64) & 1 != 0)
     }
 
     /// Says whether it is new.

@@ -10,7 +10,7 @@ pub(super) mod record;
 pub(crate) mod roster;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use explorandum_engine::{Game, Map};
@@ -56,6 +56,10 @@ impl Tournament {
         }
         let default = || default_folder(&settings, series.seed, options.shard);
         let folder = options.folder.unwrap_or_else(default);
+        ensure!(
+            folder != Path::new("-"),
+            Usage("--out takes a folder; --json prints the standings".into())
+        );
         series.secrets.push(folder.clone());
         let shard = options.shard.unwrap_or(Shard::WHOLE);
         Ok(Self { series, entrants, settings, shard, folder })
@@ -64,14 +68,18 @@ impl Tournament {
     /// Plays the games that the folder lacks.
     pub(crate) fn play(&mut self, replays: KeptReplays) -> Result<()> {
         // Another tournament's folder, or a sandbox that cannot work, is refused before anything is written.
-        self.stored(Some(self.shard))?;
+        let is_begun = self.stored(Some(self.shard))?.is_some();
+        ensure!(
+            is_begun || self.series.seed.is_some() || self.shard == Shard::WHOLE,
+            Usage("a new shard needs the --seed that all the shards share; to resume one, give its folder as --out".into())
+        );
         self.series.limits.conditions(None, &[], &[])?;
         let mut folder = Folder::lock(&self.folder)?;
         // Another run may have begun the folder in the meantime.
         let stored = self.stored(Some(self.shard))?;
-        let conditions = &self.series.conditions(&self.entrants)?;
         let saved = folder.recover(&self.settings)?;
         let is_pending = |&game: &u64| self.shard.contains(game) && !saved.contains(game);
+        let conditions = &self.series.conditions(&self.entrants, |game| is_pending(&game))?;
         let pending = (0..self.settings.schedule().games()).filter(is_pending);
         let manifest = self.enter(stored, conditions, pending.clone().next().is_some())?;
         manifest.write(&self.folder)?;
@@ -96,7 +104,7 @@ impl Tournament {
             Usage("--game needs the tournament's --seed, or its folder as --out".into())
         );
         let entrants = &self.named(stored.as_ref());
-        let conditions = &self.series.conditions(entrants)?;
+        let conditions = &self.series.conditions(entrants, |_| false)?;
         let arena = Arena { grid: &self.series.grid, entrants, conditions };
         arena.play(&mut IdleBots::new(false), game, &schedule.pairing(game), replay)
     }
@@ -116,6 +124,11 @@ impl Tournament {
         }
         Ok(Some(stored))
     }
+}
+
+/// The files of a folder that hold its results.
+pub(crate) fn records(folder: &Path) -> [PathBuf; 2] {
+    [manifest::FILE, record::FILE].map(|name| folder.join(name))
 }
 
 fn settings(series: &Series, entrants: &[Entrant], options: &Options) -> Result<Settings> {

@@ -10,6 +10,7 @@ use super::canvas::{Point, mix};
 use super::ground::{DETAILED, Ground};
 use super::palette::{self, BLACK, Rgb, WHITE};
 use super::trails::Trails;
+use crate::floor::OutputKind;
 
 /// Cells of open sea around the scene.
 const MARGIN: usize = 2;
@@ -18,6 +19,12 @@ const MAX_SIDE: usize = 4400;
 const CROWDED_POINTS: usize = 256;
 const DEFAULT_SIDE: usize = 1400;
 const MAX_DEFAULT_SCALE: usize = 48;
+
+pub(crate) const PICTURE: OutputKind = OutputKind {
+    name: "picture",
+    is_text: false,
+    recognises: |_, head| head.starts_with(b"\x89PNG"),
+};
 
 #[derive(Debug, thiserror::Error)]
 #[error("a picture is at most {MAX_SIDE} pixels a side; give --scale {largest} or less")]

@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::numbering::{CellNumbering, TERRAINS};
 use super::timeline::Timeline;
-use crate::game::{GameReport, PlayerReport};
+use crate::game::{GameReport, PlayerReport, maps};
 use crate::show::picture::palette::Rgb;
 use crate::show::picture::{Spot, palette};
 
 #[derive(Serialize)]
 pub(super) struct Header<'a> {
-    map: &'a str,
+    map: String,
     range: &'a serde_json::Number,
     hours: u32,
     /// As text, since JavaScript would round a large one.
@@ -53,7 +53,7 @@ impl<'a> Header<'a> {
             Player::new(seat, player, streams.retired.map(|hour| hour.0))
         });
         Self {
-            map: &report.map,
+            map: maps::without_seed(&report.map),
             range: &report.range,
             hours: report.hours,
             seed: report.seed.to_string(),

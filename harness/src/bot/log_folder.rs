@@ -1,0 +1,106 @@
+//! The folder of `--logs`, in which nothing from an earlier game passes for this one's.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use explorandum_engine::Seat;
+
+use crate::floor;
+use crate::floor::{OutputKind, Outputs, Usage, inform, text};
+
+const EARLIER: &str = "earlier";
+const GAME_PREFIX: &str = "game-";
+
+/// Earlier logs have been moved aside, so whatever is in the way is someone's own.
+const LOG: OutputKind = OutputKind { name: "log", is_text: true, recognises: |_, _| false };
+
+#[derive(Clone, Debug)]
+pub(crate) struct LogFolder {
+    pub(crate) path: PathBuf,
+    outputs: Arc<Outputs>,
+}
+
+impl LogFolder {
+    /// It touches nothing yet.
+    pub(crate) fn new(path: Option<&Path>, outputs: &Outputs) -> Result<Option<Self>> {
+        ensure!(
+            path != Some(Path::new("-")),
+            Usage("--logs takes a folder, not standard output".into())
+        );
+        Ok(path.map(|path| Self { path: path.into(), outputs: outputs.clone().into() }))
+    }
+
+    /// Makes the folder. Its old logs move aside, as do those of the numbered games that are `stale`.
+    pub(crate) fn begin(&self, is_stale: impl Fn(u64) -> bool) -> Result<()> {
+        let mut moved = self.prepare()?;
+        for entry in fs::read_dir(&self.path).with_context(|| self.cannot_write())?.flatten() {
+            let name = entry.file_name();
+            let number =
+                name.to_str().and_then(|name| name.strip_prefix(GAME_PREFIX)?.parse().ok());
+            if number.is_some_and(&is_stale) && entry.path().is_dir() {
+                moved += set_aside(&entry.path()).with_context(|| self.cannot_write())?;
+            }
+        }
+        if moved > 0 {
+            let logs = text::count(moved, "earlier log");
+            inform(format_args!("moved {logs} in {} into `{EARLIER}`", text::path(&self.path)));
+        }
+        Ok(())
+    }
+
+    /// The folder for one game of many.
+    pub(crate) fn for_game(&self, number: u64) -> Result<Self> {
+        let folder =
+            Self { path: self.path.join(format!("{GAME_PREFIX}{number}")), ..self.clone() };
+        folder.prepare().map(|_| folder)
+    }
+
+    /// A seat's log and transcript, if they may be written.
+    pub(crate) fn files(&self, seat: Seat, name: &str) -> Result<[PathBuf; 2]> {
+        let file = |ending| self.path.join(format!("{seat}-{}.{ending}", text::file_name(name)));
+        let files = ["log", "transcript"].map(file);
+        files.iter().try_for_each(|file| self.outputs.check(file, LOG))?;
+        Ok(files)
+    }
+
+    pub(crate) fn create(&self, file: &Path) -> Result<File> {
+        File::create(file).with_context(|| self.cannot_write())
+    }
+
+    fn prepare(&self) -> Result<u64> {
+        fs::create_dir_all(&self.path)
+            .and_then(|()| set_aside(&self.path))
+            .with_context(|| self.cannot_write())
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write the logs in {}", text::path(&self.path))
+    }
+}
+
+/// Says how many logs there were. A log is known by the transcript beside it.
+fn set_aside(folder: &Path) -> io::Result<u64> {
+    let is_transcript = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        name.ends_with(".transcript")
+            && name.split_once('-').is_some_and(|(seat, _)| seat.parse::<u8>().is_ok())
+            && file.is_file()
+            && floor::outputs::head(file).is_ok_and(|head| head.starts_with(b"hello protocol="))
+    };
+    let files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let transcripts = Vec::from_iter(files.filter(is_transcript));
+    let earlier = folder.join(EARLIER);
+    for transcript in &transcripts {
+        fs::create_dir_all(&earlier)?;
+        for file in [&transcript.with_extension("log"), transcript]
+            .into_iter()
+            .filter(|file| file.is_file())
+        {
+            fs::rename(file, earlier.join(file.file_name().unwrap_or_default()))?;
+        }
+    }
+    Ok(transcripts.len() as u64)
+}

@@ -1,0 +1,85 @@
+//! Tells which files are maps.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use explorandum_engine::Map;
+use explorandum_maps::{Format, Recipe};
+
+use crate::floor;
+use crate::floor::{OutputKind, inform, text};
+
+/// A file with one of these was meant as a map, whatever it holds.
+const MAP_ENDINGS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"];
+/// So was one with these, unless it holds prose.
+const TEXT_ENDINGS: [&str; 4] = ["", "txt", "csv", "tsv"];
+const DOCUMENTS: [&str; 5] = ["readme", "license", "licence", "copying", "changelog"];
+
+pub(crate) const MAP: OutputKind = OutputKind {
+    name: "map",
+    is_text: true,
+    recognises: |path, _| is_as_written(path).unwrap_or(false),
+};
+
+/// A map with anything that saving it would drop, or a generated one that was edited, is someone's.
+fn is_as_written(path: &Path) -> Option<bool> {
+    let island = explorandum_maps::read(path).ok()?.island;
+    let bytes = fs::read(path).ok()?;
+    let mut cells = &bytes[..];
+    if let Some(rest) = bytes.strip_prefix(b"// ") {
+        let (recipe, rest) = rest.split_at(memchr::memchr(b'\n', rest)?);
+        let recipe: Recipe = str::from_utf8(recipe).ok()?.parse().ok()?;
+        cells = (recipe.generate() == island).then_some(&rest[1..])?;
+    }
+    let format = match cells.first()? {
+        b'<' => Format::Xml,
+        symbol if symbol.is_ascii() => Format::Text,
+        _ => Format::Packed,
+    };
+    let mut written = Vec::new();
+    explorandum_maps::write(island.map(), format, &mut written).ok()?;
+    Some(written == cells)
+}
+
+/// All but the hidden ones, in order of name.
+pub(super) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let shown = |entry: &fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut paths =
+        Vec::from_iter(fs::read_dir(folder)?.flatten().filter(shown).map(|entry| entry.path()));
+    paths.sort();
+    Ok(paths)
+}
+
+pub(super) fn load_folder(folder: &Path) -> Result<Vec<Map>> {
+    let shown = text::path(folder);
+    let mut maps = Vec::new();
+    for path in entries(folder).with_context(|| format!("cannot read {shown}"))? {
+        // A link that leads nowhere is a map that went missing, and a pipe would wait for ever.
+        let is_file = path.is_file() || !path.exists();
+        match is_file.then(|| super::load(&path)) {
+            Some(Ok(map)) => maps.push(map),
+            Some(Err(damage)) if may_be_a_map(&path) => return Err(damage),
+            _ => inform(format_args!("passed over {}, which is no map", text::path(&path))),
+        }
+    }
+    ensure!(!maps.is_empty(), "the folder {shown} has no map files");
+    Ok(maps)
+}
+
+/// For a file that does not load.
+fn may_be_a_map(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_backup = name.starts_with("~$") || name.ends_with('~');
+    if is_backup || ending == "md" || DOCUMENTS.iter().any(|document| name.starts_with(document)) {
+        return false;
+    }
+    let Ok(head) = floor::outputs::head(file) else { return true };
+    let text = explorandum_maps::decode(&head);
+    let holds_no_text = text.trim().is_empty() || text.contains('\0');
+    MAP_ENDINGS.contains(&&*ending)
+        || (TEXT_ENDINGS.contains(&&*ending) && holds_no_text)
+        || explorandum_maps::resembles_a_map(file)
+}

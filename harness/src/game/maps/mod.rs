@@ -1,0 +1,73 @@
+//! Finds the map that a `MAP` argument means.
+
+mod files;
+mod recipes;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use explorandum_engine::Map;
+use explorandum_maps::Bundled;
+
+use crate::floor::{text, warn};
+pub(crate) use files::MAP;
+use recipes::RecipeArgument;
+pub(crate) use recipes::{draw_seed, require_seed, tell_drawn, without_seed};
+
+pub(crate) const DEFAULT: &str = "haven";
+
+/// A default map, whatever file of that name lies about.
+pub(crate) fn bundled(name: &str) -> Map {
+    Map::new(name, Bundled::find(name).expect("the default maps are bundled").island())
+}
+
+pub(crate) fn is_recipe(argument: &Path) -> bool {
+    RecipeArgument::of(argument).is_some()
+}
+
+/// Loads a map and prints its warnings.
+pub(crate) fn load(argument: &Path) -> Result<Map> {
+    let map = load_quietly(argument)?;
+    for warning in map.warnings() {
+        warn(format_args!("{}: {warning}", text::path(argument)));
+    }
+    Ok(map)
+}
+
+pub(crate) fn load_quietly(argument: &Path) -> Result<Map> {
+    if let Some(recipe) = RecipeArgument::of(argument) {
+        return Ok(recipe.single()?.into());
+    }
+    let map = Map::load(argument)?;
+    let name = text::name(map.name());
+    Ok(map.named(&name))
+}
+
+/// Loads maps, folders of maps and ranges of recipes, and gives them names that differ.
+pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<Map>> {
+    let expand = |argument: &PathBuf| {
+        RecipeArgument::of(argument).map(|recipe| recipe.recipes()).transpose()
+    };
+    let recipes: Vec<_> = arguments.iter().map(expand).collect::<Result<_, _>>()?;
+    recipes::check_amount(recipes.iter().flatten().flatten())?;
+    let mut maps = Vec::new();
+    for (argument, recipes) in arguments.iter().zip(recipes) {
+        match recipes {
+            Some(recipes) => maps.extend(recipes.into_iter().map(Map::from)),
+            None if argument.is_dir() => maps.extend(files::load_folder(argument)?),
+            None => maps.push(load(argument)?),
+        }
+    }
+    let names: Vec<_> = maps.iter().map(|map| map.name().to_owned()).collect();
+    Ok(maps
+        .into_iter()
+        .zip(text::distinguish(&names))
+        .map(|(map, name)| map.named(&name))
+        .collect())
+}
+
+/// The files that an argument has read.
+pub(crate) fn sources(argument: &Path) -> Vec<PathBuf> {
+    let in_folder = files::entries(argument).unwrap_or_default();
+    in_folder.into_iter().chain([argument.into()]).filter(|path| path.is_file()).collect()
+}
