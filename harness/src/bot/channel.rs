@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::{Display, Write};
 use std::time::{Duration, Instant};
 
+use super::clock::{Clock, READING_GAP};
 use super::link::Link;
 use super::log::Log;
 use super::serial::time_to_transmit;
@@ -24,6 +25,14 @@ pub(super) enum Silence {
     Closed,
 }
 
+/// How long an answer is waited for. The time in transit comes on top.
+#[derive(Clone, Copy)]
+enum Patience {
+    Endless,
+    Until(Instant),
+    OwnTime(Duration),
+}
+
 pub(super) struct Channel {
     pub(super) link: Link,
     pub(super) log: Log,
@@ -35,8 +44,10 @@ pub(super) struct Channel {
     scanned: usize,
     since_sending: usize,
     stderr: Vec<u8>,
-    /// The time in transit comes on top.
-    deadline: Option<Instant>,
+    pub(super) clock: Clock,
+    patience: Patience,
+    /// How long the latest wait was told to take.
+    planned: Duration,
     is_late: bool,
     is_hanging_up: bool,
     pub(super) stopped_reading: bool,
@@ -54,7 +65,9 @@ impl Channel {
             scanned: 0,
             since_sending: 0,
             stderr: Vec::new(),
-            deadline: None,
+            clock: Clock::new(),
+            patience: Patience::Endless,
+            planned: Duration::ZERO,
             is_late: false,
             is_hanging_up: false,
             stopped_reading: false,
@@ -71,8 +84,11 @@ impl Channel {
             lease.wire.count_sent(self.line.len());
         }
         let started = Instant::now();
-        (self.deadline, self.is_late, self.since_sending) =
-            (limit.map(|limit| started + limit), false, 0);
+        self.clock.start(started);
+        self.patience = limit.map_or(Patience::Endless, Patience::OwnTime);
+        self.planned = Duration::ZERO;
+        self.is_late = false;
+        self.since_sending = 0;
         self.flush();
         started
     }
@@ -86,7 +102,8 @@ impl Channel {
     }
 
     pub(super) fn set_deadline(&mut self, deadline: Instant) {
-        (self.deadline, self.is_late) = (Some(deadline), false);
+        self.patience = Patience::Until(deadline);
+        self.is_late = false;
     }
 
     /// The bot's next line, whenever it was written.
@@ -115,11 +132,36 @@ impl Channel {
                 continue;
             }
             // One more look after the deadline, so that a delay in the harness is no bot's fault.
-            let deadline = self.deadline.map(|deadline| deadline + self.link.transit());
-            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            self.is_late = left == Some(Duration::ZERO);
-            self.pump(true, left);
+            let left = self.time_left();
+            self.is_late = left.is_zero();
+            self.planned = left.min(READING_GAP);
+            self.pump(true, Some(self.planned));
         }
+    }
+
+    /// Stops the clock at an answer.
+    pub(super) fn stop_clock(&mut self) {
+        self.clock.lap(Instant::now(), self.planned);
+        if self.clock.is_running_long() {
+            self.clock.take_in(self.link.processor_time(), true);
+        }
+        self.clock.stop(self.link.transit());
+    }
+
+    fn time_left(&mut self) -> Duration {
+        let now = Instant::now();
+        self.clock.lap(now, self.planned);
+        let transit = self.link.transit();
+        let patience = self.patience;
+        let left = |clock: &Clock| match patience {
+            Patience::Endless => Duration::MAX,
+            Patience::Until(deadline) => (deadline + transit).saturating_duration_since(now),
+            Patience::OwnTime(limit) => clock.left_of(limit + transit),
+        };
+        if self.clock.is_due_a_reading() || self.clock.is_queued() || left(&self.clock).is_zero() {
+            self.clock.take_in(self.link.processor_time(), false);
+        }
+        left(&self.clock)
     }
 
     /// What the bot wrote after its last whole line.
@@ -139,7 +181,8 @@ impl Channel {
     /// Ends the bot's input once what was sent has gone out, and gives the deadline for its exit.
     pub(super) fn hang_up(&mut self, grace: Duration) -> Instant {
         let deadline = Instant::now() + grace;
-        (self.deadline, self.is_late, self.is_hanging_up) = (Some(deadline), false, true);
+        self.set_deadline(deadline);
+        self.is_hanging_up = true;
         self.flush();
         deadline
     }

@@ -1,30 +1,15 @@
 //! The words that run a bot. What cannot work is refused here, before any game.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use explorandum_engine::Builtin;
 
-use crate::floor::text;
+use super::interpreter;
+use crate::floor::{text, warn};
 use crate::os;
 
-/// Java's starting heap is a share of the machine's memory, which can alone exceed `--memory-mb`.
-const INTERPRETERS: [(&str, &[&str]); 11] = [
-    ("py", &["python3"]),
-    ("js", &["node"]),
-    ("mjs", &["node"]),
-    ("cjs", &["node"]),
-    ("java", &["java", "-Xms16m"]),
-    ("jar", &["java", "-Xms16m", "-jar"]),
-    ("rb", &["ruby"]),
-    ("pl", &["perl"]),
-    ("php", &["php"]),
-    ("lua", &["lua"]),
-    ("sh", &["sh"]),
-];
-
+const SHELL_OPERATORS: [&str; 8] = ["|", "&&", "||", ";", "<", ">", "2>", "2>&1"];
 const COMPILED: [&str; 8] = ["c", "cc", "cpp", "rs", "go", "cs", "hs", "zig"];
 
 /// The words that run an existing file.
@@ -37,39 +22,43 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
     } else {
         format!("./{file}")
     };
-    let runs_itself = os::is_executable(&path);
-    match interpreter(file) {
-        Some(words) if !(runs_itself && has_unix_shebang(&path)) => {
-            ensure!(
-                os::find_program(words[0], folder).is_some(),
-                "{shown} needs `{}`, which is not on PATH; install it, or give a whole command in quotes",
-                words[0]
-            );
-            Ok(words.iter().map(|&word| word.into()).chain([argument]).collect())
-        }
-        None if COMPILED.contains(&extension(file).as_str()) => {
-            bail!("{shown} is source code; compile it, and give the program instead")
-        }
-        _ if runs_itself => Ok(vec![argument]),
-        _ => bail!(
+    let interpreter = interpreter::for_file(file, folder);
+    if let Some(program) = interpreter.first() {
+        ensure!(
+            os::find_program(program, folder).is_some(),
+            "{shown} needs {}, which is not on PATH; install it, or give a whole command in quotes",
+            text::quoted(program)
+        );
+    } else if COMPILED.contains(&interpreter::ending(file).as_str()) {
+        bail!("{shown} is source code; compile it, and give the program instead");
+    } else if !os::is_executable(&path) {
+        bail!(
             "{shown} is not executable; run `chmod +x` on it, give a whole command in quotes, or \
              put `script:` before a file of moves"
-        ),
+        );
     }
+    Ok([interpreter, vec![argument]].concat())
 }
 
-/// The words of a command line.
+/// The words of a command line. A file of the bot's own goes before a program on `PATH`.
 pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     let shown = text::quoted(line);
     let words =
         shell_words::split(line).with_context(|| format!("cannot split the command {shown}"))?;
+    let words = Vec::from_iter(words.into_iter().map(from_home));
+    if line.split_whitespace().any(|word| SHELL_OPERATORS.contains(&word)) {
+        warn(format_args!(
+            "no shell runs {shown}, so its operators are plain arguments; write sh -c '...' for one"
+        ));
+    }
     let program = words.first().map_or("", String::as_str);
-    if os::find_program(program, folder).is_none() {
+    let is_found = os::find_program(program, folder).is_some();
+    let is_taken_as_given = is_found && (interpreter::is_one(program) || program.contains('/'));
+    if folder.join(program).is_file() && !is_taken_as_given {
+        return Ok([&for_file(program, folder)?, &words[1..]].concat());
+    }
+    if !is_found {
         let name = text::quoted(program);
-        ensure!(
-            !folder.join(program).is_file(),
-            "{name} is not on PATH or not executable; write it with its interpreter, or as ./FILE after `chmod +x`"
-        );
         ensure!(!folder.join(line).is_dir(), "{shown} is a folder; name the bot's file in it");
         bail!(
             "there is no bot {shown}: it is no file, {name} is no program on PATH, and the \
@@ -78,7 +67,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
         );
     }
     if let Some(source) = words.get(1).filter(|word| !word.starts_with('-'))
-        && interpreter(source).is_some_and(|known| {
+        && interpreter::by_ending(source).is_some_and(|known| {
             text::stem(program.as_ref()).starts_with(known[0].trim_end_matches('3'))
         })
     {
@@ -91,28 +80,16 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     Ok(words)
 }
 
+fn from_home(word: String) -> String {
+    let in_home = word.strip_prefix("~/").zip(std::env::home_dir());
+    in_home.and_then(|(rest, home)| home.join(rest).to_str().map(Into::into)).unwrap_or(word)
+}
+
 /// The stem of the first file among a command's arguments, or else of its program.
 pub(super) fn name(words: &[String], folder: &Path) -> String {
     let file = words
         .iter()
         .skip(1)
-        .find(|word| interpreter(word).is_some() && folder.join(word).is_file());
+        .find(|word| interpreter::by_ending(word).is_some() && folder.join(word).is_file());
     file.or(words.first()).map(|word| text::stem(word.as_ref())).unwrap_or_default()
-}
-
-fn extension(file: &str) -> String {
-    Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn interpreter(file: &str) -> Option<&'static [&'static str]> {
-    let extension = extension(file);
-    INTERPRETERS.iter().find(|(known, _)| *known == extension).map(|(_, words)| *words)
-}
-
-/// The kernel cannot follow a `#!` line that ends as on Windows.
-fn has_unix_shebang(path: &Path) -> bool {
-    let mut line = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| BufReader::new(file.take(256)).read_until(b'\n', &mut line));
-    read.is_ok() && line.starts_with(b"#!") && !line.ends_with(b"\r\n")
 }

@@ -9,6 +9,7 @@ use explorandum_engine::{Action, Hour, Notes};
 use explorandum_protocol::Reply;
 
 use super::channel::{Channel, Silence};
+use super::clock::Clock;
 use super::diagnosis::{self, Evidence, Trouble};
 use super::link::Link;
 use super::player::EXIT_GRACE;
@@ -27,9 +28,9 @@ const DEVICE_GRACE: Duration = Duration::from_millis(200);
 pub(crate) struct Conversation {
     pub(super) channel: Channel,
     memory_mb: u32,
+    is_sandboxed: bool,
     /// The stray line since the last answer that looks most like an attempt at one.
     stray: Option<String>,
-    think: Duration,
     habits: Habits,
 }
 
@@ -57,27 +58,28 @@ impl Conversation {
     pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
         let process =
             Process::spawn(launch, containment).context("cannot start a process for a bot")?;
-        Ok(Self::over(Link::Pipes(process), containment.memory_mb))
+        let Containment { memory_mb, ref sandbox } = *containment;
+        Ok(Self { memory_mb, is_sandboxed: sandbox.is_some(), ..Self::over(Link::Pipes(process)) })
     }
 
     /// Waits until no other game has the device. One that is unplugged fails its greeting.
     pub(crate) fn attach(device: &Arc<Device>) -> Self {
-        Self::over(Link::Serial(device.lease()), 0)
+        Self::over(Link::Serial(device.lease()))
     }
 
-    fn over(link: Link, memory_mb: u32) -> Self {
+    fn over(link: Link) -> Self {
         Self {
             channel: Channel::new(link),
-            memory_mb,
+            memory_mb: 0,
+            is_sandboxed: false,
             stray: None,
-            think: Duration::ZERO,
             habits: Habits::default(),
         }
     }
 
     /// The time it has taken over its moves in this game.
     pub(crate) fn think(&self) -> Duration {
-        self.think
+        self.channel.clock.this_game()
     }
 
     pub(crate) fn habits(&self) -> &Habits {
@@ -90,10 +92,23 @@ impl Conversation {
         limit: Limit,
         notes: &mut dyn Notes,
     ) -> Result<Greeting, Failure> {
-        self.think = Duration::ZERO;
-        if self.channel.is_serial() {
-            return self.greet_device(hello, limit, notes);
-        }
+        self.channel.clock = Clock::new();
+        let greeting = match self.channel.is_serial() {
+            true => self.greet_device(hello, limit, notes),
+            false => self.greet_process(hello, limit, notes),
+        };
+        // Getting ready does not count toward the game.
+        self.channel.link.processor_time();
+        self.channel.clock = Clock::new();
+        greeting
+    }
+
+    fn greet_process(
+        &mut self,
+        hello: impl Display,
+        limit: Limit,
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Failure> {
         self.channel.send(hello, limit.duration());
         match self.listen(None, limit, notes) {
             Ok(Answer::Ready(name)) => Ok(Greeting { name, retires: false }),
@@ -127,11 +142,12 @@ impl Conversation {
         if limit.duration() == Some(Duration::ZERO) {
             return Err(self.fail(Trouble::Late(limit), Some(hour)));
         }
-        let started = self.channel.send(turn, limit.duration());
-        let answer = self.listen(Some(hour), limit, notes);
-        self.think += started.elapsed().saturating_sub(self.channel.link.transit());
-        match answer {
-            Ok(Answer::Act(action)) => Ok(action),
+        self.channel.send(turn, limit.duration());
+        match self.listen(Some(hour), limit, notes) {
+            Ok(Answer::Act(action)) => {
+                self.channel.stop_clock();
+                Ok(action)
+            }
             Ok(Answer::Ready(_)) => unreachable!("`ready` answers only `hello`"),
             Err(trouble) => Err(self.fail(trouble, Some(hour))),
         }
@@ -219,13 +235,17 @@ impl Conversation {
     fn fail(&mut self, trouble: Trouble, turn: Option<Hour>) -> Failure {
         let unfinished_line = String::from_utf8_lossy(self.channel.unfinished_line()).into_owned();
         let is_backed_up = self.channel.is_backed_up();
+        let awaits_input = self.channel.link.process().and_then(|process| process.awaits_input());
         self.channel.stop();
         let evidence = Evidence {
             turn,
             stray: self.stray.take(),
             unfinished_line,
             is_backed_up,
-            stderr: self.channel.log.last_lines(),
+            awaits_input,
+            was_busy: self.channel.clock.was_busy(),
+            stderr: self.channel.log.lines(),
+            is_sandboxed: self.is_sandboxed,
             memory_mb: self.memory_mb,
             baud: self.channel.link.lease().map(|lease| lease.device.baud),
         };

@@ -6,9 +6,13 @@ use explorandum_engine::{Action, Fault, Hour};
 use explorandum_protocol::{Reply, ReplyError};
 
 use super::channel::MAX_BEFORE_ANSWER;
+use super::crashes::{self, DEBUG};
 use crate::bot::{Failure, Limit};
 use crate::floor::text;
+use crate::os;
 use crate::os::{Exit, PortError};
+
+const QUOTED_LINES: usize = 8;
 
 pub(super) enum Trouble {
     Late(Limit),
@@ -33,6 +37,9 @@ pub(super) struct Evidence {
     pub(super) stray: Option<String>,
     pub(super) unfinished_line: String,
     pub(super) is_backed_up: bool,
+    pub(super) awaits_input: Option<bool>,
+    pub(super) was_busy: bool,
+    pub(super) is_sandboxed: bool,
     pub(super) stderr: Vec<String>,
     pub(super) memory_mb: u32,
     /// For a device.
@@ -99,9 +106,17 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
             "print exactly one move for each `turn` line, with that line's hour".into(),
         ),
     };
+    let fix = match trouble {
+        Trouble::Late(_) if evidence.baud.is_none() && !os::tells_waiting_time() => {
+            format!(
+                "{fix}. This system does not say if it had to wait for a processor, so try an idle machine too"
+            )
+        }
+        _ => fix,
+    };
     let was_killed = matches!(trouble, Trouble::Gone(Some(exit)) if exit.may_be_a_shutdown());
     let hour = evidence.turn.unwrap_or_default();
-    Failure { fault, hour, reason, fix, stderr: evidence.stderr, was_killed }
+    Failure { fault, hour, reason, fix, stderr: evidence.quoted_stderr(), was_killed }
 }
 
 /// Whether a stray line was probably meant as an answer.
@@ -171,29 +186,36 @@ impl Evidence {
         None
     }
 
+    fn is_only_slow(&self) -> bool {
+        self.was_busy || self.awaits_input == Some(false)
+    }
+
     fn silence(&self, flag: &str) -> String {
         let answer = if self.turn.is_some() { "move N" } else { "ready" };
         if self.is_backed_up {
             "it is not reading its input; read one line before each answer".into()
-        } else if let Some(line) = &self.stray {
+        } else if let Some(line) = self.stray.as_ref().filter(|_| !self.is_only_slow()) {
             format!(
                 "it printed {}, which is no answer; print `{answer}` and flush, or raise {flag}",
                 text::quoted(line)
             )
+        } else if let Some(line) = self.stderr.last().filter(|line| is_answer(line)) {
+            format!("{} went to stderr; print answers to stdout, and flush", text::quoted(line))
+        } else if self.was_busy {
+            format!("it was still computing; make it faster, or raise {flag}")
         } else {
-            let on_stderr = self.stderr.last().filter(|line| is_answer(line));
-            let aside = on_stderr.map(|line| format!(" ({} went to stderr)", text::quoted(line)));
-            let aside = aside.unwrap_or_default();
-            format!(
-                "no output on stdout{aside}; flush after each line, or raise {flag} if it needs longer"
-            )
+            match self.awaits_input {
+                Some(true) => "no output on stdout, and it was waiting for the next line; answer each line as it comes, and flush after each line".into(),
+                Some(false) => format!("no output that answers, and it was asleep or waiting for something other than its input; make it faster, or raise {flag}"),
+                None => format!("no output on stdout; flush after each line, or raise {flag} if it needs longer"),
+            }
         }
     }
 
     fn early_exit(&self, exit: Exit) -> String {
         let limit = self.memory_mb;
-        if limit > 0 && self.ran_out_of_memory() {
-            format!("it ran out of memory; use less than {limit} MB, or raise --memory-mb")
+        if let Some((_, cause)) = crashes::recognise(&self.stderr) {
+            cause.fix(limit, self.is_sandboxed)
         } else if let Some(fix) = self.botched_answer() {
             fix
         } else if exit == Exit::Status(0) {
@@ -207,20 +229,12 @@ impl Evidence {
         }
     }
 
-    fn ran_out_of_memory(&self) -> bool {
-        const SIGNS: [&str; 8] = [
-            "memoryerror",
-            "out of memory",
-            "bad_alloc",
-            "allocation failed",
-            "memory allocation",
-            "cannot allocate",
-            "memory exhausted",
-            "insufficient memory",
-        ];
-        let stderr = self.stderr.join("\n").to_lowercase();
-        SIGNS.iter().any(|sign| stderr.contains(sign))
+    /// The last lines of stderr, after the one that gives the cause if that is further up.
+    fn quoted_stderr(&self) -> Vec<String> {
+        let first = self.stderr.len().saturating_sub(QUOTED_LINES);
+        let cause = crashes::recognise(&self.stderr).filter(|&(line, _)| line < first);
+        let cause =
+            cause.into_iter().flat_map(|(line, _)| [self.stderr[line].clone(), "...".into()]);
+        cause.chain(self.stderr[first..].iter().cloned()).collect()
     }
 }
-
-const DEBUG: &str = "--logs DIR saves its input, to run it again in a debugger";

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use explorandum_engine::{Action, Builtin, BuiltinError, Script};
 
 use super::{command, script};
 use crate::bot::serial::Device;
 use crate::bot::{Conversation, Player, serial};
-use crate::floor::text;
+use crate::floor::{inform, text};
+use crate::os;
 use crate::os::{Containment, Launch};
 
 /// A bot that is known to exist, and is not running.
@@ -34,10 +35,23 @@ pub(crate) enum Program {
 impl Entrant {
     pub(crate) fn parse(argument: &str) -> Result<Self> {
         let (given_name, bot) = match argument.split_once('=') {
-            Some((name, bot)) if is_name(name) => (Some(text::name(name)), bot),
+            Some((name, bot))
+                if is_name(name)
+                    && (Path::new(bot).is_file() || !Path::new(argument).is_file()) =>
+            {
+                (Some(text::name(name)), bot)
+            }
             _ => (None, argument),
         };
-        Self::resolve(given_name, bot, None)
+        let entrant = Self::resolve(given_name.clone(), bot, None);
+        let is_variable =
+            given_name.is_some_and(|name| name == name.to_uppercase()) && bot.contains(' ');
+        entrant.map_err(|error| match is_variable {
+            true => anyhow!(
+                "{error:#}. NAME= names a bot; to set a variable, begin the command with `env`"
+            ),
+            false => error,
+        })
     }
 
     /// A default bot, whatever file of that name lies about.
@@ -56,9 +70,10 @@ impl Entrant {
             !bot.trim().is_empty(),
             "a bot is empty; give a file, a command or a built-in bot's name"
         );
+        let bot = if folder.unwrap_or(Path::new("")).join(bot).exists() { bot } else { bot.trim() };
         let base = folder.unwrap_or(Path::new(""));
         let launch = |words| Program::Command(Launch { words, folder: folder.map(Into::into) });
-        let (default_name, program) = if let Some(file) = bot.strip_prefix("script:") {
+        let (default_name, program) = if let Some(file) = after_prefix(bot, "script:") {
             (
                 text::stem(file.as_ref()),
                 Program::Script {
@@ -66,10 +81,10 @@ impl Entrant {
                     file: base.join(file),
                 },
             )
-        } else if let Some(address) = bot.strip_prefix("serial:") {
+        } else if let Some(address) = after_prefix(bot, "serial:") {
             let (name, device) = serial::open(address, base)?;
             (name, Program::Serial(device))
-        } else if base.join(bot).is_file() {
+        } else if is_meant_as_file(bot, base) {
             (text::stem(bot.as_ref()), launch(command::for_file(bot, base)?))
         } else if let Some(builtin) = builtin(bot)? {
             (builtin.name().into(), Program::Builtin(builtin))
@@ -153,6 +168,28 @@ impl Entrant {
             Program::Serial(device) => Player::External(Conversation::attach(device).into()),
         })
     }
+}
+
+fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest)
+}
+
+/// A file that is named like a built-in bot is meant only if it can be run.
+fn is_meant_as_file(bot: &str, folder: &Path) -> bool {
+    let path = folder.join(bot);
+    if !path.is_file() || bot.parse::<Builtin>().is_err() {
+        return path.is_file();
+    }
+    let is_runnable = os::is_executable(&path) || os::Shebang::of(&path).is_some();
+    if is_runnable {
+        inform(format_args!(
+            "the file {0} plays; for the built-in bot write `{bot}:`",
+            text::path(&path)
+        ));
+    }
+    is_runnable
 }
 
 fn is_name(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::serial::Lease;
-use crate::os::{Interest, Process};
+use crate::os::{Interest, Process, ProcessorTime};
 
 pub(super) enum Link {
     Pipes(Process),
@@ -31,6 +31,10 @@ impl Link {
             Self::Pipes(_) => Duration::ZERO,
             Self::Serial(lease) => lease.wire.transit(lease.device.baud),
         }
+    }
+
+    pub(super) fn processor_time(&mut self) -> ProcessorTime {
+        self.process().map(Process::processor_time).unwrap_or_default()
     }
 
     /// Writes what fits, and says how much that was.

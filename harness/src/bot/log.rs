@@ -8,8 +8,7 @@ use crate::floor::text;
 
 /// A saved log keeps this much of its start, and as much of its end.
 const KEPT_BYTES: usize = 512 << 10;
-const QUOTED_BYTES: usize = 4 << 10;
-const QUOTED_LINES: usize = 8;
+const QUOTED_BYTES: usize = 16 << 10;
 
 /// The last bytes of a stream.
 #[derive(Default)]
@@ -75,12 +74,13 @@ impl Log {
         }
     }
 
-    /// The last lines of stderr, safe to print.
-    pub(super) fn last_lines(&mut self) -> Vec<String> {
+    /// The end of stderr, safe to print, less Java's mention of the options that it was handed.
+    pub(super) fn lines(&mut self) -> Vec<String> {
         let tail = String::from_utf8_lossy(self.stderr.bytes.make_contiguous());
-        let lines: Vec<_> = tail.lines().filter(|line| !line.trim().is_empty()).collect();
-        let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
-        last.iter().map(|line| text::printable(line.trim_end(), 200)).collect()
+        let is_own = |line: &&str| {
+            !line.trim().is_empty() && !line.starts_with("Picked up JAVA_TOOL_OPTIONS")
+        };
+        tail.lines().filter(is_own).map(|line| text::printable(line.trim_end(), 200)).collect()
     }
 
     /// Writes the end of the saved log.

@@ -4,11 +4,14 @@
 //! over a `Channel` of lines, over a `Link` of bytes.
 
 mod channel;
+mod clock;
 mod command;
 mod conversation;
+mod crashes;
 mod diagnosis;
 mod entrant;
 mod failure;
+mod interpreter;
 mod limits;
 mod link;
 mod log;

@@ -10,16 +10,21 @@ use crate::floor::{input, text, warn};
 /// Room for the longest game, one `WAIT` a line.
 const MAX_MIB: u64 = 128;
 
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;\"\u{feff}".contains(symbol)
+}
+
 pub(super) fn read(file: &Path) -> Result<Vec<Action>> {
     let script = input::typed(file, MAX_MIB)?;
     let lines = (1..).zip(script.lines());
-    let words =
-        lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
+    let words = lines.flat_map(|(number, line)| {
+        line.split(is_separator).filter(|word| !word.is_empty()).map(move |word| (number, word))
+    });
     let action = |(number, word): (usize, &str)| {
         Action::from_move_name(word.as_bytes()).with_context(|| {
             format!(
                 "{}, line {number}: {} is no move; write N, NE, E, SE, S, SW, W, NW or WAIT, \
-                 separated by white space",
+                 separated by white space or commas",
                 text::path(file),
                 text::quoted(word)
             )

@@ -77,9 +77,10 @@ impl Outputs {
             refuse("which this command reads; give it another name".into())
         } else if let Some((_, other)) = self.files.iter().find(|(file, _)| is_same(path, file)) {
             refuse(format!("where the {other} goes; give it another name"))
-        } else if self.is_forced || metadata.is_none_or(|file| file.len() == 0) {
-            Ok(())
-        } else if head(path).is_ok_and(|head| (kind.recognises)(path, &head)) {
+        } else if self.is_forced
+            || metadata.is_none_or(|file| file.len() == 0)
+            || head(path).is_ok_and(|head| (kind.recognises)(path, &head))
+        {
             Ok(())
         } else {
             refuse(format!(

@@ -1,6 +1,6 @@
 //! Text that comes from users and bots.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 /// Untrusted text made safe for one line of a terminal, and cut to `max_chars`.
@@ -67,10 +67,15 @@ pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
 /// Numbers equal names, as `random#1` and `random#2`, so that no two are the same.
 pub(crate) fn distinguish(names: &[String]) -> Vec<String> {
     let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let mut counts = HashMap::<&String, (u32, u32)>::new();
+    names.iter().for_each(|name| counts.entry(name).or_default().0 += 1);
     let distinct = names.iter().map(|name| {
-        let is_shared = names.iter().filter(|&other| other == name).count() > 1;
-        let mut numbered = (1..).map(|number| format!("{name}#{number}"));
-        let free = is_shared.then(|| numbered.find(|candidate| taken.insert(candidate.clone())));
+        let (uses, last_number) = counts.entry(name).or_default();
+        let mut numbered = std::iter::repeat_with(|| {
+            *last_number += 1;
+            format!("{name}#{last_number}")
+        });
+        let free = (*uses > 1).then(|| numbered.find(|candidate| taken.insert(candidate.clone())));
         free.flatten().unwrap_or_else(|| name.clone())
     });
     distinct.collect()

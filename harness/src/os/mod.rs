@@ -5,17 +5,21 @@ compile_error!("the Explorandum harness needs Linux; on Windows, build it under 
 
 mod browser;
 mod console;
+mod runtimes;
 mod serial;
+mod shebang;
 mod unix;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, path};
 
 pub(crate) use browser::open_in_browser;
 pub(crate) use console::{Console, Input, terminal_size};
 pub(crate) use serial::{Port, PortError};
+pub(crate) use shebang::Shebang;
 pub(crate) use system::{
-    Exit, PortId, Process, Sandbox, allow_many_descriptors, run_keeper_if_asked,
+    Exit, PortId, Process, Sandbox, allow_many_descriptors, run_keeper_if_asked, tells_waiting_time,
 };
 use unix as system;
 
@@ -57,6 +61,19 @@ pub(crate) struct Containment {
 pub(crate) struct Interest {
     pub(crate) stdout: bool,
     pub(crate) stdin: bool,
+}
+
+/// What a bot's processes did between two readings. It is all zero where the system does not tell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ProcessorTime {
+    /// The least time that their work could take on this machine.
+    pub(crate) busy: Duration,
+    /// Their finished waits for a processor, and those of the harness.
+    pub(crate) queued: Duration,
+    pub(crate) harness_queued: Duration,
+    /// They want a processor, and have had none since the reading before.
+    pub(crate) is_queued: bool,
+    pub(crate) is_stopped: bool,
 }
 
 pub(crate) fn is_executable(file: &Path) -> bool {

@@ -15,6 +15,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use signal_hook::low_level::pipe;
 
 use super::{Exit, sandbox, tree};
+use crate::os;
 use crate::os::{Containment, Launch};
 
 const FIRST_ARGUMENT: &str = "__keeper";
@@ -40,6 +41,7 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
             command.env_clear().envs(kept).args(sandbox.wrap(launch))
         }
     };
+    command.envs(os::runtimes::environment(containment.memory_mb, containment.sandbox.is_none()));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     #[expect(unsafe_code)]
     // SAFETY: the closure makes two system calls and does not allocate or lock.

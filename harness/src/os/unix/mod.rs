@@ -7,6 +7,7 @@
 
 mod exit;
 mod keeper;
+mod meter;
 mod process;
 mod sandbox;
 mod terminal;
@@ -14,6 +15,7 @@ mod tree;
 
 pub(crate) use exit::Exit;
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
+pub(crate) use meter::tells_waiting_time;
 pub(crate) use process::Process;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use terminal::PortId;

@@ -12,8 +12,9 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::meter::Meter;
 use super::{Exit, keeper, timespec};
-use crate::os::{Containment, Interest, Launch};
+use crate::os::{Containment, Interest, Launch, ProcessorTime};
 
 const READ_SIZE: usize = 64 << 10;
 
@@ -28,6 +29,7 @@ pub(crate) struct Process {
     stdout: Option<OwnedFd>,
     stderr: Option<OwnedFd>,
     exit: Option<Exit>,
+    meter: Meter,
 }
 
 impl Process {
@@ -37,6 +39,7 @@ impl Process {
             stdin: keeper.stdin.take().map(Into::into),
             stdout: keeper.stdout.take().map(Into::into),
             stderr: keeper.stderr.take().map(Into::into),
+            meter: Meter::new(keeper.id()),
             keeper,
             control,
             exit: None,
@@ -121,6 +124,16 @@ impl Process {
     /// How the bot ended, once that is known and its stderr has been read.
     pub(crate) fn exit(&self) -> Option<Exit> {
         self.exit.filter(|_| self.stderr.is_none())
+    }
+
+    /// What its processes have done since the last call.
+    pub(crate) fn processor_time(&mut self) -> ProcessorTime {
+        self.meter.read()
+    }
+
+    /// Whether it is blocked in reading, if the system tells.
+    pub(crate) fn awaits_input(&self) -> Option<bool> {
+        self.meter.awaits_input()
     }
 
     /// Kills the bot's tree. What it wrote before can still be read.

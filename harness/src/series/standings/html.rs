@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use explorandum_engine::Colour;
 
-use super::{Row, Standings};
+use super::{Group, Row, Standings};
 use crate::floor::text;
+use crate::game::maps;
 use crate::show::page;
 use crate::show::page::Page;
 use crate::show::picture::palette;
@@ -31,10 +32,10 @@ fn write_body(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     writeln!(out, "<h1>{TITLE}</h1>")?;
     writeln!(out, "<p>{}</p>", text::html(&standings.headline()))?;
     for (kind, groups) in standings.breakdowns() {
-        let labels: Vec<_> = groups.iter().map(|group| text::html(&group.label())).collect();
+        let labels: Vec<_> = public_labels(groups);
         writeln!(out, "<p>{}: {}</p>", capitalised(kind), labels.join(", "))?;
     }
-    for caveat in standings.caveats() {
+    for caveat in standings.caveats(true) {
         writeln!(out, "<p class=\"caveat\">{}</p>", text::html(&caveat))?;
     }
     writeln!(out, "<h2>Overall</h2>")?;
@@ -44,12 +45,17 @@ fn write_body(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     {
         writeln!(out, "<h2>By {kind}</h2>")?;
         let end = axis_end(groups.iter().flat_map(|group| &group.standings));
-        for group in groups {
-            writeln!(out, "<h3>{}: {}</h3>", capitalised(kind), text::html(&group.label()))?;
+        for (group, label) in groups.iter().zip(public_labels(groups)) {
+            writeln!(out, "<h3>{}: {label}</h3>", capitalised(kind))?;
             write_table(out, &group.standings, end)?;
         }
     }
     Ok(())
+}
+
+fn public_labels(groups: &[Group]) -> Vec<String> {
+    let labels = Vec::from_iter(groups.iter().map(|group| maps::without_seed(&group.label())));
+    text::distinguish(&labels).iter().map(|label| text::html(label)).collect()
 }
 
 fn capitalised(word: &str) -> String {

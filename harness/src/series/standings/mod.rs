@@ -54,7 +54,8 @@ struct Group {
 
 #[derive(Debug, Serialize)]
 struct Row {
-    rank: usize,
+    /// It takes a game.
+    rank: Option<usize>,
     entrant: usize,
     name: String,
     games: u64,
@@ -82,11 +83,13 @@ impl<T: Display> Listing<T> {
         }
     }
 
-    fn sentence(&self, noun: &str, problem: &str) -> Option<String> {
+    fn sentence(&self, noun: &str, problem: &str, is_listed: bool) -> Option<String> {
         let shown: Vec<_> = self.first.iter().take(20).map(T::to_string).collect();
         let more = if self.first.len() > shown.len() { ", ..." } else { "" };
         (self.count > 0).then(|| {
-            format!("{} {problem}: {}{more}.", text::count(self.count, noun), shown.join(", "))
+            let list =
+                if is_listed { format!(": {}{more}", shown.join(", ")) } else { String::new() };
+            format!("{} {problem}{list}.", text::count(self.count, noun))
         })
     }
 }
@@ -130,7 +133,8 @@ impl From<Merged> for Standings {
 
 fn rank(summaries: &[Summary], names: &[String]) -> Vec<Row> {
     let row = |(entrant, summary): (usize, &Summary)| Row {
-        rank: 1 + summaries.iter().filter(|other| other.mean() > summary.mean()).count(),
+        rank: (summary.games() > 0)
+            .then(|| 1 + summaries.iter().filter(|other| other.mean() > summary.mean()).count()),
         entrant,
         name: names[entrant].clone(),
         games: summary.games(),
@@ -145,7 +149,7 @@ fn rank(summaries: &[Summary], names: &[String]) -> Vec<Row> {
         ),
     };
     let mut rows: Vec<_> = summaries.iter().enumerate().map(row).collect();
-    rows.sort_by_key(|row| row.rank);
+    rows.sort_by_key(|row| (row.rank.is_none(), row.rank));
     rows
 }
 
@@ -164,17 +168,21 @@ impl Standings {
         )
     }
 
-    /// What a reader must know before trusting the figures.
-    fn caveats(&self) -> Vec<String> {
+    /// What a reader must know before trusting the figures. The public is told no paths or seeds.
+    fn caveats(&self, is_public: bool) -> Vec<String> {
         let changed =
             self.changed_bots.iter().map(|name| format!("{name} was changed between games."));
         let repeated = (self.repeated > 0).then(|| {
             format!("{} found twice, and counted once.", text::count(self.repeated, "game"))
         });
         let listed = [
-            self.missing.sentence("game", "missing, so the bots have not all had the same starts"),
-            self.foreign.sentence("foreign game", "left out"),
-            self.unreadable.sentence("unreadable line", "left out"),
+            self.missing.sentence(
+                "game",
+                "missing, so the bots have not all had the same starts",
+                true,
+            ),
+            self.foreign.sentence("foreign game", "left out", !is_public),
+            self.unreadable.sentence("unreadable line", "left out", !is_public),
             repeated,
         ];
         listed.into_iter().flatten().chain(changed).collect()
@@ -196,9 +204,9 @@ impl Row {
         let interval =
             self.interval.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
         [
-            self.rank.to_string(),
+            self.rank.map_or("-".into(), |rank| rank.to_string()),
             self.name.clone(),
-            format!("{:.1}%", 100.0 * self.mean),
+            self.rank.map_or("-".into(), |_| format!("{:.1}%", 100.0 * self.mean)),
             interval.unwrap_or("-".into()),
             self.games.to_string(),
             self.firsts.to_string(),

@@ -17,7 +17,7 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
     }
     writeln!(out, "Overall: {}", standings.headline())?;
     write_table(out, &standings.overall)?;
-    standings.caveats().iter().try_for_each(|caveat| writeln!(out, "{caveat}"))
+    standings.caveats(false).iter().try_for_each(|caveat| writeln!(out, "{caveat}"))
 }
 
 fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {

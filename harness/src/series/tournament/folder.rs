@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::game_set::GameSet;
 use super::manifest::{self, Manifest, Settings};
 use super::record::{self, Lines, Record};
-use crate::floor::{json, text};
+use crate::floor::{json, text, warn};
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -55,7 +55,10 @@ impl Folder {
                 Ok(()) => return Ok(Self { path: path.into(), games, length: 0 }),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
                 Err(TryLockError::Error(error)) => {
-                    return Err(error).context(format!("cannot lock {shown}"));
+                    warn(format_args!(
+                        "cannot lock {shown}: {error}; see that no other run uses it"
+                    ));
+                    return Ok(Self { path: path.into(), games, length: 0 });
                 }
             }
         }

@@ -1,8 +1,7 @@
 //! The files that a bot's command needs, as far as its words tell.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
-use std::path::{self, Path, PathBuf};
+use std::fs;
+use std::path::{self, Component, Path, PathBuf};
 
 use crate::os;
 use crate::os::Launch;
@@ -26,6 +25,9 @@ const PREFIX_PARTS: [&str; 11] = [
     "pyvenv.cfg",
 ];
 
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
 /// All paths are absolute.
 #[derive(Debug, Default)]
 pub(super) struct Footprint {
@@ -39,7 +41,7 @@ pub(super) struct Footprint {
 
 impl Footprint {
     pub(super) fn of(launch: &Launch) -> Self {
-        let folder = launch.folder.as_deref().unwrap_or(Path::new("."));
+        let folder = launch.folder();
         let working_folder = fs::canonicalize(folder).unwrap_or_default();
         let mut footprint = Self { working_folder, ..Self::default() };
         let Some((program, arguments)) = launch.words.split_first() else { return footprint };
@@ -63,17 +65,22 @@ impl Footprint {
         if path.is_dir() {
             self.folders.push(path);
         } else if path.is_file() {
-            if let Some(program) = shebang_program(&path) {
-                self.add_tool(&program);
+            let words = os::Shebang::of(&path).map(|line| line.words).unwrap_or_default();
+            if let Some(program) =
+                words.iter().find(|word| !word.ends_with("/env") && !word.contains('='))
+            {
+                self.add_tool(program);
             }
-            self.folders.extend(path.parent().map(Into::into));
-            self.files.push(path);
+            for path in through_links(&path) {
+                self.folders.extend(path.parent().map(Into::into));
+                self.files.push(path);
+            }
         }
     }
 
     fn add_tool(&mut self, program: &str) {
         let Some(found) = os::find_program(program, &self.working_folder) else { return };
-        for path in [fs::canonicalize(&found), path::absolute(&found)].into_iter().flatten() {
+        for path in through_links(&found) {
             let folder =
                 path.parent().filter(|folder| folder.ends_with("bin") || folder.ends_with("shims"));
             match folder.and_then(Path::parent).filter(|_| is_interpreter(&path)) {
@@ -90,9 +97,17 @@ fn is_interpreter(program: &Path) -> bool {
         .contains(&name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.'))
 }
 
-fn shebang_program(file: &Path) -> Option<String> {
-    let mut line = String::new();
-    BufReader::new(File::open(file).ok()?.take(256)).read_line(&mut line).ok()?;
-    let mut words = line.strip_prefix("#!")?.split_whitespace();
-    words.find(|word| !word.ends_with("/env") && !word.starts_with('-')).map(Into::into)
+/// A path, and then each that its links lead to in turn.
+fn through_links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| {
+        let target = fs::canonicalize(link.parent()?).ok()?.join(fs::read_link(link).ok()?);
+        // A `..` could not be followed through folders that the sandbox does not have.
+        match target.components().any(|part| part == Component::ParentDir) {
+            true => Some(fs::canonicalize(target.parent()?).ok()?.join(target.file_name()?)),
+            false => Some(target),
+        }
+    };
+    std::iter::successors(path::absolute(path).ok(), follow)
+        .take(MAX_LINKS)
+        .chain(fs::canonicalize(path))
 }

@@ -6,15 +6,16 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Once;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::floor::text;
+use crate::floor::{text, warn};
 use crate::os;
 use crate::os::Launch;
 use footprint::Footprint;
 
-const SYSTEM: [&str; 9] = [
+const SYSTEM: [&str; 12] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -24,11 +25,18 @@ const SYSTEM: [&str; 9] = [
     "/etc/alternatives",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/dotnet",
+    "/nix/store",
+    "/gnu/store",
 ];
 
 /// The variables that a bot still gets.
 pub(super) const ENVIRONMENT: [&str; 6] =
     ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION"];
+
+const APPARMOR_FIX: &str = "user namespaces are denied. On Ubuntu 24.04 and later that is AppArmor: \
+    as root, write `abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }` into \
+    /etc/apparmor.d/bwrap, and run `apparmor_parser -r /etc/apparmor.d/bwrap`";
 
 const SCRATCH_BYTES: &str = "67108864";
 
@@ -40,6 +48,8 @@ const PIPES_BACK: &str = r#"exec "$@" <&3 >&4 3<&- 4>&-"#;
 #[derive(Clone, Debug)]
 pub(crate) struct Sandbox {
     bubblewrap: PathBuf,
+    /// Before version 0.7 it cannot limit the size of `/tmp`.
+    sizes_scratch: bool,
     system: Vec<PathBuf>,
     /// What no bot may see unless it is its own. Links are resolved.
     secrets: Vec<PathBuf>,
@@ -60,19 +70,35 @@ impl Sandbox {
             SYSTEM.map(PathBuf::from).into_iter().chain(java.map(|entry| entry.path())).collect();
         let belongings = bots.map(Footprint::of).flat_map(|bot| [bot.folders, bot.files].concat());
         let secrets = resolved(secrets.iter().map(PathBuf::from).chain(belongings));
-        let sandbox = Self { bubblewrap: std::path::absolute(bubblewrap)?, system, secrets };
-        sandbox.try_out().map(|()| sandbox)
+        let sandbox = Self {
+            bubblewrap: std::path::absolute(bubblewrap)?,
+            sizes_scratch: true,
+            system,
+            secrets,
+        };
+        if sandbox.try_out().is_ok() {
+            return Ok(sandbox);
+        }
+        let older = Self { sizes_scratch: false, ..sandbox };
+        older.try_out()?;
+        static WARNED: Once = Once::new();
+        WARNED.call_once(|| warn("this bubblewrap cannot limit what a bot writes to /tmp, which takes memory; version 0.7 can"));
+        Ok(older)
     }
 
     fn try_out(&self) -> Result<()> {
         let words = self.wrap(&Launch { words: vec!["true".into()], folder: None });
         let trial = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output();
         let trial = trial.context("cannot run bubblewrap")?;
-        ensure!(
-            trial.status.success(),
-            "bubblewrap does not work here: {}; --sandbox needs version 0.7 or later, and user namespaces",
-            text::printable(String::from_utf8_lossy(&trial.stderr).trim(), 300)
-        );
+        let complaint = text::printable(String::from_utf8_lossy(&trial.stderr).trim(), 300);
+        let is_denied =
+            ["uid map", "RTM_NEW", "Permission denied"].iter().any(|sign| complaint.contains(sign));
+        let fix = if is_denied {
+            APPARMOR_FIX
+        } else {
+            "--sandbox needs user namespaces; allow them in the sysctl user.max_user_namespaces, or in the container's settings"
+        };
+        ensure!(trial.status.success(), "bubblewrap does not work here: {complaint}; {fix}");
         Ok(())
     }
 
@@ -81,11 +107,14 @@ impl Sandbox {
         let bot = Footprint::of(launch);
         let mut words: Vec<OsString> = ["/bin/sh", "-c", PIPES_ASIDE, "sh"].map(Into::into).into();
         words.push(self.bubblewrap.clone().into());
+        let size =
+            if self.sizes_scratch { format!("--size {SCRATCH_BYTES}") } else { String::new() };
         let options = format!(
             "--unshare-all --die-with-parent --new-session --cap-drop ALL --hostname island --setenv HOME /tmp \
-             --proc /proc --dev /dev --size {SCRATCH_BYTES} --tmpfs /dev/shm --size {SCRATCH_BYTES} --tmpfs /tmp"
+             --setenv USER explorer --setenv LOGNAME explorer \
+             --proc /proc --dev /dev {size} --tmpfs /dev/shm {size} --tmpfs /tmp"
         );
-        words.extend(options.split(' ').map(Into::into));
+        words.extend(options.split_whitespace().map(Into::into));
         words.extend(["--dir".into(), bot.working_folder.clone().into()]);
 
         let own = resolved(bot.folders.iter().chain(&bot.files).cloned());

@@ -1,0 +1,181 @@
+//! A bot's own time: what passes while it owes an answer, less what it had no processor for.
+//!
+//! The system is asked only once a [`READING_GAP`] has passed, so a quick turn costs nothing more.
+
+use std::time::{Duration, Instant};
+
+use crate::os::ProcessorTime;
+
+pub(super) const READING_GAP: Duration = Duration::from_millis(50);
+/// A wait that ends this much later than it was told to means that the harness was stopped.
+const SUSPENSION: Duration = Duration::from_millis(20);
+const QUEUE_POLL: Duration = Duration::from_millis(5);
+/// For each game. Without a limit, a bot that stops itself would hold its game for ever.
+const STOP_ALLOWANCE: Duration = Duration::from_secs(10);
+
+/// Time that has passed for one answer, and for any quick ones just before it.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    passed: Duration,
+    /// The part of `passed` that went on the earlier answers.
+    carried: Duration,
+    /// The part of `passed` that the readings cover.
+    read: Duration,
+    excused: Duration,
+    busy: Duration,
+    /// Since the last reading: the waits that overran, and by how much.
+    overrun_waits: Duration,
+    overrun: Duration,
+    is_queued: bool,
+}
+
+impl Span {
+    fn own(&self) -> Duration {
+        self.passed.saturating_sub(self.excused).max(self.busy).min(self.passed)
+    }
+}
+
+pub(super) struct Clock {
+    earlier: Duration,
+    span: Span,
+    stopped: Duration,
+    mark: Instant,
+}
+
+impl Clock {
+    pub(super) fn new() -> Self {
+        let zero = Duration::ZERO;
+        Self { earlier: zero, span: Span::default(), stopped: zero, mark: Instant::now() }
+    }
+
+    /// An answer is due from `now`.
+    pub(super) fn start(&mut self, now: Instant) {
+        self.span.carried = self.span.passed;
+        self.mark = now;
+    }
+
+    /// Counts the time up to `now`, in which the harness meant to wait for at most `planned`.
+    pub(super) fn lap(&mut self, now: Instant, planned: Duration) {
+        let lap = now - std::mem::replace(&mut self.mark, now);
+        self.span.passed += lap;
+        if lap > planned + SUSPENSION {
+            self.span.overrun_waits += lap;
+            self.span.overrun += lap - planned;
+        }
+    }
+
+    pub(super) fn is_due_a_reading(&self) -> bool {
+        self.span.passed - self.span.read >= READING_GAP || !self.span.overrun.is_zero()
+    }
+
+    /// Whether the answer is worth a last reading.
+    pub(super) fn is_running_long(&self) -> bool {
+        !self.span.read.is_zero() || self.is_due_a_reading()
+    }
+
+    /// `has_answered` if the answer is in, and may have been for a while.
+    pub(super) fn take_in(&mut self, reading: ProcessorTime, has_answered: bool) {
+        let span = &mut self.span;
+        let is_first = span.read.is_zero();
+        let unread = span.passed - std::mem::replace(&mut span.read, span.passed);
+        let mut excused = reading.queued;
+        if is_first || has_answered {
+            excused += reading.harness_queued;
+        }
+        let overrun_waits = std::mem::take(&mut span.overrun_waits);
+        if std::mem::take(&mut span.overrun) > reading.harness_queued + SUSPENSION {
+            excused += overrun_waits;
+        } else if reading.is_stopped && self.stopped < STOP_ALLOWANCE {
+            self.stopped += unread;
+            excused += unread;
+        }
+        // The first reading also covers the time in which no answer was due.
+        span.excused = span.passed.min(span.excused + excused);
+        span.busy = span.passed.min(span.busy + reading.busy);
+        span.is_queued = reading.is_queued;
+    }
+
+    /// The answer is in. `transit` was spent on a wire.
+    pub(super) fn stop(&mut self, transit: Duration) {
+        if !self.span.read.is_zero() || !transit.is_zero() {
+            self.earlier += std::mem::take(&mut self.span).own().saturating_sub(transit);
+        }
+    }
+
+    /// What is left of the `limit` for this answer. It does not run out on a bot in the queue.
+    pub(super) fn left_of(&self, limit: Duration) -> Duration {
+        let left = limit.saturating_sub(self.span.own().saturating_sub(self.span.carried));
+        if self.is_queued() { left.max(QUEUE_POLL) } else { left }
+    }
+
+    pub(super) fn this_game(&self) -> Duration {
+        self.earlier + self.span.own()
+    }
+
+    /// While it is, the readings leave out a wait of unknown length.
+    pub(super) fn is_queued(&self) -> bool {
+        self.span.is_queued
+    }
+
+    /// Whether most of this answer's time went on computing.
+    pub(super) fn was_busy(&self) -> bool {
+        2 * self.span.busy > self.span.own()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    /// The milliseconds charged for waits of these lengths, each followed by its reading.
+    fn charged(waits: impl IntoIterator<Item = (u64, ProcessorTime)>) -> u128 {
+        let mut clock = Clock::new();
+        for (length, reading) in waits {
+            clock.lap(clock.mark + ms(length), READING_GAP);
+            clock.take_in(reading, false);
+        }
+        clock.stop(Duration::ZERO);
+        clock.this_game().as_millis()
+    }
+
+    fn did(busy: u64, queued: u64) -> ProcessorTime {
+        ProcessorTime { busy: ms(busy), queued: ms(queued), ..ProcessorTime::default() }
+    }
+
+    #[test]
+    fn work_and_sleep_count_and_the_queue_does_not() {
+        assert_eq!(charged([(50, did(50, 0)); 4]), 200);
+        assert_eq!(charged([(50, did(0, 0)); 4]), 200);
+        assert_eq!(charged([(50, did(10, 40)); 4]), 40);
+        assert_eq!(charged([(50, did(0, 0)), (50, did(0, 0)), (50, did(10, 140))]), 10);
+    }
+
+    #[test]
+    fn threads_that_queue_behind_each_other_gain_nothing() {
+        assert_eq!(charged([(50, did(50, 300)); 4]), 200);
+    }
+
+    #[test]
+    fn waiting_between_turns_buys_no_time_beyond_the_first_reading() {
+        assert_eq!(charged([(50, did(0, 9000)), (50, did(0, 0)), (50, did(0, 0))]), 100);
+    }
+
+    #[test]
+    fn a_suspension_is_free_unless_the_bot_worked_through_it() {
+        assert_eq!(charged([(50, did(50, 0)), (3000, did(20, 0))]), 70);
+        assert_eq!(charged([(50, did(50, 0)), (3000, did(3000, 0))]), 3050);
+        let harness_was_queued = ProcessorTime { harness_queued: ms(950), ..did(0, 0) };
+        assert_eq!(charged([(50, did(0, 0)), (1000, harness_was_queued)]), 1050);
+    }
+
+    #[test]
+    fn a_stopped_bot_is_waited_for_but_not_for_ever() {
+        let stopped = ProcessorTime { is_stopped: true, ..did(0, 0) };
+        assert_eq!(charged([(50, stopped); 200]), 0);
+        assert_eq!(charged([(50, stopped); 220]), 1000);
+    }
+}

@@ -1,0 +1,164 @@
+//! The usual first failures in each language, as a bot's last words on stderr tell them.
+
+pub(super) const DEBUG: &str = "--logs DIR saves its input, to run it again in a debugger";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    Memory,
+    ReadOnly,
+    ScratchFull,
+    Network,
+    ModuleSystem,
+    Module,
+    MainClass,
+    NewerRuntime,
+    Library,
+    Syntax,
+    Recursion,
+    File,
+    EndOfInput,
+}
+
+/// In lower case. An earlier cause goes before a later one.
+const SIGNS: [(Cause, &[&str]); 13] = [
+    (
+        Cause::Memory,
+        &[
+            "memoryerror",
+            "out of memory",
+            "bad_alloc",
+            "allocation failed",
+            "memory allocation",
+            "cannot allocate",
+            "memory exhausted",
+            "insufficient memory",
+            "could not reserve enough space",
+        ],
+    ),
+    (Cause::ReadOnly, &["read-only file system"]),
+    (Cause::ScratchFull, &["no space left on device"]),
+    (
+        Cause::Network,
+        &[
+            "network is unreachable",
+            "failure in name resolution",
+            "eai_again",
+            "enetunreach",
+            "unknownhostexception",
+        ],
+    ),
+    (Cause::ModuleSystem, &["require is not defined", "cannot use import statement"]),
+    (
+        Cause::MainClass,
+        &[
+            "could not find or load main class",
+            "main method not found",
+            "can't find main(",
+            "no main manifest",
+        ],
+    ),
+    (
+        Cause::Module,
+        &[
+            "no module named",
+            "cannot find module",
+            "cannot find package",
+            "noclassdeffounderror",
+            "error: package ",
+            "cannot load such file",
+            "can't locate ",
+        ],
+    ),
+    (Cause::NewerRuntime, &["unsupportedclassversionerror", "version `glibc"]),
+    (Cause::Library, &["error while loading shared libraries", "cannot open shared object"]),
+    (
+        Cause::Syntax,
+        &[
+            "syntaxerror",
+            "syntax error",
+            "indentationerror",
+            "taberror",
+            ": error: ",
+            "compilation failed",
+        ],
+    ),
+    (
+        Cause::Recursion,
+        &["recursionerror", "stackoverflowerror", "maximum call stack", "overflowed its stack"],
+    ),
+    (Cause::File, &["no such file or directory", "nosuchfileexception"]),
+    (Cause::EndOfInput, &["eoferror: eof when reading", "no line found"]),
+];
+
+/// A crash's message is at the end. Anything further up is the bot's own chatter.
+const MESSAGE_LINES: usize = 40;
+
+/// The line that names a cause, and that cause.
+pub(super) fn recognise(stderr: &[String]) -> Option<(usize, Cause)> {
+    let lines = stderr.iter().map(|line| line.to_lowercase()).enumerate().rev().take(MESSAGE_LINES);
+    SIGNS.into_iter().find_map(|(cause, signs)| {
+        let mut lines = lines.clone();
+        lines
+            .find(|(_, line)| signs.iter().any(|sign| line.contains(sign)))
+            .map(|(at, _)| (at, cause))
+    })
+}
+
+impl Cause {
+    pub(super) fn fix(self, memory_mb: u32, is_sandboxed: bool) -> String {
+        let fix = match (self, is_sandboxed) {
+            (Self::Memory, _) if memory_mb > 0 => {
+                return format!(
+                    "it ran out of memory; use less than {memory_mb} MB, or raise --memory-mb"
+                );
+            }
+            (Self::Memory, _) => "it ran out of memory; use less",
+            (Self::ReadOnly, true) => {
+                "in the sandbox its folder is read-only; write to /tmp, or print to stderr"
+            }
+            (Self::ReadOnly, false) => {
+                "it writes where nothing can be written; write to /tmp, or print to stderr"
+            }
+            (Self::ScratchFull, true) => "in the sandbox /tmp holds 64 MiB; write less",
+            (Self::ScratchFull, false) => "the disk is full; write less, or make room",
+            (Self::Network, true) => {
+                "the sandbox has no network; keep what it needs in its own folder"
+            }
+            (Self::Network, false) => {
+                "it cannot reach the network; keep what it needs in its own folder"
+            }
+            (Self::ModuleSystem, _) => {
+                "end the file's name in .mjs to use `import`, or in .cjs to use `require`"
+            }
+            (Self::MainClass, _) => {
+                "give its .java file, or compile it and name the class that has `main`, as in \"java -cp out Bob\""
+            }
+            (Self::Module, true) => {
+                "install the missing module for the whole machine, or put it in the bot's folder; the sandbox hides your home folder"
+            }
+            (Self::Module, false) => {
+                "install the missing module for the interpreter that runs it, or give one that has it, as in \"venv/bin/python bot.py\""
+            }
+            (Self::NewerRuntime, _) => {
+                "it was built for a newer system than this; build it again on this machine"
+            }
+            (Self::Library, _) => "install the missing library, or build it again on this machine",
+            (Self::Syntax, _) => {
+                "it does not compile; mend the syntax error, or the other mistake, at the line that is named"
+            }
+            (Self::Recursion, _) => {
+                "it recursed too deeply; search with a loop and a list of cells to visit"
+            }
+            (Self::File, true) => {
+                "a file is missing; open it by a path from the bot's own source file, and keep it in the bot's folder, since the sandbox hides the rest"
+            }
+            (Self::File, false) => {
+                "a file is missing; open it by a path from the bot's own source file, since the working folder may be another"
+            }
+            (Self::EndOfInput, _) => {
+                "it read past its input; read one line for each answer, through one reader, and stop when the input ends"
+            }
+        };
+        fix.into()
+    }
+}

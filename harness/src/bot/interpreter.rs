@@ -1,0 +1,65 @@
+//! Which program runs a source file.
+
+use std::path::Path;
+
+use crate::os;
+
+/// Java's starting heap is a share of the machine's memory, which can alone exceed `--memory-mb`.
+const INTERPRETERS: [(&str, &[&str]); 11] = [
+    ("py", &["python3"]),
+    ("js", &["node"]),
+    ("mjs", &["node"]),
+    ("cjs", &["node"]),
+    ("java", &["java", "-Xms16m"]),
+    ("jar", &["java", "-Xms16m", "-jar"]),
+    ("rb", &["ruby"]),
+    ("pl", &["perl"]),
+    ("php", &["php"]),
+    ("lua", &["lua"]),
+    ("sh", &["sh"]),
+];
+
+/// Besides those above, programs that run other programs. No file of a bot's takes their place.
+const LAUNCHERS: [&str; 8] = ["python", "pypy", "bash", "env", "uv", "dotnet", "deno", "bun"];
+
+pub(super) fn ending(file: &str) -> String {
+    Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
+    let ending = ending(file);
+    INTERPRETERS.iter().find(|(known, _)| *known == ending).map(|(_, words)| *words)
+}
+
+pub(super) fn is_one(program: &str) -> bool {
+    let plain = program.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+    LAUNCHERS.contains(&plain) || INTERPRETERS.iter().any(|(_, words)| words[0] == plain)
+}
+
+/// The words to put before `file`. They are none for one that runs itself, or that nothing runs.
+pub(super) fn for_file(file: &str, folder: &Path) -> Vec<String> {
+    let path = folder.join(file);
+    let usual = by_ending(file).unwrap_or_default();
+    let shebang = os::Shebang::of(&path);
+    if os::is_executable(&path)
+        && (usual.is_empty() || shebang.as_ref().is_some_and(|line| line.is_followed))
+    {
+        return Vec::new();
+    }
+    let resolved = |program: &str| os::find_program(program, folder)?.canonicalize().ok();
+    let asked = shebang.map(|line| line.words).unwrap_or_default();
+    let usual_program = usual.first().and_then(|program| resolved(program));
+    // A virtual environment's python is a link to the usual one, and yet another interpreter.
+    let is_usual = |name: &str, program: &Path| {
+        let is_in_environment = Path::new(name)
+            .ancestors()
+            .nth(2)
+            .is_some_and(|prefix| prefix.join("pyvenv.cfg").exists());
+        usual_program.as_deref() == Some(program) && !is_in_environment
+    };
+    match asked.first().map(|program| resolved(program)) {
+        Some(Some(program)) if asked.len() > 1 || !is_usual(&asked[0], &program) => asked,
+        Some(None) if usual.is_empty() => asked,
+        _ => usual.iter().map(|&word| word.into()).collect(),
+    }
+}

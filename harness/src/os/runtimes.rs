@@ -1,0 +1,28 @@
+//! Tells language runtimes the memory limit, since they would size themselves by the whole machine.
+
+use std::env;
+
+/// The rest of the limit is for Java's own code, classes and threads.
+const JAVA_HEAP_PERCENT: u32 = 60;
+/// Each thread of numpy's takes about 80 MB, so this leaves most of the limit to the bot.
+const MB_A_MATHS_THREAD: u32 = 512;
+const MATHS_THREADS: [&str; 3] = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"];
+
+/// Variables for a bot. What the user has set goes first, if the bot `inherits` it.
+pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, String)> {
+    if memory_mb == 0 {
+        return Vec::new();
+    }
+    let own = |name| env::var(name).ok().filter(|_| inherits);
+    let java = format!(
+        "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={JAVA_HEAP_PERCENT} {}",
+        own("JAVA_TOOL_OPTIONS").unwrap_or_default()
+    );
+    let mut variables = vec![("JAVA_TOOL_OPTIONS", java)];
+    if MATHS_THREADS.into_iter().all(|name| own(name).is_none()) {
+        let processors = std::thread::available_parallelism().map_or(1, |count| count.get() as u32);
+        let threads = (memory_mb / MB_A_MATHS_THREAD).clamp(1, processors);
+        variables.extend(MATHS_THREADS.map(|name| (name, threads.to_string())));
+    }
+    variables
+}

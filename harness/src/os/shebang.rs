@@ -1,0 +1,28 @@
+//! The `#!` line of a script.
+
+use std::path::Path;
+
+use crate::floor;
+
+pub(crate) struct Shebang {
+    /// The program and its arguments, without any `env` in front.
+    pub(crate) words: Vec<String>,
+    /// Whether the system would follow it, which it does not past a Windows line ending.
+    pub(crate) is_followed: bool,
+}
+
+impl Shebang {
+    pub(crate) fn of(file: &Path) -> Option<Self> {
+        let head = floor::outputs::head(file).ok()?;
+        let head = String::from_utf8_lossy(&head);
+        let line = head.trim_start_matches('\u{feff}').strip_prefix("#!")?.split('\n').next()?;
+        let mut words = Vec::from_iter(line.split_whitespace().map(String::from));
+        if words.first()?.ends_with("/env") {
+            let program = words.iter().skip(1).position(|word| word != "-S")? + 1;
+            if !words[program].contains('=') && !words[program].starts_with('-') {
+                words.drain(..program);
+            }
+        }
+        Some(Self { words, is_followed: head.starts_with("#!") && !line.ends_with('\r') })
+    }
+}
