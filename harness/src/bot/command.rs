@@ -53,7 +53,8 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     }
     let program = words.first().map_or("", String::as_str);
     let is_found = os::find_program(program, folder).is_some();
-    let is_taken_as_given = is_found && (interpreter::is_one(program) || program.contains('/'));
+    let is_taken_as_given =
+        is_found && (interpreter::is_interpreter(program.as_ref()) || program.contains('/'));
     if folder.join(program).is_file() && !is_taken_as_given {
         return Ok([&for_file(program, folder)?, &words[1..]].concat());
     }

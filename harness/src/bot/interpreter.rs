@@ -31,8 +31,9 @@ pub(super) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
     INTERPRETERS.iter().find(|(known, _)| *known == ending).map(|(_, words)| *words)
 }
 
-pub(super) fn is_one(program: &str) -> bool {
-    let plain = program.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+pub(crate) fn is_interpreter(program: &Path) -> bool {
+    let name = program.file_name().unwrap_or_default().to_string_lossy();
+    let plain = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
     LAUNCHERS.contains(&plain) || INTERPRETERS.iter().any(|(_, words)| words[0] == plain)
 }
 

@@ -26,6 +26,7 @@ pub(crate) mod starter;
 pub(crate) use conversation::Conversation;
 pub(crate) use entrant::{Entrant, Program};
 pub(crate) use failure::{Failure, FailureReport};
+pub(crate) use interpreter::is_interpreter;
 pub(crate) use limits::{Conditions, Limit, Limits, TimeLimits};
 pub(crate) use log_folder::LogFolder;
 pub(crate) use player::{Greeting, Player, dismiss};

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Out;
@@ -78,9 +78,18 @@ impl Tournament {
             let mut replay =
                 self.replay.map(|file| outputs.create(&file, playback::REPLAY)).transpose()?;
             common::make_way_for(replay.as_ref(), out);
-            let recording = replay.as_mut().map(|file| file as &mut dyn Write);
-            let (report, game) = tournament.play_one(index, recording)?;
-            return super::play::conclude(out, &report, &game, replay, self.series.json);
+            let played = tournament.play_one(index, replay.is_some())?;
+            replay
+                .iter_mut()
+                .try_for_each(|file| file.write_all(&played.replay))
+                .context("cannot write the replay")?;
+            return super::play::conclude(
+                out,
+                &played.report,
+                &played.game,
+                replay,
+                self.series.json,
+            );
         }
         super::standings::check_folder(&tournament.folder, &outputs)?;
         tournament.play(self.replays)?;

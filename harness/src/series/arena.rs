@@ -3,10 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
-use explorandum_engine::{Game, Hour, Map, Range, Starts};
+use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 
+use super::machine::Machine;
 use crate::bot::{Conditions, Entrant};
-use crate::game::{GameReport, IdleBots, Referee};
+use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
+use crate::os;
+use crate::series::Series;
 use crate::series::schedule::Pairing;
 
 /// Each map with each range and each length is one setting.
@@ -29,28 +32,77 @@ pub(crate) fn split(setting: usize, [_, ranges, lengths]: [usize; 3]) -> [usize;
 }
 
 pub(super) struct Arena<'a> {
-    pub(super) grid: &'a SettingGrid,
-    pub(super) entrants: &'a [Entrant],
-    pub(super) conditions: &'a Conditions,
+    grid: &'a SettingGrid,
+    entrants: &'a [Entrant],
+    conditions: &'a Conditions,
+    machine: Machine,
 }
 
-impl Arena<'_> {
+pub(crate) struct Played {
+    pub(crate) report: GameReport,
+    pub(crate) game: Game,
+    /// Empty unless it was asked for.
+    pub(crate) replay: Vec<u8>,
+}
+
+impl<'a> Arena<'a> {
+    pub(super) fn new(
+        series: &'a Series,
+        entrants: &'a [Entrant],
+        conditions: &'a Conditions,
+    ) -> Self {
+        let machine = Machine::new(series.threads.get() > 1 && !os::tells_waiting_time());
+        Self { grid: &series.grid, entrants, conditions, machine }
+    }
+
     /// Plays a game, with any logs in a folder named after its `number`.
     pub(super) fn play(
         &self,
         idle: &mut IdleBots,
         number: u64,
         pairing: &Pairing,
-        replay: Option<&mut dyn Write>,
-    ) -> Result<(GameReport, Game)> {
+        records: bool,
+    ) -> Result<Played> {
+        let game = || {
+            let logs =
+                self.conditions.logs.as_ref().map(|logs| logs.for_game(number)).transpose()?;
+            self.play_under(&Conditions { logs, ..self.conditions.clone() }, idle, pairing, records)
+        };
+        let is_timeout = |player: &PlayerReport| player.status == Fault::Timeout.name();
+        self.machine.play(game, |played| {
+            played.as_ref().is_ok_and(|played| played.report.players.iter().any(is_timeout))
+        })
+    }
+
+    /// Plays a game that counts for nothing, with new processes.
+    pub(super) fn rehearse(&self, pairing: &Pairing) -> Result<()> {
+        let conditions = Conditions { logs: None, ..self.conditions.clone() };
+        self.machine.play(
+            || self.play_under(&conditions, &mut IdleBots::new(false), pairing, false).map(drop),
+            |_| false,
+        )
+    }
+
+    fn play_under(
+        &self,
+        conditions: &Conditions,
+        idle: &mut IdleBots,
+        pairing: &Pairing,
+        records: bool,
+    ) -> Result<Played> {
         let SettingGrid { maps, ranges, hours, shared_start } = self.grid;
         let [map, range, length] = split(pairing.setting, self.grid.shape());
         let players = pairing.lineup.len();
         let starts = if *shared_start { Starts::Shared(players) } else { Starts::Dealt(players) };
         let mut game = Game::new(&maps[map], ranges[range], hours[length], pairing.seed, starts)?;
-        let logs = self.conditions.logs.as_ref().map(|logs| logs.for_game(number)).transpose()?;
-        let conditions = &Conditions { logs, ..self.conditions.clone() };
         let referee = Referee { entrants: self.entrants, lineup: &pairing.lineup, conditions };
-        Ok((referee.play(&mut game, idle, replay, None)?, game))
+        let mut replay = Vec::new();
+        let report = referee.play(
+            &mut game,
+            idle,
+            records.then_some(&mut replay as &mut dyn Write),
+            None,
+        )?;
+        Ok(Played { report, game, replay })
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::parallel;
 use super::sequential::{Comparison, Verdict};
+use super::versions::Versions;
 use crate::bot::{Entrant, FailureReport};
 use crate::floor;
 use crate::floor::{json, text};
@@ -33,6 +34,8 @@ pub(crate) struct Finding {
     margin: f64,
     pairs: u64,
     seed: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    changed_bots: Vec<String>,
     new: Side,
     old: Side,
 }
@@ -51,14 +54,17 @@ type SideResult = (f64, Option<FailureReport>);
 
 /// `entrants` are the new bot, the old one, and then the field.
 pub(crate) fn run(series: &Series, entrants: &[Entrant], stop: Stop) -> Result<Finding> {
-    let arena =
-        Arena { grid: &series.grid, entrants, conditions: &series.conditions(entrants, |_| true)? };
+    let conditions = series.conditions(entrants, |_| true)?;
+    let arena = Arena::new(series, entrants, &conditions);
+    let versions = Versions::begin(series, entrants, |_| Ok(()))?;
     let seed = series.seed.map_or_else(floor::fresh_seed, Ok)?;
     let settings = series.grid.shape().iter().product();
     let play_pair = |idle: &mut IdleBots, pair| {
-        play_pair(&arena, idle, pair, draw(seed, pair, settings, entrants.len() - 2))
+        play_pair(&arena, &versions, idle, pair, draw(seed, pair, settings, entrants.len() - 2))
     };
     let (comparison, mut sides) = decide(series, stop, play_pair)?;
+    versions.finish(&arena)?;
+    let changed = (0..entrants.len()).filter(|&entrant| versions.has_changed(entrant));
     let names = text::distinguish(&[entrants[0].name(""), entrants[1].name("")]);
     for ((side, name), mean) in sides.iter_mut().zip(names).zip(comparison.means()) {
         (side.name, side.mean) = (name, json::rounded(mean, 6));
@@ -71,6 +77,7 @@ pub(crate) fn run(series: &Series, entrants: &[Entrant], stop: Stop) -> Result<F
         margin: stop.margin,
         pairs: comparison.pairs,
         seed,
+        changed_bots: changed.map(|entrant| entrants[entrant].name("")).collect(),
         new,
         old,
     })
@@ -123,6 +130,7 @@ fn draw(seed: u64, pair: u64, settings: usize, rivals: usize) -> Pairing {
 
 fn play_pair(
     arena: &Arena<'_>,
+    versions: &Versions<'_>,
     idle: &mut IdleBots,
     pair: u64,
     mut pairing: Pairing,
@@ -130,7 +138,8 @@ fn play_pair(
     let seat = pairing.lineup.iter().position(|&entrant| entrant == 0).unwrap_or_default();
     let mut play = |entrant: usize| -> Result<SideResult> {
         pairing.lineup[seat] = entrant;
-        let (mut report, ..) = arena.play(idle, 2 * pair + entrant as u64, &pairing, None)?;
+        let mut report = arena.play(idle, 2 * pair + entrant as u64, &pairing, false)?.report;
+        versions.after_game(arena, &pairing)?;
         let player = report.players.swap_remove(seat);
         Ok((f64::from(player.cells) / f64::from(report.available), player.failure))
     };
@@ -170,6 +179,9 @@ impl Finding {
             "Mean scores {new_mean:.2}% and {old_mean:.2}%, over {pairs} of games, seed {}.",
             self.seed
         )?;
+        self.changed_bots
+            .iter()
+            .try_for_each(|name| writeln!(out, "{name} was changed between games."))?;
         for side in [&self.new, &self.old] {
             if let Some(failure) = &side.first_failure {
                 writeln!(

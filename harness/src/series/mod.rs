@@ -2,11 +2,13 @@
 
 pub(crate) mod arena;
 pub(crate) mod compare;
+mod machine;
 mod parallel;
 pub(crate) mod schedule;
 pub(crate) mod sequential;
 pub(crate) mod standings;
 pub(crate) mod tournament;
+mod versions;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

@@ -19,7 +19,7 @@ pub(crate) struct Schedule {
     patterns: Vec<Vec<usize>>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pairing {
     pub(crate) round: u64,
     pub(crate) setting: usize,

@@ -13,6 +13,7 @@ use crate::series::tournament::Shard;
 use crate::series::tournament::game_set::GameSet;
 use crate::series::tournament::manifest::Manifest;
 use crate::series::tournament::record::{Lines, Record};
+use crate::series::versions::Inventory;
 
 /// A folder's games, with the next one read ahead.
 struct Source {
@@ -23,6 +24,7 @@ struct Source {
 
 pub(super) struct Merged {
     pub(super) manifest: Manifest,
+    inventories: Vec<Option<Inventory>>,
     pub(super) scheduled: u64,
     pub(super) played: u64,
     pub(super) repeated: u64,
@@ -40,6 +42,7 @@ pub(crate) fn read(first: &Path, others: &[PathBuf]) -> Result<Standings> {
         vec![Source { lines: Lines::open(first)?, shard: manifest.shard, next: None }];
     let mut merged = Merged {
         manifest,
+        inventories: if others.is_empty() { Vec::new() } else { Inventory::read(first)? },
         scheduled: schedule.games(),
         played: 0,
         repeated: 0,
@@ -66,8 +69,14 @@ impl Merged {
             self.foreign.count += lines.number.saturating_sub(1);
             return Ok(None);
         }
-        for (bot, its_version) in self.manifest.bots.iter_mut().zip(other.bots) {
-            bot.changed |= its_version.changed || its_version.fingerprint != bot.fingerprint;
+        let its_files = Inventory::read(folder)?;
+        for (index, (bot, its_version)) in self.manifest.bots.iter_mut().zip(other.bots).enumerate()
+        {
+            let differs = match (self.inventories.get(index), its_files.get(index)) {
+                (Some(Some(ours)), Some(Some(theirs))) => ours.contradicts(theirs),
+                _ => its_version.fingerprint != bot.fingerprint,
+            };
+            bot.changed |= its_version.changed || differs;
         }
         Ok(Some(Source { lines, shard: other.shard, next: None }))
     }

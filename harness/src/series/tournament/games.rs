@@ -8,12 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::Tournament;
-use super::folder::{self, Folder};
+use super::folder;
 use super::record::Record;
 use crate::floor::{atomic, inform, text};
 use crate::game::IdleBots;
-use crate::series::arena::Arena;
+use crate::series::arena::{Arena, Played};
 use crate::series::schedule::Pairing;
+use crate::series::versions::Versions;
 use crate::series::{parallel, progress};
 
 /// A shutdown or a batch system signals every process, and may reach a bot before the harness. A
@@ -31,9 +32,10 @@ impl Tournament {
     pub(super) fn play_games(
         &self,
         arena: &Arena<'_>,
+        versions: &Versions<'_>,
         pending: impl Iterator<Item = u64> + Clone + Send,
         kept: KeptReplays,
-        folder: &mut Folder,
+        mut save: impl FnMut(&[u8]) -> Result<()> + Send,
     ) -> Result<()> {
         let count = pending.clone().count() as u64;
         inform(format_args!(
@@ -47,30 +49,31 @@ impl Tournament {
             self.series.threads,
             pending,
             || IdleBots::new(self.series.reuses_processes),
-            |idle, game| self.play_and_record(arena, idle, game, &schedule.pairing(game), kept),
+            |idle, game| {
+                self.play_and_record(arena, versions, idle, game, &schedule.pairing(game), kept)
+            },
             |_, line| {
                 bar.inc(1);
-                folder.save(&line).map(ControlFlow::Continue)
+                save(&line).map(ControlFlow::Continue)
             },
         );
         bar.finish_and_clear();
-        outcome
-            .and_then(|()| folder.sync())
-            .context("the tournament stopped, and the same command resumes it")
+        outcome.context("the tournament stopped, and the same command resumes it")
     }
 
     /// The game's line. Its replay is in place first, so that no saved game lacks one.
     fn play_and_record(
         &self,
         arena: &Arena<'_>,
+        versions: &Versions<'_>,
         idle: &mut IdleBots,
         game: u64,
         pairing: &Pairing,
         kept: KeptReplays,
     ) -> Result<Vec<u8>> {
-        let mut replay = Vec::new();
-        let recording = (kept != KeptReplays::None).then_some(&mut replay as &mut dyn Write);
-        let (report, ..) = arena.play(idle, game, pairing, recording)?;
+        let Played { report, replay, .. } =
+            arena.play(idle, game, pairing, kept != KeptReplays::None)?;
+        versions.after_game(arena, pairing)?;
         let mut failures = report.players.iter().filter_map(|player| player.failure.as_ref());
         let is_kept = kept == KeptReplays::All
             || (kept == KeptReplays::Failures && failures.clone().next().is_some());

@@ -1,7 +1,6 @@
 //! A tournament, from its entrants to the games in its folder.
 
 mod entry;
-mod fingerprint;
 mod folder;
 pub(super) mod game_set;
 mod games;
@@ -9,16 +8,17 @@ pub(super) mod manifest;
 pub(super) mod record;
 pub(crate) mod roster;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use explorandum_engine::{Game, Map};
+use explorandum_engine::Map;
 
+use super::arena::Played;
+use super::versions::fingerprint;
 use crate::bot::{Entrant, Limits, TimeLimits, serial};
 use crate::floor;
 use crate::floor::{Usage, json, text};
-use crate::game::{GameReport, IdleBots};
+use crate::game::IdleBots;
 use crate::series::arena::Arena;
 use crate::series::{Series, schedule};
 use folder::Folder;
@@ -81,20 +81,27 @@ impl Tournament {
         let is_pending = |&game: &u64| self.shard.contains(game) && !saved.contains(game);
         let conditions = &self.series.conditions(&self.entrants, |game| is_pending(&game))?;
         let pending = (0..self.settings.schedule().games()).filter(is_pending);
-        let manifest = self.enter(stored, conditions, pending.clone().next().is_some())?;
-        manifest.write(&self.folder)?;
-
+        let has_games = pending.clone().next().is_some();
+        let (mut manifest, versions) = self.enter(stored, conditions, has_games)?;
+        if !has_games {
+            return manifest.write(&self.folder);
+        }
+        self.save_versions(&mut manifest, &versions)?;
         let entrants = &self.named(Some(&manifest));
-        let arena = Arena { grid: &self.series.grid, entrants, conditions };
-        self.play_games(&arena, pending, replays, &mut folder)
+        let arena = Arena::new(&self.series, entrants, conditions);
+        let mut save_news = || {
+            if versions.take_news() { self.save_versions(&mut manifest, &versions) } else { Ok(()) }
+        };
+        self.play_games(&arena, &versions, pending, replays, |line| {
+            save_news().and_then(|()| folder.save(line))
+        })?;
+        folder.sync()?;
+        versions.finish(&arena)?;
+        self.save_versions(&mut manifest, &versions)
     }
 
     /// Plays one game, and leaves the folder as it is.
-    pub(crate) fn play_one(
-        &mut self,
-        game: u64,
-        replay: Option<&mut dyn Write>,
-    ) -> Result<(GameReport, Game)> {
+    pub(crate) fn play_one(&mut self, game: u64, records: bool) -> Result<Played> {
         let stored = self.stored(None)?;
         let schedule = self.settings.schedule();
         let last = schedule.games() - 1;
@@ -105,8 +112,8 @@ impl Tournament {
         );
         let entrants = &self.named(stored.as_ref());
         let conditions = &self.series.conditions(entrants, |_| false)?;
-        let arena = Arena { grid: &self.series.grid, entrants, conditions };
-        arena.play(&mut IdleBots::new(false), game, &schedule.pairing(game), replay)
+        let arena = Arena::new(&self.series, entrants, conditions);
+        arena.play(&mut IdleBots::new(false), game, &schedule.pairing(game), records)
     }
 
     /// The folder's manifest, if it has one and agrees with the settings, which then take its seed.

@@ -1,4 +1,4 @@
-//! Hashes that tell whether a map or a bot has changed.
+//! The hashes in `tournament.json`. Folders without an inventory depend on them, so they cannot change.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+use super::belongings::CODE;
+use super::hex;
 use crate::bot::{Entrant, Program};
 use crate::os::Launch;
 
-/// In a bot's folders only these count, so that its own logs and caches do not.
-const CODE: [&str; 13] =
-    ["py", "js", "mjs", "cjs", "java", "class", "jar", "rb", "pl", "php", "lua", "sh", "so"];
 const MAX_ENTRIES: usize = 2000;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -71,8 +70,4 @@ fn files(launch: &Launch) -> Vec<PathBuf> {
         }
     }
     files
-}
-
-fn hex(hash: Sha256) -> String {
-    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

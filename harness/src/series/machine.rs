@@ -1,0 +1,63 @@
+//! Where the system does not tell how long a bot waited for a processor, a timeout may be the doing
+//! of the other games. Such a game is played again with the machine to itself.
+
+use std::sync::{PoisonError, RwLock};
+
+pub(super) struct Machine(Option<RwLock<()>>);
+
+impl Machine {
+    pub(super) fn new(checks_timeouts: bool) -> Self {
+        Self(checks_timeouts.then(RwLock::default))
+    }
+
+    pub(super) fn play<T>(
+        &self,
+        mut game: impl FnMut() -> T,
+        has_a_timeout: impl Fn(&T) -> bool,
+    ) -> T {
+        let Some(machine) = &self.0 else { return game() };
+        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let result = game();
+        drop(shared);
+        if !has_a_timeout(&result) {
+            return result;
+        }
+        let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
+        game()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+    use std::thread;
+
+    use super::*;
+
+    /// Four games meet in their first attempts, and each has a timeout if it has company.
+    fn timeouts(checks_timeouts: bool) -> usize {
+        let machine = Machine::new(checks_timeouts);
+        let running = AtomicU32::new(0);
+        let attempts = AtomicU32::new(0);
+        let all_four = Barrier::new(4);
+        let game = || {
+            let is_first = attempts.fetch_add(1, SeqCst) < 4;
+            running.fetch_add(1, SeqCst);
+            is_first.then(|| all_four.wait());
+            let has_company = running.load(SeqCst) > 1;
+            is_first.then(|| all_four.wait());
+            running.fetch_sub(1, SeqCst);
+            has_company
+        };
+        thread::scope(|scope| {
+            let games = [(); 4].map(|()| scope.spawn(|| machine.play(game, |&is_late| is_late)));
+            games.into_iter().map(|game| usize::from(game.join().unwrap())).sum()
+        })
+    }
+
+    #[test]
+    fn a_timeout_counts_only_if_it_comes_again_alone() {
+        assert_eq!((timeouts(false), timeouts(true)), (4, 0));
+    }
+}

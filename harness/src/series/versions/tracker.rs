@@ -1,0 +1,188 @@
+//! Follows one bot's files through a run.
+//!
+//! No system says portably who changed a file. So when a file of data changes, the bot plays the
+//! same game again, off the record: if the file changes once more, it is the bot that writes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io;
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use super::belongings::{Belongings, is_code};
+use super::{Inventory, hex};
+
+/// The games get this many times as long as the last look at the files took.
+const PLAY_TO_LOOKING: u32 = 20;
+const QUICK_LOOK: Duration = Duration::from_millis(1);
+
+/// A file's length and time, if it exists.
+type Stamp = Option<(u64, SystemTime)>;
+type Stamps = BTreeMap<String, Stamp>;
+
+pub(super) struct Tracker<'a> {
+    belongings: Belongings<'a>,
+    pub(super) inventory: Inventory,
+    stamps: Stamps,
+    /// Files that have changed, and how many games have failed to change them again.
+    doubts: BTreeMap<String, usize>,
+    makes_files: bool,
+    next_look: Instant,
+}
+
+impl<'a> Tracker<'a> {
+    /// `trial` plays a short game, which shows most of what the bot writes.
+    pub(super) fn begin(
+        belongings: Belongings<'a>,
+        mut trial: impl FnMut() -> Result<()>,
+    ) -> Result<Self> {
+        let inventory =
+            Inventory { command: belongings.launch.words.clone(), ..Inventory::default() };
+        let mut tracker = Self {
+            belongings,
+            inventory,
+            stamps: Stamps::new(),
+            doubts: BTreeMap::new(),
+            makes_files: false,
+            next_look: Instant::now(),
+        };
+        let before = tracker.list();
+        trial()?;
+        let after = tracker.list();
+        tracker.makes_files = after.keys().any(|name| !before.contains_key(name));
+        let is_touched =
+            |name: &&String| before.get(*name) != after.get(*name) && !is_code(name.as_ref());
+        let touched = Vec::from_iter(after.keys().filter(is_touched).cloned());
+        tracker.inventory.written = tracker.changed_by(touched, trial)?;
+        tracker.adopt(tracker.list());
+        Ok(tracker)
+    }
+
+    /// What has changed since the run that left `stored`, if anything.
+    pub(super) fn compare(&mut self, stored: &Inventory) -> Option<String> {
+        self.mark_written(stored.written.clone());
+        let Inventory { command, files, written, .. } = &self.inventory;
+        let is_altered = |name: &&String| {
+            !written.contains(*name) && files.get(*name) != stored.files.get(*name)
+        };
+        let could_have_made_it = self.makes_files || !stored.is_complete;
+        let is_added = |name: &&String| {
+            !stored.files.contains_key(*name) && (is_code(name.as_ref()) || !could_have_made_it)
+        };
+        let file = stored.files.keys().find(is_altered).or(files.keys().find(is_added)).cloned();
+        file.or((*command != stored.command).then(|| "its command".into()))
+    }
+
+    /// A file that someone else has changed, once `tries` games `again` have not changed it.
+    pub(super) fn look(
+        &mut self,
+        tries: usize,
+        again: impl FnOnce() -> Result<()>,
+    ) -> Result<Option<String>> {
+        let started = Instant::now();
+        if started >= self.next_look {
+            let is_touched = |(name, stamp): &(&String, &Stamp)| self.stamp(name) != **stamp;
+            let touched =
+                Vec::from_iter(self.stamps.iter().filter(is_touched).map(|(name, _)| name.clone()));
+            self.doubt(touched);
+            self.next_look =
+                Instant::now() + started.elapsed().saturating_sub(QUICK_LOOK) * PLAY_TO_LOOKING;
+        }
+        self.settle_doubts(tries, again)
+    }
+
+    /// As [`look`](Self::look) at the end of a run, trusting no file's time.
+    pub(super) fn finish(&mut self, again: impl FnOnce() -> Result<()>) -> Result<Option<String>> {
+        self.doubt(self.stamps.keys().cloned().collect());
+        let changed = self.settle_doubts(1, again)?;
+        self.adopt(self.list());
+        self.inventory.is_complete = true;
+        Ok(changed)
+    }
+
+    fn doubt(&mut self, names: Vec<String>) {
+        for name in names {
+            self.stamps.insert(name.clone(), self.stamp(&name));
+            if self.inventory.files.get(&name) != Some(&self.hash(&name)) {
+                self.doubts.entry(name).or_default();
+            }
+        }
+    }
+
+    fn settle_doubts(
+        &mut self,
+        tries: usize,
+        again: impl FnOnce() -> Result<()>,
+    ) -> Result<Option<String>> {
+        let data =
+            Vec::from_iter(self.doubts.keys().filter(|name| !is_code(name.as_ref())).cloned());
+        let written = self.changed_by(data, again)?;
+        self.mark_written(written);
+        let is_settled = |name: &String, failed: &mut usize| {
+            *failed += 1;
+            *failed >= tries || is_code(name.as_ref())
+        };
+        let changed = Vec::from_iter(self.doubts.extract_if(.., is_settled).map(|(name, _)| name));
+        for name in &changed {
+            self.inventory.files.insert(name.clone(), self.hash(name));
+        }
+        Ok(changed.into_iter().next())
+    }
+
+    fn changed_by(
+        &self,
+        names: Vec<String>,
+        game: impl FnOnce() -> Result<()>,
+    ) -> Result<BTreeSet<String>> {
+        let before = Vec::from_iter(names.into_iter().map(|name| (self.stamp(&name), name)));
+        if !before.is_empty() {
+            game()?;
+        }
+        Ok(before
+            .into_iter()
+            .filter(|(stamp, name)| self.stamp(name) != *stamp)
+            .map(|(_, name)| name)
+            .collect())
+    }
+
+    fn mark_written(&mut self, names: BTreeSet<String>) {
+        for name in names {
+            self.doubts.remove(&name);
+            self.stamps.remove(&name);
+            self.inventory.files.remove(&name);
+            self.inventory.written.insert(name);
+        }
+    }
+
+    /// Follows those of these files that are new to it.
+    fn adopt(&mut self, found: Stamps) {
+        for (name, stamp) in found {
+            if !self.inventory.written.contains(&name) && !self.stamps.contains_key(&name) {
+                self.inventory.files.insert(name.clone(), self.hash(&name));
+                self.stamps.insert(name, stamp);
+            }
+        }
+    }
+
+    fn list(&self) -> Stamps {
+        let names =
+            self.belongings.list().into_iter().map(|path| path.to_string_lossy().into_owned());
+        names.map(|name| (name.clone(), self.stamp(&name))).collect()
+    }
+
+    fn stamp(&self, name: &str) -> Stamp {
+        let file = fs::metadata(self.belongings.launch.folder().join(name)).ok()?;
+        Some((file.len(), file.modified().ok()?))
+    }
+
+    /// Empty for a file that cannot be read.
+    fn hash(&self, name: &str) -> String {
+        let mut hash = Sha256::new();
+        let file = File::open(self.belongings.launch.folder().join(name));
+        file.and_then(|mut file| io::copy(&mut file, &mut hash))
+            .map(|_| hex(hash))
+            .unwrap_or_default()
+    }
+}
