@@ -32,6 +32,10 @@ fn country(side: u32) -> Vec<u8> {
     bytes
 }
 
+/// Late in a long game, what is left to see in a maze is few cells and far between.
+const MAZE: &str = "gen:maze,size=316,seed=1";
+const MAZE_HOURS: [u32; 2] = [40_000, 400_000];
+
 fn microseconds_a_move(bot: &mut dyn Bot, map: Map<'_>, hours: u32) -> f64 {
     let mut thinking = Duration::ZERO;
     let mut moves = 0;
@@ -56,7 +60,7 @@ fn main() {
     let cyclist = |estimator| Box::new(Cyclist::new(estimator, tiles(), slots()));
     let effort = Effort::LEAST;
     let workspace = vec![0; effort.workspace_needed()];
-    let bots: [(_, Box<dyn Bot>); 7] = [
+    let mut bots: [(_, Box<dyn Bot>); 7] = [
         ("pioneer", Box::new(Pioneer::new(effort, tiles(), slots(), workspace).unwrap())),
         ("frontier", Box::new(Frontier::new(tiles(), slots()))),
         ("coast", Box::new(Coast::new(tiles(), slots()))),
@@ -69,14 +73,21 @@ fn main() {
     println!("µs a move, and its ratio to the first column");
     println!("side     {}", CASES.map(|(side, _)| format!("{side:>14}")).concat());
     println!("hours    {}", CASES.map(|(_, hours)| format!("{hours:>14}")).concat());
-    for (name, mut bot) in bots {
+    for (name, bot) in &mut bots {
         let cases = CASES.iter().zip(&maps);
         let times: Vec<_> = cases
             .map(|(&(_, hours), map)| {
-                microseconds_a_move(&mut *bot, Map::from_bytes(map).unwrap(), hours)
+                microseconds_a_move(&mut **bot, Map::from_bytes(map).unwrap(), hours)
             })
             .collect();
         let cells = times.iter().map(|time| format!("{time:>7.1} ({:.2})", time / times[0]));
         println!("{name:<9}{}", cells.collect::<String>());
+    }
+    let maze = MAZE.parse::<explorandum_maps::Recipe>().unwrap().generate();
+    println!("\n{MAZE}\nhours    {}", MAZE_HOURS.map(|hours| format!("{hours:>14}")).concat());
+    for (name, bot) in &mut bots {
+        let [short, long] =
+            MAZE_HOURS.map(|hours| microseconds_a_move(&mut **bot, maze.map(), hours));
+        println!("{name:<9}{short:>7.1} (1.00){long:>7.1} ({:.2})", long / short);
     }
 }

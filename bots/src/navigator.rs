@@ -4,18 +4,28 @@ use explorandum_core::{Action, Briefing, Direction, Observation, Offset};
 
 use crate::dice::Dice;
 use crate::memory::{Memory, Pool};
-use crate::search::{Grid, Reached, Search, Slot, hours};
+use crate::search::{self, Grid, Reached, Search, Slot, hours};
 
-/// A longer way is planned again when this much of it has been walked.
+/// A longer way is planned again when this much of it has been walked, while credit is plentiful.
 const ROUTE_STEPS: usize = 128;
 
 /// Once a place is worth going to, those up to this many hours further are weighed against it.
 const SLACK_HOURS: u32 = 2;
 
+/// Large searches are paid for from a credit of cells. No ordinary game spends the first of it.
+const FIRST_CREDIT: i32 = 1_500_000;
+const CREDIT_A_TURN: i32 = 10;
+/// A search of up to this many cells is free.
+const FREE_CELLS: usize = 128;
+/// Without credit it only glances around, and then roams on a little.
+const GLANCE_SLOTS: usize = 48;
+const SHORT_ROAM_SLOTS: usize = Slot::needed(FREE_CELLS);
+
 /// Remembers the island, finds the nearest place worth going to, and walks there.
 ///
 /// It plans only over land that it knows, so it never makes a blocked move. A search meets no more
-/// cells than its slots hold, which bounds the work of a move.
+/// cells than its slots hold, which bounds the work of a move. So that the mean work does not grow
+/// either, in a very long game it follows far routes to their end, and saves up between large searches.
 #[derive(Clone, Debug)]
 pub struct Navigator<P, S> {
     memory: Memory<P>,
@@ -26,6 +36,9 @@ pub struct Navigator<P, S> {
     /// The steps to come, the next one last.
     route: heapless::Vec<Direction, ROUTE_STEPS>,
     destination: Offset,
+    credit: i32,
+    /// The destination's slot, while the slots still hold the whole way there.
+    end_of_way: Option<usize>,
 }
 
 /// How a look for a destination ended.
@@ -50,6 +63,8 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
             heading: Direction::N,
             route: heapless::Vec::new(),
             destination: Offset::ZERO,
+            credit: FIRST_CREDIT,
+            end_of_way: None,
         }
     }
 
@@ -58,6 +73,7 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
         self.memory.clear();
         self.route.clear();
         self.dice = Dice::new(briefing.seed);
+        self.credit = FIRST_CREDIT;
         self.here = Offset::ZERO;
         self.heading = Direction::N.turned(self.dice.roll(8) as i32);
     }
@@ -69,6 +85,7 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
         }
         self.here = observation.position;
         self.memory.observe(observation);
+        self.credit = FIRST_CREDIT.min(self.credit + CREDIT_A_TURN);
     }
 
     /// What she knows.
@@ -85,9 +102,11 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
     /// Among about equally near cells it takes the most worth for each hour, and then the least
     /// turn. If there is none, the old route stands.
     pub fn seek(&mut self, max_hours: u32, worth: impl Fn(&Memory<P>, Offset) -> u32) -> Sought {
-        let Self { memory, slots, here, heading, .. } = self;
+        let Self { memory, slots, here, heading, credit, .. } = self;
+        self.end_of_way = None;
         let land = Grid::new(|cell| memory.get(cell).is_land());
-        let mut search = Search::new(land, hours, slots.as_mut());
+        let mut search =
+            Search::new(land, hours, affordable(slots.as_mut(), *credit, GLANCE_SLOTS));
         search.add_source(*here);
         let mut horizon = max_hours;
         let mut best = None;
@@ -106,28 +125,36 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
                 best = best.filter(|&(other, _)| other >= merit).or(Some((merit, cell)));
             }
         }
+        *credit -= price(search.nodes_met());
         let Some((_, cell)) = best else {
             return if is_cut_short || search.ran_out() { Sought::TooFar } else { Sought::Nowhere };
         };
-        (self.route, self.destination) = (first_steps(search.path_back(cell)), cell);
+        self.end_of_way = search.slot_of(cell);
+        drop(search);
+        self.destination = cell;
+        self.extend_route();
         Sought::Found(cell)
     }
 
     /// Plans a route to one of the furthest cells that a search can get to, for when nothing near
     /// is worth going to.
     pub fn roam(&mut self) {
-        let Self { memory, slots, here, heading, dice, .. } = self;
+        let Self { memory, slots, here, heading, dice, credit, .. } = self;
         let land = Grid::new(|cell| memory.get(cell).is_land());
-        let mut search = Search::new(land, hours, slots.as_mut());
+        let mut search =
+            Search::new(land, hours, affordable(slots.as_mut(), *credit, SHORT_ROAM_SLOTS));
         search.add_source(*here);
         let ahead = heading.turned(dice.roll(5) as i32 - 2).offset();
         let remoteness = |&Reached { node, cost }: &Reached<Offset>| {
             let way = node - *here;
             i64::from(cost) + i64::from(way.x * ahead.x + way.y * ahead.y) / 2
         };
-        if let Some(far) = search.by_ref().max_by_key(remoteness) {
-            (self.route, self.destination) = (first_steps(search.path_back(far.node)), far.node);
-        }
+        let far = search.by_ref().max_by_key(remoteness);
+        *credit -= price(search.nodes_met());
+        self.end_of_way = far.and_then(|far| search.slot_of(far.node));
+        drop(search);
+        self.destination = far.map_or(self.destination, |far| far.node);
+        self.extend_route();
     }
 
     /// The next step of the route. With no route it takes any open step, or retires if there is
@@ -141,16 +168,33 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
             return Action::Retire;
         };
         (self.here, self.heading) = (self.here + step.offset(), step);
+        if planned.is_some() && self.route.is_empty() && self.credit < FIRST_CREDIT / 4 {
+            self.extend_route();
+        }
         Action::Step(step)
+    }
+
+    /// Takes the next steps of the way from the slots, the first one last.
+    fn extend_route(&mut self) {
+        let Some(end) = self.end_of_way else { return };
+        let way_back = search::path_left_in::<Offset>(self.slots.as_mut(), end);
+        let steps_left = way_back.clone().take_while(|&cell| cell != self.here).count();
+        let mut later = self.here;
+        self.route.clear();
+        for (steps_to_end, cell) in way_back.take(steps_left + 1).enumerate() {
+            if steps_to_end > steps_left.saturating_sub(ROUTE_STEPS) {
+                let _ = Direction::from_offset(later - cell).map(|step| self.route.push(step));
+            }
+            later = cell;
+        }
     }
 }
 
-/// The start of a path as steps, the first one last.
-fn first_steps(
-    path_back: impl Iterator<Item = Offset> + Clone,
-) -> heapless::Vec<Direction, ROUTE_STEPS> {
-    let beyond = path_back.clone().count().saturating_sub(ROUTE_STEPS + 1);
-    let cells = path_back.skip(beyond);
-    let steps = cells.clone().zip(cells.skip(1));
-    steps.filter_map(|(to, from)| Direction::from_offset(to - from)).collect()
+fn affordable(slots: &mut [Slot], credit: i32, without_credit: usize) -> &mut [Slot] {
+    let usable = if credit > 0 { slots.len() } else { slots.len().min(without_credit) };
+    &mut slots[..usable]
+}
+
+fn price(cells: usize) -> i32 {
+    cells.saturating_sub(FREE_CELLS) as i32
 }

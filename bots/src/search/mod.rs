@@ -113,6 +113,20 @@ impl<'a, G: Graph, C: FnMut(G::Node, G::Node) -> u32> Search<'a, G, C> {
     pub fn path_back(&self, node: G::Node) -> impl Iterator<Item = G::Node> + Clone {
         self.table.keys_back_from(node.key()).map(G::Node::from_key)
     }
+
+    pub(crate) fn nodes_met(&self) -> usize {
+        self.table.len()
+    }
+
+    /// For [`path_left_in`].
+    pub(crate) fn slot_of(&self, node: G::Node) -> Option<usize> {
+        self.table.settled_slot(node.key())
+    }
+}
+
+/// [`Search::path_back`] from the node in slot `end`, after that search and before the next.
+pub(crate) fn path_left_in<N: Node>(slots: &[Slot], end: usize) -> impl Iterator<Item = N> + Clone {
+    table::keys_back(slots, Some(end)).map(N::from_key)
 }
 
 impl<G: Graph, C: FnMut(G::Node, G::Node) -> u32> Iterator for Search<'_, G, C> {

@@ -78,9 +78,15 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn keys_back_from(&self, key: u32) -> impl Iterator<Item = u32> + Clone {
-        let slots = &*self.slots;
-        let last = self.probe(key).map(|index| &slots[index]).filter(|slot| slot.place == SETTLED);
-        core::iter::successors(last, |slot| slots.get(slot.parent as usize)).map(|slot| slot.key)
+        keys_back(self.slots, self.settled_slot(key))
+    }
+
+    pub(super) fn settled_slot(&self, key: u32) -> Option<usize> {
+        self.probe(key).filter(|&index| self.slots[index].place == SETTLED)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.queued + self.settled
     }
 
     /// The slot that has `key`, or the vacant one where it belongs.
@@ -129,6 +135,12 @@ impl<'a> Table<'a> {
             }
         }
     }
+}
+
+/// Emptying a slot leaves its key and its parent as they were.
+pub(super) fn keys_back(slots: &[Slot], end: Option<usize>) -> impl Iterator<Item = u32> + Clone {
+    let last = end.and_then(|end| slots.get(end));
+    core::iter::successors(last, |slot| slots.get(slot.parent as usize)).map(|slot| slot.key)
 }
 
 impl Drop for Table<'_> {
