@@ -90,12 +90,14 @@ const SIGNS: [(Cause, &[&str]); 13] = [
     (Cause::EndOfInput, &["eoferror: eof when reading", "no line found"]),
 ];
 
-/// A crash's message is at the end. Anything further up is the bot's own chatter.
+/// A crash's message is at the end, before any frames of the stack. Anything further up is the bot's own chatter.
 const MESSAGE_LINES: usize = 40;
 
 /// The line that names a cause, and that cause.
 pub(super) fn recognise(stderr: &[String]) -> Option<(usize, Cause)> {
-    let lines = stderr.iter().map(|line| line.to_lowercase()).enumerate().rev().take(MESSAGE_LINES);
+    let lines =
+        stderr.iter().enumerate().rev().filter(|(_, line)| !line.trim_start().starts_with("at "));
+    let lines = lines.take(MESSAGE_LINES).map(|(at, line)| (at, line.to_lowercase()));
     SIGNS.into_iter().find_map(|(cause, signs)| {
         let mut lines = lines.clone();
         lines

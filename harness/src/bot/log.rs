@@ -8,7 +8,8 @@ use crate::floor::text;
 
 /// A saved log keeps this much of its start, and as much of its end.
 const KEPT_BYTES: usize = 512 << 10;
-const QUOTED_BYTES: usize = 16 << 10;
+/// Enough to reach back past the 1,024 frames of a Java stack trace.
+const QUOTED_BYTES: usize = 128 << 10;
 
 /// The last bytes of a stream.
 #[derive(Default)]

@@ -19,8 +19,10 @@ pub(crate) fn open_in_browser(page: &Path) -> bool {
     }
     // By custom it is a list of commands to try, but a lone path may have spaces.
     let whole = super::is_executable(listed.as_ref()).then(|| vec![listed.clone()]);
-    let commands =
-        env::split_paths(&listed).filter_map(|line| shell_words::split(line.to_str()?).ok());
+    // No variable holds a zero byte, so that keeps the colon of a `file://` from parting the list.
+    let guarded = listed.replace("://", "\0");
+    let lines = env::split_paths(&guarded).map(|line| line.to_string_lossy().replace('\0', "://"));
+    let commands = lines.filter_map(|line| shell_words::split(&line).ok());
     whole.into_iter().chain(commands).any(|words| start(&words, &page.to_string_lossy()))
 }
 

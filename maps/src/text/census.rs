@@ -20,15 +20,16 @@ pub(crate) struct Census {
     foreign_cells: usize,
     /// Up to one more than the most that count.
     foreign_kinds: BTreeSet<char>,
-    rows: usize,
+    rows_with_foreign_cells: usize,
 }
 
 impl Census {
     pub(crate) fn of(text: &str) -> Self {
         let mut census = Self::default();
         for line in preamble::lines_without_heading(text) {
-            census.rows += usize::from(!line.text.trim().is_empty());
+            let before = census.foreign_cells;
             line.text.chars().for_each(|symbol| census.count(symbol));
+            census.rows_with_foreign_cells += usize::from(census.foreign_cells > before);
         }
         census
     }
@@ -52,7 +53,7 @@ impl Census {
 
     fn is_foreign_grid(&self) -> bool {
         let kinds = self.foreign_kinds.len();
-        self.rows > 1
+        self.rows_with_foreign_cells > 1
             && kinds <= MAX_FOREIGN_KINDS
             && self.foreign_cells >= MIN_FOREIGN_CELLS
             && self.foreign_cells + self.own_cells >= MIN_USES * kinds

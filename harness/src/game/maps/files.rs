@@ -57,7 +57,7 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<Map>> {
     let mut maps = Vec::new();
     for path in entries(folder).with_context(|| format!("cannot read {shown}"))? {
         // A link that leads nowhere is a map that went missing, and a pipe would wait for ever.
-        let is_file = path.is_file() || !path.exists();
+        let is_file = (path.is_file() || !path.exists()) && !is_document(&path);
         match is_file.then(|| super::load(&path)) {
             Some(Ok(map)) => maps.push(map),
             Some(Err(damage)) if may_be_a_map(&path) => return Err(damage),
@@ -68,12 +68,19 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<Map>> {
     Ok(maps)
 }
 
+/// Even if its heading and an example would load as a map.
+fn is_document(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default();
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md"))
+        || DOCUMENTS.iter().any(|document| stem.eq_ignore_ascii_case(document))
+}
+
 /// For a file that does not load.
 fn may_be_a_map(file: &Path) -> bool {
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_backup = name.starts_with("~$") || name.ends_with('~');
-    if is_backup || ending == "md" || DOCUMENTS.iter().any(|document| name.starts_with(document)) {
+    let is_an_editors_spare = name.starts_with("~$") || name.ends_with('~');
+    if is_an_editors_spare {
         return false;
     }
     let Ok(head) = floor::outputs::head(file) else { return true };

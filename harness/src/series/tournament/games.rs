@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::Tournament;
 use super::folder;
 use super::record::Record;
-use crate::floor::{atomic, inform, text};
+use crate::floor::{atomic, text};
 use crate::game::IdleBots;
 use crate::series::arena::{Arena, Played};
 use crate::series::schedule::Pairing;
@@ -38,11 +38,6 @@ impl Tournament {
         mut save: impl FnMut(&[u8]) -> Result<()> + Send,
     ) -> Result<()> {
         let count = pending.clone().count() as u64;
-        inform(format_args!(
-            "{} to play, into {}",
-            text::count(count, "game"),
-            text::path(&self.folder)
-        ));
         let schedule = self.settings.schedule();
         let bar = progress(count, "{wide_bar} {pos}/{len} games, {eta} left");
         let outcome = parallel::run(

@@ -17,7 +17,7 @@ use super::arena::Played;
 use super::versions::fingerprint;
 use crate::bot::{Entrant, Limits, TimeLimits, serial};
 use crate::floor;
-use crate::floor::{Usage, json, text};
+use crate::floor::{Usage, inform, json, text};
 use crate::game::IdleBots;
 use crate::series::arena::Arena;
 use crate::series::{Series, schedule};
@@ -81,8 +81,14 @@ impl Tournament {
         let is_pending = |&game: &u64| self.shard.contains(game) && !saved.contains(game);
         let conditions = &self.series.conditions(&self.entrants, |game| is_pending(&game))?;
         let pending = (0..self.settings.schedule().games()).filter(is_pending);
-        let has_games = pending.clone().next().is_some();
+        let count = pending.clone().count() as u64;
+        let has_games = count > 0;
         let (mut manifest, versions) = self.enter(stored, conditions, has_games)?;
+        inform(format_args!(
+            "{} to play, into {}",
+            text::count(count, "game"),
+            text::path(&self.folder)
+        ));
         if !has_games {
             return manifest.write(&self.folder);
         }
