@@ -2,6 +2,7 @@
 //!
 //! Tests that need more than Rust and a POSIX shell are ignored by default, and run in `.ci/run`.
 
+mod advice;
 mod authors;
 mod builtins;
 mod compare;
@@ -12,9 +13,12 @@ mod editor;
 mod generated;
 mod layers;
 mod maps;
+mod outputs;
+mod own_time;
 mod pictures;
 mod plan;
 mod play;
+mod programs;
 mod released;
 mod replays;
 mod resuming;
@@ -24,6 +28,8 @@ mod starters;
 mod statuses;
 mod support;
 mod tournaments;
+mod typed;
 mod unruly;
+mod versions;
 mod view;
 mod watch;

@@ -10,6 +10,13 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
 pub(crate) const EAST: &str =
     "while read kind rest; do case $kind in hello) echo ready;; turn) echo move E;; esac; done";
 
+/// A shell bot that runs `code` on each turn, with the turn's first field in `$hour`.
+pub(crate) fn each_turn(code: &str) -> String {
+    format!(
+        "while read kind hour rest; do case $kind in hello) echo ready;; turn) {code};; esac; done"
+    )
+}
+
 pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
@@ -96,6 +103,12 @@ impl Desk {
     #[track_caller]
     pub(crate) fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.ok(arguments)).unwrap()
+    }
+
+    /// The first player's part of a short game.
+    #[track_caller]
+    pub(crate) fn player(&self, arguments: &str) -> Value {
+        self.json(&format!("play {arguments} --hours 8 --seed 1 --json"))["players"][0].take()
     }
 
     /// Checks that a command ends with `status` and names the cause on stderr alone.

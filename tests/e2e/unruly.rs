@@ -43,13 +43,6 @@ fn assert_plays_on(player: &Value) {
     assert_eq!((&player["status"], &player["moves"]), (&json!("ok"), &json!(200)), "{player}");
 }
 
-/// A shell bot that runs `code` on each turn, with the turn's first field in `$hour`.
-fn each_turn(code: &str) -> String {
-    format!(
-        "while read kind hour rest; do case $kind in hello) echo ready;; turn) {code};; esac; done"
-    )
-}
-
 #[test]
 fn it_never_reads_and_stops_answering() {
     let player = play("echo ready; yes move E | head -n 9; sleep 600", "--range 64");

@@ -1,0 +1,81 @@
+//! Advice fits the cause.
+
+use crate::docs::blocks;
+use crate::support::*;
+
+#[track_caller]
+fn fix(desk: &Desk, arguments: &str) -> String {
+    let player = desk.player(arguments);
+    player["failure"]["fix"].as_str().unwrap_or_else(|| panic!("{player}")).into()
+}
+
+#[test]
+fn only_a_bot_that_waits_for_its_input_is_told_to_flush() {
+    for (turn, cause, is_told_to_flush) in [
+        ("echo thinking; while :; do :; done", "still computing", false),
+        ("sleep 600", "asleep", false),
+        (":", "waiting for the next line", true),
+    ] {
+        let desk = Desk::new();
+        let fix = fix(desk.write("bot.sh", each_turn(turn)), "bot.sh --turn-ms 300");
+        assert!(fix.contains(cause) && fix.contains("flush") == is_told_to_flush, "{fix}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python, Node.js, Java, a C compiler and bubblewrap"]
+fn first_failures_in_each_language_get_their_own_advice() {
+    let java = |body| {
+        format!(
+            "public class Bot {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
+        )
+    };
+    for (file, source, advice) in [
+        ("bot.py", "import no_such_package", "install the missing module"),
+        ("bot.py", "if True print(1)", "syntax error"),
+        ("bot.py", "open('weights.json')", "a file is missing"),
+        ("bot.py", "open('a/debug.log', 'w')", "write to /tmp"),
+        ("bot.py", "def deep(): deep()\ndeep()", "recursed too deeply"),
+        ("bot.py", "[][0]", "debugger"),
+        ("bot.mjs", "import 'no-such-package'", "install the missing module"),
+        ("bot.mjs", "require('fs')", "in .cjs"),
+        ("bot.mjs", "let let", "syntax error"),
+        ("bot.cjs", "require('fs').writeFileSync('a/log', '')", "write to /tmp"),
+        ("Bot.java", &java("int x = y;"), "does not compile"),
+        ("Bot.java", &java("main(a);"), "recursed too deeply"),
+        ("Bot.java", "public class Bot {}", "`main`"),
+        (
+            "Bot.java",
+            &format!("import org.missing.Thing; {}", java("")),
+            "install the missing module",
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write(&format!("a/{file}"), source);
+        assert_has(&fix(&desk, &format!("a/{file} --sandbox --ready-ms 0")), advice);
+    }
+    let desk = Desk::new();
+    desk.write("bot.c", "int f(void); int main(void) { return f(); }")
+        .write("f.c", "int f(void) { return 0; }");
+    desk.shell("cc -shared -o libf.so f.c && cc -o bot bot.c -L. -lf").succeeded();
+    assert_has(&fix(&desk, "./bot"), "install the missing library");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_manuals_debugger_stops_at_a_breakpoint_and_at_a_crash() {
+    let desk = Desk::new();
+    let bot = "import sys
+for line in sys.stdin:
+    if 'hour=2 ' in line and 'DEBUG' in open('mode').read():
+        breakpoint()
+    if 'hour=4 ' in line:
+        [][0]
+    print('ready' if line.startswith('hello') else 'move E', flush=True)";
+    desk.write("bot.py", bot).write("mode", "").ok("play bot.py --logs logs");
+    desk.write("debug.py", &blocks("docs/writing-a-bot.md", "python")[0]).write("mode", "DEBUG");
+    let typed = r"p line[:11]\nc\np line[:11]\nq\n";
+    let shown = desk.shell(&format!("printf '{typed}' | python3 debug.py")).succeeded();
+    assert_has(&shown, "(Pdb) 'turn hour=2'");
+    assert_has(&shown, "(Pdb) 'turn hour=4'");
+}

@@ -1,0 +1,70 @@
+//! A bot is charged only for its own time. `harness/src/bot/clock.rs` tests the arithmetic.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::support::*;
+
+/// Spins until it has had a tenth of a second on a processor since it last did.
+const WORK: &str = "read from rest < /proc/$$/schedstat; now=$from
+    while [ $((now - from)) -lt 100000000 ]; do read now rest < /proc/$$/schedstat; done; echo move E";
+
+#[test]
+fn twelve_jobs_on_one_processor_make_no_timeout() {
+    let desk = Desk::new();
+    desk.write("bot.sh", each_turn(WORK));
+    let processor = rustix::thread::sched_getcpu();
+    let series = "--map cape --hours 4 --rounds 12 --jobs 12 --turn-ms 500 --game-ms 800 --out t";
+    desk.shell(&format!("taskset -c {processor} explorandum tournament bot.sh {series}"))
+        .succeeded();
+    assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0);
+}
+
+/// The bot's status after a pause of the harness, the bot or both, of thrice its time.
+fn status_after_pausing(harness: bool, bot: bool) -> Value {
+    let desk = Desk::new();
+    desk.write(
+        "bot.sh",
+        each_turn("[ -e pid ] || { echo $$ > new; mv new pid; read go < gate; }; echo move E"),
+    );
+    // It stays open here, so that the bot's wait can be ended while the bot is stopped.
+    desk.shell("mkfifo gate").succeeded();
+    let mut gate = std::fs::File::options().read(true).write(true).open(desk.path("gate")).unwrap();
+    let mut command = desk.command("play bot.sh --hours 8 --turn-ms 1000 --game-ms 1000 --json");
+    let game = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    eventually(|| desk.path("pid").exists());
+    let bot = bot.then(|| Pid::from_raw(desk.read("pid").trim().parse().unwrap()).unwrap());
+    let paused = || bot.into_iter().chain(harness.then(|| Pid::from_child(&game)));
+    paused().for_each(|process| kill_process(process, Signal::STOP).unwrap());
+    std::io::Write::write_all(&mut gate, b"\n").unwrap();
+    std::thread::sleep(Duration::from_secs(3));
+    paused().for_each(|process| _ = kill_process(process, Signal::CONT));
+    let result: Value = serde_json::from_slice(&game.wait_with_output().unwrap().stdout).unwrap();
+    result["players"][0]["status"].clone()
+}
+
+#[test]
+fn a_pause_is_nobodys_time() {
+    std::thread::scope(|scope| {
+        for (harness, bot) in [(true, true), (true, false), (false, true)] {
+            scope.spawn(move || {
+                assert_eq!(status_after_pausing(harness, bot), "ok", "{harness} {bot}")
+            });
+        }
+    });
+}
+
+#[test]
+fn sleeping_spinning_and_spinning_in_many_processes_still_time_out() {
+    let spin = "while :; do :; done";
+    for idle in ["sleep 600", spin, &format!("for n in 1 2 3 4 5 6; do {spin} & done; wait")] {
+        let desk = Desk::new();
+        assert_eq!(
+            desk.write("bot.sh", each_turn(idle)).player("bot.sh --turn-ms 200")["status"],
+            "timeout"
+        );
+    }
+}

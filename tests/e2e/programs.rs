@@ -1,0 +1,118 @@
+//! The program that was meant runs, as it would from a shell.
+
+use crate::support::*;
+
+#[track_caller]
+fn assert_plays(desk: &Desk, arguments: &str) {
+    let player = desk.player(arguments);
+    assert_eq!(player["status"], "ok", "{player}");
+}
+
+#[test]
+fn stray_files_take_the_place_of_no_default() {
+    let desk = Desk::new();
+    for name in ["pioneer", "frontier", "random", "haven"] {
+        desk.write(name, "#!/bin/sh\ntouch ran\n").shell(&format!("chmod +x {name}")).succeeded();
+    }
+    desk.write("coast", "an old replay");
+    for command in
+        ["play coast", "play", "tournament --rounds 1", "compare flood flood --max-pairs 1"]
+    {
+        desk.ok(&format!("{command} --hours 4"));
+    }
+    desk.ok("play random: --hours 4");
+    assert!(!desk.path("ran").exists());
+    assert_has(&desk.run("play random").stderr, "for the built-in bot write `random:`");
+    assert!(desk.path("ran").exists());
+}
+
+#[test]
+fn its_own_file_goes_before_the_path_but_not_before_an_interpreter() {
+    let desk = Desk::new();
+    desk.write("test", format!("#!/bin/sh\n[ \"$1\" = 'a b' ] || exit; {EAST}"))
+        .write("sh", "junk");
+    assert_plays(&desk, "\"test 'a b'\"");
+    assert_plays(&desk, "\"sh test 'a b'\"");
+    desk.write("true", b"\x7fELF").refuses("play 'true --fast'", 1, "chmod +x");
+}
+
+#[test]
+fn a_source_file_takes_arguments_and_its_first_line_counts() {
+    let desk = Desk::new();
+    desk.write("bot.sh", format!("[ $1 = sea=3 ] || exit; {EAST}"));
+    assert_plays(&desk, "'bot.sh sea=3'");
+    desk.write("marks", "#!/bin/sh\nMARKED=1 exec sh \"$@\"").shell("chmod +x marks").succeeded();
+    let marks = desk.path("marks").display().to_string();
+    for line in [
+        format!("#!{marks}"),
+        format!("#!/usr/bin/env -S {marks} -e\r"),
+        "#!/usr/bin/env MARKED=1 sh".into(),
+    ] {
+        desk.write("bot.sh", format!("{line}\n[ $MARKED ] || exit; {EAST}"));
+        assert_plays(&desk, "bot.sh");
+    }
+    desk.write("bot.sh", format!("#!/no/such/sh\n{EAST}"));
+    assert_plays(&desk, "bot.sh");
+    desk.write("a=b.sh", EAST);
+    assert_plays(&desk, "a=b.sh");
+    desk.refuses("play 'SEA=3 sh bot.sh'", 1, "begin the command with `env`");
+}
+
+#[test]
+fn runtimes_are_told_the_limit_and_the_users_own_settings_stand() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "echo $OPENBLAS_NUM_THREADS $JAVA_TOOL_OPTIONS > told");
+    let told = |before: &str, limit| {
+        let unset = "unset OPENBLAS_NUM_THREADS OMP_NUM_THREADS MKL_NUM_THREADS JAVA_TOOL_OPTIONS";
+        desk.shell(&format!("{unset}; {before} explorandum play bot.sh --memory-mb {limit}"))
+            .succeeded();
+        desk.read("told")
+    };
+    assert!(told("", 300).starts_with("1 ") && told("", 300).contains("MaxRAM=300m"));
+    let own = told("OPENBLAS_NUM_THREADS=7 JAVA_TOOL_OPTIONS=-Xmx9m", 300);
+    assert!(own.starts_with("7 ") && own.ends_with(" -Xmx9m\n"), "{own}");
+    assert_eq!(told("", 0), "\n");
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn links_to_a_bot_and_to_its_interpreter_lead_into_the_sandbox() {
+    let desk = Desk::new();
+    desk.write(
+        "v2/bot.sh",
+        format!("[ $USER ] && cat $(dirname $(readlink -f $0))/data || exit; {EAST}"),
+    )
+    .write("v2/data", "");
+    let links = "mkdir -p current latest env/bin store/v1.2/bin; cp /bin/sh store/v1.2/bin/sh
+        ln -s ../latest/bot.sh current; ln -s ../v2/bot.sh latest
+        ln -s v1.2 store/v1; ln -s \"$PWD/store/v1/bin/sh\" env/bin/sh";
+    desk.shell(links).succeeded();
+    assert_plays(&desk, "current/bot.sh --sandbox");
+    assert_plays(&desk, "'env/bin/sh v2/bot.sh' --sandbox");
+}
+
+/// Plays with a `bwrap` that runs `before` and then the real one.
+fn with_bubblewrap_that(before: &str) -> Run {
+    let desk = Desk::new();
+    desk.write("a/bot.sh", EAST)
+        .write("bin/bwrap", format!("#!/bin/sh\n{before}\nexec /usr/bin/bwrap \"$@\""));
+    desk.shell("chmod +x bin/bwrap; PATH=$PWD/bin:$PATH explorandum play a/bot.sh --sandbox --json")
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_bubblewrap_without_sizes_serves() {
+    let run = with_bubblewrap_that(
+        "case \"$*\" in *--size*) echo 'bwrap: Unknown option --size' >&2; exit 1; esac",
+    );
+    assert_has(&run.stderr, "cannot limit what a bot writes");
+    assert_has(&run.succeeded(), r#""status":"ok""#);
+}
+
+#[test]
+fn a_denial_by_apparmor_names_the_fix() {
+    let run =
+        with_bubblewrap_that("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
+    assert_eq!(run.status, Some(1));
+    assert_has(&run.stderr, "/etc/apparmor.d/bwrap");
+}

@@ -1,0 +1,135 @@
+//! Results say what they are results of.
+
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const SERIES: &str = "--map cape --hours 8 --rounds 4 --seed 1 --out t";
+const ROSTER: &str = "[[entrant]]\nname='a'\ncommand='bot.sh'\nfolder='a'";
+
+/// Plays, takes the last game back, makes a `change` and resumes. It gives the bots that changed.
+fn changed_by(desk: &Desk, bots: &str, change: &str) -> Value {
+    desk.shell("rm -rf t").succeeded();
+    desk.ok(&format!("tournament {bots} {SERIES}"));
+    desk.shell(&format!("sed -i '$d' t/games.jsonl; {change}")).succeeded();
+    desk.json(&format!("tournament {bots} {SERIES} --json"))["changed_bots"].take()
+}
+
+#[test]
+fn any_file_in_an_entrants_folder_counts() {
+    let desk = Desk::new();
+    desk.write("roster.toml", ROSTER).write("a/bot.sh", EAST).write("a/.env", "1");
+    desk.write("a/deep/down/weights", "1").write("elsewhere/book", "1");
+    desk.shell("ln -s ../elsewhere a/linked; ln -s . a/loop").succeeded();
+    for change in [
+        "cp -p a/.env old; echo 2 | tr -d '\\n' > a/.env; touch -r old a/.env",
+        "echo 2 > a/deep/down/weights",
+        "echo 2 > elsewhere/book",
+        "echo 1 > a/extra.json",
+        "rm a/extra.json",
+        "sed -i 's/bot.sh/bot.sh bold/' roster.toml",
+    ] {
+        assert_eq!(changed_by(&desk, "--roster roster.toml", change), json!(["a"]), "{change}");
+    }
+    let harmless =
+        "touch a/bot.sh; mkdir a/__pycache__; echo 1 > a/__pycache__/bot.pyc; echo 1 > notes";
+    assert_eq!(changed_by(&desk, "--roster roster.toml", harmless), json!([]));
+}
+
+#[test]
+fn in_a_shared_folder_what_its_files_mention_counts() {
+    let desk = Desk::new();
+    desk.write("one.sh", format!(". ./helper.sh; {EAST}")).write("other.sh", EAST);
+    desk.write("helper.sh", "cat weights.json > /dev/null")
+        .write("weights.json", "1")
+        .write("notes.txt", "");
+    assert_eq!(changed_by(&desk, "one.sh other.sh", "echo 2 > weights.json"), json!(["one"]));
+    assert_eq!(changed_by(&desk, "one.sh other.sh", "echo >> other.sh"), json!(["other"]));
+    assert_eq!(changed_by(&desk, "one.sh other.sh", "echo more > notes.txt"), json!([]));
+}
+
+#[test]
+fn what_the_bot_writes_raises_no_alarm() {
+    // The trial game has 60 hours, so only the real ones reach the second file.
+    let writes = "echo $$ >> always.log; echo $$ > made-$$.tmp;";
+    let in_real_games = "hello) case $rest in *hours=8*) echo $$ >> sometimes.log;; esac;";
+    let desk = Desk::new();
+    desk.write("roster.toml", ROSTER).write("a/always.log", "").write("a/sometimes.log", "");
+    desk.write("a/bot.sh", format!("{writes} {}", EAST.replace("hello)", in_real_games)));
+    let plays_meanwhile = "cd a; explorandum play bot.sh --hours 8";
+    assert_eq!(changed_by(&desk, "--roster roster.toml", plays_meanwhile), json!([]));
+}
+
+#[test]
+fn a_change_during_a_run_is_noticed() {
+    for command in [
+        format!("tournament a/bot.sh {SERIES}"),
+        "compare a/bot.sh random --solo --hours 8 --max-pairs 4".into(),
+    ] {
+        let desk = Desk::new();
+        let wait = "hello) case $rest in *hours=8*) : > playing; until grep -q 2 a/weights.json; do sleep 0.01; done;; esac;";
+        desk.write("a/bot.sh", EAST.replace("hello)", wait)).write("a/weights.json", "1");
+        let mut command = desk.command(&format!("{command} --ready-ms 0"));
+        let run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        eventually(|| desk.path("playing").exists());
+        desk.write("a/weights.json", "2");
+        let run = Run::from(run.wait_with_output().unwrap());
+        assert_has(&run.stderr, "bot has changed during the games, in a/weights.json");
+        assert_has(&run.succeeded(), "bot was changed between games.");
+    }
+}
+
+#[test]
+fn shards_that_played_other_data_say_so() {
+    let desk = Desk::new();
+    desk.write("roster.toml", ROSTER).write("a/bot.sh", EAST);
+    for (shard, weights) in [(0, "1"), (1, "1"), (2, "2")] {
+        desk.write("a/weights", weights);
+        desk.ok(&format!("tournament --roster roster.toml {SERIES}{shard} --shard {shard}/3"));
+    }
+    assert_eq!(standings(&desk, "t0 t1")["changed_bots"], json!([]));
+    assert_eq!(standings(&desk, "t0 t1 t2")["changed_bots"], json!(["a"]));
+}
+
+#[test]
+fn a_page_gives_away_no_seed_of_a_map_and_no_path() {
+    let desk = Desk::new();
+    let play = |seeds, out| {
+        desk.ok(&format!("tournament random --map gen:lakes,size=12,seed={seeds} --hours 4 --rounds 1 --seed 1 --replays all --out {out}"))
+    };
+    play("7654321..7654322", "private-one");
+    play("7654323", "private-two");
+    desk.shell("echo junk >> private-one/games.jsonl").succeeded();
+    let page = desk.run("standings private-one private-two --html -").stdout;
+    assert_has(&page, "Map: gen:lakes,size=12#1, gen:lakes,size=12#2");
+    assert_has(&page, "1 foreign game left out.");
+    let editor = desk.ok("map edit gen:lakes,size=12,seed=7654321 -o -");
+    for secret in ["765432", "private"] {
+        assert!(!page.contains(secret) && !editor.contains(secret), "{secret}");
+    }
+    desk.ok("play random --map gen:lakes,size=12,seed=7654321 --seed 1 --view --no-open");
+    assert!(!viewer_data(&desk.read("gen_lakes_size_12-1.html")).contains("765432"));
+}
+
+fn viewer_data(page: &str) -> String {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let packed = page.split("octet-stream\">").nth(1).unwrap().split('<').next().unwrap();
+    let data =
+        miniz_oxide::inflate::decompress_to_vec_zlib(&BASE64_STANDARD.decode(packed).unwrap());
+    let data = String::from_utf8_lossy(&data.unwrap()).into_owned();
+    assert_has(&data, "gen:lakes");
+    data
+}
+
+#[test]
+fn an_entrant_without_games_has_no_rank() {
+    let desk = Desk::new();
+    let shown =
+        desk.ok("tournament random coast flood --seats 1 --rounds 1 --seed 1 --shard 0/3 --out t");
+    let rows = standings(&desk, "t")["overall"].take();
+    let ranks = Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row["rank"].clone()));
+    assert_eq!(ranks, [json!(1), Value::Null, Value::Null]);
+    assert_eq!(shown.lines().filter(|line| line.starts_with("   -  ")).count(), 2, "{shown}");
+}
