@@ -37,6 +37,10 @@ fn first_failures_in_each_language_get_their_own_advice() {
         ("bot.py", "open('a/debug.log', 'w')", "write to /tmp"),
         ("bot.py", "def deep(): deep()\ndeep()", "recursed too deeply"),
         ("bot.py", "[][0]", "debugger"),
+        ("bot.py", "import sys; print('No module named x', file=sys.stderr)\n[][0]", "debugger"),
+        ("bot.py", "import sqlite3; sqlite3.connect('a/book.db')", "write to /tmp"),
+        ("bot.mjs", "import './util'", "path and ending"),
+        ("bot.mjs", "JSON.parse('x')", "debugger"),
         ("bot.mjs", "import 'no-such-package'", "install the missing module"),
         ("bot.mjs", "require('fs')", "in .cjs"),
         ("bot.mjs", "let let", "syntax error"),
@@ -44,11 +48,7 @@ fn first_failures_in_each_language_get_their_own_advice() {
         ("Bot.java", &java("int x = y;"), "does not compile"),
         ("Bot.java", &java("main(a);"), "recursed too deeply"),
         ("Bot.java", "public class Bot {}", "`main`"),
-        (
-            "Bot.java",
-            &format!("import org.missing.Thing; {}", java("")),
-            "install the missing module",
-        ),
+        ("Bot.java", &format!("import org.missing.Thing; {}", java("")), "class path"),
     ] {
         let desk = Desk::new();
         desk.write(&format!("a/{file}"), source);

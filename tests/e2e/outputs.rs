@@ -37,7 +37,7 @@ fn every_output_replaces_its_own_sort_or_nothing_unless_forced() {
     for writer in WRITERS {
         let command = format!("{writer}mine");
         desk.write("mine", "my thesis\n");
-        assert_survives(&desk, &command, "mine", "would replace mine, which is no");
+        assert_survives(&desk, &command, "mine", "would replace mine, which is not known");
         desk.ok(&format!("{command} --force"));
         desk.ok(&command);
         desk.write("mine", "").ok(&command);
@@ -95,6 +95,14 @@ fn what_a_person_has_added_to_is_hers() {
     assert_survives(&desk, "view game", "game.html", "--force");
     desk.ok("view game -o game.html");
 
+    assert_survives(
+        desk.write("bare.txt", "S.\n"),
+        "map generate plain -o bare.txt",
+        "bare.txt",
+        "--force",
+    );
+    desk.write("new/replays/0.replay", "mine");
+    assert_survives(&desk, "tournament random --out new", "new/replays/0.replay", "0.replay");
     desk.ok("map generate plain --size 12 -o made.txt");
     desk.write("made.txt", desk.read("made.txt").replacen("..", ".^", 1));
     assert_survives(&desk, "map generate plain -o made.txt", "made.txt", "--force");
@@ -107,6 +115,7 @@ fn what_a_person_has_added_to_is_hers() {
 fn earlier_logs_move_aside_and_other_files_stay() {
     let desk = Desk::new();
     desk.write("logs/0-notes.log", "mine").ok("play a=random b=random --logs logs");
+    desk.ok("play random --logs fresh --replay fresh/game");
     assert_has(&desk.run("play b=random --logs logs").stderr, "moved 2 earlier logs");
     assert_eq!(desk.list("logs"), ["0-b.log", "0-b.transcript", "0-notes.log", "earlier"]);
     assert_eq!(desk.list("logs/earlier").len(), 4);

@@ -42,7 +42,7 @@ fn any_file_in_an_entrants_folder_counts() {
 fn in_a_shared_folder_what_its_files_mention_counts() {
     let desk = Desk::new();
     desk.write("one.sh", format!(". ./helper.sh; {EAST}")).write("other.sh", EAST);
-    desk.write("helper.sh", "cat weights.json > /dev/null")
+    desk.write("helper.sh", "cat weights.json > /dev/null; key='notes'")
         .write("weights.json", "1")
         .write("notes.txt", "");
     assert_eq!(changed_by(&desk, "one.sh other.sh", "echo 2 > weights.json"), json!(["one"]));
@@ -60,6 +60,23 @@ fn what_the_bot_writes_raises_no_alarm() {
     desk.write("a/bot.sh", format!("{writes} {}", EAST.replace("hello)", in_real_games)));
     let plays_meanwhile = "cd a; explorandum play bot.sh --hours 8";
     assert_eq!(changed_by(&desk, "--roster roster.toml", plays_meanwhile), json!([]));
+    assert_eq!(changed_by(&desk, "--roster roster.toml", "rm a/made-*"), json!([]));
+    desk.shell(&format!("explorandum tournament --roster roster.toml {SERIES}2 > a/run.txt 2>&1"))
+        .succeeded();
+    assert!(!desk.read("a/run.txt").contains("changed"));
+}
+
+#[test]
+fn weights_that_a_trainer_keeps_rewriting_are_not_the_bots_own() {
+    let desk = Desk::new();
+    desk.write("roster.toml", ROSTER)
+        .write("a/weights", "0")
+        .write("a/bot.sh", format!("sleep 0.3; {EAST}"));
+    let trainer = "while [ ! -e done ]; do echo $((n += 1)) >> a/weights; sleep 0.01; done &";
+    let run = desk.shell(&format!(
+        "{trainer} explorandum tournament --roster roster.toml {SERIES}; touch done; wait"
+    ));
+    assert_has(&run.succeeded(), "a was changed between games.");
 }
 
 #[test]

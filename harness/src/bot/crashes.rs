@@ -4,12 +4,17 @@ pub(super) const DEBUG: &str = "--logs DIR saves its input, to run it again in a
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
+    Sanitizer,
     Memory,
     ReadOnly,
     ScratchFull,
     Network,
     ModuleSystem,
-    Module,
+    OwnModule,
+    PythonModule,
+    Package,
+    ClassPath,
+    Program,
     MainClass,
     NewerRuntime,
     Library,
@@ -20,7 +25,8 @@ pub(super) enum Cause {
 }
 
 /// In lower case. An earlier cause goes before a later one.
-const SIGNS: [(Cause, &[&str]); 13] = [
+const SIGNS: [(Cause, &[&str]); 18] = [
+    (Cause::Sanitizer, &["reserveshadowmemoryrange", "addresssanitizer failed to allocate"]),
     (
         Cause::Memory,
         &[
@@ -35,7 +41,10 @@ const SIGNS: [(Cause, &[&str]); 13] = [
             "could not reserve enough space",
         ],
     ),
-    (Cause::ReadOnly, &["read-only file system"]),
+    (
+        Cause::ReadOnly,
+        &["read-only file system", "readonly database", "unable to open database file"],
+    ),
     (Cause::ScratchFull, &["no space left on device"]),
     (
         Cause::Network,
@@ -55,20 +64,25 @@ const SIGNS: [(Cause, &[&str]); 13] = [
             "main method not found",
             "can't find main(",
             "no main manifest",
+            "corrupt jarfile",
         ],
     ),
     (
-        Cause::Module,
+        Cause::OwnModule,
         &[
-            "no module named",
-            "cannot find module",
-            "cannot find package",
-            "noclassdeffounderror",
-            "error: package ",
-            "cannot load such file",
-            "can't locate ",
+            "cannot find module '/",
+            "cannot find module '.",
+            "attempted relative import",
+            "cannot import name",
         ],
     ),
+    (Cause::PythonModule, &["no module named"]),
+    (
+        Cause::Package,
+        &["cannot find module", "cannot find package", "cannot load such file", "can't locate "],
+    ),
+    (Cause::ClassPath, &["noclassdeffounderror", "error: package "]),
+    (Cause::Program, &["command not found", ": not found"]),
     (Cause::NewerRuntime, &["unsupportedclassversionerror", "version `glibc"]),
     (Cause::Library, &["error while loading shared libraries", "cannot open shared object"]),
     (
@@ -95,8 +109,11 @@ const MESSAGE_LINES: usize = 40;
 
 /// The line that names a cause, and that cause.
 pub(super) fn recognise(stderr: &[String]) -> Option<(usize, Cause)> {
+    // Python may have printed errors that it caught. Bad JSON is a `SyntaxError` to JavaScript.
+    let last_error = stderr.iter().rposition(|line| line.starts_with("Traceback (")).unwrap_or(0);
+    let is_message = |line: &str| !line.trim_start().starts_with("at ") && !line.contains(" JSON");
     let lines =
-        stderr.iter().enumerate().rev().filter(|(_, line)| !line.trim_start().starts_with("at "));
+        stderr.iter().enumerate().skip(last_error).rev().filter(|(_, line)| is_message(line));
     let lines = lines.take(MESSAGE_LINES).map(|(at, line)| (at, line.to_lowercase()));
     SIGNS.into_iter().find_map(|(cause, signs)| {
         let mut lines = lines.clone();
@@ -135,24 +152,39 @@ impl Cause {
             (Self::MainClass, _) => {
                 "give its .java file, or compile it and name the class that has `main`, as in \"java -cp out Bob\""
             }
-            (Self::Module, true) => {
+            (Self::PythonModule | Self::Package, true) => {
                 "install the missing module for the whole machine, or put it in the bot's folder; the sandbox hides your home folder"
             }
-            (Self::Module, false) => {
+            (Self::PythonModule, false) => {
                 "install the missing module for the interpreter that runs it, or give one that has it, as in \"venv/bin/python bot.py\""
+            }
+            (Self::Package, false) => {
+                "install the missing package in the bot's folder, as with `npm install`"
+            }
+            (Self::ClassPath, _) => {
+                "install the missing library, and give the class path, as in \"java -cp 'out:lib/*' Bob\""
+            }
+            (Self::OwnModule, _) => {
+                "an import names what is not there; check its spelling, and write `import helper` in Python, or the file's path and ending in JavaScript"
+            }
+            (Self::Program, _) => {
+                "install the program that it or its `#!` line names; a shell script also needs Unix line endings"
+            }
+            (Self::Sanitizer, _) => {
+                "a sanitizer reserves more memory than any limit allows; give --memory-mb 0"
             }
             (Self::NewerRuntime, _) => {
                 "it was built for a newer system than this; build it again on this machine"
             }
             (Self::Library, _) => "install the missing library, or build it again on this machine",
             (Self::Syntax, _) => {
-                "it does not compile; mend the syntax error, or the other mistake, at the line that is named"
+                "it does not compile; mend the syntax error, or the other mistake, at the line that is named. A shell script needs Unix line endings"
             }
             (Self::Recursion, _) => {
                 "it recursed too deeply; search with a loop and a list of cells to visit"
             }
             (Self::File, true) => {
-                "a file is missing; open it by a path from the bot's own source file, and keep it in the bot's folder, since the sandbox hides the rest"
+                "a file is missing; open it by a path from the bot's own source file, and keep it in the bot's folder, since the sandbox hides the rest, and what links there lead to"
             }
             (Self::File, false) => {
                 "a file is missing; open it by a path from the bot's own source file, since the working folder may be another"

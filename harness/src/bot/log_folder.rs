@@ -24,16 +24,19 @@ pub(crate) struct LogFolder {
 }
 
 impl LogFolder {
-    /// It touches nothing yet.
+    /// Makes the folder, so that other outputs can go into it.
     pub(crate) fn new(path: Option<&Path>, outputs: &Outputs) -> Result<Option<Self>> {
         ensure!(
             path != Some(Path::new("-")),
             Usage("--logs takes a folder, not standard output".into())
         );
-        Ok(path.map(|path| Self { path: path.into(), outputs: outputs.clone().into() }))
+        let Some(path) = path else { return Ok(None) };
+        let folder = Self { path: path.into(), outputs: outputs.clone().into() };
+        fs::create_dir_all(path).with_context(|| folder.cannot_write())?;
+        Ok(Some(folder))
     }
 
-    /// Makes the folder. Its old logs move aside, as do those of the numbered games that are `stale`.
+    /// Its old logs move aside, as do those of the numbered games that are `stale`.
     pub(crate) fn begin(&self, is_stale: impl Fn(u64) -> bool) -> Result<()> {
         let mut moved = self.prepare()?;
         for entry in fs::read_dir(&self.path).with_context(|| self.cannot_write())?.flatten() {

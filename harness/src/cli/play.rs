@@ -81,11 +81,11 @@ impl Play {
         let map_file = self.map.iter().flat_map(|map| maps::sources(map));
         let inputs = entrants.iter().flat_map(Entrant::named_files).chain(map_file);
         let mut outputs = self.force.outputs(inputs).with_json(self.json);
+        let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
         let viewing = self.view.prepare(&mut self.replay, &game, &mut outputs)?;
         let replay = self.replay.as_ref().map(|file| outputs.create(file, playback::REPLAY));
         let mut replay = replay.transpose()?;
         common::make_way_for(replay.as_ref(), out);
-        let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
         logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
         let secrets: Vec<_> =
             self.map.as_deref().into_iter().chain(self.replay.as_deref()).collect();

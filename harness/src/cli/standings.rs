@@ -1,5 +1,6 @@
 //! `explorandum standings`
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -8,6 +9,7 @@ use clap::Args;
 use super::Out;
 use super::common::{self, Force};
 use crate::floor::{Outputs, Usage, atomic, inform, json, text};
+use crate::game::playback;
 use crate::os;
 use crate::series::{standings, tournament};
 use crate::show::page;
@@ -60,8 +62,15 @@ impl Report {
     }
 }
 
-/// Refuses a folder in which [`publish`] would replace someone's work.
+/// Refuses a folder in which a tournament would replace someone's work.
 pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<(), Usage> {
+    let is_begun = tournament::records(folder)[0].exists();
+    let replays = fs::read_dir(folder.join("replays")).into_iter().flatten().flatten();
+    for file in replays.take_while(|_| !is_begun).map(|entry| entry.path()) {
+        if file.extension().is_some_and(|ending| ending == "replay") {
+            outputs.check(&file, playback::REPLAY)?;
+        }
+    }
     let kinds = [standings::csv::SHEET, page::UNNAMED, standings::JSON];
     REPORTS.iter().zip(kinds).try_for_each(|(name, kind)| outputs.check(&folder.join(name), kind))
 }

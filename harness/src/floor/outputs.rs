@@ -84,7 +84,7 @@ impl Outputs {
             Ok(())
         } else {
             refuse(format!(
-                "which is no {} that Explorandum wrote; give it another name, or --force",
+                "which is not known for an earlier {}; give it another name, or --force",
                 kind.name
             ))
         }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 
-use super::machine::Machine;
+use super::machine::{Alone, Machine};
 use crate::bot::{Conditions, Entrant};
 use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
 use crate::os;
@@ -74,13 +74,11 @@ impl<'a> Arena<'a> {
         })
     }
 
-    /// Plays a game that counts for nothing, with new processes.
-    pub(super) fn rehearse(&self, pairing: &Pairing) -> Result<()> {
+    /// Plays a game that counts for nothing, with new processes, and keeps the others waiting.
+    pub(super) fn rehearse(&self, pairing: &Pairing) -> Result<Alone<'_>> {
+        let alone = self.machine.alone();
         let conditions = Conditions { logs: None, ..self.conditions.clone() };
-        self.machine.play(
-            || self.play_under(&conditions, &mut IdleBots::new(false), pairing, false).map(drop),
-            |_| false,
-        )
+        self.play_under(&conditions, &mut IdleBots::new(false), pairing, false).map(|_| alone)
     }
 
     fn play_under(

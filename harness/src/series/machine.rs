@@ -1,13 +1,20 @@
-//! Where the system does not tell how long a bot waited for a processor, a timeout may be the doing
-//! of the other games. Such a game is played again with the machine to itself.
+//! Lets games share the machine, or have it to themselves.
 
-use std::sync::{PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 
-pub(super) struct Machine(Option<RwLock<()>>);
+pub(super) struct Machine {
+    games: RwLock<()>,
+    /// Where the system does not tell how long a bot waited for a processor, a timeout may be the
+    /// doing of the other games. Such a game is played again alone.
+    checks_timeouts: bool,
+}
+
+/// No other game runs while this is held.
+pub(super) type Alone<'a> = RwLockWriteGuard<'a, ()>;
 
 impl Machine {
     pub(super) fn new(checks_timeouts: bool) -> Self {
-        Self(checks_timeouts.then(RwLock::default))
+        Self { games: RwLock::default(), checks_timeouts }
     }
 
     pub(super) fn play<T>(
@@ -15,15 +22,18 @@ impl Machine {
         mut game: impl FnMut() -> T,
         has_a_timeout: impl Fn(&T) -> bool,
     ) -> T {
-        let Some(machine) = &self.0 else { return game() };
-        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.games.read().unwrap_or_else(PoisonError::into_inner);
         let result = game();
         drop(shared);
-        if !has_a_timeout(&result) {
+        if !self.checks_timeouts || !has_a_timeout(&result) {
             return result;
         }
-        let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = self.alone();
         game()
+    }
+
+    pub(super) fn alone(&self) -> Alone<'_> {
+        self.games.write().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -23,6 +23,16 @@ pub(crate) const MAP: OutputKind = OutputKind {
     recognises: |path, _| is_as_written(path).unwrap_or(false),
 };
 
+/// What `map generate` writes as text names its recipe, so a bare grid is someone's drawing.
+pub(crate) const GENERATED_MAP: OutputKind = OutputKind {
+    name: "generated map",
+    recognises: |path, head| {
+        let is_bare_grid = head.first().is_some_and(|symbol| b".~^S".contains(symbol));
+        !is_bare_grid && (MAP.recognises)(path, head)
+    },
+    ..MAP
+};
+
 /// A map with anything that saving it would drop, or a generated one that was edited, is someone's.
 fn is_as_written(path: &Path) -> Option<bool> {
     let island = explorandum_maps::read(path).ok()?.island;
@@ -85,8 +95,9 @@ fn may_be_a_map(file: &Path) -> bool {
     }
     let Ok(head) = floor::outputs::head(file) else { return true };
     let text = explorandum_maps::decode(&head);
-    let holds_no_text = text.trim().is_empty() || text.contains('\0');
+    let is_stub = ["<?xml", "version https://git-lfs"].iter().any(|start| text.starts_with(start));
+    let holds_no_prose = is_stub || text.trim().is_empty() || text.contains('\0');
     MAP_ENDINGS.contains(&&*ending)
-        || (TEXT_ENDINGS.contains(&&*ending) && holds_no_text)
+        || (TEXT_ENDINGS.contains(&&*ending) && holds_no_prose)
         || explorandum_maps::resembles_a_map(file)
 }

@@ -10,7 +10,7 @@ use explorandum_engine::Map;
 use explorandum_maps::Bundled;
 
 use crate::floor::{text, warn};
-pub(crate) use files::MAP;
+pub(crate) use files::{GENERATED_MAP, MAP};
 use recipes::RecipeArgument;
 pub(crate) use recipes::{draw_seed, require_seed, tell_drawn, without_seed};
 

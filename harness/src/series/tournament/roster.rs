@@ -35,7 +35,14 @@ pub(crate) fn read(file: &Path) -> Result<Vec<Entrant>> {
     let roster: Roster = toml::from_str(&content).map_err(|error| {
         let before = content.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
-        anyhow!("{shown}, line {line}: {}; {FORM}", text::printable(error.message().trim(), 200))
+        let has_hard_space =
+            content.lines().nth(line - 1).is_some_and(|text| text.contains('\u{a0}'));
+        let fix = if has_hard_space {
+            "the line has a non-breaking space, so type it again"
+        } else {
+            FORM
+        };
+        anyhow!("{shown}, line {line}: {}; {fix}", text::printable(error.message().trim(), 200))
     })?;
     ensure!(!roster.entrant.is_empty(), "{shown} has no entrants; {FORM}");
 

@@ -156,13 +156,20 @@ fn mentions(text: &[u8], path: &Path) -> bool {
         .trim_end_matches(|last: char| last.is_ascii_digit());
     let is_in_word =
         |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphabetic() || *byte == b'_');
+    // A bare word in quotes is more often a key or a message than the stem of a file of data.
+    let is_data = path.extension().is_some() && !is_code(path);
+    let goes_on = |byte: Option<&u8>| byte.is_some_and(|byte| b".{%$".contains(byte));
     let is_a_name = |at: usize| {
         let before = &text[..at];
         let leads = ["\"", "'", "`", "/", "import ", "from "]
             .iter()
             .any(|lead| before.ends_with(lead.as_bytes()));
         (leads || (is_code(path) && !is_in_word(before.last())))
-            && !is_in_word(text.get(at + stem.len()))
+            && if is_data {
+                goes_on(text.get(at + stem.len()))
+            } else {
+                !is_in_word(text.get(at + stem.len()))
+            }
     };
     let has = |part: &str| memmem::find(text, part.as_bytes()).is_some();
     path.extension().is_some_and(|ending| has(&name) || has(&format!("*.{}", ending.display())))

@@ -77,7 +77,7 @@ impl<'a> Versions<'a> {
             let Some(mut bot) = self.followed(entrant) else { continue };
             let latest = bot.latest_game.take();
             let changed =
-                bot.tracker.finish(|| latest.map_or(Ok(()), |game| arena.rehearse(&game)))?;
+                bot.tracker.finish(|| latest.map(|game| arena.rehearse(&game)).transpose())?;
             self.report(entrant, &mut bot, changed);
         }
         Ok(())
@@ -99,7 +99,7 @@ impl<'a> Versions<'a> {
     }
 
     fn report(&self, entrant: usize, bot: &mut Followed<'_>, changed: Option<String>) {
-        let Some(file) = changed else { return };
+        let Some(file) = changed.filter(|_| !bot.has_changed) else { return };
         let name = self.entrants[entrant].name("");
         warn(format_args!("{name} has changed during the games, in {}", text::path(file.as_ref())));
         bot.has_changed = true;

@@ -1,7 +1,8 @@
 //! Follows one bot's files through a run.
 //!
 //! No system says portably who changed a file. So when a file of data changes, the bot plays the
-//! same game again, off the record: if the file changes once more, it is the bot that writes it.
+//! same game again, off the record: if the file changes once more, and then rests while no game runs,
+//! it is the bot that writes it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -9,6 +10,7 @@ use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
+use same_file::Handle;
 use sha2::{Digest, Sha256};
 
 use super::belongings::{Belongings, is_code};
@@ -16,6 +18,7 @@ use super::{Inventory, hex};
 
 /// The games get this many times as long as the last look at the files took.
 const PLAY_TO_LOOKING: u32 = 20;
+const LONGEST_REST: Duration = Duration::from_secs(10);
 const QUICK_LOOK: Duration = Duration::from_millis(1);
 
 /// A file's length and time, if it exists.
@@ -56,7 +59,13 @@ impl<'a> Tracker<'a> {
             |name: &&String| before.get(*name) != after.get(*name) && !is_code(name.as_ref());
         let touched = Vec::from_iter(after.keys().filter(is_touched).cloned());
         tracker.inventory.written = tracker.changed_by(touched, trial)?;
-        tracker.adopt(tracker.list());
+        let found = tracker.list();
+        let new = found.keys().filter(|name| !before.contains_key(*name));
+        let its_patterns = BTreeSet::from_iter(new.map(|name| without_digits(name)));
+        let is_made = |name: &&String| its_patterns.contains(&without_digits(name));
+        let made = found.keys().filter(|name| is_made(name) || tracker.is_our_output(name));
+        tracker.mark_written(made.cloned().collect());
+        tracker.adopt(found);
         Ok(tracker)
     }
 
@@ -76,10 +85,10 @@ impl<'a> Tracker<'a> {
     }
 
     /// A file that someone else has changed, once `tries` games `again` have not changed it.
-    pub(super) fn look(
+    pub(super) fn look<G>(
         &mut self,
         tries: usize,
-        again: impl FnOnce() -> Result<()>,
+        again: impl FnOnce() -> Result<G>,
     ) -> Result<Option<String>> {
         let started = Instant::now();
         if started >= self.next_look {
@@ -94,12 +103,37 @@ impl<'a> Tracker<'a> {
     }
 
     /// As [`look`](Self::look) at the end of a run, trusting no file's time.
-    pub(super) fn finish(&mut self, again: impl FnOnce() -> Result<()>) -> Result<Option<String>> {
+    pub(super) fn finish<G>(
+        &mut self,
+        again: impl FnOnce() -> Result<G>,
+    ) -> Result<Option<String>> {
         self.doubt(self.stamps.keys().cloned().collect());
         let changed = self.settle_doubts(1, again)?;
-        self.adopt(self.list());
+        let mut new = self.list();
+        new.retain(|name, _| {
+            !self.stamps.contains_key(name) && !self.inventory.written.contains(name)
+        });
+        let (added, made): (Stamps, Stamps) =
+            new.into_iter().partition(|(name, _)| self.is_another_version(name));
+        self.mark_written(made.into_keys().collect());
+        let changed = changed.or(added.keys().next().cloned());
+        self.adopt(added);
         self.inventory.is_complete = true;
         Ok(changed)
+    }
+
+    /// Whether a new file is named as one that the bot plays from, but for a number.
+    fn is_another_version(&self, name: &str) -> bool {
+        let new = without_digits(name);
+        !self.makes_files && self.stamps.keys().any(|known| without_digits(known) == new)
+    }
+
+    /// As after `> run.txt`.
+    fn is_our_output(&self, name: &str) -> bool {
+        let file = Handle::from_path(self.belongings.launch.folder().join(name));
+        file.is_ok_and(|file| {
+            [Handle::stdout(), Handle::stderr()].iter().flatten().any(|ours| *ours == file)
+        })
     }
 
     fn doubt(&mut self, names: Vec<String>) {
@@ -111,10 +145,10 @@ impl<'a> Tracker<'a> {
         }
     }
 
-    fn settle_doubts(
+    fn settle_doubts<G>(
         &mut self,
         tries: usize,
-        again: impl FnOnce() -> Result<()>,
+        again: impl FnOnce() -> Result<G>,
     ) -> Result<Option<String>> {
         let data =
             Vec::from_iter(self.doubts.keys().filter(|name| !is_code(name.as_ref())).cloned());
@@ -131,20 +165,25 @@ impl<'a> Tracker<'a> {
         Ok(changed.into_iter().next())
     }
 
-    fn changed_by(
+    fn changed_by<G>(
         &self,
         names: Vec<String>,
-        game: impl FnOnce() -> Result<()>,
+        game: impl FnOnce() -> Result<G>,
     ) -> Result<BTreeSet<String>> {
-        let before = Vec::from_iter(names.into_iter().map(|name| (self.stamp(&name), name)));
-        if !before.is_empty() {
-            game()?;
+        if names.is_empty() {
+            return Ok(BTreeSet::new());
         }
-        Ok(before
-            .into_iter()
-            .filter(|(stamp, name)| self.stamp(name) != *stamp)
-            .map(|(_, name)| name)
-            .collect())
+        let stamps = || Vec::from_iter(names.iter().map(|name| self.stamp(name)));
+        let before = stamps();
+        let started = Instant::now();
+        let _no_other_game = game()?;
+        let after = stamps();
+        if before != after {
+            std::thread::sleep(LONGEST_REST.min(2 * started.elapsed()));
+        }
+        let at_rest = stamps();
+        let is_own = |&at: &usize| before[at] != after[at] && after[at] == at_rest[at];
+        Ok((0..names.len()).filter(is_own).map(|at| names[at].clone()).collect())
     }
 
     fn mark_written(&mut self, names: BTreeSet<String>) {
@@ -185,4 +224,9 @@ impl<'a> Tracker<'a> {
             .map(|_| hex(hash))
             .unwrap_or_default()
     }
+}
+
+/// What the files of a series have in common, as `game-1.log` and `game-2.log` do.
+fn without_digits(name: &str) -> String {
+    name.replace(|symbol: char| symbol.is_ascii_digit(), "")
 }
