@@ -79,6 +79,7 @@ fn with_too_little_storage_they_play_on() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_second_hello_starts_afresh() {
     let desk = Desk::new();
     for bot in builtins(&desk) {

@@ -31,9 +31,8 @@ fn jobs_change_nothing_and_it_may_give_up() {
 
 #[test]
 fn failures_are_explained() {
-    let shown = Desk::new()
-        .write("bot.sh", "echo ready; echo move up")
-        .ok(&format!("compare bot.sh coast {QUICK}"));
+    let shown =
+        Desk::new().bot("bot", "say ready; say move up").ok(&format!("compare bot coast {QUICK}"));
     assert_has(&shown, "bot is worse than coast");
     assert_has(&shown, "bot failed in 30 games, first at hour 0:\n  It answered `move up`.");
 }

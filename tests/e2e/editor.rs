@@ -18,6 +18,7 @@ fn a_recipe_is_generated_and_not_taken_for_a_new_name() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_page_never_replaces_a_map() {
     let desk = Desk::new();
     desk.write("map.html", "S.").write("map.txt", "S.").write("broken.txt", "S.\n.?");
@@ -31,6 +32,7 @@ fn the_page_never_replaces_a_map() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_page_goes_to_the_browser() {
     let desk = Desk::new();
     desk.write("browser", "#!/bin/sh\necho \"$1\" > heard; mv heard opened");

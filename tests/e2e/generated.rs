@@ -61,10 +61,10 @@ fn a_drawn_seed_shows_and_makes_the_map_again() {
 fn a_long_recipe_is_kept_whole_in_a_replay_and_from_the_bots() {
     let desk = Desk::new();
     let recipe = Recipe::new(Style::Ranges, 100, u64::MAX).unwrap().symmetric();
-    desk.write("bot.sh", format!("tee heard | {EAST}"));
-    desk.ok(&format!("play bot.sh --hours 10 --map {recipe} --replay game"));
+    desk.bot("bot", GOES_EAST);
+    desk.ok(&format!("play bot --logs . --hours 10 --map {recipe} --replay game"));
     assert_has(&desk.ok("replay export game"), &recipe.to_string());
-    let heard = desk.read("heard");
+    let heard = desk.read("0-bot.transcript");
     assert!(heard.contains("hello") && !heard.contains(&u64::MAX.to_string()), "{heard}");
 }
 

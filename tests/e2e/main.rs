@@ -1,35 +1,31 @@
 //! Drives the real binary as its users do.
 //!
-//! Tests that need more than Rust and a POSIX shell are ignored by default, and run in `.ci/run`.
+//! Tests that need more than Rust and the system's own tools are ignored by default, and run in
+//! `.ci/run`. Many need the example `puppet`, which `cargo test` builds unless it is given `--test`.
 
-mod advice;
-mod authors;
 mod builtins;
 mod compare;
 mod course;
-mod descendants;
-mod docs;
 mod editor;
 mod generated;
 mod layers;
+#[cfg(target_os = "linux")]
+mod linux;
 mod maps;
 mod outputs;
-mod own_time;
 mod pictures;
 mod plan;
 mod play;
-mod programs;
+mod promises;
 mod released;
 mod replays;
 mod resuming;
-mod sandbox;
-mod serial;
-mod starters;
 mod statuses;
 mod support;
 mod tournaments;
 mod typed;
-mod unruly;
-mod versions;
+#[cfg(unix)]
+mod unix;
 mod view;
-mod watch;
+#[cfg(windows)]
+mod windows;

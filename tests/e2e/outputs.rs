@@ -52,10 +52,9 @@ fn a_dash_is_standard_output_and_nothing_else_goes_there() {
         WRITERS.map(|writer| writer.replace("random --replay", "random --seed 1 --replay"))
     {
         let writer = writer.replace("lakes", "lakes --seed 1");
-        desk.shell(&format!(
-            "rm -f file; explorandum {writer}file && explorandum {writer}- | cmp - file"
-        ))
-        .succeeded();
+        desk.write("file", "").ok(&format!("{writer}file"));
+        let piped = desk.command(&format!("{writer}-")).output().unwrap().stdout;
+        assert!(piped == desk.bytes("file"), "{writer}");
     }
     assert!(desk.ok("map edit cape -o -").ends_with("</html>\n"));
     desk.refuses("play --replay - --json", 2, "cannot take both");
@@ -66,6 +65,7 @@ fn a_dash_is_standard_output_and_nothing_else_goes_there() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_input_is_replaced_by_any_path_or_by_force() {
     let desk = desk();
     desk.write("a/bot.sh", EAST).write("moves", "E").write("maps/cove", "S.\n");

@@ -52,8 +52,10 @@ fn a_map_shows_each_kind_of_cell_in_its_place() {
 fn a_game_shows_owners_nearness_trails_and_explorers() {
     let desk = Desk::new();
     // No sea is in sight, so the picture keeps the edges of the map.
-    desk.write("map.txt", format!("S{}\n", ".".repeat(29)).repeat(11)).write("east.sh", EAST);
-    desk.ok("play east.sh east.sh --map map.txt --range 4 --hours 8 --start 5,5 --start 20,5 --replay game");
+    desk.write("map.txt", format!("S{}\n", ".".repeat(29)).repeat(11)).bot("east", GOES_EAST);
+    desk.ok(
+        "play east east --map map.txt --range 4 --hours 8 --start 5,5 --start 20,5 --replay game",
+    );
     let [start, end] =
         ["--hour 0", ""].map(|hour| Image::of(&desk, &format!("replay show game {hour}"), 21));
     let unclaimed = start.at(13, 5, 0);

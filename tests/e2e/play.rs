@@ -1,3 +1,5 @@
+use std::process::Stdio;
+
 use serde_json::json;
 
 use crate::support::*;
@@ -42,10 +44,9 @@ fn the_picture_is_legible_without_colour() {
 fn the_picture_fits_the_terminal() {
     let desk = Desk::new();
     for colour in ["", "CLICOLOR_FORCE=1", "CLICOLOR_FORCE=1 COLORTERM=truecolor"] {
-        let shown = desk
-            .shell(&format!(
-                "{colour} COLUMNS=80 LINES=40 explorandum play --map continent --hours 9"
-            ))
+        let mut command = desk.command("play --map continent --hours 9");
+        command.envs(colour.split(' ').filter_map(|setting| setting.split_once('=')));
+        let shown = Run::from(command.env("COLUMNS", "80").env("LINES", "40").output().unwrap())
             .succeeded();
         assert_eq!(shown.contains('\x1b'), !colour.is_empty());
         let plain = anstream::adapter::strip_str(&shown).to_string();
@@ -59,9 +60,8 @@ fn the_picture_fits_the_terminal() {
 #[test]
 fn names_come_from_the_argument_then_ready_then_the_file() {
     let desk = Desk::new();
-    desk.write("named.sh", "echo ready Ada L; echo retire").write("my bots/plain.sh", EAST);
-    let game =
-        desk.json("play x=named.sh named.sh 'my bots/plain.sh' random random --hours 4 --json");
+    desk.bot("named", "say ready Ada L; say retire").bot("my bots/plain", GOES_EAST);
+    let game = desk.json("play x=named named 'my bots/plain' random random --hours 4 --json");
     assert_eq!(each(&game, "name"), json!(["x", "Ada L", "plain", "random#1", "random#2"]));
     assert_eq!(each(&game, "status"), json!(vec!["ok"; 5]));
 }
@@ -98,22 +98,23 @@ fn wrong_usage_names_the_limit() {
 #[test]
 fn a_missing_bot_is_an_error_before_the_game() {
     let desk = Desk::new();
-    desk.write("first.sh", "touch started")
+    desk.bot("first", "append started")
         .write("bot.c", "")
         .write("data", "")
         .write("moves", "N E\nup");
     for (bot, cause) in [
         ("nobody.py", "there is no bot `nobody.py`"),
+        #[cfg(unix)]
         ("'sh gone.sh'", "there is no file `gone.sh`"),
         ("bot.c", "compile it"),
-        ("data", "chmod +x"),
+        ("data", if cfg!(unix) { "chmod +x" } else { ".exe, .bat or .cmd" }),
         ("random:fast", "has no settings"),
         ("script:gone", "cannot read gone"),
         ("script:moves", "line 2: `up` is no move"),
         ("\"sh 'open\"", "cannot split"),
         ("a=", "a bot is empty"),
     ] {
-        desk.refuses(&format!("play first.sh {bot} --replay game"), 1, cause);
+        desk.refuses(&format!("play first {bot} --replay game"), 1, cause);
     }
     assert!(!desk.path("started").exists() && !desk.path("game").exists());
 }
@@ -131,5 +132,9 @@ fn a_script_may_be_saved_in_any_ordinary_way() {
 fn a_closed_pipe_is_no_error() {
     let desk = Desk::new();
     desk.ok("play --map continent --range 30 --replay game");
-    assert_eq!(desk.shell("explorandum replay export game | head -c 1").stderr, "");
+    let mut command = desk.command("replay export game");
+    let mut export = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(export.stdout.take());
+    let run = Run::from(export.wait_with_output().unwrap());
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
 }

@@ -1,7 +1,5 @@
 //! Tournaments that the first release left half finished, in the folders that it named.
 
-use serde_json::Value;
-
 use crate::support::*;
 
 fn desk() -> Desk {
@@ -11,6 +9,7 @@ fn desk() -> Desk {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_same_command_resumes_to_the_known_result() {
     let desk = desk();
     let run = desk.run(
@@ -20,7 +19,7 @@ fn the_same_command_resumes_to_the_known_result() {
     assert_has(&run.stderr, "12 games to play, into tournament-5c0c6233");
     assert!(!run.stderr.contains("changed"), "{}", run.stderr);
     let known = std::fs::read(repository("tests/fixtures/v1.unfinished.json")).unwrap();
-    let known: Value = serde_json::from_slice(&known).unwrap();
+    let known: serde_json::Value = serde_json::from_slice(&known).unwrap();
     let resumed = standings(&desk, "tournament-5c0c6233");
     for (key, value) in without_move_times(known).as_object().unwrap() {
         assert_eq!(&resumed[key], value, "{key}");

@@ -5,13 +5,14 @@ use crate::support::*;
 #[test]
 fn the_same_seed_and_bots_give_the_same_bytes() {
     let desk = Desk::new();
-    desk.write("east.sh", EAST).write("crash.sh", "echo ready; echo note bye; echo move N; exit 1");
+    desk.bot("bots/east", GOES_EAST)
+        .bot("bots/crash", "say ready; say note bye; say move N; exit 1");
     for (seed, file) in [(7, "first"), (7, "again"), (8, "other")] {
-        desk.ok(&format!("play east.sh random crash.sh --seed {seed} --replay {file}"));
+        desk.ok(&format!("play bots/east random bots/crash --seed {seed} --replay {file}"));
     }
     assert_eq!(desk.bytes("first"), desk.bytes("again"));
     assert_ne!(desk.bytes("first"), desk.bytes("other"));
-    assert_eq!(desk.list("."), ["again", "crash.sh", "east.sh", "first", "other"]);
+    assert_eq!(desk.list("."), ["again", "bots", "first", "other"]);
 }
 
 #[test]
@@ -39,8 +40,8 @@ fn export_is_the_result_with_paths_and_claims() {
 fn show_gives_the_position_and_the_notes_of_an_hour() {
     let desk = Desk::new();
     desk.write("map", "S....\n")
-        .write("bot.sh", "printf 'ready\\nnote one\\nmove E\\nnote two\\nmove E\\nmove E\\n'");
-    desk.ok("play bot.sh --map map --range 0 --replay game");
+        .bot("bot", "say ready; say note one; say move E; say note two; times 2 say move E");
+    desk.ok("play bot --map map --range 0 --replay game");
     let at_3 = desk.ok("replay show game --hour 3");
     assert_has(&at_3, "\nAA@A......\n");
     assert!(at_3.contains("bot: two") && !at_3.contains("one") && !at_3.contains("crashed"));
@@ -75,13 +76,14 @@ fn a_bad_replay_is_refused_with_the_reason() {
 #[test]
 fn a_replay_that_cannot_be_written_stops_the_game_before_it_starts() {
     let desk = Desk::new();
-    desk.write("bot.sh", "touch started");
-    desk.refuses("play bot.sh --replay missing/game", 1, "check that its folder exists");
-    desk.refuses("play bot.sh --replay .", 1, "it is a folder");
+    desk.bot("bot", "append started");
+    desk.refuses("play bot --replay missing/game", 1, "check that its folder exists");
+    desk.refuses("play bot --replay .", 1, "it is a folder");
     assert!(!desk.path("started").exists());
 }
 
 #[test]
+#[cfg(unix)]
 fn a_game_that_is_cut_off_leaves_the_old_replay() {
     let desk = Desk::new();
     desk.write("game", "old");

@@ -1,20 +1,14 @@
 //! However a tournament is cut up, it comes to the same standings.
 
-use std::process::Stdio;
-
-use rustix::process::{Pid, Signal, kill_process};
-
 use crate::support::*;
 
 const COMMAND: &str =
-    "tournament frontier coast bot.sh --map map --range 2,3 --hours 30 --seats 2 --rounds 10";
+    "tournament frontier coast bot --map map --range 2,3 --hours 30 --seats 2 --rounds 10";
 
 /// A desk on which the tournament has been played in one go, into `plain`.
 fn desk() -> Desk {
     let desk = Desk::new();
-    // While `hold` exists, the bot writes down who it is and hangs in any game past its trial.
-    let hang = "hello) case $rest in *hours=30*) [ -e hold ] && echo $$ > new && mv new held && exec sleep 600;; esac;";
-    desk.write("bot.sh", EAST.replace("hello)", hang)).ok("map convert haven map");
+    desk.bot("bot", GOES_EAST).ok("map convert haven map");
     desk.ok(&format!("{COMMAND} --seed 5 --out plain"));
     desk
 }
@@ -49,10 +43,9 @@ fn foreign_games_are_named_and_left_out() {
     assert_eq!(run.status, Some(1));
     assert_has(&run.stdout, "60 foreign games left out: all of other (--seed 6 in place of 5)");
     let before = standings(&desk, "plain");
-    desk.shell(
-        "grep '\"game\":7,' other/games.jsonl >> plain/games.jsonl; echo junk >> plain/games.jsonl",
-    )
-    .succeeded();
+    let other = desk.read("other/games.jsonl");
+    let seventh = other.lines().find(|line| line.contains("\"game\":7,")).unwrap();
+    desk.write("plain/games.jsonl", format!("{}{seventh}\njunk\n", desk.read("plain/games.jsonl")));
     let run = desk.run("standings plain");
     assert_has(&run.stdout, "1 foreign game left out: game 7 (plain/games.jsonl, line 61)");
     assert_has(&run.stdout, "1 unreadable line left out: plain/games.jsonl, line 62");
@@ -63,8 +56,7 @@ fn foreign_games_are_named_and_left_out() {
 fn it_resumes_after_kills_at_many_moments() {
     let desk = desk();
     for milliseconds in (0..150).step_by(10) {
-        let mut command = desk.command(&format!("{COMMAND} --seed 5 --out t --replays all"));
-        let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut run = desk.start(&format!("{COMMAND} --seed 5 --out t --replays all"));
         std::thread::sleep(std::time::Duration::from_millis(milliseconds));
         run.kill().and_then(|()| run.wait()).unwrap();
     }
@@ -86,6 +78,7 @@ fn it_resumes_after_a_torn_line_with_the_folders_seed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn it_resumes_after_a_full_disk() {
     let desk = desk();
     let run =
@@ -97,13 +90,30 @@ fn it_resumes_after_a_full_disk() {
 }
 
 #[test]
-fn a_game_whose_bot_dies_in_a_shutdown_counts_against_nobody() {
+fn a_running_folder_can_be_read_and_not_run_again() {
     let desk = desk();
-    let mut command =
-        desk.write("hold", "").command(&format!("{COMMAND} --seed 5 --out t --jobs 1"));
-    let mut run = command.stderr(Stdio::null()).spawn().unwrap();
+    desk.bot("bot", &format!("append started; await go; {GOES_EAST}"));
+    std::fs::remove_file(desk.path("plain/games.jsonl")).unwrap();
+    let mut run = desk.start(&format!("{COMMAND} --out plain"));
+    eventually(|| desk.path("started").exists());
+    desk.refuses(&format!("{COMMAND} --out plain"), 1, "in use by another run");
+    assert_has(&desk.ok("standings plain"), "0 of 60 games");
+    desk.write("go", "");
+    assert!(run.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_game_whose_bot_dies_in_a_shutdown_counts_against_nobody() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let desk = desk();
+    // While `hold` exists, the bot writes down who it is and hangs in any game past its trial.
+    let hang = "hello) case $rest in *hours=30*) [ -e hold ] && echo $$ > new && mv new held && exec sleep 600;; esac;";
+    std::fs::remove_file(desk.path("bot")).unwrap();
+    desk.write("bot", format!("#!/bin/sh\n{}", EAST.replace("hello)", hang))).write("hold", "");
+    let mut run = desk.start(&format!("{COMMAND} --seed 5 --out t --jobs 1"));
     eventually(|| desk.path("held").exists());
-    desk.refuses(&format!("{COMMAND} --out t"), 1, "in use by another run");
 
     let bot = desk.read("held").trim().to_owned();
     kill_process(Pid::from_raw(bot.parse().unwrap()).unwrap(), Signal::TERM).unwrap();
@@ -117,15 +127,20 @@ fn a_game_whose_bot_dies_in_a_shutdown_counts_against_nobody() {
 #[test]
 fn another_tournaments_folder_is_refused_and_left_untouched() {
     let desk = desk();
-    let snapshot = || desk.shell("ls -lR --full-time plain notes; cat plain/*").succeeded();
-    desk.shell("printf torn >> plain/games.jsonl; mkdir notes; touch notes/mine").succeeded();
+    let state = |file: String| {
+        (desk.bytes(&file), desk.path(&file).metadata().unwrap().modified().unwrap(), file)
+    };
+    let files = |folder| desk.list(folder).into_iter().map(move |name| format!("{folder}/{name}"));
+    let snapshot = || Vec::from_iter(["plain", "notes"].into_iter().flat_map(files).map(state));
+    desk.write("plain/games.jsonl", desk.read("plain/games.jsonl") + "torn")
+        .write("notes/mine", "");
     let before = snapshot();
     for (change, cause) in [
         ("--seed 6", "--seed 6 in place of 5"),
         ("--range 9", "--range 2,3,9 in place of 2,3"),
         ("--turn-ms 5", "--turn-ms 5 in place of 1000"),
         ("--seed 5 --shard 0/2", "--shard 0/2 in place of 0/1"),
-        ("random", "entrants frontier,coast,bot.sh,random in place of"),
+        ("random", "entrants frontier,coast,bot,random in place of"),
     ] {
         desk.refuses(&format!("{COMMAND} --out plain {change}"), 1, cause);
     }
@@ -144,8 +159,10 @@ fn another_tournaments_folder_is_refused_and_left_untouched() {
 #[test]
 fn a_changed_bot_is_reported() {
     let desk = desk();
-    desk.shell("sed -i '$d' plain/games.jsonl; echo '; true' >> bot.sh").succeeded();
-    let run = desk.run(&format!("{COMMAND} --out plain"));
+    let command = COMMAND.replace(" bot ", " 'bot weights' ");
+    desk.write("weights", "1").ok(&format!("{command} --out t"));
+    desk.write("t/games.jsonl", &desk.bytes("t/games.jsonl")[..2000]).write("weights", "2");
+    let run = desk.run(&format!("{command} --out t"));
     assert_has(&run.stderr, "bot has changed since this tournament began");
     assert_has(&run.succeeded(), "bot was changed between games.");
 }

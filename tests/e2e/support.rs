@@ -1,21 +1,17 @@
-use std::fs;
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::{env, fs};
 
 use serde_json::Value;
 
+#[cfg(unix)]
+pub(crate) use crate::unix::{EAST, each_turn};
+
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
 
-/// The loop of a well-behaved shell bot that goes east.
-pub(crate) const EAST: &str =
-    "while read kind rest; do case $kind in hello) echo ready;; turn) echo move E;; esac; done";
-
-/// A shell bot that runs `code` on each turn, with the turn's first field in `$hour`.
-pub(crate) fn each_turn(code: &str) -> String {
-    format!(
-        "while read kind hour rest; do case $kind in hello) echo ready;; turn) {code};; esac; done"
-    )
-}
+/// The steps of a well-behaved puppet that goes east.
+pub(crate) const GOES_EAST: &str = "play say move E";
 
 pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
@@ -37,6 +33,27 @@ impl Desk {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
+    }
+
+    /// Makes a program that takes the `steps` of `tests/puppet.rs`.
+    pub(crate) fn bot(&self, name: &str, steps: &str) -> &Self {
+        self.write(&format!("{name}.steps"), steps);
+        let puppet = Path::new(BINARY).with_file_name(format!("examples/puppet{EXE_SUFFIX}"));
+        assert!(puppet.exists(), "run `cargo build --example puppet` first");
+        let program = self.path(&format!("{name}{EXE_SUFFIX}"));
+        if !program.exists() {
+            // A copy could not be run while another test's child had it open for writing.
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(puppet, program).unwrap();
+            #[cfg(windows)]
+            fs::copy(puppet, program).unwrap();
+        }
+        self
+    }
+
+    /// Starts a command whose output is of no interest.
+    pub(crate) fn start(&self, arguments: &str) -> std::process::Child {
+        self.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
 
     /// Copies a file, or a folder with all that it holds.
@@ -73,14 +90,19 @@ impl Desk {
         command
     }
 
+    #[cfg(unix)]
     pub(crate) fn shell(&self, script: &str) -> Run {
         Run::from(self.program("sh").args(["-c", script]).output().unwrap())
     }
 
-    fn program(&self, program: &str) -> Command {
-        let folder = Path::new(BINARY).parent().unwrap().display();
+    pub(crate) fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let folder = Path::new(BINARY).parent().unwrap().into();
+        let path = env::var_os("PATH").unwrap();
         let mut command = Command::new(program);
-        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command.env(
+            "PATH",
+            env::join_paths([folder].into_iter().chain(env::split_paths(&path))).unwrap(),
+        );
         for variable in
             ["COLUMNS", "LINES", "CLICOLOR_FORCE", "NO_COLOR", "COLORTERM", "PYTHONUNBUFFERED"]
         {
@@ -147,7 +169,8 @@ impl From<Output> for Run {
 
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "no `{part}` in:\n{text}");
+    let with_slashes = text.replace(std::path::MAIN_SEPARATOR, "/");
+    assert!(text.contains(part) || with_slashes.contains(part), "no `{part}` in:\n{text}");
 }
 
 /// One key of every player.
@@ -180,14 +203,6 @@ pub(crate) fn eventually(mut has_happened: impl FnMut() -> bool) {
         assert!(std::time::Instant::now() < deadline, "it never happened");
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-}
-
-/// Undoes the ignoring of SIGINT that a shell's background job passes down. A handled signal goes
-/// back to its default in a new program.
-pub(crate) fn with_default_signals(command: &mut Command) -> &mut Command {
-    let always = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
-    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
-    command
 }
 
 /// A tournament folder's games without timings, in the order of the schedule.

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -31,8 +31,8 @@ fn every_bot_gets_every_arrival_point_in_every_setting() {
 #[test]
 fn the_standings_are_what_the_games_add_up_to() {
     let desk = Desk::new();
-    desk.write("quits.sh", "echo ready");
-    desk.ok("tournament frontier random quits.sh --map tiny --map ring --hours 40 --seats 2 --rounds 4 --out t");
+    desk.bot("quits", "say ready");
+    desk.ok("tournament frontier random quits --map tiny --map ring --hours 40 --seats 2 --rounds 4 --out t");
     let games = games(&desk, "t");
     let standings = standings(&desk, "t");
     assert_eq!(standings["by_map"][1]["value"], "ring");
@@ -77,11 +77,12 @@ fn identical_bots_get_equal_scores() {
 #[test]
 fn jobs_and_reuse_change_no_game() {
     let desk = Desk::new();
-    desk.write("loops.sh", format!("echo >> starts; {EAST}"))
-        .write("exits.sh", EAST.replace("esac", "end) exit;; esac"));
+    desk.bot("loops", &format!("append starts; {GOES_EAST}")).bot("exits", "once say move E");
     let play = |name: &str, options: &str| {
         desk.write("starts", "");
-        desk.ok(&format!("tournament loops.sh exits.sh scouts --hours 30 --rounds 4 --seed 9 --out {name} {options}"));
+        desk.ok(&format!(
+            "tournament loops exits scouts --hours 30 --rounds 4 --seed 9 --out {name} {options}"
+        ));
         (games(&desk, name), desk.read("starts").len())
     };
     let (plain, starts) = play("one", "--jobs 1");
@@ -93,9 +94,8 @@ fn jobs_and_reuse_change_no_game() {
 #[test]
 fn any_game_can_be_played_again_and_replays_are_kept_as_asked() {
     let desk = Desk::new();
-    let command = "tournament frontier random quits.sh --seats 2 --hours 30 --rounds 1";
-    desk.write("quits.sh", "echo ready")
-        .ok(&format!("{command} --out all --replays all --logs logs"));
+    let command = "tournament frontier random quits --seats 2 --hours 30 --rounds 1";
+    desk.bot("quits", "say ready").ok(&format!("{command} --out all --replays all --logs logs"));
     desk.ok(&format!("{command} --out failures"));
     desk.ok(&format!("{command} --out none --replays none"));
     assert_eq!((desk.list("all/replays").len(), desk.list("failures/replays").len()), (3, 2));
@@ -109,6 +109,7 @@ fn any_game_can_be_played_again_and_replays_are_kept_as_asked() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_roster_runs_each_bot_in_its_folder_and_no_broken_bot_stops_it() {
     let desk = Desk::new();
     let entrant = |name, command| {
@@ -148,6 +149,7 @@ fn a_roster_runs_each_bot_in_its_folder_and_no_broken_bot_stops_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn names_stay_text_in_the_sheet_and_the_page() {
     let desk = Desk::new();
     desk.write("a.sh", "echo 'ready =1+1;@x'; echo retire")
@@ -188,6 +190,7 @@ fn what_cannot_be_scheduled_is_refused() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_folder_of_format_1_still_opens_and_resumes() {
     let desk = Desk::new();
     let fixture = repository("tests/fixtures/v1.tournament");
@@ -195,7 +198,7 @@ fn a_folder_of_format_1_still_opens_and_resumes() {
         desk.write(&format!("t/{file}"), std::fs::read(fixture.join(file)).unwrap());
     }
     let before = standings(&desk, "t");
-    assert_eq!((&before["games"], &before["missing"]["first"]), (&json!(5), &json!([5])));
+    assert_eq!((&before["games"], &before["missing"]["first"]), (&5.into(), &[5].into()));
     assert_eq!(row(&before["overall"], "quits")["failures"], 4);
     desk.write("east", "E E S").write("quits.sh", "echo ready");
     let run = desk.run("tournament script:east random quits.sh --map tiny --range 2.5 --hours 20 --seats 2 --rounds 2 --out t");

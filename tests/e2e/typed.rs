@@ -71,6 +71,7 @@ fn a_folder_of_maps_may_hold_other_files_but_no_damaged_map() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_shard_resumes_without_its_seed_and_slurm_submits_it_alone() {
     let desk = Desk::new();
     desk.refuses("tournament random --shard 0/2", 2, "a new shard needs the --seed");
@@ -92,6 +93,7 @@ fn a_shard_resumes_without_its_seed_and_slurm_submits_it_alone() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_browser_may_have_arguments_a_place_for_the_page_or_be_a_list() {
     for (browser, heard) in [
         ("./browser --new", "--new PAGE"),

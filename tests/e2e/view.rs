@@ -16,7 +16,7 @@ fn the_page_goes_beside_the_replay_and_never_over_it() {
         [("a.replay", "a.html"), ("a", "a.html"), ("a.1", "a.1.html"), ("a.html", "a.html.html")]
     {
         let desk = recorded(replay);
-        desk.shell(&format!("mkdir games; mv {replay} games")).succeeded();
+        desk.write(&format!("games/{replay}"), desk.bytes(replay));
         let run = desk.run(&format!("view games/{replay} --no-open"));
         assert_has(&run.stderr, &format!("wrote games/{page}"));
         assert_eq!(desk.list("games").len(), 2);
@@ -28,7 +28,7 @@ fn the_page_goes_beside_the_replay_and_never_over_it() {
 #[test]
 fn the_replay_is_not_overwritten_under_another_name() {
     let desk = recorded("a.replay");
-    desk.shell("ln -s a.replay a.html").succeeded();
+    std::fs::hard_link(desk.path("a.replay"), desk.path("a.html")).unwrap();
     desk.refuses("view a.replay -o ./a.replay", 2, "which this command reads");
     desk.refuses("view a.replay", 2, "which this command reads");
     desk.ok("replay verify a.replay");
@@ -43,6 +43,7 @@ fn bad_input_is_refused_and_leaves_an_old_page_alone() {
     desk.refuses("view a.replay -o missing/a.html", 1, "cannot write");
     desk.refuses("view a.replay -o old.html --max-mb 0.01", 1, "raise --max-mb");
     desk.refuses("view a.replay --max-mb nan", 2, "megabytes");
+    #[cfg(unix)]
     desk.refuses("play --replay /dev/null --view", 2, "not an ordinary file");
     desk.refuses("play --no-open", 2, "--view");
     assert_eq!(desk.list("."), ["a.replay", "cut.replay", "old.html"]);
@@ -84,6 +85,7 @@ fn play_writes_the_same_page_as_view() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_page_is_opened_unless_told_otherwise() {
     let desk = recorded("a.replay");
     desk.write("browser", "#!/bin/sh\necho \"$1\" >> opened\n").write("opened", "");

@@ -9,6 +9,9 @@ use crate::os::ProcessorTime;
 pub(super) const READING_GAP: Duration = Duration::from_millis(50);
 /// A wait that ends this much later than it was told to means that the harness was stopped.
 const SUSPENSION: Duration = Duration::from_millis(20);
+/// Past this, the part of the wait that was planned is excused too. Less can be a lazy timer, as on
+/// macOS, and then a bot that sleeps must still run out of time.
+const LONG_SUSPENSION: Duration = Duration::from_millis(250);
 const QUEUE_POLL: Duration = Duration::from_millis(5);
 /// For each game. Without a limit, a bot that stops itself would hold its game for ever.
 const STOP_ALLOWANCE: Duration = Duration::from_secs(10);
@@ -59,7 +62,8 @@ impl Clock {
         let lap = now - std::mem::replace(&mut self.mark, now);
         self.span.passed += lap;
         if lap > planned + SUSPENSION {
-            self.span.overrun_waits += lap;
+            self.span.overrun_waits +=
+                if lap > planned + LONG_SUSPENSION { lap } else { lap - planned };
             self.span.overrun += lap - planned;
         }
     }
@@ -170,6 +174,11 @@ mod tests {
         assert_eq!(charged([(50, did(50, 0)), (3000, did(3000, 0))]), 3050);
         let harness_was_queued = ProcessorTime { harness_queued: ms(950), ..did(0, 0) };
         assert_eq!(charged([(50, did(0, 0)), (1000, harness_was_queued)]), 1050);
+    }
+
+    #[test]
+    fn a_lazy_timer_does_not_save_a_sleeping_bot() {
+        assert_eq!(charged([(150, did(0, 0)); 4]), 200);
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! The words that run a bot. What cannot work is refused here, before any game.
 
-use std::path::Path;
+use std::path::{self, Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use explorandum_engine::Builtin;
 
 use super::interpreter;
 use crate::floor::{text, warn};
-use crate::os;
+use crate::os::{self, shell};
 
 const SHELL_OPERATORS: [&str; 8] = ["|", "&&", "||", ";", "<", ">", "2>", "2>&1"];
 const COMPILED: [&str; 8] = ["c", "cc", "cpp", "rs", "go", "cs", "hs", "zig"];
@@ -17,11 +17,9 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
     let path = folder.join(file);
     let shown = text::quoted(file);
     // So that it is neither looked up in PATH nor taken for an option.
-    let argument = if Path::new(file).is_absolute() || file.starts_with("./") {
-        file.into()
-    } else {
-        format!("./{file}")
-    };
+    let argument = os::with_slashes(file);
+    let is_anchored = Path::new(file).has_root() || argument.starts_with("./");
+    let argument = if is_anchored { argument } else { format!("./{argument}") };
     let interpreter = interpreter::for_file(file, folder);
     if let Some(program) = interpreter.first() {
         ensure!(
@@ -33,8 +31,9 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
         bail!("{shown} is source code; compile it, and give the program instead");
     } else if !os::is_executable(&path) {
         bail!(
-            "{shown} is not executable; run `chmod +x` on it, give a whole command in quotes, or \
-             put `script:` before a file of moves"
+            "{shown} is not executable; {}, give a whole command in quotes, or \
+             put `script:` before a file of moves",
+            shell::HOW_TO_MAKE_EXECUTABLE
         );
     }
     Ok([interpreter, vec![argument]].concat())
@@ -43,20 +42,24 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
 /// The words of a command line. A file of the bot's own goes before a program on `PATH`.
 pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     let shown = text::quoted(line);
-    let words =
-        shell_words::split(line).with_context(|| format!("cannot split the command {shown}"))?;
+    let words = split(line, folder)
+        .with_context(|| format!("cannot split the command {shown}: a quote is not closed"))?;
     let words = Vec::from_iter(words.into_iter().map(from_home));
     if line.split_whitespace().any(|word| SHELL_OPERATORS.contains(&word)) {
         warn(format_args!(
-            "no shell runs {shown}, so its operators are plain arguments; write sh -c '...' for one"
+            "no shell runs {shown}, so its operators are plain arguments; write {} for one",
+            shell::HOW_TO_CALL
         ));
     }
     let program = words.first().map_or("", String::as_str);
     let is_found = os::find_program(program, folder).is_some();
+    let own_file = own_file(program, folder);
+    let is_whole_path =
+        program.contains(path::is_separator) && own_file.as_deref() == Some(program);
     let is_taken_as_given =
-        is_found && (interpreter::is_interpreter(program.as_ref()) || program.contains('/'));
-    if folder.join(program).is_file() && !is_taken_as_given {
-        return Ok([&for_file(program, folder)?, &words[1..]].concat());
+        is_found && (interpreter::is_interpreter(program.as_ref()) || is_whole_path);
+    if let Some(file) = own_file.filter(|_| !is_taken_as_given) {
+        return Ok([&for_file(&file, folder)?, &words[1..]].concat());
     }
     if !is_found {
         let name = text::quoted(program);
@@ -69,7 +72,8 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     }
     if let Some(source) = words.get(1).filter(|word| !word.starts_with('-'))
         && interpreter::by_ending(source).is_some_and(|known| {
-            text::stem(program.as_ref()).starts_with(known[0].trim_end_matches('3'))
+            let program = text::stem(program.as_ref()).to_lowercase();
+            program.starts_with(known[0].trim_end_matches('3')) || program == "py"
         })
     {
         ensure!(
@@ -81,8 +85,29 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     Ok(words)
 }
 
+/// The path of a program may have spaces without quotes, as `C:\Program Files` often does.
+fn split(line: &str, folder: &Path) -> Option<Vec<String>> {
+    let is_a_path = |end: &usize| {
+        line[..*end].contains(path::is_separator) && own_file(&line[..*end], folder).is_some()
+    };
+    let mut ends = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
+    let Some(end) = ends.find(is_a_path).filter(|&end| line[..end].contains(' ')) else {
+        return shell::split(line);
+    };
+    Some([vec![line[..end].into()], shell::split(&line[end..])?].concat())
+}
+
+/// The file that a word names, with the ending that Windows lets a command leave out.
+fn own_file(word: &str, folder: &Path) -> Option<String> {
+    let completed = os::find_program(Path::new(".").join(word).to_str()?, folder)
+        .filter(|program| program.file_stem() == Path::new(word).file_name())
+        .and_then(|program| Some(format!("{word}.{}", program.extension()?.to_str()?)));
+    completed.or_else(|| folder.join(word).is_file().then(|| word.into()))
+}
+
 fn from_home(word: String) -> String {
-    let in_home = word.strip_prefix("~/").zip(std::env::home_dir());
+    let rest = word.strip_prefix('~').and_then(|rest| rest.strip_prefix(path::is_separator));
+    let in_home = rest.zip(std::env::home_dir());
     in_home.and_then(|(rest, home)| home.join(rest).to_str().map(Into::into)).unwrap_or(word)
 }
 

@@ -1,9 +1,12 @@
 //! The usual first failures in each language, as a bot's last words on stderr tell them.
 
+use crate::os::shell::{LIST_SEPARATOR, VENV_PYTHON};
+
 pub(super) const DEBUG: &str = "--logs DIR saves its input, to run it again in a debugger";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
+    Stub,
     Sanitizer,
     Memory,
     ReadOnly,
@@ -25,7 +28,15 @@ pub(super) enum Cause {
 }
 
 /// In lower case. An earlier cause goes before a later one.
-const SIGNS: [(Cause, &[&str]); 18] = [
+const SIGNS: [(Cause, &[&str]); 19] = [
+    (
+        Cause::Stub,
+        &[
+            "python was not found",
+            "no developer tools were found",
+            "unable to locate a java runtime",
+        ],
+    ),
     (Cause::Sanitizer, &["reserveshadowmemoryrange", "addresssanitizer failed to allocate"]),
     (
         Cause::Memory,
@@ -38,6 +49,7 @@ const SIGNS: [(Cause, &[&str]); 18] = [
             "cannot allocate",
             "memory exhausted",
             "insufficient memory",
+            "paging file is too small",
             "could not reserve enough space",
         ],
     ),
@@ -82,9 +94,20 @@ const SIGNS: [(Cause, &[&str]); 18] = [
         &["cannot find module", "cannot find package", "cannot load such file", "can't locate "],
     ),
     (Cause::ClassPath, &["noclassdeffounderror", "error: package "]),
-    (Cause::Program, &["command not found", ": not found"]),
+    (
+        Cause::Program,
+        &["command not found", ": not found", "is not recognized as", "can't recognize"],
+    ),
     (Cause::NewerRuntime, &["unsupportedclassversionerror", "version `glibc"]),
-    (Cause::Library, &["error while loading shared libraries", "cannot open shared object"]),
+    (
+        Cause::Library,
+        &[
+            "error while loading shared libraries",
+            "cannot open shared object",
+            "dll load failed",
+            "library not loaded",
+        ],
+    ),
     (
         Cause::Syntax,
         &[
@@ -100,7 +123,15 @@ const SIGNS: [(Cause, &[&str]); 18] = [
         Cause::Recursion,
         &["recursionerror", "stackoverflowerror", "maximum call stack", "overflowed its stack"],
     ),
-    (Cause::File, &["no such file or directory", "nosuchfileexception"]),
+    (
+        Cause::File,
+        &[
+            "no such file or directory",
+            "nosuchfileexception",
+            "cannot find the file",
+            "cannot find the path",
+        ],
+    ),
     (Cause::EndOfInput, &["eoferror: eof when reading", "no line found"]),
 ];
 
@@ -136,7 +167,7 @@ impl Cause {
                 "in the sandbox its folder is read-only; write to /tmp, or print to stderr"
             }
             (Self::ReadOnly, false) => {
-                "it writes where nothing can be written; write to /tmp, or print to stderr"
+                "it writes where nothing can be written; write to a temporary folder, or print to stderr"
             }
             (Self::ScratchFull, true) => "in the sandbox /tmp holds 64 MiB; write less",
             (Self::ScratchFull, false) => "the disk is full; write less, or make room",
@@ -155,20 +186,23 @@ impl Cause {
             (Self::PythonModule | Self::Package, true) => {
                 "install the missing module for the whole machine, or put it in the bot's folder; the sandbox hides your home folder"
             }
-            (Self::PythonModule, false) => {
-                "install the missing module for the interpreter that runs it, or give one that has it, as in \"venv/bin/python bot.py\""
-            }
+            (Self::PythonModule, false) => &format!(
+                "install the missing module for the interpreter that runs it, or give one that has it, as in \"{VENV_PYTHON} bot.py\""
+            ),
             (Self::Package, false) => {
                 "install the missing package in the bot's folder, as with `npm install`"
             }
-            (Self::ClassPath, _) => {
-                "install the missing library, and give the class path, as in \"java -cp 'out:lib/*' Bob\""
-            }
+            (Self::ClassPath, _) => &format!(
+                "install the missing library, and give the class path, as in \"java -cp 'out{LIST_SEPARATOR}lib/*' Bob\""
+            ),
             (Self::OwnModule, _) => {
                 "an import names what is not there; check its spelling, and write `import helper` in Python, or the file's path and ending in JavaScript"
             }
             (Self::Program, _) => {
                 "install the program that it or its `#!` line names; a shell script also needs Unix line endings"
+            }
+            (Self::Stub, _) => {
+                "the system has only a placeholder for its language; install the language itself"
             }
             (Self::Sanitizer, _) => {
                 "a sanitizer reserves more memory than any limit allows; give --memory-mb 0"

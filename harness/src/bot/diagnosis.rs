@@ -1,7 +1,5 @@
 //! Puts a bot's failure into words that a beginner can act on.
 
-use std::io;
-
 use explorandum_engine::{Action, Fault, Hour};
 use explorandum_protocol::{Reply, ReplyError};
 
@@ -74,8 +72,8 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
             ),
             "print debug output to stderr, and end each answer with a newline".into(),
         ),
-        Trouble::Gone(Some(exit @ Exit::Unstarted(errno))) => {
-            (Fault::Crashed, exit.to_string(), unstarted(*errno).into())
+        Trouble::Gone(Some(exit @ Exit::Unstarted(_))) => {
+            (Fault::Crashed, exit.to_string(), evidence.early_exit(*exit))
         }
         Trouble::Gone(Some(exit)) => (
             Fault::Crashed,
@@ -131,16 +129,6 @@ fn bare_move(line: &str) -> Option<Action> {
 
 fn is_answer(line: &str) -> bool {
     matches!(Reply::parse(line), Ok(Some(Reply::Act { .. } | Reply::Ready(_))))
-}
-
-fn unstarted(errno: i32) -> &'static str {
-    match io::Error::from_raw_os_error(errno).kind() {
-        io::ErrorKind::NotFound => {
-            "check that the program on its `#!` line exists, and that the file has Unix line endings"
-        }
-        io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
-        _ => "build it for this machine, or give it a `#!` line",
-    }
 }
 
 impl Evidence {
@@ -214,13 +202,15 @@ impl Evidence {
 
     fn early_exit(&self, exit: Exit) -> String {
         let limit = self.memory_mb;
-        if let Some((_, cause)) = crashes::recognise(&self.stderr) {
+        if let Some(fix) = exit.fix() {
+            fix.into()
+        } else if let Some((_, cause)) = crashes::recognise(&self.stderr) {
             cause.fix(limit, self.is_sandboxed)
         } else if let Some(fix) = self.botched_answer() {
             fix
         } else if exit == Exit::Status(0) {
             "keep reading lines and answering until the input ends".into()
-        } else if limit > 0 && matches!(exit, Exit::Signal(_)) {
+        } else if limit > 0 && exit.is_a_crash() {
             format!(
                 "look for a bad pointer, deep recursion or an allocation past --memory-mb {limit}; {DEBUG}"
             )

@@ -92,7 +92,7 @@ impl Entrant {
             let words = command::for_line(bot, base)?;
             (command::name(&words, base), launch(words))
         };
-        Ok(Self { given_name, default_name, argument: bot.into(), program })
+        Ok(Self { given_name, default_name, argument: os::with_slashes(bot), program })
     }
 
     /// Its name, given what it called itself in `ready`.

@@ -20,7 +20,20 @@ const INTERPRETERS: [(&str, &[&str]); 11] = [
 ];
 
 /// Besides those above, programs that run other programs. No file of a bot's takes their place.
-const LAUNCHERS: [&str; 8] = ["python", "pypy", "bash", "env", "uv", "dotnet", "deno", "bun"];
+const LAUNCHERS: [&str; 12] = [
+    "python",
+    "py",
+    "pypy",
+    "bash",
+    "cmd",
+    "powershell",
+    "pwsh",
+    "env",
+    "uv",
+    "dotnet",
+    "deno",
+    "bun",
+];
 
 pub(super) fn ending(file: &str) -> String {
     Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -32,8 +45,10 @@ pub(super) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
 }
 
 pub(crate) fn is_interpreter(program: &Path) -> bool {
-    let name = program.file_name().unwrap_or_default().to_string_lossy();
-    let plain = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let plain = name
+        .trim_end_matches(".exe")
+        .trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
     LAUNCHERS.contains(&plain) || INTERPRETERS.iter().any(|(_, words)| words[0] == plain)
 }
 

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use explorandum_engine::{Hour, Position, Range, RangeError};
 
 use super::Out;
 use crate::bot::{Limits, TimeLimits};
 use crate::floor::Outputs;
 use crate::floor::atomic::AtomicFile;
+use crate::os;
 
 /// A limit of 0 means none.
 #[derive(Args)]
@@ -74,4 +76,9 @@ pub(super) fn parse_position(text: &str) -> Result<Position, &'static str> {
     let parse =
         |(x, y): (&str, &str)| Some(Position::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
     text.split_once(',').and_then(parse).ok_or("a cell is its column and row, such as 12,7")
+}
+
+/// For a file or folder that the command makes.
+pub(super) fn new_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| os::check_new_path(&path).map(|()| path))
 }

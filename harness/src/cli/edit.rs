@@ -8,7 +8,7 @@ use clap::Args;
 use explorandum_maps::Bundled;
 
 use super::Out;
-use super::common::Force;
+use super::common::{Force, new_path};
 use crate::floor::{Usage, text};
 use crate::game::maps;
 use crate::os;
@@ -25,7 +25,7 @@ pub(super) struct Edit {
     /// A map file, the name of a bundled map, a recipe, or a name for a new map
     map: Option<PathBuf>,
     /// The page to write, or - for standard output [default: NAME-editor.html]
-    #[arg(short, long, value_name = "OUT.html")]
+    #[arg(short, long, value_name = "OUT.html", value_parser = new_path())]
     out: Option<PathBuf>,
     /// Write the page, and do not open it in a browser
     #[arg(long)]

@@ -8,6 +8,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use explorandum_maps::{Format, Recipe, Style};
 
+use super::common::new_path;
 use super::map::Saving;
 use crate::floor::Usage;
 use crate::game::maps;
@@ -36,7 +37,7 @@ pub(super) struct Generate {
     #[arg(long)]
     symmetric: bool,
     /// The file to write, or - for standard output
-    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    #[arg(short, long, value_name = "FILE", default_value = "-", value_parser = new_path())]
     out: PathBuf,
     #[command(flatten)]
     saving: Saving,

@@ -9,7 +9,7 @@ use explorandum_engine::{Range, Size};
 use explorandum_maps::{Format, bundled};
 
 use super::Out;
-use super::common::{self, Force};
+use super::common::{self, Force, new_path};
 use crate::floor::atomic::AtomicFile;
 use crate::floor::{OutputKind, json};
 use crate::game::maps;
@@ -55,7 +55,7 @@ pub(super) enum MapCommand {
         /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
         map: PathBuf,
         /// The file to write, or - for standard output
-        #[arg(default_value = "-")]
+        #[arg(default_value = "-", value_parser = new_path())]
         out: PathBuf,
         #[command(flatten)]
         saving: Saving,

@@ -69,7 +69,8 @@ enum Command {
 type Out = BufWriter<Box<dyn Write>>;
 
 pub(crate) fn run() -> ExitCode {
-    let command = Arguments::parse().command;
+    // The shells of Windows leave `bots\*.py` to the program.
+    let command = Arguments::parse_from(wild::args_os()).command;
     let mut out = Out::new(Box::new(anstream::stdout()));
     let outcome = command.run(&mut out);
     let flushed = out.flush().map_err(Into::into);

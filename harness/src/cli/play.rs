@@ -8,7 +8,7 @@ use clap::Args;
 use explorandum_engine::{Game, Hour, Position, Range, SetupError, Starts};
 
 use super::Out;
-use super::common::{self, Force, LimitFlags};
+use super::common::{self, Force, LimitFlags, new_path};
 use crate::bot::{Entrant, LogFolder};
 use crate::floor;
 use crate::floor::atomic::AtomicFile;
@@ -54,10 +54,10 @@ pub(super) struct Play {
     #[arg(long)]
     watch: bool,
     /// Record the game in this file, or - for standard output
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = new_path())]
     replay: Option<PathBuf>,
     /// Keep each bot's stderr and the lines it was sent in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = new_path())]
     logs: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]

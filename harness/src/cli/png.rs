@@ -9,7 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use explorandum_engine::Hour;
 
 use super::Out;
-use super::common::Force;
+use super::common::{Force, new_path};
 use crate::floor::{Usage, text};
 use crate::game::{maps, playback};
 use crate::show::picture::png;
@@ -17,7 +17,7 @@ use crate::show::picture::png;
 #[derive(Args)]
 pub(super) struct PngOptions {
     /// Draw into this PNG file, or - for standard output, and not in the terminal
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = new_path())]
     png: Option<PathBuf>,
     /// Pixels for each cell of the PNG [default: what makes it about 1400 a side]
     #[arg(long, value_name = "N", requires = "png", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1000))]

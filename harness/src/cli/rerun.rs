@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Out;
-use super::common::{Force, LimitFlags};
+use super::common::{Force, LimitFlags, new_path};
 use super::replay::seat_within;
 use crate::bot::{Entrant, LogFolder};
 use crate::floor::{json, text};
@@ -24,7 +24,7 @@ pub(super) struct Rerun {
     /// A file, a command in quotes, a built-in bot, or serial:PATH[@BAUD]
     bot: String,
     /// Keep the bot's stderr and the lines it was sent in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = new_path())]
     logs: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use explorandum_engine::{Hour, Range};
 
-use super::common::{Force, LimitFlags};
+use super::common::{Force, LimitFlags, new_path};
 use super::lists::{self, List};
 use crate::bot::{Entrant, LogFolder};
 use crate::floor::Outputs;
@@ -39,7 +39,7 @@ pub(super) struct SeriesFlags {
     #[arg(long)]
     reuse: bool,
     /// Keep each bot's stderr and the lines it was sent, in a folder here for each game
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = new_path())]
     logs: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Out;
-use super::common::{self, Force};
+use super::common::{self, Force, new_path};
 use crate::floor::{Outputs, Usage, atomic, inform, json, text};
 use crate::game::playback;
 use crate::os;
@@ -31,10 +31,10 @@ pub(super) struct Report {
     #[arg(long)]
     json: bool,
     /// Also write them for a spreadsheet
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = new_path())]
     csv: Option<PathBuf>,
     /// Also write them as a page with charts
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = new_path())]
     html: Option<PathBuf>,
     #[command(flatten)]
     force: Force,

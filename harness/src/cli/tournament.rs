@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Out;
-use super::common::{self, LimitFlags};
+use super::common::{self, LimitFlags, new_path};
 use super::series::SeriesFlags;
 use crate::bot::Entrant;
 use crate::game::{maps, playback};
@@ -39,7 +39,7 @@ pub(super) struct Tournament {
     #[arg(long, value_name = "R", default_value_t = 10)]
     rounds: u64,
     /// The folder for the results; the same command resumes there [default: named after the settings]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = new_path())]
     out: Option<PathBuf>,
     /// Play only every N-th game, from game K on
     #[arg(long, value_name = "K/N")]
@@ -51,7 +51,7 @@ pub(super) struct Tournament {
     #[arg(long, value_name = "INDEX")]
     game: Option<u64>,
     /// With --game, record it in this file
-    #[arg(long, value_name = "FILE", requires = "game")]
+    #[arg(long, value_name = "FILE", requires = "game", value_parser = new_path())]
     replay: Option<PathBuf>,
     #[command(flatten)]
     series: SeriesFlags,

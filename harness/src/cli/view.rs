@@ -10,7 +10,7 @@ use explorandum_engine::Game;
 use tempfile::TempDir;
 
 use super::Out;
-use super::common::Force;
+use super::common::{Force, new_path};
 use crate::floor::atomic::AtomicFile;
 use crate::floor::{Outputs, Usage, inform, text, warn};
 use crate::game::{maps, playback};
@@ -30,7 +30,7 @@ pub(super) struct View {
     /// The replay
     file: PathBuf,
     /// Where to write the page, or - for standard output [default: beside the replay, ending in .html]
-    #[arg(short, long, value_name = "OUT.html")]
+    #[arg(short, long, value_name = "OUT.html", value_parser = new_path())]
     output: Option<PathBuf>,
     /// Only write the page
     #[arg(long)]
@@ -150,7 +150,7 @@ impl Viewing {
     /// The replay's name as a shell takes it, without the folders, since pages get passed on.
     fn replay_word(&self) -> Option<String> {
         let name = self.replay.file_name().filter(|_| self.scratch.is_none())?;
-        Some(shell_words::quote(&text::path(name.as_ref())).into())
+        Some(os::shell::quote(&text::path(name.as_ref())))
     }
 }
 

@@ -2,12 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 use crate::floor::text;
+
+const RENAME_TRIES: u32 = 20;
+const RENAME_PAUSE: Duration = Duration::from_millis(50);
 
 /// Collects bytes in a file without a name, which vanishes if the process is killed, and puts them
 /// in place on [`commit`](Self::commit).
@@ -22,7 +26,7 @@ impl AtomicFile {
     pub(crate) fn create(path: &Path) -> Result<Self> {
         // Follows a link, which renaming would replace.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let is_folder = target.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let is_folder = target.is_dir() || path.to_string_lossy().ends_with(is_separator);
         ensure!(!is_folder, "cannot write {}: it is a folder; name a file", text::path(path));
         let spool = if is_device(&target) {
             tempfile::tempfile()
@@ -102,8 +106,22 @@ fn put_in_place(spool: &mut File, target: &Path) -> io::Result<()> {
     }
     io::copy(spool, named.as_file_mut())?;
     named.as_file().sync_all()?;
-    named.persist(target)?;
-    Ok(())
+    let mut named = named.into_temp_path();
+    // On Windows a file that is open cannot be replaced, and a virus scanner opens each for a moment.
+    for _ in 0..RENAME_TRIES {
+        match fs::rename(&named, target) {
+            Err(error) if is_in_use(&error, target) => std::thread::sleep(RENAME_PAUSE),
+            renamed => return renamed.map(|()| named.disable_cleanup(true)),
+        }
+    }
+    Err(io::Error::other(
+        "it is read-only, or open in another program; close that, and run this again",
+    ))
+}
+
+fn is_in_use(error: &io::Error, target: &Path) -> bool {
+    let is_locked = || File::options().append(true).open(target).is_err() && target.exists();
+    error.kind() == io::ErrorKind::PermissionDenied || is_locked()
 }
 
 /// It has the permissions of any new file, and not the private ones of a temporary.

@@ -11,6 +11,7 @@ use super::system;
 pub(crate) fn open_in_browser(page: &Path) -> bool {
     // An absolute path cannot be taken for an option.
     let Ok(page) = path::absolute(page) else { return false };
+    system::let_children_outlive_us();
     let listed = env::var("BROWSER").unwrap_or_default();
     if listed.is_empty() {
         return io::stderr().is_terminal()
@@ -22,13 +23,14 @@ pub(crate) fn open_in_browser(page: &Path) -> bool {
     // No variable holds a zero byte, so that keeps the colon of a `file://` from parting the list.
     let guarded = listed.replace("://", "\0");
     let lines = env::split_paths(&guarded).map(|line| line.to_string_lossy().replace('\0', "://"));
-    let commands = lines.filter_map(|line| shell_words::split(&line).ok());
+    let commands = lines.filter_map(|line| system::shell::split(&line));
     whole.into_iter().chain(commands).any(|words| start(&words, &page.to_string_lossy()))
 }
 
 /// The page takes the place of `%s`, or else comes last.
 fn start(words: &[String], page: &str) -> bool {
     let Some((program, arguments)) = words.split_first() else { return false };
+    let Some(program) = system::find_program(program, Path::new(".")) else { return false };
     let mut command = Command::new(program);
     command.args(arguments.iter().map(|word| word.replace("%s", page)));
     command.args(arguments.iter().all(|word| !word.contains("%s")).then_some(page));

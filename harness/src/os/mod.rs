@@ -1,27 +1,33 @@
 //! All that depends on the operating system, behind one small interface.
 
-#[cfg(not(unix))]
-compile_error!("the Explorandum harness needs Linux; on Windows, build it under WSL");
-
 mod browser;
 mod console;
 mod runtimes;
 mod serial;
 mod shebang;
+#[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Duration;
-use std::{env, path};
 
 pub(crate) use browser::open_in_browser;
 pub(crate) use console::{Console, Input, terminal_size};
-pub(crate) use serial::{Port, PortError};
+pub(crate) use serial::{PORT_NAMES, Port, PortError};
 pub(crate) use shebang::Shebang;
 pub(crate) use system::{
-    Exit, PortId, Process, Sandbox, allow_many_descriptors, run_keeper_if_asked, tells_waiting_time,
+    Exit, PortId, Process, Sandbox, allow_many_descriptors, check_new_path, find_program,
+    is_executable, lock_for_writing, port_path, run_keeper_if_asked, shell, tells_waiting_time,
 };
+#[cfg(unix)]
 use unix as system;
+#[cfg(windows)]
+use windows as system;
+
+const NO_SANDBOX: &str = "--sandbox works only on Linux; leave it out for bots that you trust, and run \
+    any others on Linux, in a virtual machine if need be";
 
 /// A command, and the folder that it runs in if that is not the harness's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,8 +43,8 @@ impl Launch {
 
     /// The parts of its words that may be paths. A class path or `--data=FILE` has them inside.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let parts =
-            self.words.iter().flat_map(|word| word.split([':', '=']).chain([word.as_str()]));
+        let separators = [shell::LIST_SEPARATOR, '='];
+        let parts = self.words.iter().flat_map(move |word| word.split(separators).chain([&**word]));
         parts.filter(|name| !name.is_empty())
     }
 
@@ -76,11 +82,7 @@ pub(crate) struct ProcessorTime {
     pub(crate) is_stopped: bool,
 }
 
-pub(crate) fn is_executable(file: &Path) -> bool {
-    path::absolute(file).is_ok_and(|file| which::which(file).is_ok())
-}
-
-/// The program that a command's first word runs, as a shell in `folder` would find it.
-pub(crate) fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
-    which::which_in(word, env::var_os("PATH"), env::current_dir().ok()?.join(folder)).ok()
+/// A relative path as every system reads it, so that what is stored can move between them.
+pub(crate) fn with_slashes(path: &str) -> String {
+    if Path::new(path).has_root() { path.into() } else { path.replace(MAIN_SEPARATOR, "/") }
 }

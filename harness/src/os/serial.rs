@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serial2::{KeepSettings, SerialPort};
 
+pub(crate) use super::system::PORT_NAMES;
 use super::{Interest, system};
 
 const READ_SIZE: usize = 4 << 10;
@@ -13,12 +14,18 @@ const READ_SIZE: usize = 4 << 10;
 const SENDING_POLL: Duration = Duration::from_millis(2);
 const LONGEST_POLL: Duration = Duration::from_secs(60);
 
+/// How a system names its ports, for messages.
+pub(crate) struct PortNames {
+    pub(crate) example: &'static str,
+    pub(super) listed_in: &'static str,
+}
+
 /// Why a port cannot be used, and the fix.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PortError {
-    #[error("there is no such device; plug it in, and look for its name in /dev/serial/by-id")]
+    #[error("there is no such device; plug it in, and look for its name in {}", PORT_NAMES.listed_in)]
     Missing,
-    #[error("it is not a terminal device; give a serial port, such as /dev/ttyACM0")]
+    #[error("it is not a terminal device; give a serial port, such as {}", PORT_NAMES.example)]
     NoTerminal,
     #[error(
         "permission denied; join the group that owns it, usually `dialout` or `uucp`, and log in again"
@@ -34,18 +41,22 @@ pub(crate) enum PortError {
 
 impl From<io::Error> for PortError {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
+        system::port_error(&error).unwrap_or_else(|| match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
             ErrorKind::PermissionDenied => Self::Forbidden,
             ErrorKind::ResourceBusy | ErrorKind::WouldBlock => Self::Held,
-            _ => system::port_error(&error).unwrap_or(Self::Other(error)),
-        }
+            _ => Self::Other(error),
+        })
     }
 }
 
 /// Locked against other runs while it is open. The default is a closed one.
 #[derive(Debug, Default)]
-pub(crate) struct Port(Option<SerialPort>);
+pub(crate) struct Port {
+    line: Option<SerialPort>,
+    /// What goes out in a tenth of a second. On Windows a write waits until it has.
+    write_size: usize,
+}
 
 impl Port {
     pub(crate) fn open(path: &Path, baud: u32) -> Result<Self, PortError> {
@@ -56,18 +67,21 @@ impl Port {
         settings.set_raw();
         let set = settings.set_baud_rate(baud).and_then(|()| port.set_configuration(&settings));
         set.map_err(|_| PortError::Baud(baud))?;
-        port.set_write_timeout(Duration::ZERO)?;
-        Ok(Self(Some(port)))
+        port.set_write_timeout(system::PORT_WRITE_TIMEOUT)?;
+        // Many USB boards are silent without these, and Windows leaves them off. Not every port has them.
+        let _ = port.set_dtr(true).and_then(|()| port.set_rts(true));
+        Ok(Self { line: Some(port), write_size: (baud as usize).div_ceil(100) })
     }
 
     /// It closes when it is found to be unplugged.
     pub(crate) fn is_closed(&self) -> bool {
-        self.0.is_none()
+        self.line.is_none()
     }
 
     /// Writes what fits, and says how much that was. Once it is closed, everything fits.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> usize {
-        self.transfer(|port| port.write(bytes)).unwrap_or(bytes.len())
+        let part = &bytes[..bytes.len().min(self.write_size)];
+        self.transfer(|port| port.write(part)).unwrap_or(bytes.len())
     }
 
     /// Waits until something happens or `timeout` passes, and appends what came in.
@@ -83,18 +97,17 @@ impl Port {
             return std::thread::sleep(timeout);
         }
         let mut chunk = [0; READ_SIZE];
-        let read =
-            |port: &mut SerialPort| port.set_read_timeout(timeout).and(port.read(&mut chunk));
+        let read = |port: &mut SerialPort| system::read_port(port, &mut chunk, timeout);
         let length = self.transfer(read).unwrap_or(0);
         inbox.extend(&chunk[..length]);
     }
 
     pub(crate) fn discard_input(&mut self) {
-        self.0.take_if(|port| port.discard_input_buffer().is_err());
+        self.line.take_if(|port| port.discard_input_buffer().is_err());
     }
 
     pub(crate) fn discard_output(&mut self) {
-        self.0.take_if(|port| port.discard_output_buffer().is_err());
+        self.line.take_if(|port| port.discard_output_buffer().is_err());
     }
 
     /// How many bytes moved, or `None` if the port is gone.
@@ -102,12 +115,15 @@ impl Port {
         &mut self,
         call: impl FnOnce(&mut SerialPort) -> io::Result<usize>,
     ) -> Option<usize> {
-        match call(self.0.as_mut()?).map_err(|error| error.kind()) {
+        match call(self.line.as_mut()?).map_err(|error| error.kind()) {
             Ok(length @ 1..) => return Some(length),
-            Err(ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+            Err(ErrorKind::TimedOut | ErrorKind::Interrupted) => return Some(0),
+            // On macOS, `poll` may return at once for a device that has nothing.
+            Err(ErrorKind::WouldBlock) => {
+                std::thread::sleep(SENDING_POLL);
                 return Some(0);
             }
-            Ok(0) | Err(_) => self.0 = None,
+            Ok(0) | Err(_) => self.line = None,
         }
         None
     }

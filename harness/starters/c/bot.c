@@ -2,8 +2,6 @@
 //
 // Print debug output to stderr; `--logs DIR` keeps it.
 
-#define _POSIX_C_SOURCE 200809L // For getline.
-
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +10,7 @@
 enum {
     REACH = 4160, // No coordinate is further from 0.
     SIDE = 2 * REACH + 1,
+    MAX_LINE = 1 << 20, // A turn at the longest range has about 17,000 bytes.
     SEARCH_LIMIT = 20000, // Cells in one search, so that a move is in time on any map.
 };
 
@@ -146,9 +145,8 @@ static bool starts_with(const char *line, const char *prefix) {
 
 int main(void) {
     Explorer explorer = {0};
-    char *line = NULL;
-    size_t capacity = 0;
-    while (getline(&line, &capacity, stdin) != -1) {
+    static char line[MAX_LINE];
+    while (fgets(line, MAX_LINE, stdin)) {
         if (starts_with(line, "hello ")) {
             begin(&explorer, number(line, " radius="));
             puts("ready");
@@ -157,7 +155,6 @@ int main(void) {
         }
         fflush(stdout);
     }
-    free(line);
     free(explorer.cells);
     return EXIT_SUCCESS;
 }

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::bot::Entrant;
 use crate::floor::text;
+use crate::os;
 pub(crate) use device::{Device, Lease};
 pub(super) use handshake::Handshake;
 pub(super) use wire::time_to_transmit;
@@ -25,8 +26,12 @@ pub(super) fn open(address: &str, base: &Path) -> Result<(String, Arc<Device>)> 
         Some((path, baud)) => (path, parse_baud(baud)?),
         None => (address, DEFAULT_BAUD),
     };
-    ensure!(!path.is_empty(), "`serial:` names no device; give one as in serial:/dev/ttyACM0");
-    Ok((text::stem(path.as_ref()), Device::open(&base.join(path), baud)?))
+    ensure!(
+        !path.is_empty(),
+        "`serial:` names no device; give one as in serial:{}",
+        os::PORT_NAMES.example
+    );
+    Ok((text::stem(path.as_ref()), Device::open(&os::port_path(path, base), baud)?))
 }
 
 fn parse_baud(rate: &str) -> Result<u32> {

@@ -1,6 +1,5 @@
 //! Where the Rust starter finds Explorandum's crates, and the manifest that says so.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -14,7 +13,6 @@ pub(crate) enum Crates {
     /// An absolute path.
     Checkout(String),
     Git(String),
-    Registry,
 }
 
 impl Crates {
@@ -33,12 +31,12 @@ impl Crates {
     }
 
     /// The checkout that this program was built from, if it is still there.
-    pub(crate) fn of_this_build() -> Self {
-        Self::checkout(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap_or(Self::Registry)
+    pub(crate) fn of_this_build() -> Option<Self> {
+        Self::checkout(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).ok()
     }
 
     fn checkout(root: &Path) -> Result<Self> {
-        let root = fs::canonicalize(root)?;
+        let root = dunce::canonicalize(root)?;
         for folder in NEEDED {
             let manifest = root.join(folder).join("Cargo.toml");
             let name = format!("name = \"explorandum-{folder}\"");
@@ -48,35 +46,33 @@ impl Crates {
         Ok(Self::Checkout(root.to_str().context("Cargo needs a path in UTF-8")?.into()))
     }
 
-    /// The `Cargo.toml` for a bot in `folder`.
-    pub(crate) fn manifest(&self, folder: &Path) -> String {
-        let dependencies =
-            NEEDED.map(|name| format!("explorandum-{name} = {}\n", self.dependency(name)));
-        format!(
-            "[package]\nname = \"bot\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
-             [dependencies]\n{}\n\
-             # Keeps the bot out of any workspace in a folder above it.\n[workspace]\n{}",
-            dependencies.concat(),
-            self.exclusion(folder).unwrap_or_default()
-        )
-    }
-
     fn dependency(&self, name: &str) -> String {
         match self {
             Self::Checkout(root) => {
                 format!("{{ path = {} }}", toml_string(&format!("{root}/{name}")))
             }
             Self::Git(url) => format!("{{ git = {} }}", toml_string(url)),
-            Self::Registry => toml_string(env!("CARGO_PKG_VERSION")),
         }
     }
 
     /// Cargo would take a checkout inside the bot's folder for part of the bot's workspace.
     fn exclusion(&self, folder: &Path) -> Option<String> {
         let Self::Checkout(root) = self else { return None };
-        let inside = Path::new(root).strip_prefix(fs::canonicalize(folder).ok()?).ok()?;
+        let inside = Path::new(root).strip_prefix(dunce::canonicalize(folder).ok()?).ok()?;
         Some(format!("exclude = [{}]\n", toml_string(inside.to_str()?)))
     }
+}
+
+/// The `Cargo.toml` for a bot in `folder`.
+pub(super) fn manifest(crates: Option<&Crates>, folder: &Path) -> String {
+    let line = |name| Some(format!("explorandum-{name} = {}\n", crates?.dependency(name)));
+    format!(
+        "[package]\nname = \"bot\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
+         [dependencies]\n{}\n\
+         # Keeps the bot out of any workspace in a folder above it.\n[workspace]\n{}",
+        String::from_iter(NEEDED.into_iter().filter_map(line)),
+        crates.and_then(|crates| crates.exclusion(folder)).unwrap_or_default()
+    )
 }
 
 fn toml_string(text: &str) -> String {
@@ -95,11 +91,5 @@ mod tests {
     #[test]
     fn strings_are_escaped_for_toml() {
         assert_eq!(toml_string("a\"b\\c\n\u{7f}é'"), r#""a\"b\\c\u000A\u007Fé'""#);
-    }
-
-    #[test]
-    fn without_a_checkout_the_crates_have_this_version() {
-        let line = format!("explorandum-core = \"{}\"\n", env!("CARGO_PKG_VERSION"));
-        assert!(Crates::Registry.manifest(Path::new("bot")).contains(&line));
     }
 }

@@ -3,11 +3,13 @@
 mod crates;
 mod files;
 
-use std::path::Path;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use anyhow::Result;
 use clap::ValueEnum;
 
+use crate::os;
 pub(crate) use crates::Crates;
 use files::File;
 
@@ -31,12 +33,12 @@ pub(crate) struct Starter {
     /// The shell command that compiles it, if it needs one.
     pub(crate) build: Option<&'static str>,
     /// The `BOT` argument.
-    pub(crate) bot: &'static str,
+    pub(crate) bot: String,
 }
 
 impl Starter {
-    /// Only Rust uses the `manifest`.
-    pub(crate) fn new(language: Language, manifest: String) -> Self {
+    /// Only Rust uses the `crates`, and cares which `folder` it is in.
+    pub(crate) fn new(language: Language, crates: Option<&Crates>, folder: &Path) -> Self {
         match language {
             Language::Python => {
                 Self::script("bot.py", include_str!("../../../starters/python/bot.py"))
@@ -51,21 +53,27 @@ impl Starter {
             Language::C => Self {
                 source: File::new("bot.c", include_str!("../../../starters/c/bot.c")),
                 manifest: None,
-                build: Some("cc -O2 -g -Wall -o bot bot.c"),
-                bot: "./bot",
+                build: Some(os::shell::compile_c()),
+                bot: program(&["."]),
             },
             Language::Rust => Self {
-                source: File::new("src/main.rs", include_str!("../../../starters/rust/main.rs")),
-                manifest: Some(File::new("Cargo.toml", &manifest)),
+                source: File::new(
+                    "src/main.rs",
+                    match crates {
+                        Some(_) => include_str!("../../../starters/rust/main.rs"),
+                        None => include_str!("../../../starters/rust/plain.rs"),
+                    },
+                ),
+                manifest: Some(File::new("Cargo.toml", &crates::manifest(crates, folder))),
                 // The user's Cargo settings could put the program anywhere.
                 build: Some("cargo build --release --target-dir target"),
-                bot: "target/release/bot",
+                bot: program(&["target", "release"]),
             },
         }
     }
 
     fn script(name: &'static str, text: &str) -> Self {
-        Self { source: File::new(name, text), manifest: None, build: None, bot: name }
+        Self { source: File::new(name, text), manifest: None, build: None, bot: name.into() }
     }
 
     /// Writes all of the files or none, and replaces nothing.
@@ -73,4 +81,9 @@ impl Starter {
         let files: Vec<_> = self.manifest.iter().chain([&self.source]).collect();
         files::create_all(folder, &files)
     }
+}
+
+/// The built bot in these folders, as this system writes it.
+fn program(folders: &[&str]) -> String {
+    [folders, &["bot"]].concat().join(MAIN_SEPARATOR_STR) + EXE_SUFFIX
 }

@@ -11,6 +11,8 @@ pub(crate) enum Exit {
     Signal(i32),
     /// It could not be started, with this `errno`.
     Unstarted(i32),
+    /// Its keeper found it past its limit.
+    OutOfMemory,
     /// The keeper went away without a report.
     Unknown,
 }
@@ -23,8 +25,28 @@ impl Exit {
             // As a shell, bubblewrap or Java passes a signal on.
             Self::Status(status) => stops(status - 128),
             Self::Signal(signal) => stops(signal),
-            Self::Unstarted(_) => false,
+            Self::Unstarted(_) | Self::OutOfMemory => false,
             Self::Unknown => true,
+        }
+    }
+
+    /// Whether the system ended it, as for a bad pointer.
+    pub(crate) fn is_a_crash(self) -> bool {
+        matches!(self, Self::Signal(_))
+    }
+
+    /// The fix, if the way in which it ended tells it.
+    pub(crate) fn fix(self) -> Option<&'static str> {
+        match self {
+            Self::OutOfMemory => Some("use less, or raise --memory-mb"),
+            Self::Unstarted(errno) => Some(match io::Error::from_raw_os_error(errno).kind() {
+                io::ErrorKind::NotFound => {
+                    "check that the program on its `#!` line exists, and that the file has Unix line endings"
+                }
+                io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
+                _ => "build it for this machine, or give it a `#!` line",
+            }),
+            _ => None,
         }
     }
 
@@ -33,6 +55,7 @@ impl Exit {
             Self::Status(status) => [b'x', status as u8],
             Self::Signal(signal) => [b's', signal as u8],
             Self::Unstarted(errno) => [b'u', errno as u8],
+            Self::OutOfMemory => [b'm', 0],
             Self::Unknown => [b'?', 0],
         }
     }
@@ -42,6 +65,7 @@ impl Exit {
             [b'x', status] => Self::Status(status.into()),
             [b's', signal] => Self::Signal(signal.into()),
             [b'u', errno] => Self::Unstarted(errno.into()),
+            [b'm', _] => Self::OutOfMemory,
             _ => Self::Unknown,
         }
     }
@@ -58,6 +82,7 @@ impl fmt::Display for Exit {
             Self::Unstarted(errno) => {
                 write!(f, "could not be started: {}", io::Error::from_raw_os_error(errno))
             }
+            Self::OutOfMemory => f.write_str("was killed for its use of memory"),
             Self::Unknown => f.write_str("was killed along with the process that watched it"),
         }
     }

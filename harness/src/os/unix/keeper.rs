@@ -7,14 +7,15 @@ use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::Mutex;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{self, Pid, Resource, Rlimit};
+use rustix::process::{self, Pid};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use signal_hook::low_level::pipe;
 
-use super::{Exit, sandbox, tree};
+use super::{Exit, kernel, sandbox, tree};
 use crate::os;
 use crate::os::{Containment, Launch};
 
@@ -22,11 +23,10 @@ const FIRST_ARGUMENT: &str = "__keeper";
 
 /// Starts a keeper, which starts the bot. Closing the socket kills the bot.
 pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(Child, UnixStream)> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = kernel::SPAWNS_MUST_TAKE_TURNS.then(|| TURN.lock());
     let (ours, theirs) = UnixStream::pair()?;
-    // This path still works after the program's file has been replaced by a new build.
-    let own_program =
-        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-    let mut command = Command::new(own_program);
+    let mut command = Command::new(kernel::own_program()?);
     command.arg0("explorandum").arg(FIRST_ARGUMENT).arg(theirs.as_raw_fd().to_string());
     // The keeper enters the folder, so that one that has gone is the bot's failure and not ours.
     command
@@ -81,23 +81,29 @@ fn keep(mut command: Command, memory_mb: u32, harness: &UnixStream) -> io::Resul
     withhold_descriptors()?;
     let children_changed = wake_on(&[SIGCHLD])?;
     let told_to_stop = wake_on(&[SIGTERM, SIGINT, SIGHUP])?;
-    tree::adopt_orphans()?;
+    kernel::adopt_orphans()?;
     let null = File::options().read(true).write(true).open("/dev/null")?;
     confine(&mut command, memory_mb);
     let bot = Pid::from_child(&command.spawn()?);
 
-    let exit =
-        release_pipes(&null).and_then(|()| watch(bot, &children_changed, [harness, &told_to_stop]));
+    let exit = release_pipes(&null)
+        .and_then(|()| watch(bot, memory_mb, &children_changed, [harness, &told_to_stop]));
     tree::kill_all(bot, || wait_briefly(&children_changed));
     exit
 }
 
 /// Reaps children until the bot is among them, or until one of `stops` has something to say.
-fn watch(bot: Pid, children_changed: &UnixStream, stops: [&UnixStream; 2]) -> io::Result<Exit> {
+fn watch(
+    bot: Pid,
+    memory_mb: u32,
+    children_changed: &UnixStream,
+    stops: [&UnixStream; 2],
+) -> io::Result<Exit> {
+    let timeout = kernel::MEMORY_POLL.map(super::timespec);
     loop {
         let sockets = [children_changed, stops[0], stops[1]];
         let mut events = sockets.map(|socket| PollFd::new(socket, PollFlags::IN));
-        rustix::io::retry_on_intr(|| poll(&mut events, None))?;
+        rustix::io::retry_on_intr(|| poll(&mut events, timeout.as_ref()))?;
         drain(children_changed);
         if let Some(exit) = tree::reap(bot) {
             return Ok(exit);
@@ -105,24 +111,19 @@ fn watch(bot: Pid, children_changed: &UnixStream, stops: [&UnixStream; 2]) -> io
         if events[1..].iter().any(|event| !event.revents().is_empty()) {
             return Ok(Exit::Unknown);
         }
+        if kernel::is_past_memory_limit(memory_mb) {
+            return Ok(Exit::OutOfMemory);
+        }
     }
 }
 
 fn confine(command: &mut Command, memory_mb: u32) {
-    // RLIMIT_AS would count address space that Java and Node reserve and never use.
-    let ceiling = process::getrlimit(Resource::Data).maximum.unwrap_or(u64::MAX);
-    let bytes = Some((u64::from(memory_mb) << 20).min(ceiling));
     // A group of its own, so that a script's `kill 0` spares the keeper.
     command.process_group(0);
     #[expect(unsafe_code)]
-    // SAFETY: the closure makes two system calls and does not allocate or lock.
+    // SAFETY: the closure makes system calls and does not allocate or lock.
     unsafe {
-        command.pre_exec(move || {
-            if memory_mb > 0 {
-                process::setrlimit(Resource::Data, Rlimit { current: bytes, maximum: bytes })?;
-            }
-            tree::die_with_parent()
-        });
+        command.pre_exec(move || kernel::confine(memory_mb));
     }
 }
 

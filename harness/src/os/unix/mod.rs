@@ -1,4 +1,4 @@
-//! Linux and its kin.
+//! Linux and macOS. What differs between them is in `linux` and `macos`.
 //!
 //! Each bot runs under a keeper: a second copy of this program that adopts whatever the bot forks,
 //! reports the bot's exit, and kills the whole tree when its socket to the harness closes. That
@@ -6,28 +6,42 @@
 //! the data path: the bot's pipes lead straight to the harness.
 
 mod exit;
+mod files;
 mod keeper;
+#[cfg(not(target_os = "macos"))]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
 mod meter;
 mod process;
 mod sandbox;
+pub(crate) mod shell;
 mod terminal;
 mod tree;
 
 pub(crate) use exit::Exit;
+pub(crate) use files::{check_new_path, find_program, is_executable, lock_for_writing};
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
+pub(crate) use kernel::PORT_NAMES;
+#[cfg(not(target_os = "macos"))]
+use linux as kernel;
+#[cfg(target_os = "macos")]
+use macos as kernel;
 pub(crate) use meter::tells_waiting_time;
 pub(crate) use process::Process;
 pub(crate) use sandbox::Sandbox;
-pub(crate) use terminal::PortId;
 pub(super) use terminal::{
-    before_dying, detach, has_desktop, interrupt, is_in_background, lock_port, port_error,
+    PORT_WRITE_TIMEOUT, before_dying, detach, has_desktop, interrupt, is_in_background,
+    let_children_outlive_us, lock_port, port_error, read_port,
 };
+pub(crate) use terminal::{PortId, port_path};
 
 /// Raises the limit on open files as far as it may go without privilege, within reason.
 pub(crate) fn allow_many_descriptors() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let current = current.map(|current| current.max(maximum.unwrap_or(u64::MAX).min(65_536)));
+    let current = current
+        .map(|current| current.max(maximum.unwrap_or(u64::MAX).min(kernel::MAX_DESCRIPTORS)));
     let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
 }
 

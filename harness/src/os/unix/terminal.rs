@@ -3,7 +3,7 @@
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -11,6 +11,7 @@ use std::{env, fs, io, thread};
 
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
+use serial2::SerialPort;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
@@ -19,6 +20,9 @@ use crate::os::PortError;
 
 /// How long a terminal that takes no output may put off death by a signal.
 const LEAVING_PATIENCE: Duration = Duration::from_millis(300);
+
+/// A write takes what fits in the driver's buffer, and does not wait.
+pub(crate) const PORT_WRITE_TIMEOUT: Duration = Duration::ZERO;
 
 /// Runs `tidy` when a signal is about to end the process. It holds for the rest of the process,
 /// because a handler that is removed leaves its signal ignored.
@@ -50,13 +54,29 @@ pub(crate) fn detach(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
+/// They do so anyway.
+pub(crate) fn let_children_outlive_us() {}
+
 pub(crate) fn has_desktop() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(target_os = "macos") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
+pub(crate) fn port_path(name: &str, folder: &Path) -> PathBuf {
+    folder.join(name)
+}
+
 pub(crate) fn lock_port(port: impl AsFd) -> io::Result<()> {
     Ok(flock(port, FlockOperation::NonBlockingLockExclusive)?)
+}
+
+pub(crate) fn read_port(
+    port: &mut SerialPort,
+    buffer: &mut [u8],
+    timeout: Duration,
+) -> io::Result<usize> {
+    port.set_read_timeout(timeout)?;
+    port.read(buffer)
 }
 
 /// The errors that `std` has no kind for.

@@ -1,7 +1,7 @@
 //! A tournament's folder, held by one run at a time.
 
-use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::game_set::GameSet;
 use super::manifest::{self, Manifest, Settings};
 use super::record::{self, Lines, Record};
-use crate::floor::{json, text, warn};
+use crate::floor::{json, text};
+use crate::os;
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -30,6 +31,7 @@ impl Folder {
             let name = entry.file_name();
             let is_empty = entry.metadata().is_ok_and(|file| file.len() == 0);
             name.as_encoded_bytes().starts_with(b".")
+                || name == "desktop.ini"
                 || entry.path().is_dir()
                 || (name == record::FILE && is_empty)
         };
@@ -45,20 +47,20 @@ impl Folder {
 
     pub(crate) fn lock(path: &Path) -> Result<Self> {
         let shown = text::path(path);
-        let open = |()| File::options().append(true).create(true).open(path.join(record::FILE));
-        let games = fs::create_dir_all(path)
-            .and_then(open)
-            .with_context(|| format!("cannot write in {shown}"))?;
+        let cannot_write = || format!("cannot write in {shown}");
+        fs::create_dir_all(path).with_context(cannot_write)?;
         // A run that has just been killed may take a moment to let go.
         for _ in 0..20 {
-            match games.try_lock() {
-                Ok(()) => return Ok(Self { path: path.into(), games, length: 0 }),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-                Err(TryLockError::Error(error)) => {
-                    warn(format_args!(
-                        "cannot lock {shown}: {error}; see that no other run uses it"
-                    ));
-                    return Ok(Self { path: path.into(), games, length: 0 });
+            match os::lock_for_writing(&path.join(record::FILE)) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    std::thread::sleep(Duration::from_millis(10))
+                }
+                games => {
+                    return Ok(Self {
+                        path: path.into(),
+                        games: games.with_context(cannot_write)?,
+                        length: 0,
+                    });
                 }
             }
         }
@@ -78,14 +80,14 @@ impl Folder {
             }
         }
         self.length = lines.length;
-        self.games.set_len(self.length).with_context(|| self.cannot_save())?;
+        self.cut_back().with_context(|| self.cannot_save())?;
         Ok(saved)
     }
 
     /// Adds a whole line or nothing.
     pub(crate) fn save(&mut self, line: &[u8]) -> Result<()> {
         if let Err(error) = self.games.write_all(line) {
-            let _ = self.games.set_len(self.length);
+            let _ = self.cut_back();
             return Err(error).context(self.cannot_save());
         }
         self.length += line.len() as u64;
@@ -94,6 +96,11 @@ impl Folder {
 
     pub(crate) fn sync(&self) -> Result<()> {
         self.games.sync_data().with_context(|| self.cannot_save())
+    }
+
+    fn cut_back(&mut self) -> io::Result<()> {
+        self.games.set_len(self.length)?;
+        self.games.seek(SeekFrom::Start(self.length)).map(drop)
     }
 
     fn cannot_save(&self) -> String {

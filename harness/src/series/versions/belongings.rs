@@ -19,14 +19,26 @@ const MAX_SEARCHED_BYTES: u64 = 16 << 20;
 
 pub(super) const CODE: [&str; 13] =
     ["py", "js", "mjs", "cjs", "java", "class", "jar", "rb", "pl", "php", "lua", "sh", "so"];
+const OTHER_SYSTEMS_CODE: [&str; 6] = ["exe", "dll", "pyd", "bat", "cmd", "dylib"];
 /// What tools and systems leave about.
-const LITTER: [&str; 8] =
-    [".git", ".hg", ".idea", ".vscode", "__pycache__", ".DS_Store", "Thumbs.db", "nohup.out"];
+const LITTER: [&str; 10] = [
+    ".vs",
+    "desktop.ini",
+    ".git",
+    ".hg",
+    ".idea",
+    ".vscode",
+    "__pycache__",
+    ".DS_Store",
+    "Thumbs.db",
+    "nohup.out",
+];
 /// A folder with one of these holds a tool's cache, or a tournament.
 const NOT_A_BOTS: [&str; 2] = ["CACHEDIR.TAG", "games.jsonl"];
 
 pub(super) fn is_code(file: &Path) -> bool {
-    file.extension().is_some_and(|ending| CODE.iter().any(|&code| ending == code))
+    file.extension()
+        .is_some_and(|ending| CODE.iter().chain(&OTHER_SYSTEMS_CODE).any(|&code| ending == code))
 }
 
 /// Where one bot's files are looked for.
@@ -161,7 +173,7 @@ fn mentions(text: &[u8], path: &Path) -> bool {
     let goes_on = |byte: Option<&u8>| byte.is_some_and(|byte| b".{%$".contains(byte));
     let is_a_name = |at: usize| {
         let before = &text[..at];
-        let leads = ["\"", "'", "`", "/", "import ", "from "]
+        let leads = ["\"", "'", "`", "/", "\\", "import ", "from "]
             .iter()
             .any(|lead| before.ends_with(lead.as_bytes()));
         (leads || (is_code(path) && !is_in_word(before.last())))

@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 
 use super::belongings::{Belongings, is_code};
 use super::{Inventory, hex};
+use crate::os;
 
 /// The games get this many times as long as the last look at the files took.
 const PLAY_TO_LOOKING: u32 = 20;
@@ -206,8 +207,11 @@ impl<'a> Tracker<'a> {
     }
 
     fn list(&self) -> Stamps {
-        let names =
-            self.belongings.list().into_iter().map(|path| path.to_string_lossy().into_owned());
+        let names = self
+            .belongings
+            .list()
+            .into_iter()
+            .map(|path| os::with_slashes(&path.to_string_lossy()));
         names.map(|name| (name.clone(), self.stamp(&name))).collect()
     }
 

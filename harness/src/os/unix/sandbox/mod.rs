@@ -61,6 +61,7 @@ impl Sandbox {
         secrets: &[&Path],
         bots: impl Iterator<Item = &'a Launch>,
     ) -> Result<Self> {
+        ensure!(super::kernel::HAS_BUBBLEWRAP, os::NO_SANDBOX);
         let bubblewrap = os::find_program("bwrap", Path::new("."))
             .context("--sandbox needs bubblewrap, and `bwrap` is not on PATH; install the package bubblewrap")?;
         let settings = fs::read_dir("/etc").into_iter().flatten().flatten();

@@ -156,6 +156,21 @@ fn the_rust_starter_is_a_good_bot_wherever_its_crates_are() {
     Starter::in_rust(desk, &format!("--crates {}", quote(&inside))).follow_the_instructions();
 }
 
+/// As when the command came from a wheel, and its checkout is on another machine.
+#[test]
+#[ignore = "needs Cargo and bubblewrap"]
+#[cfg(target_os = "linux")]
+fn without_a_checkout_the_rust_starter_needs_no_crates() {
+    let desk = Desk::new();
+    let hidden = repository("core").canonicalize().unwrap();
+    let new = format!("explorandum new --lang rust -- {}", quote(AWKWARD));
+    let said = desk
+        .shell(&format!("bwrap --dev-bind / / --tmpfs {} {new}", quote(hidden.to_str().unwrap())));
+    assert_has(&desk.read(&format!("{AWKWARD}/Cargo.toml")), "[dependencies]\n\n");
+    Starter { desk, commands: printed_commands(&said.succeeded()) }
+        .is_a_good_bot("target/release/bot");
+}
+
 #[test]
 fn the_printed_cd_reaches_any_folder() {
     for folder in [AWKWARD, "-", "~", "a/b/c", "a!b", "{a,b}", "#", "*", " ", "a\\b", "."] {

@@ -11,6 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, Winsize};
 
+use super::with_default_signals;
 use crate::support::*;
 
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
@@ -18,16 +19,25 @@ const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 const NOTING: &str = "read hello; until [ -e go ]; do sleep 0.01; done; echo ready
     while read kind rest; do [ $kind = turn ] && printf 'note going \\033[2J east\\nmove E\\n'; done";
 
-struct Terminal {
+pub(super) struct Terminal {
     master: File,
-    child: Child,
+    pub(super) child: Child,
     modes_before: String,
     output: Vec<u8>,
 }
 
 impl Terminal {
+    fn run(desk: &Desk, arguments: &str, size: (u16, u16)) -> Self {
+        Self::start(desk, &[BINARY], arguments, size)
+    }
+
     /// `setsid` makes it the controlling terminal, so that Ctrl-C is a signal.
-    fn run(desk: &Desk, arguments: &str, (ws_col, ws_row): (u16, u16)) -> Self {
+    pub(super) fn start(
+        desk: &Desk,
+        program: &[&str],
+        arguments: &str,
+        (ws_col, ws_row): (u16, u16),
+    ) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = File::from(pty::openpt(flags).unwrap());
         pty::unlockpt(&master).unwrap();
@@ -39,19 +49,19 @@ impl Terminal {
         let end = || rustix::fs::open(&name, flags, Mode::empty()).unwrap();
         let modes_before = modes(&master);
         let mut command = Command::new("setsid");
-        command.args(["--ctty", BINARY]).args(shell_words::split(arguments).unwrap());
+        command.arg("--ctty").args(program).args(shell_words::split(arguments).unwrap());
         command.current_dir(desk.path("")).env("TERM", "xterm").env_remove("NO_COLOR");
         command.stdin(end()).stdout(end()).stderr(end());
         let child = with_default_signals(&mut command).spawn().unwrap();
         Self { master, child, modes_before, output: Vec::new() }
     }
 
-    fn read(&mut self) -> String {
+    pub(super) fn read(&mut self) -> String {
         let _ = self.master.read_to_end(&mut self.output);
         String::from_utf8_lossy(&self.output).into()
     }
 
-    fn press(&mut self, keys: &str) {
+    pub(super) fn press(&mut self, keys: &str) {
         self.master.write_all(keys.as_bytes()).unwrap();
     }
 

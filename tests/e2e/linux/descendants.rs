@@ -6,6 +6,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
+use super::with_default_signals;
 use crate::support::*;
 
 /// Writes down its keeper, itself, a child, a grandchild in a new session and a daemon. All ignore

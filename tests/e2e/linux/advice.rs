@@ -1,7 +1,7 @@
 //! Advice fits the cause.
 
-use crate::docs::blocks;
 use crate::support::*;
+use crate::unix::docs::blocks;
 
 #[track_caller]
 fn fix(desk: &Desk, arguments: &str) -> String {

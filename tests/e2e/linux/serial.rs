@@ -20,18 +20,18 @@ use crate::support::*;
 const GAME: &str = "--map tiny --hours 20 --seed 1 --ready-ms 60000 --turn-ms 60000 --json";
 
 /// What a board sends for a line, given what `random` would send. `None` unplugs it.
-trait Firmware: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static {}
+pub(super) trait Firmware: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static {}
 impl<F: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static> Firmware for F {}
 
-fn faithful(_: &str, answer: String) -> Option<Vec<u8>> {
+pub(super) fn faithful(_: &str, answer: String) -> Option<Vec<u8>> {
     Some(answer.into())
 }
 
 /// It serves until its port is first closed, as a board that resets then would.
-struct Board(JoinHandle<Vec<String>>);
+pub(super) struct Board(JoinHandle<Vec<String>>);
 
 impl Board {
-    fn plug_in(desk: &Desk, name: &str, firmware: impl Firmware) -> Self {
+    pub(super) fn plug_in(desk: &Desk, name: &str, firmware: impl Firmware) -> Self {
         let (link, (master, terminal)) = (desk.path(name), pseudo_terminal(desk, name));
         Self(thread::spawn(move || {
             let heard = serve(&master, terminal, firmware);

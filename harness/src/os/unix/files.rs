@@ -1,0 +1,35 @@
+//! Programs on `PATH`, and locks.
+
+use std::fs::{File, TryLockError};
+use std::path::{self, Path, PathBuf};
+use std::{env, io};
+
+use crate::floor::{text, warn};
+
+pub(crate) fn is_executable(file: &Path) -> bool {
+    path::absolute(file).is_ok_and(|file| which::which(file).is_ok())
+}
+
+/// The program that a command's first word runs, as a shell in `folder` would find it.
+pub(crate) fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
+    which::which_in(word, env::var_os("PATH"), env::current_dir().ok()?.join(folder)).ok()
+}
+
+/// Opens or makes a file that others can still read. If another run has it, that is `WouldBlock`.
+pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
+    let file = File::options().append(true).create(true).open(path)?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock)?,
+        Err(TryLockError::Error(error)) => warn(format_args!(
+            "cannot lock {}: {error}; see that no other run uses it",
+            text::path(path)
+        )),
+    }
+    Ok(file)
+}
+
+/// Unix takes any name.
+pub(crate) fn check_new_path(_: &Path) -> Result<(), String> {
+    Ok(())
+}

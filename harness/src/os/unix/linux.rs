@@ -1,0 +1,79 @@
+//! What only Linux gives a keeper.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, io};
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+
+use crate::os::serial::PortNames;
+
+pub(crate) const PORT_NAMES: PortNames =
+    PortNames { example: "/dev/ttyACM0", listed_in: "/dev/serial/by-id" };
+pub(super) const MAX_DESCRIPTORS: u64 = 65_536;
+pub(super) const HAS_BUBBLEWRAP: bool = true;
+/// Pipes and sockets are closed on `exec` from the moment that they are made.
+pub(super) const SPAWNS_MUST_TAKE_TURNS: bool = false;
+/// The kernel holds the limit, so nobody need look.
+pub(super) const MEMORY_POLL: Option<Duration> = None;
+
+/// This path still works after the program's file has been replaced by a new build.
+pub(super) fn own_program() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Makes this process the parent of every descendant that loses its own, even after `setsid`.
+pub(super) fn adopt_orphans() -> io::Result<()> {
+    Ok(process::set_child_subreaper(Some(process::getpid()))?)
+}
+
+/// Runs between `fork` and `exec`, so it only makes system calls.
+pub(super) fn confine(memory_mb: u32) -> io::Result<()> {
+    if memory_mb > 0 {
+        // RLIMIT_AS would count address space that Java and Node reserve and never use.
+        let ceiling = process::getrlimit(Resource::Data).maximum.unwrap_or(u64::MAX);
+        let bytes = Some((u64::from(memory_mb) << 20).min(ceiling));
+        process::setrlimit(Resource::Data, Rlimit { current: bytes, maximum: bytes })?;
+    }
+    // For when the keeper is killed outright.
+    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+pub(super) fn is_past_memory_limit(_memory_mb: u32) -> bool {
+    false
+}
+
+/// The descendants that would never become children: none, since orphans are adopted.
+pub(super) fn strays() -> Vec<Pid> {
+    Vec::new()
+}
+
+/// A child's id cannot be reused before we reap it, so a signal to these hits nobody else.
+pub(super) fn children() -> Vec<Pid> {
+    let own = std::process::id().to_string();
+    let listed = fs::read_to_string(format!("/proc/self/task/{own}/children"));
+    let ids = listed.unwrap_or_else(|_| scan_for_children(&own));
+    ids.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// For kernels that are built without the list of children.
+fn scan_for_children(parent: &str) -> String {
+    let child_id = |entry: fs::DirEntry| {
+        let stat = fs::read(entry.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let its_parent = stat.rsplit_once(')')?.1.split_whitespace().nth(1)?;
+        (its_parent == parent).then(|| format!("{} ", entry.file_name().display()))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child_id).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_scan_finds_a_child() {
+        let mut child = std::process::Command::new("sleep").arg("60").spawn().unwrap();
+        let found = super::scan_for_children(&std::process::id().to_string());
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(found.split_whitespace().any(|id| id == child.id().to_string()), "{found}");
+    }
+}

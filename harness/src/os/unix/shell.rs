@@ -1,0 +1,36 @@
+//! Commands as people type them into a POSIX shell.
+
+use std::path::{Component, Path};
+
+/// Between the paths of a list, such as a class path.
+pub(crate) const LIST_SEPARATOR: char = ':';
+pub(crate) const HOW_TO_CALL: &str = "sh -c '...'";
+pub(crate) const HOW_TO_MAKE_EXECUTABLE: &str = "run `chmod +x` on it";
+pub(crate) const VENV_PYTHON: &str = "venv/bin/python";
+
+/// `None` if a quote is left open.
+pub(crate) fn split(line: &str) -> Option<Vec<String>> {
+    shell_words::split(line).ok()
+}
+
+pub(crate) fn quote(word: &str) -> String {
+    let quoted = shell_words::quote(word);
+    // `quote` knows only POSIX, and interactive shells expand these too.
+    if quoted == word && word.contains(['!', '{', '^']) {
+        format!("'{word}'")
+    } else {
+        quoted.into()
+    }
+}
+
+/// The command that enters a folder.
+pub(crate) fn enter(folder: &str) -> String {
+    // So that it is neither looked up in CDPATH nor taken for an option or a home folder.
+    let is_bare = matches!(Path::new(folder).components().next(), Some(Component::Normal(_)));
+    format!("cd {}", quote(&if is_bare { format!("./{folder}") } else { folder.into() }))
+}
+
+/// The command that makes the program `bot` from `bot.c`.
+pub(crate) fn compile_c() -> &'static str {
+    "cc -O2 -g -Wall -o bot bot.c"
+}

@@ -1,0 +1,47 @@
+//! Locks, and the names that Windows forbids.
+
+use std::fs::File;
+use std::io;
+use std::os::windows::fs::OpenOptionsExt;
+use std::path::{Component, Path};
+
+use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
+use windows_sys::Win32::Storage::FileSystem::FILE_SHARE_READ;
+
+use crate::floor::text;
+
+const FORBIDDEN: [char; 7] = ['<', '>', ':', '"', '|', '?', '*'];
+const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
+
+/// Opens or makes a file that others can still read. If another run has it, that is `WouldBlock`.
+pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
+    // `File::lock` would keep readers out too, and a file that is open to append cannot be cut.
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ);
+    options.open(path).map_err(|error| match error.raw_os_error().map(i32::cast_unsigned) {
+        Some(ERROR_SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
+        _ => error,
+    })
+}
+
+/// Refuses a name that Windows would reject, or take for a device or a hidden stream of a file.
+pub(crate) fn check_new_path(path: &Path) -> Result<(), String> {
+    for part in path.components() {
+        let Component::Normal(name) = part else { continue };
+        let name = name.to_string_lossy();
+        if let Some(symbol) = name.chars().find(|c| FORBIDDEN.contains(c) || c.is_ascii_control()) {
+            return Err(format!("Windows allows no {symbol:?} in a name; choose another"));
+        }
+        if is_device(&name) {
+            let name = text::quoted(&name);
+            return Err(format!("Windows keeps the name {name} for a device; choose another"));
+        }
+    }
+    Ok(())
+}
+
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
+    let port = stem.strip_suffix(|last| "123456789¹²³".contains(last));
+    DEVICES.contains(&&*stem) || matches!(port, Some("COM" | "LPT"))
+}

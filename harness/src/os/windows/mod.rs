@@ -1,0 +1,78 @@
+//! Windows 10 and later.
+//!
+//! Each bot runs in a job object, which holds all that it starts and dies when the harness lets go
+//! of it. That happens however the harness ends. The harness's ends of the pipes are overlapped, so
+//! one thread waits on them all with a deadline.
+
+#![expect(unsafe_code)]
+
+mod exit;
+mod files;
+mod job;
+mod pipe;
+mod process;
+mod programs;
+pub(crate) mod shell;
+mod terminal;
+
+use std::io;
+use std::os::windows::io::{FromRawHandle, OwnedHandle};
+use std::path::Path;
+use std::process::ExitCode;
+
+use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::core::BOOL;
+
+use crate::os::{Launch, NO_SANDBOX};
+pub(crate) use exit::Exit;
+pub(crate) use files::{check_new_path, lock_for_writing};
+pub(super) use job::let_children_outlive_us;
+pub(crate) use process::Process;
+pub(crate) use programs::{find_program, is_executable};
+pub(crate) use terminal::{PORT_NAMES, PortId, port_path};
+pub(super) use terminal::{
+    PORT_WRITE_TIMEOUT, before_dying, detach, has_desktop, interrupt, is_in_background, lock_port,
+    port_error, read_port,
+};
+
+/// There is none.
+#[derive(Clone, Debug)]
+pub(crate) enum Sandbox {}
+
+impl Sandbox {
+    pub(crate) fn new<'a>(
+        _: &[&Path],
+        _: impl Iterator<Item = &'a Launch>,
+    ) -> anyhow::Result<Self> {
+        anyhow::bail!(NO_SANDBOX)
+    }
+}
+
+/// A process may have millions of handles as it is.
+pub(crate) fn allow_many_descriptors() {}
+
+/// A job object does a keeper's work.
+pub(crate) fn run_keeper_if_asked() -> Option<ExitCode> {
+    None
+}
+
+pub(crate) fn tells_waiting_time() -> bool {
+    false
+}
+
+fn succeeded(result: BOOL) -> io::Result<()> {
+    if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Takes what a call has just returned.
+///
+/// # Safety
+///
+/// Unless it stands for failure, `handle` must be open and have no other owner.
+unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    if handle.is_null() || handle == INVALID_HANDLE_VALUE {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+}

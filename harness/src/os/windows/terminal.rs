@@ -1,0 +1,108 @@
+//! What Windows adds to consoles and serial ports.
+
+use std::os::windows::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::sync::OnceLock;
+use std::time::Duration;
+use std::{env, io};
+
+use serial2::SerialPort;
+use windows_sys::Win32::Foundation::{
+    ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, STATUS_CONTROL_C_EXIT,
+};
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+use windows_sys::core::BOOL;
+
+use super::succeeded;
+use crate::os::PortError;
+use crate::os::serial::PortNames;
+
+pub(crate) const PORT_NAMES: PortNames =
+    PortNames { example: "COM3", listed_in: "Device Manager, under Ports" };
+/// A write waits until its bytes have left, and zero would mean for ever.
+pub(crate) const PORT_WRITE_TIMEOUT: Duration = Duration::from_millis(500);
+
+static TIDY: OnceLock<fn()> = OnceLock::new();
+
+/// Runs `tidy` when Ctrl-C, Ctrl-Break or the window's closing is about to end the process.
+pub(crate) fn before_dying(tidy: fn()) -> io::Result<()> {
+    TIDY.get_or_init(|| tidy);
+    // SAFETY: the handler has the right signature, and lives as long as the process.
+    succeeded(unsafe { SetConsoleCtrlHandler(Some(tidy_and_pass_on), 1) })
+}
+
+extern "system" fn tidy_and_pass_on(_event: u32) -> BOOL {
+    TIDY.get().inspect(|tidy| tidy());
+    0
+}
+
+/// Does what Ctrl-C does outside raw mode.
+pub(crate) fn interrupt() {
+    TIDY.get().inspect(|tidy| tidy());
+    process::exit(STATUS_CONTROL_C_EXIT);
+}
+
+pub(crate) fn is_in_background() -> bool {
+    false
+}
+
+/// Keeps a later Ctrl-C from the program.
+pub(crate) fn detach(command: &mut Command) -> &mut Command {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+}
+
+pub(crate) fn has_desktop() -> bool {
+    env::var_os("SSH_CONNECTION").is_none()
+}
+
+/// `COM3`, however it was written. A port is in no folder.
+pub(crate) fn port_path(name: &str, _folder: &Path) -> PathBuf {
+    name.trim_start_matches(['\\', '/', '.']).trim_end_matches(':').to_uppercase().into()
+}
+
+/// A port's driver lets only one program open it.
+pub(crate) fn lock_port<P>(_: P) -> io::Result<()> {
+    Ok(())
+}
+
+/// Takes what has come, or else waits for one byte. Windows has one setting for both, which Wine
+/// does not time.
+pub(crate) fn read_port(
+    port: &mut SerialPort,
+    buffer: &mut [u8],
+    timeout: Duration,
+) -> io::Result<usize> {
+    let read = |interval, total, buffer: &mut [u8]| {
+        let mut timeouts = port.get_windows_timeouts()?;
+        timeouts.read_interval_timeout = interval;
+        timeouts.read_total_timeout_multiplier = 0;
+        timeouts.read_total_timeout_constant = total;
+        port.set_windows_timeouts(&timeouts)?;
+        port.read(buffer)
+    };
+    match read(u32::MAX, 0, buffer) {
+        Err(error) if error.kind() == io::ErrorKind::TimedOut && !timeout.is_zero() => {
+            read(0, timeout.as_micros().div_ceil(1000) as u32, &mut buffer[..1])
+        }
+        at_once => at_once,
+    }
+}
+
+/// The errors that mean something else for a port.
+pub(crate) fn port_error(error: &io::Error) -> Option<PortError> {
+    let code = error.raw_os_error()?.cast_unsigned();
+    matches!(code, ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION).then_some(PortError::Held)
+}
+
+/// The number of a COM port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PortId(u32);
+
+impl PortId {
+    pub(crate) fn of(path: &Path) -> Result<Self, PortError> {
+        let number = path.to_str().and_then(|name| name.strip_prefix("COM")?.parse().ok());
+        number.map(Self).ok_or(PortError::NoTerminal)
+    }
+}

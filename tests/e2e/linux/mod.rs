@@ -1,0 +1,21 @@
+//! Tests that read `/proc`, or use the tools that come with Linux.
+
+mod advice;
+mod descendants;
+mod emulated;
+mod own_time;
+mod sandbox;
+mod serial;
+mod unruly;
+mod versions;
+mod watch;
+
+use std::process::Command;
+
+/// Undoes the ignoring of SIGINT that a shell's background job passes down. A handled signal goes
+/// back to its default in a new program.
+fn with_default_signals(command: &mut Command) -> &mut Command {
+    let always = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    command
+}
