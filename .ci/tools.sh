@@ -20,10 +20,19 @@ need_cargo_tool() {
   command -v "$1" >/dev/null || cargo install --locked --root "$TOOLS/cargo" "$1"
 }
 
-# Runs a command in which cargo can build for a bare-metal target. Where rustup has not added the
-# target, `core` is built from its source.
+# Makes an environment in $TOOLS/NAME from conda-forge.
+need_conda() {
+  local place="$TOOLS/$1"
+  shift
+  [ -f "$place/complete" ] && return
+  micromamba create -y -q -p "$place" -c conda-forge "$@"
+  touch "$place/complete"
+}
+
+# Runs a command in which cargo can build for another target. Where rustup has not added the target,
+# its standard library is built from source.
 with_target() {
-  local target=$1 version source
+  local target=$1 version source library=std,panic_abort,test
   shift
   if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
     "$@"
@@ -31,9 +40,9 @@ with_target() {
   fi
   version=$(rustc --version | cut -d ' ' -f 2)
   source="$TOOLS/rust-src-$version"
-  [ -d "$source/lib/rustlib/src" ] ||
-    micromamba create -y -q -p "$source" -c conda-forge --no-deps "rust-src=$version"
-  RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core \
+  need_conda "rust-src-$version" --no-deps "rust-src=$version"
+  [[ $target != *-none* ]] || library=core
+  RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=$library \
     __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" "$@"
 }
 

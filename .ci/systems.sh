@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# The checks for Windows, macOS and Arm. Source it after tools.sh.
+
+WINDOWS=x86_64-pc-windows-gnu
+ARM=aarch64-unknown-linux-gnu
+
+need_wine() {
+  need_debian wine wine64 gcc-mingw-w64-x86-64-win32
+  export WINEPREFIX="$TOOLS/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=" LC_ALL=C.UTF-8
+  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+  local random="$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+  if [ ! -f "$random" ]; then
+    wineboot --init
+    wine winecfg -v win10
+    x86_64-w64-mingw32-gcc -shared -Wall -Werror -o "$random" .ci/random_for_wine.c
+  fi
+  need_conda windows --platform win-64 python=3.11 nodejs=20 openjdk=17 m2w64-gcc
+  local root="Z:$TOOLS/windows"
+  export WINEPATH="$root;$root/Library/bin;$root/Library/mingw-w64/bin;$root/Library/lib/jvm/bin"
+}
+
+for_windows() {
+  with_target "$WINDOWS" cargo "$1" --locked --target "$WINDOWS" "${@:2}"
+}
+
+# Tests that run on Linux, and start a build for another system.
+emulated() {
+  cargo test --workspace --test e2e -- --ignored "emulated::$1"
+}
+
+windows() (
+  need_wine
+  # Wine's services start here, or they would keep the pipes of whichever test started them.
+  trap 'wineserver --kill' EXIT
+  wineserver --wait
+  wineserver --persistent &>/dev/null
+  wine cmd /c exit &>/dev/null
+  for_windows clippy -p explorandum --all-targets -- -D warnings
+  for_windows build -p explorandum --bins --examples
+  # Wine holds no limit on memory and has no Cargo, and the largest samples of maps are slow in it.
+  for_windows test -p explorandum --lib --test e2e -- --include-ignored \
+    --skip memory_is_limited --skip the_rust_starter_plays --skip course --skip all_play_every
+  EXPLORANDUM_FOR_WINDOWS="$PWD/target/$WINDOWS/debug/explorandum.exe" emulated windows
+)
+
+macos() {
+  with_target aarch64-apple-darwin \
+    cargo clippy --locked --workspace --all-targets --target aarch64-apple-darwin -- -D warnings
+}
+
+arm() (
+  need_debian qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
+  export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+  # The end-to-end tests would start Arm programs, which needs the kernel's help.
+  with_target "$ARM" cargo test --locked --target "$ARM" --workspace --exclude explorandum --tests
+  with_target "$ARM" cargo test --locked --target "$ARM" -p explorandum --lib
+  cross_build "$ARM" --locked -p explorandum
+  EXPLORANDUM_FOR_ARM="$PWD/target/$ARM/debug/explorandum" emulated arm
+)

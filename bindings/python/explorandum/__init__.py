@@ -1,0 +1,1 @@
+"""Explorandum, a game for bots. `python -m explorandum` runs its command."""
