@@ -6,7 +6,7 @@ use std::{env, fs};
 use serde_json::Value;
 
 #[cfg(unix)]
-pub(crate) use crate::unix::{EAST, each_turn};
+pub(crate) use crate::unix::EAST;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
 

@@ -1,5 +1,6 @@
 //! Advice fits the cause.
 
+use super::each_turn;
 use crate::support::*;
 use crate::unix::docs::blocks;
 

@@ -19,3 +19,10 @@ fn with_default_signals(command: &mut Command) -> &mut Command {
     signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     command
 }
+
+/// A shell bot that runs `code` on each turn, with the turn's first field in `$hour`.
+fn each_turn(code: &str) -> String {
+    format!(
+        "while read kind hour rest; do case $kind in hello) echo ready;; turn) {code};; esac; done"
+    )
+}

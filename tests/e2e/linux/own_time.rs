@@ -6,6 +6,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
+use super::each_turn;
 use crate::support::*;
 
 /// Spins until it has had a tenth of a second on a processor since it last did.

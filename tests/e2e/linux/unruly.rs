@@ -3,6 +3,7 @@
 
 use serde_json::{Value, json};
 
+use super::each_turn;
 use crate::support::*;
 
 const NO_LIMITS: &str = "--ready-ms 0 --turn-ms 0";
