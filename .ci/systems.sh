@@ -19,8 +19,9 @@ need_wine() {
   export WINEPATH="$root;$root/Library/bin;$root/Library/mingw-w64/bin;$root/Library/lib/jvm/bin"
 }
 
+# Clippy runs inside the build, which saves checking every dependency a second time.
 for_windows() {
-  with_target "$WINDOWS" cargo "$1" --locked --target "$WINDOWS" "${@:2}"
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings with_target "$WINDOWS" cargo "$1" --locked --target "$WINDOWS" "${@:2}"
 }
 
 # Tests that run on Linux, and start a build for another system.
@@ -32,10 +33,10 @@ windows() (
   need_wine
   # Wine's services start here, or they would keep the pipes of whichever test started them.
   trap 'wineserver --kill' EXIT
+  wineserver --kill || true
   wineserver --wait
   wineserver --persistent &>/dev/null
   wine cmd /c exit &>/dev/null
-  for_windows clippy -p explorandum --all-targets -- -D warnings
   for_windows build -p explorandum --bins --examples
   # Wine holds no limit on memory and has no Cargo, and the largest samples of maps are slow in it.
   for_windows test -p explorandum --lib --test e2e -- --include-ignored \
@@ -53,9 +54,9 @@ arm() (
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-  # The end-to-end tests would start Arm programs, which needs the kernel's help.
-  with_target "$ARM" cargo test --locked --target "$ARM" --workspace --exclude explorandum --tests
-  with_target "$ARM" cargo test --locked --target "$ARM" -p explorandum --lib
-  cross_build "$ARM" --locked -p explorandum
+  # All but e2e, which would start Arm programs, and that needs the kernel's help.
+  with_target "$ARM" cargo test --locked --target "$ARM" --workspace --lib --test '[!e]*' --test engine
+  # With an example, the dependencies are those that the tests have built.
+  cross_build "$ARM" --locked --workspace --bin explorandum --example puppet
   EXPLORANDUM_FOR_ARM="$PWD/target/$ARM/debug/explorandum" emulated arm
 )

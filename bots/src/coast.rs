@@ -45,10 +45,11 @@ impl<P: Pool, S: AsMut<[Slot]>> Bot for Coast<P, S> {
         if navigator.destination().is_none() {
             let is_on_shore = matches!(navigator.seek(DETOUR_HOURS, new_shore), Sought::Found(_));
             if core::mem::replace(&mut self.is_on_shore, is_on_shore) != is_on_shore {
-                notes.note(format_args!(
-                    "{}",
-                    if is_on_shore { "following the shore" } else { "turning inland" }
-                ));
+                // Formatting a `str` would take 700 bytes of a chip's flash.
+                notes.note(match is_on_shore {
+                    true => format_args!("following the shore"),
+                    false => format_args!("turning inland"),
+                });
             }
         }
         self.inland.explore(observation, notes)

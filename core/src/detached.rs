@@ -83,7 +83,7 @@ impl<E: DerefMut<Target = [Explorer]> + FromIterator<Explorer>> Detached<E> {
     /// As [`Game::claims`](crate::Game::claims).
     #[inline]
     pub fn owners<'a>(&self, Ground(map, sight): Ground<'a>, storage: &'a [u64]) -> Owners<'a> {
-        Owners::new(bytemuck::must_cast_slice(storage), map.size(), sight)
+        Owners::new(storage, map.size(), sight)
     }
 
     /// As [`Game::observation`](crate::Game::observation).

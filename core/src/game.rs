@@ -11,18 +11,18 @@ use crate::{
 /// A game on storage that the caller lends. Call [`turn`](Self::turn) and
 /// [`submit`](Self::submit) until there is no turn left; the [crate] page has an example.
 ///
-/// Turns come in order of hour, then of seat.
+/// Turns come in order of hour, then of seat. It has room for `SEATS` explorers, at 28 bytes each.
 #[derive(Debug)]
-pub struct Game<'a> {
+pub struct Game<'a, const SEATS: usize = { Seat::COUNT }> {
     map: Map<'a>,
     claims: Claims<'a>,
     windows: &'a mut [u64],
-    progress: Progress<heapless::Vec<Explorer, { Seat::COUNT }>>,
+    progress: Progress<heapless::Vec<Explorer, SEATS>>,
 }
 
 impl<'a> Game<'a> {
-    /// How much storage a game takes: two bytes for each cell of the map and of a margin as wide
-    /// as the radius, and a bit for each cell in each explorer's view.
+    /// How much storage a game takes: one or two bytes for each cell of the map and of a margin as
+    /// wide as the radius, and a bit for each cell in each explorer's view.
     pub const fn words_needed(size: Size, range: Range, players: usize) -> usize {
         let windows = Window::new(range).tiles().saturating_mul(players.saturating_add(1));
         Claims::words_needed(size, range).saturating_add(windows)
@@ -34,6 +34,28 @@ impl<'a> Game<'a> {
         sight: SightTable<'a>,
         storage: &'a mut [u64],
     ) -> Result<Self, SetupError> {
+        Self::with_seats(setup, sight, storage)
+    }
+}
+
+impl<'a, const SEATS: usize> Game<'a, SEATS> {
+    /// As [`new`](Game::new), for a game that is smaller by having only `SEATS` seats.
+    ///
+    /// ```
+    /// # use explorandum_core::*;
+    /// fn duel<'a>(setup: &Setup<'a>, sight: SightTable<'a>, storage: &'a mut [u64]) -> Option<Game<'a, 2>> {
+    ///     Game::with_seats(setup, sight, storage).ok()
+    /// }
+    /// assert!(size_of::<Game<2>>() + 800 < size_of::<Game>());
+    /// ```
+    pub fn with_seats(
+        setup: &Setup<'a>,
+        sight: SightTable<'a>,
+        storage: &'a mut [u64],
+    ) -> Result<Self, SetupError> {
+        if setup.starts().len() > SEATS {
+            return Err(SetupError::Seats(setup.starts().len()));
+        }
         let map = setup.map();
         let (claims, windows) = clear(setup, sight, storage)?;
         let mut game = Self {
@@ -68,7 +90,7 @@ impl<'a> Game<'a> {
     /// assert_eq!((game.hour(), what_if.hour()), (Hour(0), Hour(2)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn fork<'b>(&self, storage: &'b mut [u64]) -> Result<Game<'b>, StorageError>
+    pub fn fork<'b>(&self, storage: &'b mut [u64]) -> Result<Game<'b, SEATS>, StorageError>
     where
         'a: 'b,
     {

@@ -38,9 +38,11 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+#[macro_use]
+mod bits;
+
 mod action;
 mod annotation;
-mod bits;
 mod chance;
 mod claims;
 mod clock;

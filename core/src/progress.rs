@@ -5,6 +5,7 @@
 
 use core::ops::DerefMut;
 
+use crate::bits::IS_HOST;
 use crate::claims::KeepScores;
 use crate::clock::Clock;
 use crate::seat::Seats;
@@ -166,13 +167,22 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         let position =
             move |seat: Seat| explorers.get(seat.index()).map(|at| at.position).unwrap_or_default();
         let Some((scratch, views)) = windows.split_at_mut_checked(window.tiles()) else { return };
+        let mut reaching_far = Seats::default();
         for seat in seats {
             let view = views.get_mut(window.span(seat.index())).unwrap_or_default();
-            claims.sight().fill(map, position(seat), view, scratch);
+            if claims.sight().fill(map, position(seat), view, scratch) {
+                reaching_far.insert(seat);
+            }
         }
         let views = &*views;
-        let sighting =
-            move |seat| Sighting::new(seat, position(seat), view_of(seat, window, views));
+        let sighting = move |seat| {
+            let may_reach_far = !IS_HOST || reaching_far.contains(seat);
+            Sighting::new(
+                seat,
+                position(seat),
+                Visible { may_reach_far, ..view_of(seat, window, views) },
+            )
+        };
         claims.settle_trusted(seats.map(sighting), scores);
     }
 

@@ -1,4 +1,5 @@
 use core::fmt;
+use core::num::NonZeroU32;
 
 /// An explorer's number in a game, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,7 +53,12 @@ impl Seats {
 
     #[inline]
     pub(crate) fn first(self) -> Option<Seat> {
-        (self.0 != 0).then(|| Seat::from_low_bits(self.0.trailing_zeros()))
+        NonZeroU32::new(self.0).map(|seats| Seat::from_low_bits(seats.trailing_zeros()))
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 != 0
     }
 
     #[inline]
@@ -70,9 +76,9 @@ impl Iterator for Seats {
 
     #[inline]
     fn next(&mut self) -> Option<Seat> {
-        let first = self.first()?;
+        let seats = NonZeroU32::new(self.0)?;
         self.0 &= self.0 - 1;
-        Some(first)
+        Some(Seat::from_low_bits(seats.trailing_zeros()))
     }
 }
 

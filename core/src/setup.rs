@@ -33,6 +33,9 @@ pub enum SetupError {
     /// The lent storage is too small.
     #[error(transparent)]
     Storage(#[from] StorageError),
+    /// The game's type has fewer seats than the setup has explorers.
+    #[error("the game's type has too few seats for {0} explorers; raise its SEATS")]
+    Seats(usize),
 }
 
 /// A map, the rules' numbers and the explorers' starts, all within the limits.

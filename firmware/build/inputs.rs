@@ -26,8 +26,7 @@ pub(crate) fn game(board: &Board) -> Result<String, String> {
         .map_err(|error| error.to_string())?;
     Ok(file.constants(&setup, board)?
         + &format!(
-            "const PLAYERS: usize = {PLAYERS};
-             const HOURS: explorandum_core::Hour = explorandum_core::Hour({hours});
+            "const HOURS: explorandum_core::Hour = explorandum_core::Hour({hours});
              const SEED: u64 = {seed};"
         ))
 }
@@ -76,6 +75,7 @@ impl File {
         let path = &self.path;
         let range = setup.range();
         let words = setup.words_needed();
+        let players = setup.starts().len();
         let size = setup.map().size();
         let too_large = format!(
             "a {} x {} map at range {range} takes {} bytes of RAM, which leaves too little of the \
@@ -91,13 +91,15 @@ impl File {
              const RANGE: explorandum_core::Range =
                  explorandum_core::Range::from_bits({}).unwrap();
              const WORDS: usize = {words};
+             const PLAYERS: usize = {players};
              const TOO_LARGE: &str = {too_large:?};",
             range.to_bits()
         ))
     }
 
     fn check_flash(&self, range: Range, board: &Board) -> Result<(), String> {
-        let (file, table) = (self.bytes.len(), SightTable::words_needed(range) * size_of::<u64>());
+        let (file, table) =
+            (self.bytes.len(), SightTable::__words_needed_on_a_chip(range) * size_of::<u64>());
         let room = board.flash.bytes - CODE_BYTES;
         if file + table <= room {
             return Ok(());

@@ -6,7 +6,8 @@ use crate::board;
 
 include!(concat!(env!("OUT_DIR"), "/memory.rs"));
 
-/// Kept for the frames of calls and what they hold, such as the `Game`. Referees take 3.6 KiB.
+/// Kept for the frames of calls and what they hold, such as the `Game`. Referees take
+/// 2 KiB for six seats, and under 4 KiB for 32.
 const STACK_BYTES: usize = 4096;
 
 const PATTERN: u32 = 0xc5a3_9e71;

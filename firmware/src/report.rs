@@ -6,7 +6,7 @@ use crate::{Console, ram};
 
 /// Prints each seat's cells, and the digest of the claims.
 #[inline(never)]
-pub fn report_result(game: &Game<'_>) {
+pub fn report_result<const SEATS: usize>(game: &Game<'_, SEATS>) {
     let tally = game.claims().tally();
     for seat in Seat::all().take(game.explorers().len()) {
         Console::line(format_args!("score seat={} cells={}", seat.index(), tally.cells(seat)));

@@ -23,6 +23,7 @@ impl Stopwatch {
 
     /// Prints the time taken, and that of a loop of known length, which turns it into instructions.
     /// Ticks are in hex, since a 64-bit decimal would link 800 bytes of division.
+    #[inline(never)]
     pub fn report(&self, observations: u32) {
         Console::line(format_args!("engine observations={observations} ticks={:#x}", self.ticks));
         let mut known = Self::default();

@@ -2,11 +2,19 @@
 //!
 //! Strength falls with the rank of the distance among the 1,198 that range 64 has. So a bare
 //! strength is greater than a cell exactly when it is from strictly nearer, whoever owns the cell.
+//!
+//! A short range has so few distances that one byte will do, with three bits of strength.
 
 use crate::Seat;
 
 const SEAT_BITS: u32 = Seat::COUNT.ilog2();
 const STRONGEST: i16 = i16::MAX >> SEAT_BITS;
+
+/// Each `x² + y²` that a narrow cell can hold, by rank.
+pub(super) const NARROW_SQUARES: [u32; 7] = [0, 1, 2, 4, 5, 8, 9];
+pub(super) const NARROW_NONE: u8 = 0;
+/// What a claim loses by being kept in one byte.
+const NARROWING: i16 = i16::MAX - u8::MAX as i16;
 
 pub(crate) struct Strength;
 
@@ -32,4 +40,15 @@ pub(super) const fn owner(cell: i16) -> Option<Seat> {
 #[inline]
 pub(super) const fn rank(cell: i16) -> usize {
     (STRONGEST - (cell >> SEAT_BITS)) as usize
+}
+
+/// `cell` is claimed, from one of the [`NARROW_SQUARES`].
+#[inline]
+pub(super) const fn narrow(cell: i16) -> u8 {
+    (cell - NARROWING) as u8
+}
+
+#[inline]
+pub(super) const fn widen(cell: u8) -> i16 {
+    if cell == NARROW_NONE { Strength::NONE } else { cell as i16 + NARROWING }
 }

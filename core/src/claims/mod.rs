@@ -4,23 +4,52 @@
 //! each is applied; after that, only a strictly nearer sighting takes a cell.
 
 mod cell;
+mod layout;
 mod owners;
-mod row;
+mod scalar;
 mod scores;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod ties;
+mod vector;
 
 pub(crate) use cell::Strength;
+use layout::Layout;
 pub use owners::Owners;
 pub(crate) use scores::{KeepScores, NoScores};
 pub use tally::{Digest, Tally};
 
-use crate::bits::ones;
+use crate::bits::IS_HOST;
 use crate::chance::TieDraw;
+use crate::sight::Window;
 use crate::{Distance, Offset, Position, Range, Seat, SightTable, Size, StorageError, Visible};
 
-/// A row of a tile can hang over the margin by up to this many cells, which it leaves as they are.
-const OVERHANG: usize = 8;
+/// The strength of a narrow claim on each cell of the middle tile.
+const NARROW_STRENGTHS: [[u8; 8]; 8] = {
+    let mut strengths = [[cell::NARROW_NONE; 8]; 8];
+    let mut index = 0;
+    while index < 64 * cell::NARROW_SQUARES.len() {
+        let (rank, bit) = (index / 64, index % 64);
+        if Window::cell(Window::corner(0, 0), bit as u32).length_squared()
+            == cell::NARROW_SQUARES[rank]
+        {
+            strengths[bit / 8][bit % 8] = cell::narrow(Strength::of_rank(rank));
+        }
+        index += 1;
+    }
+    strengths
+};
+
+/// The cells of one tile that a seat has seen.
+#[derive(Clone, Copy)]
+struct Offer {
+    seat: Seat,
+    visible: u64,
+    /// The index of the tile's first cell.
+    corner: u32,
+    pitch: u32,
+}
 
 /// What one explorer saw in one observation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +94,8 @@ pub struct Claim {
 /// A [`Game`](crate::Game) keeps its own. Use this directly to resolve claims outside a game.
 #[derive(Debug)]
 pub struct Claims<'a> {
-    cells: &'a mut [i16],
-    size: Size,
-    /// Cells in a row, margins included.
-    pitch: usize,
+    words: &'a mut [u64],
+    layout: Layout,
     sight: SightTable<'a>,
     draw: TieDraw,
 }
@@ -76,9 +103,7 @@ pub struct Claims<'a> {
 impl<'a> Claims<'a> {
     /// The storage that [`new`](Self::new) takes.
     pub const fn words_needed(size: Size, range: Range) -> usize {
-        let margins = 2 * range.radius();
-        let cells = (size.width() + margins) as usize * (size.height() + margins) as usize;
-        (cells + 2 * OVERHANG).div_ceil(size_of::<u64>() / size_of::<i16>())
+        Layout::new(size, range).words()
     }
 
     /// Nothing claimed yet. `seed` decides the draws.
@@ -91,7 +116,7 @@ impl<'a> Claims<'a> {
         let needed = Self::words_needed(size, sight.range());
         let words = storage.get_mut(..needed).ok_or(StorageError { needed })?;
         let claims = Self::over(size, sight, TieDraw::new(seed), words);
-        claims.cells.fill(Strength::NONE);
+        claims.words.fill(claims.layout.unclaimed());
         Ok(claims)
     }
 
@@ -103,8 +128,7 @@ impl<'a> Claims<'a> {
         draw: TieDraw,
         words: &'a mut [u64],
     ) -> Self {
-        let cells = bytemuck::must_cast_slice_mut(words);
-        Self { cells, size, pitch: pitch(size, &sight), sight, draw }
+        Self { words, layout: Layout::new(size, sight.range()), sight, draw }
     }
 
     /// The same claims in `words`, which have the length that they need.
@@ -112,9 +136,8 @@ impl<'a> Claims<'a> {
     where
         'a: 'b,
     {
-        let fork = Claims::over(self.size, self.sight, self.draw, words);
-        fork.cells.iter_mut().zip(&*self.cells).for_each(|(copy, cell)| *copy = *cell);
-        fork
+        words.iter_mut().zip(&*self.words).for_each(|(copy, word)| *copy = *word);
+        Claims { words, ..*self }
     }
 
     #[inline]
@@ -124,10 +147,10 @@ impl<'a> Claims<'a> {
 
     /// Applies all the sightings of one hour, which comes after every hour settled so far. Their
     /// order does not matter. If one is refused, none is applied.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, hour: &[Sighting<'_>]) -> Result<(), SightingError> {
         for sighting in hour {
-            if !self.size.contains(sighting.from) {
+            if !self.layout.size.contains(sighting.from) {
                 return Err(SightingError::OffTheMap(sighting.from));
             }
             if sighting.visible.window != self.sight.window() {
@@ -138,7 +161,7 @@ impl<'a> Claims<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle_trusted<'s>(
         &mut self,
         mut hour: impl Iterator<Item = Sighting<'s>> + Clone,
@@ -150,31 +173,41 @@ impl<'a> Claims<'a> {
         }
     }
 
-    #[inline]
-    fn take_nearer<S: KeepScores + ?Sized>(&mut self, sighting: &Sighting<'_>, scores: &mut S) {
-        let seat = sighting.seat;
-        let mut gains = row::Gains::default();
-        for tile in self.sight.tiles() {
-            let mut visible = sighting.visible.tile(tile.slot);
-            let Some(strengths) = self.sight.strengths(tile.slot) else { continue };
-            let mut index = self.index(sighting.from + tile.corner);
-            for strengths in strengths {
-                if visible == 0 {
-                    break;
-                }
-                // A row north of the margin has no visible cell, and its index wraps.
-                if let Some(cells) = self.cells.get_mut(index..).and_then(<[_]>::first_chunk_mut) {
-                    if S::IS_COUNTING {
-                        let lost = ones(gains.add(cells, strengths, visible as u8, seat).into());
-                        lost.for_each(|lane| scores.hand_over(cells[lane as usize % 8], seat));
-                    }
-                    row::take_nearer(cells, strengths, visible as u8, seat);
-                }
-                visible >>= 8;
-                index = index.wrapping_add(self.pitch);
-            }
+    #[inline(always)]
+    fn take_nearer(&mut self, sighting: &Sighting<'_>, scores: &mut (impl KeepScores + ?Sized)) {
+        if !self.layout.is_narrow {
+            return self.take_wide(sighting, scores);
         }
-        scores.add(seat, gains.unclaimed() as i32);
+        let offer = self.offer(sighting, Window::corner(0, 0), sighting.visible.tile(0));
+        let cells = bytemuck::must_cast_slice_mut(self.words);
+        if !IS_HOST || vector::take_narrow(cells, offer, scores).is_none() {
+            scalar::take_narrow(cells, offer, scores);
+        }
+    }
+
+    #[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), inline(always))]
+    fn take_wide(&mut self, sighting: &Sighting<'_>, scores: &mut (impl KeepScores + ?Sized)) {
+        let middle = self.offer(sighting, Offset::ZERO, 0);
+        let cells = bytemuck::must_cast_slice_mut(self.words);
+        let sight = &self.sight;
+        sighting.visible.for_each_tile(
+            #[inline(always)]
+            |slot, corner, visible| {
+                let Some(strengths) = sight.strengths(slot) else { return };
+                let corner =
+                    middle.corner.wrapping_add_signed(corner.y * middle.pitch as i32 + corner.x);
+                let offer = Offer { visible, corner, ..middle };
+                if !IS_HOST || vector::take_wide(cells, strengths, offer, scores).is_none() {
+                    scalar::take_wide(cells, strengths, offer, scores);
+                }
+            },
+        );
+    }
+
+    #[inline]
+    fn offer(&self, sighting: &Sighting<'_>, corner: Offset, visible: u64) -> Offer {
+        let corner = self.layout.index(sighting.from + corner);
+        Offer { seat: sighting.seat, visible, corner, pitch: self.layout.pitch.into() }
     }
 
     /// Gives `seat` the one cell at `offset` from where she stood, if that is strictly nearer.
@@ -185,28 +218,32 @@ impl<'a> Claims<'a> {
         offset: Offset,
         scores: &mut (impl KeepScores + ?Sized),
     ) {
-        if let Some((held, strength)) = self.within_reach(from, offset) {
-            scores.hand_over(*held, seat);
-            *held = cell::pack(strength, seat);
+        self.take_if_nearer(from, offset, || Some(seat), scores);
+    }
+
+    /// Gives the cell at `offset` to the `taker`, who is chosen only if that is strictly nearer.
+    #[inline]
+    fn take_if_nearer(
+        &mut self,
+        from: Position,
+        offset: Offset,
+        taker: impl FnOnce() -> Option<Seat>,
+        scores: &mut (impl KeepScores + ?Sized),
+    ) {
+        let index = self.layout.index(from + offset);
+        if let Some(strength) = self.sight.strength(offset)
+            && let Some(held) = self.layout.get(self.words, index)
+            && strength > held
+            && let Some(taker) = taker()
+        {
+            scores.hand_over(held, taker);
+            self.layout.set(self.words, index, cell::pack(strength, taker));
         }
-    }
-
-    /// The cell at `offset` and the strength of a sighting of it, if that would take it.
-    #[inline]
-    fn within_reach(&mut self, from: Position, offset: Offset) -> Option<(&mut i16, i16)> {
-        let strength = self.sight.strength(offset)?;
-        let held = self.cells.get_mut(self.index(from + offset))?;
-        (strength > *held).then_some((held, strength))
-    }
-
-    #[inline]
-    fn index(&self, cell: Position) -> usize {
-        index(cell, self.pitch, &self.sight)
     }
 
     #[inline]
     fn owners(&self) -> Owners<'_> {
-        Owners::new(self.cells, self.size, &self.sight)
+        Owners::new(self.words, self.layout.size, &self.sight)
     }
 
     /// The north-west and south-east corners of the area that can be claimed.
@@ -229,16 +266,4 @@ impl<'a> Claims<'a> {
     pub fn tally(&self) -> Tally {
         self.owners().tally()
     }
-}
-
-#[inline]
-fn pitch(size: Size, sight: &SightTable<'_>) -> usize {
-    size.width() as usize + 2 * sight.window().radius() as usize
-}
-
-#[inline]
-fn index(cell: Position, pitch: usize, sight: &SightTable<'_>) -> usize {
-    let margin = sight.window().radius();
-    let order = (cell.y + margin) as isize * pitch as isize + (cell.x + margin) as isize;
-    OVERHANG.wrapping_add_signed(order)
 }

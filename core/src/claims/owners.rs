@@ -1,28 +1,28 @@
 //! Reads the claims.
 
-use super::{Claim, Tally, cell, index, pitch};
+use super::{Claim, Layout, Tally, cell};
 use crate::{Position, SightTable, Size};
 
 /// The reading half of [`Claims`](super::Claims), whose methods of the same names say more.
 #[derive(Clone, Copy, Debug)]
 pub struct Owners<'a> {
-    cells: &'a [i16],
-    size: Size,
+    words: &'a [u64],
+    layout: Layout,
     sight: &'a SightTable<'a>,
 }
 
 impl<'a> Owners<'a> {
     #[inline]
-    pub(crate) fn new(cells: &'a [i16], size: Size, sight: &'a SightTable<'a>) -> Self {
-        Self { cells, size, sight }
+    pub(crate) fn new(words: &'a [u64], size: Size, sight: &'a SightTable<'a>) -> Self {
+        Self { words, layout: Layout::new(size, sight.range()), sight }
     }
 
     /// The corners of the area that can be claimed.
     #[inline]
     pub fn bounds(self) -> (Position, Position) {
-        let margin = self.sight.window().radius();
-        let east = self.size.width() as i32 + margin - 1;
-        let south = self.size.height() as i32 + margin - 1;
+        let margin = i32::from(self.layout.margin);
+        let east = self.layout.size.width() as i32 + margin - 1;
+        let south = self.layout.size.height() as i32 + margin - 1;
         (Position::new(-margin, -margin), Position::new(east, south))
     }
 
@@ -33,18 +33,15 @@ impl<'a> Owners<'a> {
         if !(first.x..=last.x).contains(&cell.x) || !(first.y..=last.y).contains(&cell.y) {
             return None;
         }
-        self.unpack(*self.cells.get(index(cell, pitch(self.size, self.sight), self.sight))?)
+        self.unpack(cell)
     }
 
     /// Every claimed cell.
     pub fn iter(self) -> impl Iterator<Item = (Position, Claim)> + use<'a> {
         let (first, last) = self.bounds();
-        let pitch = pitch(self.size, self.sight);
         (first.y..last.y + 1).flat_map(move |y| {
-            let start = index(Position::new(first.x, y), pitch, self.sight);
-            let row = self.cells.get(start..start + pitch).unwrap_or_default();
-            let cells = (first.x..).zip(row);
-            cells.filter_map(move |(x, &cell)| Some((Position::new(x, y), self.unpack(cell)?)))
+            let cells = (first.x..last.x + 1).map(move |x| Position::new(x, y));
+            cells.filter_map(move |cell| Some((cell, self.unpack(cell)?)))
         })
     }
 
@@ -56,7 +53,8 @@ impl<'a> Owners<'a> {
     }
 
     #[inline]
-    fn unpack(self, packed: i16) -> Option<Claim> {
+    fn unpack(&self, cell: Position) -> Option<Claim> {
+        let packed = self.layout.get(self.words, self.layout.index(cell))?;
         let owner = cell::owner(packed)?;
         Some(Claim { owner, distance: self.sight.distance_of_rank(cell::rank(packed))? })
     }

@@ -1,7 +1,6 @@
 //! Finds the cells that two explorers of one hour see from the same distance, and draws for them.
 
-use super::{Claims, KeepScores, Sighting, cell};
-use crate::seat::Seats;
+use super::{Claims, KeepScores, Sighting};
 use crate::{Offset, Position};
 
 impl Claims<'_> {
@@ -43,13 +42,11 @@ impl Claims<'_> {
     ) {
         let place = first.from + offset;
         let draw = self.draw;
-        let Some((held, strength)) = self.within_reach(first.from, offset) else { return };
-        let rivals = later.filter(|other| sees_from(other, place, offset.length_squared()));
-        let tied: Seats = rivals.map(|other| other.seat).chain([first.seat]).collect();
-        if let Some(winner) = draw.winner(place, tied) {
-            scores.hand_over(*held, winner);
-            *held = cell::pack(strength, winner);
-        }
+        let winner = || {
+            let rivals = later.filter(|other| sees_from(other, place, offset.length_squared()));
+            draw.winner(place, rivals.map(|other| other.seat).chain([first.seat]).collect())
+        };
+        self.take_if_nearer(first.from, offset, winner, scores);
     }
 }
 

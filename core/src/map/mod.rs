@@ -5,7 +5,7 @@ mod plane;
 mod size;
 
 pub use builder::MapBuilder;
-pub(crate) use plane::Plane;
+pub(crate) use plane::{Patch, Plane, Tiling};
 pub use size::Size;
 
 use crate::bits::ones;

@@ -5,7 +5,8 @@
 //! hangs over an edge reads zeros there.
 
 use super::Size;
-use crate::Position;
+use crate::bits::IS_HOST;
+use crate::{Offset, Position};
 
 const GAP: usize = 8;
 
@@ -13,6 +14,95 @@ const GAP: usize = 8;
 pub(crate) struct Plane<'a> {
     bytes: &'a [u8],
     height: u32,
+}
+
+/// Where a tile is in any plane of one map. One that is far off the map is in the first gap.
+#[derive(Clone, Copy)]
+pub(crate) struct TilePlace {
+    west: u32,
+    east: u32,
+    shift: u32,
+}
+
+/// A plane cut into tiles. It shares between them the work of finding one.
+#[derive(Clone, Copy)]
+pub(crate) struct Tiling<'a> {
+    plane: Plane<'a>,
+    corner: Position,
+}
+
+impl Tiling<'_> {
+    /// The tile that is `column` and `row` tiles from the first.
+    #[inline(always)]
+    pub(crate) fn tile(self, column: i32, row: i32) -> u64 {
+        self.inner_tile(column, row).unwrap_or_else(|| self.outer_tile(column, row))
+    }
+
+    /// `None` if it hangs over the west or east edge.
+    #[inline(always)]
+    fn inner_tile(self, column: i32, row: i32) -> Option<u64> {
+        let pitch = usize::from(self.plane.height as u16) + GAP;
+        let y = self.corner.y.wrapping_add(GAP as i32 + 8 * row) as u32 as usize;
+        if y >= pitch {
+            return Some(0);
+        }
+        let start = usize::from(u16::try_from((self.corner.x >> 3) + column).ok()?) * pitch + y;
+        let both = self.plane.bytes.get(start..start + pitch + 8)?;
+        let shift = self.corner.x as u32 & 7;
+        Some(Patch { west: both.first_chunk()?, east: both.last_chunk()?, shift }.all_at_once())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn outer_tile(self, column: i32, row: i32) -> u64 {
+        self.plane.tile(self.corner + Offset::new(8 * column, 8 * row))
+    }
+}
+
+/// A tile's rows in the two strips that it spans.
+#[derive(Clone, Copy)]
+pub(crate) struct Patch<'a> {
+    west: &'a [u8; 8],
+    east: &'a [u8; 8],
+    shift: u32,
+}
+
+impl Patch<'_> {
+    #[inline(always)]
+    pub(crate) fn row(self, row: usize) -> u8 {
+        (u32::from_le_bytes([self.west[row], self.east[row], 0, 0]) >> self.shift) as u8
+    }
+
+    /// The first three cells of the first three rows, in their places.
+    #[inline(always)]
+    pub(crate) fn corner(self) -> u32 {
+        let rows = if IS_HOST {
+            self.all_at_once() as u32
+        } else {
+            u32::from_le_bytes([self.row(0), self.row(1), self.row(2), 0])
+        };
+        rows & 0x07_07_07
+    }
+
+    #[inline(always)]
+    pub(crate) fn all_at_once(self) -> u64 {
+        let west = u64::from_le_bytes(*self.west) >> self.shift;
+        let east = u64::from_le_bytes(*self.east) << (8 - self.shift);
+        let from_west = u64::from_ne_bytes([0xff >> self.shift; 8]);
+        (west & from_west) | (east & !from_west)
+    }
+
+    #[inline(always)]
+    fn row_by_row(self) -> u64 {
+        u64::from_le_bytes(core::array::from_fn(|row| self.row(row)))
+    }
+}
+
+/// Marked as rare, so that a host guesses past the check and does not wait for it.
+#[cold]
+#[inline(always)]
+fn off_the_map() -> &'static [u8; 8] {
+    &[0; 8]
 }
 
 impl<'a> Plane<'a> {
@@ -32,44 +122,49 @@ impl<'a> Plane<'a> {
 
     /// The tile whose north-west cell is `corner`, anywhere on or off the map. Its cell `x, y` is
     /// bit `8 * y + x`.
-    #[inline]
+    #[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), inline(always))]
     pub(crate) fn tile(self, corner: Position) -> u64 {
-        let Some((west, east)) = self.strips(corner) else { return 0 };
-        let shift = corner.x & 7;
-        let west = self.rows(west).map_or(0, u64::from_le_bytes) >> shift;
-        let east = self.rows(east).map_or(0, u64::from_le_bytes) << (8 - shift);
-        let from_west = u64::from_ne_bytes([0xff >> shift; 8]);
-        (west & from_west) | (east & !from_west)
+        let patch = self.patch(corner);
+        if IS_HOST { patch.all_at_once() } else { patch.row_by_row() }
     }
 
-    /// The first four rows of [`tile`](Self::tile), which cost a 32-bit chip far less.
-    #[inline]
-    pub(crate) fn half_tile(self, corner: Position) -> u32 {
-        let Some((west, east)) = self.strips(corner) else { return 0 };
-        let shift = corner.x & 7;
-        let west = self.rows(west).map_or(0, u32::from_le_bytes) >> shift;
-        let east = self.rows(east).map_or(0, u32::from_le_bytes) << (8 - shift);
-        let from_west = u32::from_ne_bytes([0xff >> shift; 4]);
-        (west & from_west) | (east & !from_west)
+    /// The tiles that lie whole tiles away from the one with this `corner`.
+    #[inline(always)]
+    pub(crate) fn tiling(self, corner: Position) -> Tiling<'a> {
+        Tiling { plane: self, corner }
     }
 
-    /// Where a tile's first row is in the two strips that it spans, unless it is far off the map.
-    #[inline]
-    fn strips(self, corner: Position) -> Option<(usize, usize)> {
+    /// The same tile as [`tile`](Self::tile) gives, to be read by rows.
+    #[inline(always)]
+    pub(crate) fn patch(self, corner: Position) -> Patch<'a> {
+        self.patch_at(self.place(corner))
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(self, corner: Position) -> TilePlace {
         let row = (corner.y as u32).wrapping_add(GAP as u32);
         let pitch = self.height + GAP as u32;
         let strip = corner.x >> 3;
-        if row >= pitch || strip.unsigned_abs() > Size::MAX_SIDE {
-            return None;
+        let shift = corner.x as u32 & 7;
+        if row >= pitch || (strip + 1) as u32 > Size::MAX_SIDE {
+            return TilePlace { west: 0, east: 0, shift };
         }
         // A strip west of the map gives an index that wraps past the end.
-        let index = (strip * pitch as i32 + row as i32) as usize;
-        Some((index, index.wrapping_add(pitch as usize)))
+        let west = (strip * pitch as i32 + row as i32) as u32;
+        TilePlace { west, east: west.wrapping_add(pitch), shift }
     }
 
-    #[inline]
-    fn rows<const N: usize>(self, index: usize) -> Option<[u8; N]> {
-        self.bytes.get(index..)?.first_chunk().copied()
+    #[inline(always)]
+    pub(crate) fn patch_at(self, TilePlace { west, east, shift }: TilePlace) -> Patch<'a> {
+        let rows = |index: u32| match self
+            .bytes
+            .get(index as usize..(index as usize).wrapping_add(8))
+            .and_then(<[u8]>::first_chunk)
+        {
+            Some(rows) => rows,
+            _ => off_the_map(),
+        };
+        Patch { west: rows(west), east: rows(east), shift }
     }
 
     /// Whether a cell's bit is set. The cell must be on the map.
@@ -96,5 +191,19 @@ impl<'a> Plane<'a> {
 
     pub(super) fn overlaps(self, other: Self) -> bool {
         self.bytes.iter().zip(other.bytes).fold(0, |both, (a, b)| both | (a & b)) != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chips_read_the_same_tiles_as_hosts() {
+        let [west, east] = [1, 2].map(|seed| crate::chance::mix(seed).to_le_bytes());
+        for shift in 0..8 {
+            let patch = Patch { west: &west, east: &east, shift };
+            assert_eq!(patch.row_by_row(), patch.all_at_once());
+        }
     }
 }

@@ -25,10 +25,10 @@ impl Around {
 
     #[inline]
     pub(crate) fn on(map: &Map<'_>, cell: Position) -> Self {
-        let corner = cell + Direction::NW.offset();
+        let place = map.land.place(cell + Direction::NW.offset());
         Self {
-            land: map.land.half_tile(corner) & NEIGHBOURS,
-            mountains: map.mountains.half_tile(corner) & NEIGHBOURS,
+            land: map.land.patch_at(place).corner() & NEIGHBOURS,
+            mountains: map.mountains.patch_at(place).corner() & NEIGHBOURS,
         }
     }
 

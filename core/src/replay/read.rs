@@ -1,9 +1,11 @@
 use serde::Deserialize;
 
 use super::ReplayError::{self, Malformed, Mismatch};
-use super::wire::{Entry, Header, Player, Trailer};
+use super::wire::{Entry, Header, Player, SeatTrailer, TrailerHead};
 use super::{Event, Outcome, envelope};
-use crate::{Action, Game, GameOver, Hour, Map, Position, Range, Seat, Setup, Starts, Tally};
+use crate::{
+    Action, Digest, Game, GameOver, Hour, Map, Position, Range, Seat, Setup, Starts, Tally,
+};
 
 /// A replay, checked and read in place.
 #[derive(Clone, Debug)]
@@ -70,7 +72,10 @@ impl<'a> Replay<'a> {
 
     /// Plays the recorded moves in `game`, which is new from [`setup`](Self::setup), and checks
     /// that they end it with the recorded claims.
-    pub fn verify(&self, game: &mut Game<'_>) -> Result<(), ReplayError> {
+    pub fn verify<const SEATS: usize>(
+        &self,
+        game: &mut Game<'_, SEATS>,
+    ) -> Result<(), ReplayError> {
         self.verify_with(game, Game::submit, |game| (game.turn().is_none(), game.claims().tally()))
     }
 
@@ -105,7 +110,11 @@ fn split_outcome(body: &[u8]) -> Option<(&[u8], Outcome)> {
     let (rest, length) = body.split_last_chunk()?;
     let start = rest.len().checked_sub(u16::from_le_bytes(*length).into())?;
     let (rest, mut trailer) = rest.split_at_checked(start)?;
-    let outcome = take::<Trailer>(&mut trailer)?.into();
+    let TrailerHead { digest, available, seats } = take(&mut trailer)?;
+    let mut outcome = Outcome { digest: Digest(digest), available, seats: heapless::Vec::new() };
+    for _ in 0..seats {
+        outcome.seats.push(take::<SeatTrailer>(&mut trailer)?.into()).ok()?;
+    }
     trailer.is_empty().then_some((rest, outcome))
 }
 

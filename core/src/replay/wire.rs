@@ -5,7 +5,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Fault, Outcome, SeatOutcome};
-use crate::{Action, Colour, Digest, Direction, Hour, Mark, Offset, Seat};
+use crate::{Action, Colour, Direction, Hour, Mark, Offset, Seat};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header<'a> {
@@ -88,15 +88,23 @@ impl<'a> From<Entry<'a>> for Event<'a> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub(super) struct Trailer {
     digest: u64,
     available: u32,
     seats: Vec<SeatTrailer, { Seat::COUNT }>,
 }
 
+/// A trailer is read as this and then seat by seat, which spares a chip's stack two lists.
+#[derive(Deserialize)]
+pub(super) struct TrailerHead {
+    pub(super) digest: u64,
+    pub(super) available: u32,
+    pub(super) seats: usize,
+}
+
 #[derive(Serialize, Deserialize)]
-struct SeatTrailer {
+pub(super) struct SeatTrailer {
     cells: u32,
     status: Status,
     dropped_notes: u32,
@@ -127,22 +135,14 @@ impl From<&Outcome> for Trailer {
     }
 }
 
-impl From<Trailer> for Outcome {
-    fn from(trailer: Trailer) -> Self {
-        let seats = trailer.seats.iter().map(|seat| SeatOutcome {
-            cells: seat.cells,
-            failure: match seat.status {
-                Status::Ok => None,
-                Status::Timeout(hour) => Some((Fault::Timeout, Hour(hour))),
-                Status::Crashed(hour) => Some((Fault::Crashed, Hour(hour))),
-                Status::Invalid(hour) => Some((Fault::Invalid, Hour(hour))),
-            },
-            dropped_notes: seat.dropped_notes,
-        });
-        Self {
-            digest: Digest(trailer.digest),
-            available: trailer.available,
-            seats: seats.collect(),
-        }
+impl From<SeatTrailer> for SeatOutcome {
+    fn from(seat: SeatTrailer) -> Self {
+        let failure = match seat.status {
+            Status::Ok => None,
+            Status::Timeout(hour) => Some((Fault::Timeout, Hour(hour))),
+            Status::Crashed(hour) => Some((Fault::Crashed, Hour(hour))),
+            Status::Invalid(hour) => Some((Fault::Invalid, Hour(hour))),
+        };
+        Self { cells: seat.cells, failure, dropped_notes: seat.dropped_notes }
     }
 }

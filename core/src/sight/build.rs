@@ -1,38 +1,30 @@
 //! Builds a sight table, at compile time or at run time.
 
+use super::far::{self, FanRecord, IndexRecord, NEAR_TILES};
 use super::records::{ShadowRecord, ShutterRecord, StrengthRecord, Tile, TileRecord};
 use super::rule::{Between, sectors_holding, sectors_shut_by};
-use super::{SightTable, Window};
+use super::{HostTables, SightTable, Window};
+use crate::bits::IS_HOST;
 use crate::claims::Strength;
 use crate::{Offset, Range, StorageError};
 
-const MAX_WINDOW: Window = Window::new(Range::MAX);
 const MAX_SQUARED: usize = Range::MAX.squared() as usize;
 
 /// Further out, a mountain is too narrow to shut a sector.
 const SHUTTER_RINGS: i32 = 2;
-
-/// A `for` loop over `from..to` that a `const fn` may use.
-macro_rules! each {
-    ($index:ident in $from:expr, $to:expr => $body:block) => {
-        let mut next = $from;
-        while next < $to {
-            let $index = next;
-            next += 1;
-            $body
-        }
-    };
-}
 
 /// What a table for one range holds.
 pub(super) struct Plan {
     range: Range,
     window: Window,
     /// The corners of the tiles in range, ordered so that no tile shades an earlier one.
-    outward: [[i8; 2]; MAX_WINDOW.tiles()],
+    outward: [[i8; 2]; Window::LARGEST.tiles()],
     tiles: usize,
     shadows: usize,
     shutters: usize,
+    fans: usize,
+    /// By slot, how many far tiles it can shade.
+    far_targets: [u8; Window::LARGEST.tiles()],
     /// A bit for each `x² + y²` in range that some cell has.
     squares: [u64; MAX_SQUARED / 64 + 1],
 }
@@ -47,6 +39,8 @@ impl Plan {
             tiles: 0,
             shadows: 0,
             shutters: 0,
+            fans: 0,
+            far_targets: [0; _],
             squares: [0; _],
         };
         each!(ring in 0, window.rings() + 1 => {
@@ -73,7 +67,13 @@ impl Plan {
         self.tiles += 1;
         self.shutters += (ring < SHUTTER_RINGS && ring < self.window.rings()) as usize;
         let sources = self.sources(corner);
-        each!(slot in 0, self.window.tiles() => { self.shadows += sources[slot] as usize; });
+        each!(slot in 0, self.window.tiles() => {
+            self.shadows += sources[slot] as usize;
+            if IS_HOST && sources[slot] && ring > 1 && self.window.is_near(slot) {
+                self.fans += (self.far_targets[slot] as usize).is_multiple_of(far::WIDTH) as usize;
+                self.far_targets[slot] += 1;
+            }
+        });
         each!(bit in 0, 64 => {
             if disc >> bit & 1 != 0 {
                 let squared = Window::cell(corner, bit).length_squared() as usize;
@@ -100,7 +100,7 @@ impl Plan {
     }
 
     /// By slot, whether a tile can shade the one at `corner`.
-    const fn sources(&self, corner: Offset) -> [bool; MAX_WINDOW.tiles()] {
+    const fn sources(&self, corner: Offset) -> [bool; Window::LARGEST.tiles()] {
         let mut sources = [false; _];
         each!(bit in 0, 64 => {
             let target = Window::cell(corner, bit);
@@ -122,18 +122,26 @@ impl Plan {
     }
 
     /// The words of each section, in the order of [`SightTable`]'s fields.
-    const fn sections(&self) -> [usize; 5] {
+    const fn sections(&self) -> [usize; 7] {
+        let far_tiles = if self.fans > 0 { self.tiles - NEAR_TILES } else { 0 };
         [
             self.tiles * size_of::<TileRecord>() / 8,
             self.shadows * size_of::<ShadowRecord>() / 8,
             self.shutters * size_of::<ShutterRecord>() / 8,
             self.window.tiles() * size_of::<StrengthRecord>() / 8,
             self.rank(self.range.squared() as usize + 1),
+            self.fans * size_of::<FanRecord>() / 8,
+            (far_tiles.div_ceil(64) + self.fans.div_ceil(64)) * size_of::<IndexRecord>() / 8,
         ]
     }
 
     pub(super) const fn words(&self) -> usize {
-        let [tiles, shadows, shutters, strengths, squares] = self.sections();
+        let [.., fans, index] = self.sections();
+        self.words_on_a_chip() + fans + index
+    }
+
+    pub(super) const fn words_on_a_chip(&self) -> usize {
+        let [tiles, shadows, shutters, strengths, squares, ..] = self.sections();
         tiles + shadows + shutters + strengths + squares
     }
 
@@ -146,10 +154,18 @@ impl Plan {
         let (tiles, rest) = storage.split_at_mut(lengths[0]);
         let (shadows, rest) = rest.split_at_mut(lengths[1]);
         let (shutters, rest) = rest.split_at_mut(lengths[2]);
-        let (strengths, squares) = rest.split_at_mut(lengths[3]);
+        let (strengths, rest) = rest.split_at_mut(lengths[3]);
+        let (squares, rest) = rest.split_at_mut(lengths[4]);
+        let (fans, index) = rest.split_at_mut(lengths[5]);
         self.write_tiles(tiles.as_chunks_mut().0, shadows.as_chunks_mut().0);
         self.write_shutters(shutters.as_chunks_mut().0);
         self.write_strengths(strengths.as_chunks_mut().0, squares);
+        far::write(
+            tiles.as_chunks().0,
+            shadows.as_chunks().0,
+            fans.as_chunks_mut().0,
+            index.as_chunks_mut().0,
+        );
         Ok(())
     }
 
@@ -160,6 +176,8 @@ impl Plan {
         let (shadows, rest) = rest.split_at(lengths[1]);
         let (shutters, rest) = rest.split_at(lengths[2]);
         let (strengths, rest) = rest.split_at(lengths[3]);
+        let (squares, rest) = rest.split_at(lengths[4]);
+        let (fans, rest) = rest.split_at(lengths[5]);
         SightTable {
             range: self.range,
             window: self.window,
@@ -167,8 +185,21 @@ impl Plan {
             shadows: shadows.as_chunks().0,
             shutters: shutters.as_chunks().0,
             strengths: strengths.as_chunks().0,
-            squares: rest.split_at(lengths[4]).0,
+            squares,
+            host: [HostTables {
+                near_discs: self.near_discs(),
+                fans: fans.as_chunks().0,
+                index: rest.split_at(lengths[6]).0.as_chunks().0,
+            }; _],
         }
+    }
+
+    const fn near_discs(&self) -> [u64; NEAR_TILES] {
+        let mut discs = [0; _];
+        each!(slot in 0, NEAR_TILES as i32 => {
+            discs[slot as usize] = self.disc(Window::corner(slot % 3 - 1, slot / 3 - 1));
+        });
+        discs
     }
 
     const fn write_tiles(&self, tiles: &mut [TileRecord], shadows: &mut [ShadowRecord]) {
@@ -187,8 +218,12 @@ impl Plan {
             let own_ring = Offset::new(corner.x - middle.x, corner.y - middle.y).steps() / 8;
             let starts_ring = core::mem::replace(&mut ring, own_ring) != own_ring;
             let shadow_count = self.write_shadows(corner, shadows.split_at_mut(first_shadow).1);
+            let mut near_shadows = 0;
+            each!(shadow in first_shadow, first_shadow + shadow_count => {
+                near_shadows += self.window.is_near(shadows[shadow][0] as usize) as usize;
+            });
             let slot = self.locate(corner).0;
-            let tile = Tile { slot, corner, starts_ring, first_shadow, shadow_count, disc, sectors };
+            let tile = Tile { slot, corner, starts_ring, first_shadow, shadow_count, near_shadows, disc, sectors };
             tiles[index] = tile.pack();
             first_shadow += shadow_count;
         });
@@ -197,7 +232,7 @@ impl Plan {
     /// Writes the shadows on the tile at `corner`, and says how many records that took.
     const fn write_shadows(&self, corner: Offset, records: &mut [ShadowRecord]) -> usize {
         let sources = self.sources(corner);
-        let mut record_of = [0u8; MAX_WINDOW.tiles()];
+        let mut record_of = [0u8; Window::LARGEST.tiles()];
         let mut count = 0;
         each!(index in 0, self.tiles => {
             let slot = self.locate(self.corner(index)).0;

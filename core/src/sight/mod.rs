@@ -6,8 +6,22 @@
 //! country, near mountains also shut whole sectors of the circle, and a tile whose sectors are all
 //! shut is never loaded.
 
+/// A `for` loop over `from..to` that a `const fn` may use.
+macro_rules! each {
+    ($index:ident in $from:expr, $to:expr => $body:block) => {
+        let mut next = $from;
+        while next < $to {
+            let $index = next;
+            next += 1;
+            $body
+        }
+    };
+}
+
 mod available;
 mod build;
+mod far;
+mod near;
 mod records;
 mod rule;
 mod visible;
@@ -22,6 +36,8 @@ use records::{ShadowRecord, ShutterRecord, StrengthRecord, TileRecord, union};
 pub use visible::Visible;
 pub(crate) use window::Window;
 
+use crate::bits::IS_HOST;
+use crate::map::Patch;
 use crate::{Distance, Map, Offset, Position, Range, StorageError};
 
 /// Precomputed shadows and distances for one range. One table serves any number of maps and games.
@@ -40,6 +56,17 @@ pub struct SightTable<'a> {
     strengths: &'a [StrengthRecord],
     /// `x² + y²` by the rank of the distance.
     squares: &'a [u64],
+    /// A chip has none, and so does not copy it.
+    host: [HostTables<'a>; IS_HOST as usize],
+}
+
+#[derive(Clone, Copy)]
+struct HostTables<'a> {
+    /// Which cells are in range in the nine tiles in the middle, in reading order.
+    near_discs: [u64; far::NEAR_TILES],
+    fans: &'a [far::FanRecord],
+    /// For the far tiles, and then for the fans.
+    index: &'a [far::IndexRecord],
 }
 
 /// A [`SightTable<'static>`](SightTable) for a constant [`Range`], built at compile time.
@@ -78,6 +105,12 @@ impl<'a> SightTable<'a> {
         }
     }
 
+    /// For a build script, which runs on a host and plans for a chip.
+    #[doc(hidden)]
+    pub const fn __words_needed_on_a_chip(range: Range) -> usize {
+        Plan::new(range).words_on_a_chip()
+    }
+
     #[doc(hidden)]
     pub const fn __words<const N: usize>(range: Range) -> [u64; N] {
         let mut words = [0; N];
@@ -98,7 +131,7 @@ impl<'a> SightTable<'a> {
 
     /// What is visible on `map` from the cell `from`. `storage` holds the answer, and takes
     /// [`Visible::words_needed`].
-    #[inline]
+    #[inline(always)]
     pub fn look<'s>(
         &self,
         map: &Map<'_>,
@@ -106,28 +139,87 @@ impl<'a> SightTable<'a> {
         storage: &'s mut [u64],
     ) -> Result<Visible<'s>, StorageError> {
         let (view, scratch) = Visible::split(self.range, storage)?;
-        self.fill(map, from, view, scratch);
-        Ok(Visible::new(self.window, view))
+        let may_reach_far = self.fill(map, from, view, scratch);
+        Ok(Visible { may_reach_far, ..Visible::new(self.window, view) })
     }
 
+    /// Says whether anything may be visible beyond the nine tiles in the middle.
+    #[inline(always)]
+    pub(crate) fn fill(
+        &self,
+        map: &Map,
+        from: Position,
+        view: &mut [u64],
+        scratch: &mut [u64],
+    ) -> bool {
+        let ([only], [tile]) = (&mut *view, self.tiles) else {
+            if let Some(host) = self.host.first() {
+                return self.fill_on_a_host(host, map, from, view, scratch);
+            }
+            self.fill_tile_by_tile(map, from, view, scratch);
+            return true;
+        };
+        let mountains = map.mountains.patch(from + Window::corner(0, 0));
+        let hidden = if IS_HOST {
+            near::hidden_within_three(mountains.all_at_once())
+        } else {
+            self.hidden_by_each(mountains)
+        };
+        *only = Tile::unpack(tile).disc & !hidden;
+        false
+    }
+
+    /// What the mountains hide in a window of one tile, whose outer cells cast no shadow.
     #[inline]
-    pub(crate) fn fill(&self, map: &Map, from: Position, view: &mut [u64], scratch: &mut [u64]) {
-        // A call to memset would cost a short range a good part of its time.
-        if view.len() > 1 {
+    fn hidden_by_each(&self, mountains: Patch<'_>) -> u64 {
+        let [[_, _, shadows @ ..]] = self.shadows else { return 0 };
+        let mut hidden = 0;
+        unrolled!(row in [1, 2, 3, 4, 5] => {
+            let cells = mountains.row(row) & 0b11_1110;
+            if cells != 0 {
+                hidden |= records::union_of_row(&shadows[8 * row..], cells);
+            }
+        });
+        hidden
+    }
+
+    #[inline(always)]
+    fn fill_on_a_host(
+        &self,
+        host: &HostTables<'_>,
+        map: &Map,
+        from: Position,
+        view: &mut [u64],
+        scratch: &mut [u64],
+    ) -> bool {
+        if self.window.rings() > 1 {
             view.fill(0);
         }
-        let _ = self.scan(
-            map,
-            from,
-            scratch,
-            |tile| tile.disc,
-            |tile, lit| {
-                if let Some(word) = view.get_mut(tile.slot) {
-                    *word = lit;
-                }
-                ControlFlow::Continue(())
-            },
-        );
+        let tiling = map.mountains.tiling(from + Window::corner(0, 0));
+        let mut mountains = [0; 9];
+        unrolled!(slot in [0, 1, 2, 3, 4, 5, 6, 7, 8] => {
+            mountains[slot] = tiling.tile(slot as i32 % 3 - 1, slot as i32 / 3 - 1);
+        });
+        let (mut lit, shut) = near::look(&mountains);
+        lit.iter_mut().zip(host.near_discs).for_each(|(hidden, disc)| *hidden = disc & !*hidden);
+        self.window.set_middle(view, &lit);
+        if host.fans.is_empty() || shut == u64::MAX {
+            return false;
+        }
+        self.window.set_middle(scratch, &mountains);
+        self.fill_far(host, tiling, !shut, view, scratch)
+    }
+
+    #[inline(never)]
+    fn fill_tile_by_tile(&self, map: &Map, from: Position, view: &mut [u64], scratch: &mut [u64]) {
+        view.fill(0);
+        let report = |tile: &Tile, lit| {
+            if let Some(word) = view.get_mut(tile.slot) {
+                *word = lit;
+            }
+            ControlFlow::Continue(())
+        };
+        let _ = self.scan(map, from, scratch, |tile| tile.disc, report);
     }
 
     /// Goes outward and reports which of each tile's `wanted` cells are visible. Tiles that lie
@@ -165,16 +257,17 @@ impl<'a> SightTable<'a> {
             let lit = wanted(&tile);
             report(
                 &tile,
-                if any_mountain { self.shade(&tile, lit, mountains_by_slot) } else { lit },
+                if any_mountain { self.shade(&tile, 0, lit, mountains_by_slot) } else { lit },
             )?;
         }
         ControlFlow::Continue(())
     }
 
-    /// What is left of a tile's `lit` cells behind the mountains.
-    #[inline]
-    fn shade(&self, tile: &Tile, mut lit: u64, mountains_by_slot: &[u64]) -> u64 {
-        let shadows = self.shadows.get(tile.first_shadow..tile.first_shadow + tile.shadow_count);
+    /// What is left of a tile's `lit` cells behind the mountains, but for the `skipped` nearest tiles'.
+    #[inline(always)]
+    fn shade(&self, tile: &Tile, skipped: usize, mut lit: u64, mountains_by_slot: &[u64]) -> u64 {
+        let shadows =
+            self.shadows.get(tile.first_shadow + skipped..tile.first_shadow + tile.shadow_count);
         for [source, casters, hidden @ ..] in shadows.unwrap_or_default() {
             if lit == 0 {
                 break;

@@ -1,15 +1,16 @@
 //! The records of a sight table. They are arrays of words, so that one `[u64; N]` holds a table.
 
 use crate::Offset;
+use crate::bits::IS_HOST;
 
 /// One mask for each cell of a tile, and an empty one for "no cell": 0 has 64 trailing zeros.
-const MASKS: usize = 65;
+pub(super) const MASKS: usize = 65;
 
 /// The masks of `cells`, together.
-#[inline]
+#[inline(always)]
 pub(super) fn union(masks: &[u64; MASKS], mut cells: u64) -> u64 {
     // A desktop loses more by guessing wrong where the loop ends than by a few empty masks.
-    const AT_ONCE: usize = if cfg!(target_pointer_width = "64") { 4 } else { 1 };
+    const AT_ONCE: usize = if IS_HOST { 4 } else { 1 };
     let mut union = 0;
     loop {
         for _ in 0..AT_ONCE {
@@ -20,6 +21,20 @@ pub(super) fn union(masks: &[u64; MASKS], mut cells: u64) -> u64 {
             return union;
         }
     }
+}
+
+/// The same for the first eight masks, without the arithmetic on 64 bits that a chip finds hard.
+#[inline(never)]
+pub(super) fn union_of_row(masks: &[u64], mut cells: u8) -> u64 {
+    let mut union = 0;
+    for mask in masks {
+        if cells == 0 {
+            break;
+        }
+        union |= if cells & 1 != 0 { *mask } else { 0 };
+        cells >>= 1;
+    }
+    union
 }
 
 /// A tile of the window that has cells in range: packed fields, its disc and its sectors.
@@ -43,6 +58,8 @@ pub(crate) struct Tile {
     /// Its shadow records, nearest source first, are `shadow_count` from `first_shadow` on.
     pub(super) first_shadow: usize,
     pub(super) shadow_count: usize,
+    /// How many of those are from the nine tiles in the middle.
+    pub(super) near_shadows: usize,
     /// Its cells that are in range.
     pub(super) disc: u64,
     /// The sectors that any part of those cells lies in.
@@ -56,7 +73,8 @@ impl Tile {
             | (self.corner.y as u8 as u64) << 24
             | (self.first_shadow as u64) << 32
             | (self.shadow_count as u64) << 48
-            | (self.starts_ring as u64) << 56;
+            | (self.near_shadows as u64) << 56
+            | (self.starts_ring as u64) << 63;
         [fields, self.disc, self.sectors]
     }
 
@@ -67,7 +85,8 @@ impl Tile {
             corner: Offset::new((fields >> 16) as i8 as i32, (fields >> 24) as i8 as i32),
             first_shadow: (fields >> 32) as u16 as usize,
             shadow_count: (fields >> 48) as u8 as usize,
-            starts_ring: fields >> 56 != 0,
+            near_shadows: (fields >> 56) as usize % 16,
+            starts_ring: fields >> 63 != 0,
             disc,
             sectors,
         }

@@ -63,33 +63,57 @@ const fn sector_edge(index: u32) -> Offset {
     }
 }
 
-/// The sector edges that pass through or touch `cell`.
-const fn edges_touching(cell: Offset) -> u64 {
-    let mut edges = 0;
-    let mut index = 0;
-    while index < 64 {
-        let edge = sector_edge(index);
-        let is_ahead = cell.x * edge.x + cell.y * edge.y > 0;
-        edges |= ((is_ahead && line_touches(edge, cell)) as u64) << index;
-        index += 1;
-    }
+const EDGES: [Offset; 64] = {
+    let mut edges = [Offset::ZERO; 64];
+    each!(index in 0, 64 => { edges[index] = sector_edge(index as u32); });
     edges
+};
+
+/// A ray between each sector's edges.
+const MIDDLES: [Offset; 64] = {
+    let mut middles = [Offset::ZERO; 64];
+    each!(index in 0, 64 => {
+        let (from, to) = (EDGES[index], EDGES[(index + 1) % 64]);
+        let (from_steps, to_steps) = (from.steps() as i32, to.steps() as i32);
+        middles[index] = Offset::new(from.x * to_steps + to.x * from_steps, from.y * to_steps + to.y * from_steps);
+    });
+    middles
+};
+
+/// The rays that pass through or touch `cell`.
+const fn touching(rays: &[Offset; 64], cell: Offset) -> u64 {
+    let mut touching = 0;
+    each!(index in 0, 64 => {
+        let ray = rays[index];
+        if cell.x * ray.x + cell.y * ray.y > 0 && line_touches(ray, cell) {
+            touching |= 1 << index;
+        }
+    });
+    touching
 }
 
 /// The sectors in which a mountain on `cell` hides everything behind it.
 pub(super) const fn sectors_shut_by(cell: Offset) -> u64 {
-    let edges = edges_touching(cell);
+    let edges = touching(&EDGES, cell);
     edges & edges.rotate_right(1)
+}
+
+/// As [`sectors_shut_by`], for the first half of each sector and for the second. Two mountains can
+/// shut between them a sector that neither does alone.
+pub(super) const fn halves_shut_by(cell: Offset) -> [u64; 2] {
+    let edges = touching(&EDGES, cell);
+    let middles = touching(&MIDDLES, cell);
+    [edges & middles, middles & edges.rotate_right(1)]
 }
 
 /// The sectors that any part of `cell` lies in.
 pub(super) const fn sectors_holding(cell: Offset) -> u64 {
-    let edges = edges_touching(cell);
+    let edges = touching(&EDGES, cell);
     let mut sectors = edges | edges.rotate_right(1);
     let mut index = 0;
     while index < 64 {
-        let from = sector_edge(index);
-        let to = sector_edge(index + 1);
+        let from = EDGES[index];
+        let to = EDGES[(index + 1) % 64];
         let holds_centre = from.x * cell.y >= from.y * cell.x && cell.x * to.y >= cell.y * to.x;
         sectors |= (holds_centre as u64) << index;
         index += 1;

@@ -1,12 +1,20 @@
 use super::Window;
-use crate::bits::ones;
+use crate::bits::{IS_HOST, ones};
 use crate::{Offset, Range, StorageError};
 
 /// The cells that are visible from one place, as offsets from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Visible<'a> {
     pub(crate) window: Window,
     pub(crate) tiles: &'a [u64],
+    /// A hint: if not, all is known to lie in the nine tiles in the middle.
+    pub(crate) may_reach_far: bool,
+}
+
+impl PartialEq for Visible<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.window == other.window && self.tiles == other.tiles
+    }
 }
 
 impl<'a> Visible<'a> {
@@ -45,7 +53,7 @@ impl<'a> Visible<'a> {
 
     #[inline]
     pub(crate) const fn new(window: Window, tiles: &'a [u64]) -> Self {
-        Self { window, tiles }
+        Self { window, tiles, may_reach_far: true }
     }
 
     /// Whether the cell at `offset` is visible.
@@ -65,6 +73,40 @@ impl<'a> Visible<'a> {
     pub fn cells(&self) -> impl Iterator<Item = Offset> + use<'a> {
         let tiles = self.window.corners().zip(self.tiles);
         tiles.flat_map(|(corner, &tile)| ones(tile).map(move |bit| Window::cell(corner, bit)))
+    }
+
+    /// Visits the slot, the corner and the cells of each tile that has any.
+    #[inline(always)]
+    pub(crate) fn for_each_tile(&self, mut visit: impl FnMut(usize, Offset, u64)) {
+        let (rings, side) = (self.window.rings(), self.window.side());
+        if !IS_HOST {
+            let lit = self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0);
+            return lit.for_each(|(slot, &tile)| visit(slot, self.window.corner_of(slot), tile));
+        }
+        // A host gathers many lit tiles without a branch, since it cannot guess them.
+        let mut lit = [0; Window::LARGEST.tiles().div_ceil(64)];
+        let bits = |tiles: &[u64]| {
+            tiles.iter().rev().fold(0, |bits, &tile| 2 * bits + u64::from(tile != 0))
+        };
+        let first = if self.may_reach_far || rings == 0 {
+            lit.iter_mut().zip(self.tiles.chunks(64)).for_each(|(lit, tiles)| *lit = bits(tiles));
+            0
+        } else {
+            let first = (rings as usize - 1) * (side + 1);
+            let row = |row| {
+                self.tiles
+                    .get(first + row * side..)
+                    .and_then(<[_]>::first_chunk::<3>)
+                    .map_or(0, |tiles| bits(tiles) << (row * side))
+            };
+            lit[0] = row(0) | row(1) | row(2);
+            first
+        };
+        for (first, lit) in (first..self.tiles.len()).step_by(64).zip(lit) {
+            for slot in ones(lit).map(|bit| first + bit as usize) {
+                visit(slot, self.window.corner_of(slot), self.tile(slot));
+            }
+        }
     }
 
     #[inline]

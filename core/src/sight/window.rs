@@ -13,6 +13,8 @@ pub(crate) struct Window {
 }
 
 impl Window {
+    pub(super) const LARGEST: Self = Self::new(Range::MAX);
+
     pub(crate) const fn new(range: Range) -> Self {
         Self::with_radius(range.radius())
     }
@@ -33,7 +35,7 @@ impl Window {
     }
 
     #[inline]
-    const fn side(self) -> usize {
+    pub(super) const fn side(self) -> usize {
         2 * self.rings as usize + 1
     }
 
@@ -48,10 +50,42 @@ impl Window {
         index * self.tiles()..(index + 1) * self.tiles()
     }
 
+    /// Whether a tile is the middle one or touches it.
+    pub(super) const fn is_near(self, slot: usize) -> bool {
+        let middle = self.rings as usize;
+        (slot / self.side()).abs_diff(middle) <= 1 && (slot % self.side()).abs_diff(middle) <= 1
+    }
+
+    /// Sets the three by three tiles in the middle of a window that has them.
+    #[inline(always)]
+    pub(super) fn set_middle(self, tiles: &mut [u64], middle: &[u64; 9]) {
+        let first = (self.rings as usize).wrapping_sub(1).wrapping_mul(self.side() + 1);
+        for (row, values) in middle.as_chunks::<3>().0.iter().enumerate() {
+            let start = first.wrapping_add(row * self.side());
+            if let Some(row) = tiles.get_mut(start..).and_then(<[_]>::first_chunk_mut) {
+                *row = *values;
+            }
+        }
+    }
+
     /// The north-west cell of the tile that is `column` and `row` tiles from the middle one.
     #[inline]
     pub(crate) const fn corner(column: i32, row: i32) -> Offset {
         Offset::new(8 * column - CENTRE, 8 * row - CENTRE)
+    }
+
+    /// The corner of the tile in a slot.
+    #[inline(always)]
+    pub(super) fn corner_of(self, slot: usize) -> Offset {
+        // A division, by a multiplication that is exact for so few slots.
+        const RECIPROCALS: [u16; Window::LARGEST.rings as usize + 1] = {
+            let mut reciprocals = [0; _];
+            each!(rings in 0, reciprocals.len() => { reciprocals[rings] = (1_u16 << 15).div_ceil(2 * rings as u16 + 1); });
+            reciprocals
+        };
+        let reciprocal = RECIPROCALS.get(usize::from(self.rings)).copied().unwrap_or(0);
+        let row = (slot * usize::from(reciprocal)) >> 15;
+        Self::corner((slot - row * self.side()) as i32 - self.rings(), row as i32 - self.rings())
     }
 
     /// The corners of the tiles in reading order, which is the order of their slots.

@@ -48,6 +48,23 @@ proptest! {
         prop_assert_eq!(claims.tally().digest().0, ledger.digest(seed));
     }
 
+    /// Rows of under eight cells stay wide at any range.
+    #[test]
+    fn claims_on_a_strip_equal_the_model(range in ranges(3), width in 1..10, hours in streams()) {
+        let size = Size::new(width as u32, 9).unwrap();
+        let mut claims = Claims::new(size, table(range), 1, dirty(Claims::words_needed(size, range))).unwrap();
+        let mut ledger = Ledger::default();
+        for (hour, looks) in (0..).zip(&hours) {
+            let sightings = looks.iter().map(|&(index, (x, y), salt)| {
+                let (sighting, cells) = sighting(range, (index, (x % width, y), salt));
+                ledger.record(hour, seat(index), Position::new(x % width, y), &cells);
+                sighting
+            });
+            claims.settle(&Vec::from_iter(sightings)).unwrap();
+        }
+        prop_assert_eq!(claims_of(&claims), ledger.claims(1));
+    }
+
     #[test]
     fn order_within_an_hour_changes_nothing(
         range in ranges(9),

@@ -126,12 +126,25 @@ fn the_wrong_table_or_too_little_storage_is_refused() {
 }
 
 #[test]
-fn storage_is_about_two_bytes_a_cell() {
+fn storage_is_about_one_or_two_bytes_a_cell() {
     let bytes = |side, d, players| {
         8 * Game::words_needed(Size::new(side, side).unwrap(), range(d), players)
     };
-    assert_eq!(bytes(40, "3", 6), 2 * 46 * 46 + 32 + 7 * 8);
+    assert_eq!(bytes(40, "3", 6), 46 * 46 + 20 + 7 * 8);
+    assert_eq!(bytes(40, "3.2", 6), 2 * 46 * 46 + 32 + 7 * 8);
     assert!(bytes(4096, "64", 32) < 4096 * 4096 * 22 / 10);
+}
+
+#[test]
+fn a_game_with_few_seats_plays_the_same_and_refuses_more() {
+    let setup = |players| {
+        Setup::new(drawn("S..S"), range("2"), Hour(4), 1, Starts::Dealt(players)).unwrap()
+    };
+    let duel = |setup: &Setup<'static>| {
+        Game::<2>::with_seats(setup, table(setup.range()), dirty(setup.words_needed()))
+    };
+    assert_eq!(duel(&setup(2)).unwrap().claims().tally(), start(&setup(2)).claims().tally());
+    assert_eq!(duel(&setup(3)).unwrap_err(), SetupError::Seats(3));
 }
 
 #[test]

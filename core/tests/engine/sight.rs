@@ -116,7 +116,7 @@ fn short_storage_is_refused() {
 
 #[test]
 fn looking_from_far_off_the_map_shows_open_sea() {
-    for x in [i32::MIN, -5000, 5000, i32::MAX] {
+    for x in [i32::MIN, -5000, 5000, 1 << 19, i32::MAX] {
         for y in [i32::MIN, 0, i32::MAX] {
             assert_eq!(look(table(range("5")), &drawn("S^"), Position::new(x, y)).len(), 81);
         }

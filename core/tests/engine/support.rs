@@ -66,7 +66,15 @@ pub(crate) fn worlds(max_side: usize) -> impl Strategy<Value = World> {
 
 /// Whole and fractional ranges, zero included.
 pub(crate) fn ranges(max: u32) -> impl Strategy<Value = Range> {
-    let bits = prop_oneof![(0..=max).prop_map(|whole| whole << 16), 0..=max << 16, 0..=3u32 << 16];
+    // Both sides of where cells get wide, and of where the window gains its first and second ring.
+    let sides = [207_244, 4 << 16, 12 << 16].map(|first| [first - 1, first]).concat();
+    let thresholds = prop::sample::select(sides).prop_map(move |bits| bits.min(max << 16));
+    let bits = prop_oneof![
+        (0..=max).prop_map(|whole| whole << 16),
+        0..=max << 16,
+        0..=3u32 << 16,
+        thresholds
+    ];
     bits.prop_map(|bits| Range::from_bits(bits).unwrap())
 }
 

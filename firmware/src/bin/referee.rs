@@ -46,14 +46,16 @@ fn referee() {
 fn play(bots: &mut [&mut dyn Bot; PLAYERS]) {
     let Some(setup) = &set_up() else { fail(format_args!("the game cannot be set up")) };
     Seat::all().zip(&mut *bots).for_each(|(seat, bot)| bot.begin(&setup.briefing(seat)));
-    with_game::<WORDS>(setup, &SIGHT, |game| take_turns(game, bots));
+    with_game::<WORDS, PLAYERS>(setup, &SIGHT, |game| take_turns(game, bots));
 }
 
 #[inline(never)]
-fn take_turns(game: &mut Game<'_>, bots: &mut [&mut dyn Bot; PLAYERS]) {
+fn take_turns(game: &mut Game<'_, PLAYERS>, bots: &mut [&mut dyn Bot; PLAYERS]) {
     let mut stopwatch = Stopwatch::default();
-    while let Some((seat, observation)) = stopwatch.time(|| game.turn()) {
-        let action = bots[seat.index()].turn(&observation, &mut NoNotes);
+    loop {
+        // Borrowed where it lies, since a copy would take as much stack again.
+        let Some((seat, observation)) = &stopwatch.time(|| game.turn()) else { break };
+        let action = bots[seat.index()].turn(observation, &mut NoNotes);
         if stopwatch.time(|| game.submit(action)).is_err() {
             fail(format_args!("a move was refused"));
         }

@@ -18,7 +18,9 @@ const _: () = assert!(ram::has_room_for(size_of::<[u64; WORDS]>()), "{}", TOO_LA
 fn main() -> ! {
     run(|| {
         match &read() {
-            Ok(replay) => with_game::<WORDS>(replay.setup(), &SIGHT, |game| verify(replay, game)),
+            Ok(replay) => {
+                with_game::<WORDS, PLAYERS>(replay.setup(), &SIGHT, |game| verify(replay, game))
+            }
             Err(error) => fail(format_args!("{error}")),
         }
         report_ram(0);
@@ -32,7 +34,7 @@ fn read() -> Result<Replay<'static>, ReplayError> {
 }
 
 #[inline(never)]
-fn verify(replay: &Replay<'_>, game: &mut Game<'_>) {
+fn verify(replay: &Replay<'_>, game: &mut Game<'_, PLAYERS>) {
     if let Err(error) = replay.verify(game) {
         fail(format_args!("{error}"));
     }
