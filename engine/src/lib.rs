@@ -38,6 +38,7 @@ mod quoted;
 mod recorder;
 mod replay;
 mod sight;
+mod verify;
 
 pub use builtin::{Builtin, BuiltinError, Setting};
 pub use explorandum_bots::{Bot, NoNotes, Notes, Random, Script};
@@ -53,6 +54,7 @@ pub use map::{LoadError, Map};
 pub use plan::{Cost, PlanError, Planner, Source};
 pub use recorder::{RecordError, Recorder};
 pub use replay::Replay;
+pub use verify::VerifyError;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/engine.md")]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use explorandum_core::Setup;
 use explorandum_core::replay::Replay as Record;
 
 use crate::{Action, Direction, Event, Game, Hour, Map, Outcome, ReplayError, Seat, Starts};
@@ -40,14 +41,15 @@ impl Replay {
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, ReplayError> {
         let parsed = Parsed::try_new(bytes, |bytes| Record::from_bytes(bytes))?;
         let record = parsed.borrow_dependent();
-        let mut end = start(record, &Map::new(record.map_name(), record.setup().map().into()));
+        let mut end =
+            start(record.setup(), &Map::new(record.map_name(), record.setup().map().into()));
         record.verify_with(&mut end, Game::submit, |game| (game.is_over(), game.tally()))?;
         Ok(Self { parsed, end })
     }
 
     /// The game before its first move.
     pub fn start(&self) -> Game {
-        start(self.record(), self.end.map())
+        start(self.record().setup(), self.end.map())
     }
 
     /// The game after its last move.
@@ -148,8 +150,7 @@ impl Replay {
     }
 }
 
-fn start(record: &Record<'_>, map: &Map) -> Game {
-    let setup = record.setup();
+pub(crate) fn start(setup: &Setup<'_>, map: &Map) -> Game {
     Game::new(map, setup.range(), setup.hours(), setup.seed(), Starts::Given(setup.starts()))
         .expect("reading the replay has checked its setup")
 }

@@ -8,8 +8,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-const TURNS: usize = 20_000;
-const PAIRS: usize = 21;
+const TURNS: usize = 50_000;
+const PAIRS: usize = 15;
 
 /// Walks a square, so that every turn is a real observation.
 fn trivial_bot() -> io::Result<()> {
@@ -73,12 +73,17 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 fn report(placement: &str, transcript: &str) -> Result<()> {
     // A game of no turns gives the cost of starting and ending.
-    let pair = |_| Ok((play(TURNS, &[])? - play(0, &[])?, bare(transcript)?));
-    let pairs: Vec<_> = (0..PAIRS).map(pair).collect::<Result<_>>()?;
-    let ratio = median(pairs.iter().map(|(ours, bare)| ours / bare).collect());
-    let (ours, bare) = pairs.into_iter().unzip();
-    let [ours, bare] = [ours, bare].map(|seconds| median(seconds) * 1e6 / TURNS as f64);
-    println!("{placement:<12} turn {ours:5.2} µs   bare pipes {bare:5.2} µs   ratio {ratio:.2}");
+    let round = |_| Ok([play(TURNS, &[])?, play(0, &[])?, bare(transcript)?]);
+    let rounds: Vec<_> = (0..PAIRS).map(round).collect::<Result<_>>()?;
+    let of_each =
+        |figure: fn([f64; 3]) -> f64| median(rounds.iter().copied().map(figure).collect());
+    let ours = of_each(|[whole, idle, _]| (whole - idle) * 1e6 / TURNS as f64);
+    let bare = of_each(|[_, _, bare]| bare * 1e6 / TURNS as f64);
+    let ratio = of_each(|[whole, idle, bare]| (whole - idle) / bare);
+    let whole = of_each(|[whole, _, bare]| whole / bare);
+    println!(
+        "{placement:<12} turn {ours:5.2} µs   bare pipes {bare:5.2} µs   ratio {ratio:.2}   whole command {whole:.2}"
+    );
     Ok(())
 }
 

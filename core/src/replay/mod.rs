@@ -8,7 +8,7 @@ mod read;
 mod wire;
 mod write;
 
-pub use read::Replay;
+pub use read::{Replay, read_head, take_event};
 pub use write::{Sink, Writer};
 
 use crate::{Action, Digest, Hour, Mark, Seat, Tally};

@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use super::ReplayError::{self, Malformed, Mismatch};
 use super::wire::{Entry, Header, Player, SeatTrailer, TrailerHead};
-use super::{Event, Outcome, envelope};
+use super::{Event, Outcome, VERSION, envelope};
 use crate::{
     Action, Digest, Game, GameOver, Hour, Map, Position, Range, Seat, Setup, Starts, Tally,
 };
@@ -103,6 +103,23 @@ impl<'a> Replay<'a> {
             Ok(())
         }
     }
+}
+
+/// The setup and the map's name of a replay that begins with `bytes`, and where its events begin.
+/// It is for reading one in pieces, and nothing has been checked against the checksum.
+#[doc(hidden)]
+pub fn read_head(bytes: &[u8]) -> Option<(Setup<'_>, &str, usize)> {
+    let mut rest = bytes.strip_prefix(&envelope::MAGIC)?.strip_prefix(&VERSION.to_le_bytes())?;
+    let header: Header = take(&mut rest)?;
+    let setup = read_setup(&header, &mut rest).ok()?;
+    Some((setup, header.map_name, bytes.len() - rest.len()))
+}
+
+/// Takes an event from the front of `bytes`, if a whole one is there.
+#[doc(hidden)]
+#[inline]
+pub fn take_event<'a>(bytes: &mut &'a [u8]) -> Option<Event<'a>> {
+    take::<Entry>(bytes).map(Event::from)
 }
 
 /// The result stands last, with its length after it, so that it can be found without the moves.

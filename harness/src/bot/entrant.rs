@@ -76,10 +76,7 @@ impl Entrant {
         let (default_name, program) = if let Some(file) = after_prefix(bot, "script:") {
             (
                 text::stem(file.as_ref()),
-                Program::Script {
-                    moves: script::read(&base.join(file))?.into(),
-                    file: base.join(file),
-                },
+                Program::Script { moves: script::read(&base.join(file))?, file: base.join(file) },
             )
         } else if let Some(address) = after_prefix(bot, "serial:") {
             let (name, device) = serial::open(address, base)?;

@@ -1,6 +1,7 @@
 //! Files of moves.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use anyhow::{Context, Result};
 use explorandum_engine::Action;
@@ -14,7 +15,21 @@ fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",;\"\u{feff}".contains(symbol)
 }
 
-pub(super) fn read(file: &Path) -> Result<Vec<Action>> {
+/// Seats that play the same moves share them, since a long game has millions.
+pub(super) fn read(file: &Path) -> Result<Arc<[Action]>> {
+    static READ: Mutex<Vec<(PathBuf, Weak<[Action]>)>> = Mutex::new(Vec::new());
+    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(moves) =
+        read.iter().find(|(path, _)| path == file).and_then(|(_, moves)| moves.upgrade())
+    {
+        return Ok(moves);
+    }
+    let moves = Arc::from(parse(file)?);
+    read.push((file.into(), Arc::downgrade(&moves)));
+    Ok(moves)
+}
+
+fn parse(file: &Path) -> Result<Vec<Action>> {
     let script = input::typed(file, MAX_MIB)?;
     let lines = (1..).zip(script.lines());
     let words = lines.flat_map(|(number, line)| {

@@ -61,23 +61,22 @@ impl ReplayCommand {
 }
 
 fn verify(out: &mut Out, file: &Path) -> Result<()> {
-    let replay = playback::open(file)?;
-    let report = playback::report(&replay);
+    let (end, outcome) = playback::verify(file)?;
     let file = text::path(file);
-    let recorded = report.available;
-    let available = replay.end().available();
+    let recorded = outcome.available();
+    let available = end.available();
     ensure!(
         available == recorded,
         "{file}: the replay does not verify: it records {recorded} available cells, and its map has {available}"
     );
     let moves = text::count(
-        report.players.iter().map(|player| u64::from(player.moves)).sum::<u64>(),
+        end.explorers().iter().map(|explorer| u64::from(explorer.moves)).sum::<u64>(),
         "move",
     );
     Ok(writeln!(
         out,
         "{file}: ok. Playing its {moves} again gives the recorded result, digest {}.",
-        report.digest
+        outcome.digest()
     )?)
 }
 

@@ -1,6 +1,5 @@
 //! `explorandum tournament`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -78,10 +77,10 @@ impl Tournament {
             let mut replay =
                 self.replay.map(|file| outputs.create(&file, playback::REPLAY)).transpose()?;
             common::make_way_for(replay.as_ref(), out);
-            let played = tournament.play_one(index, replay.is_some())?;
+            let mut played = tournament.play_one(index, replay.is_some())?;
             replay
                 .iter_mut()
-                .try_for_each(|file| file.write_all(&played.replay))
+                .try_for_each(|file| played.copy_replay(file))
                 .context("cannot write the replay")?;
             return super::play::conclude(
                 out,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use explorandum_engine::{Event, Game, Hour, Replay};
+use anyhow::{Context, Result, ensure};
+use explorandum_engine::{Event, Game, Hour, Outcome, Replay};
 
 use crate::floor::{OutputKind, input, text};
 use crate::game::GameReport;
@@ -19,6 +19,14 @@ pub(crate) const REPLAY: OutputKind = OutputKind {
 
 pub(crate) fn open(file: &Path) -> Result<Replay> {
     Replay::from_bytes(input::bytes(file, MAX_MIB)?).with_context(|| text::path(file))
+}
+
+/// The finished game and the recorded result, without holding the moves.
+pub(crate) fn verify(file: &Path) -> Result<(Game, Outcome)> {
+    let mut opened = input::open(file, MAX_MIB)?;
+    let verdict = Replay::verify(&mut opened);
+    ensure!(opened.limit() > 0, input::too_large(file, MAX_MIB));
+    verdict.with_context(|| text::path(file))
 }
 
 /// The report of the whole game.

@@ -1,9 +1,10 @@
 //! The maps, rules and bots of a series of games, ready to play any one of them.
 
-use std::io::Write;
+use std::io::{self, Seek, Write};
 
 use anyhow::Result;
 use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
+use tempfile::SpooledTempFile;
 
 use super::machine::{Alone, Machine};
 use crate::bot::{Conditions, Entrant};
@@ -11,6 +12,9 @@ use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
 use crate::os;
 use crate::series::Series;
 use crate::series::schedule::Pairing;
+
+/// A longer replay waits in a temporary file.
+const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
 
 /// Each map with each range and each length is one setting.
 pub(crate) struct SettingGrid {
@@ -42,7 +46,14 @@ pub(crate) struct Played {
     pub(crate) report: GameReport,
     pub(crate) game: Game,
     /// Empty unless it was asked for.
-    pub(crate) replay: Vec<u8>,
+    replay: SpooledTempFile,
+}
+
+impl Played {
+    pub(crate) fn copy_replay(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.replay.rewind()?;
+        io::copy(&mut self.replay, out).map(drop)
+    }
 }
 
 impl<'a> Arena<'a> {
@@ -94,7 +105,7 @@ impl<'a> Arena<'a> {
         let starts = if *shared_start { Starts::Shared(players) } else { Starts::Dealt(players) };
         let mut game = Game::new(&maps[map], ranges[range], hours[length], pairing.seed, starts)?;
         let referee = Referee { entrants: self.entrants, lineup: &pairing.lineup, conditions };
-        let mut replay = Vec::new();
+        let mut replay = SpooledTempFile::new(REPLAY_BYTES_IN_MEMORY);
         let report = referee.play(
             &mut game,
             idle,

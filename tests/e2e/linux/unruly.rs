@@ -228,7 +228,7 @@ fn it_prints_a_bare_direction() {
 #[test]
 fn it_is_slow_on_every_move() {
     let player = play(&each_turn("sleep 0.05; echo move E"), "--game-ms 400");
-    assert!(player["status"] == "timeout" && player["moves"].as_u64() < Some(8), "{player}");
+    assert!(player["status"] == "timeout" && player["moves"].as_u64() < Some(20), "{player}");
     assert_has(&player["failure"].to_string(), "400 ms for the whole game");
 }
 

@@ -1,7 +1,6 @@
 //! Plays a tournament's games into its folder.
 
 use std::fs;
-use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use super::folder;
 use super::record::Record;
 use crate::floor::{atomic, text};
 use crate::game::IdleBots;
-use crate::series::arena::{Arena, Played};
+use crate::series::arena::Arena;
 use crate::series::schedule::Pairing;
 use crate::series::versions::Versions;
 use crate::series::{parallel, progress};
@@ -66,10 +65,10 @@ impl Tournament {
         pairing: &Pairing,
         kept: KeptReplays,
     ) -> Result<Vec<u8>> {
-        let Played { report, replay, .. } =
-            arena.play(idle, game, pairing, kept != KeptReplays::None)?;
+        let mut played = arena.play(idle, game, pairing, kept != KeptReplays::None)?;
         versions.after_game(arena, pairing)?;
-        let mut failures = report.players.iter().filter_map(|player| player.failure.as_ref());
+        let mut failures =
+            played.report.players.iter().filter_map(|player| player.failure.as_ref());
         let is_kept = kept == KeptReplays::All
             || (kept == KeptReplays::Failures && failures.clone().next().is_some());
         if failures.any(|failure| failure.was_killed) {
@@ -79,8 +78,10 @@ impl Tournament {
             let replays = self.folder.join("replays");
             fs::create_dir_all(&replays)
                 .with_context(|| format!("cannot create {}", text::path(&replays)))?;
-            atomic::write(&replays.join(format!("{game}.replay")), |file| file.write_all(&replay))?;
+            atomic::write(&replays.join(format!("{game}.replay")), |file| {
+                played.copy_replay(file)
+            })?;
         }
-        folder::line(&Record::new(game, &pairing.lineup, report))
+        folder::line(&Record::new(game, &pairing.lineup, played.report))
     }
 }
