@@ -2,16 +2,16 @@
 
 #![no_main]
 
-use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use arbitrary::Arbitrary;
 use explorandum_core::*;
 use explorandum_fuzz::Sight;
-use explorandum_model::{Ledger, mix};
+use explorandum_model::{Sheet, Stencil, digest, mix};
 use libfuzzer_sys::fuzz_target;
 
-/// The model keeps every sighting, so a stream ends after this many.
+/// A stream ends after about this many cells have been seen.
 const CELL_BUDGET: u32 = 30_000;
 
 #[derive(Arbitrary, Debug)]
@@ -32,14 +32,45 @@ struct Look {
     shadows: Option<u8>,
 }
 
-struct Observed {
-    seat: Seat,
-    from: Position,
-    cells: HashSet<Offset>,
+/// The cells that one pattern of shadows leaves, for the resolver and for the oracle.
+struct Pattern {
+    visible: Visible<'static>,
+    stencil: Stencil,
 }
 
-type Stream<'a> = Vec<Vec<&'a Observed>>;
-type Owners = Vec<(Position, u32, Seat)>;
+impl Pattern {
+    /// Each is made once.
+    fn of(sight: Sight, shadows: Option<u8>) -> &'static Self {
+        static MADE: [[OnceLock<Pattern>; 257]; Sight::COUNT] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        MADE[sight.index()][shadows.map_or(256, usize::from)].get_or_init(|| {
+            let range = sight.table().range();
+            let is_visible = |cell: Offset| {
+                let place = (cell.x + 200 * cell.y) as u64;
+                let hides = |salt| mix(place << 8 | u64::from(salt)).is_multiple_of(3);
+                cell == Offset::ZERO || !shadows.is_some_and(hides)
+            };
+            let radius = range.radius() as i32;
+            let square =
+                (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| Offset::new(x, y)));
+            let cells =
+                Vec::from_iter(square.filter(|&cell| range.contains(cell) && is_visible(cell)));
+            let storage = vec![0; Visible::words_needed(range)].leak();
+            Self {
+                visible: Visible::from_fn(range, storage, is_visible).unwrap(),
+                stencil: Stencil::new(range.radius(), &cells),
+            }
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Observed {
+    hour: u16,
+    seat: Seat,
+    from: Position,
+    pattern: &'static Pattern,
+}
 
 struct Board {
     size: Size,
@@ -57,101 +88,96 @@ impl Board {
         }
     }
 
-    fn observe(&self, look: Look) -> Observed {
-        let (x, y) = (
-            u32::from(look.place.0) % self.size.width(),
-            u32::from(look.place.1) % self.size.height(),
-        );
-        let radius = self.sight.range().radius() as i32;
-        let square =
-            (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| Offset::new(x, y)));
-        let is_hidden = |cell: Offset| {
-            let place = (cell.x + 200 * cell.y) as u64;
-            cell != Offset::ZERO
-                && look
-                    .shadows
-                    .is_some_and(|salt| mix(place << 8 | u64::from(salt)).is_multiple_of(3))
-        };
-        Observed {
-            seat: Seat::new(usize::from(look.seat) % Seat::COUNT).unwrap(),
-            from: Position::new(x as i32, y as i32),
-            cells: square
-                .filter(|&cell| self.sight.range().contains(cell) && !is_hidden(cell))
-                .collect(),
-        }
-    }
-
-    fn resolve(&self, stream: &Stream) -> (Owners, Tally) {
-        let range = self.sight.range();
-        let mut storage = vec![u64::MAX; Claims::words_needed(self.size, range)];
-        let mut claims = Claims::new(self.size, self.sight, self.seed, &mut storage).unwrap();
-        for hour in stream {
-            let mut views = vec![vec![0; Visible::words_needed(range)]; hour.len()];
-            let sightings = hour.iter().zip(&mut views).map(|(observed, view)| {
-                let visible = Visible::from_fn(range, view, |cell| observed.cells.contains(&cell));
-                Sighting::new(observed.seat, observed.from, visible.unwrap())
-            });
-            claims.settle(&sightings.collect::<Vec<_>>()).unwrap();
-        }
-        let owners =
-            claims.iter().map(|(cell, claim)| (cell, claim.distance.squared(), claim.owner));
-        (owners.collect(), claims.tally())
-    }
-}
-
-fn ledger(stream: &Stream) -> Ledger {
-    let mut ledger = Ledger::default();
-    for (hour, observations) in (0..).zip(stream) {
-        for observed in observations {
-            ledger.record(
+    fn stream(&self, input: &Input) -> Vec<Observed> {
+        let affordable = (CELL_BUDGET / (3 * self.sight.range().squared() + 1)).min(200) as usize;
+        let mut hour = 0;
+        let observe = |look: &Look| {
+            hour += u16::from(look.starts_an_hour);
+            let x = u32::from(look.place.0) % self.size.width();
+            let y = u32::from(look.place.1) % self.size.height();
+            Observed {
                 hour,
-                observed.seat,
-                observed.from,
-                &Vec::from_iter(observed.cells.iter().copied()),
-            );
-        }
+                seat: Seat::new(usize::from(look.seat) % Seat::COUNT).unwrap(),
+                from: Position::new(x as i32, y as i32),
+                pattern: Pattern::of(input.sight, look.shadows),
+            }
+        };
+        input.looks.iter().take(affordable).map(observe).collect()
     }
-    ledger
+
+    fn storage(&self) -> Vec<u64> {
+        vec![u64::MAX; Claims::words_needed(self.size, self.sight.range())]
+    }
+
+    fn resolve<'a>(&self, stream: &[Observed], storage: &'a mut [u64]) -> Claims<'a> {
+        let mut claims = Claims::new(self.size, self.sight, self.seed, storage).unwrap();
+        let mut sightings = Vec::with_capacity(stream.len());
+        for hour in hours(stream) {
+            sightings.clear();
+            sightings.extend(
+                hour.iter().map(|seen| Sighting::new(seen.seat, seen.from, seen.pattern.visible)),
+            );
+            claims.settle(&sightings).unwrap();
+        }
+        claims
+    }
+
+    fn oracle(&self, stream: &[Observed]) -> Sheet {
+        let sightings =
+            stream.iter().map(|seen| (seen.hour, seen.seat, seen.from, &seen.pattern.stencil));
+        Sheet::new(self.size, self.sight.range().radius(), &Vec::from_iter(sightings))
+    }
 }
 
-fn shuffled<'a>(stream: &Stream<'a>, mut salt: u64) -> Stream<'a> {
-    let mut stream = stream.clone();
-    for hour in &mut stream {
-        hour.sort_by_cached_key(|_| {
+fn hours(stream: &[Observed]) -> impl Iterator<Item = &[Observed]> {
+    stream.chunk_by(|one, other| one.hour == other.hour)
+}
+
+fn shuffled(stream: &[Observed], mut salt: u64) -> Vec<Observed> {
+    let mut stream = stream.to_vec();
+    for hour in stream.chunk_by_mut(|one, other| one.hour == other.hour) {
+        for last in 1..hour.len() {
             salt = mix(salt);
-            salt
-        });
+            hour.swap(last, salt as usize % (last + 1));
+        }
     }
     stream
 }
 
 /// Each observation twice in its hour, and once more in the next.
-fn repeated<'a>(stream: &Stream<'a>) -> Stream<'a> {
-    let none = Vec::new();
-    let now = stream.iter().chain([&none]);
-    let before = [&none].into_iter().chain(stream);
-    now.zip(before).map(|(now, before)| [&now[..], before, now].concat()).collect()
+fn repeated(stream: &[Observed]) -> Vec<Observed> {
+    let now = hours(stream).chain([&[][..]]);
+    let before = [&[][..]].into_iter().chain(hours(stream));
+    let mut repeated = Vec::with_capacity(3 * stream.len());
+    for (hour, (now, before)) in (0..).zip(now.zip(before)) {
+        for part in [now, before, now] {
+            repeated.extend(part.iter().map(|&seen| Observed { hour, ..seen }));
+        }
+    }
+    repeated
 }
 
-fn check_first_to_stand_alone(stream: &Stream, owners: &Owners) {
-    let owner: HashMap<_, _> = owners.iter().map(|&(cell, _, seat)| (cell, seat)).collect();
-    let mut trodden = HashSet::new();
-    for hour in stream {
-        for first in hour.iter().filter(|observed| trodden.insert(observed.from)) {
-            if hour.iter().all(|other| other.from != first.from || other.seat == first.seat) {
-                assert_eq!(
-                    owner[&first.from], first.seat,
-                    "the first to stand alone on a cell owns it"
-                );
+fn check_first_to_stand_alone(stream: &[Observed], claims: &Claims<'_>) {
+    let mut is_trodden = [[false; 24]; 24];
+    for hour in hours(stream) {
+        for first in hour {
+            let is_new = !std::mem::replace(
+                &mut is_trodden[first.from.y as usize][first.from.x as usize],
+                true,
+            );
+            if is_new
+                && hour.iter().all(|other| other.from != first.from || other.seat == first.seat)
+            {
+                let owner = claims.get(first.from).map(|claim| claim.owner);
+                assert_eq!(owner, Some(first.seat), "the first to stand alone on a cell owns it");
             }
         }
     }
 }
 
 /// Says so on each new record, which is how CI knows that the fuzzer gets to the draw.
-fn announce_widest_tie(ledger: &Ledger) {
-    static WIDEST: AtomicUsize = AtomicUsize::new(1);
-    let widest = ledger.contenders().map(|(_, _, seats)| seats.len()).max().unwrap_or(0);
+fn announce_tie(widest: u32) {
+    static WIDEST: AtomicU32 = AtomicU32::new(1);
     for seats in WIDEST.fetch_max(widest, Ordering::Relaxed) + 1..=widest {
         eprintln!("reached a tie of at least {seats}");
     }
@@ -159,31 +185,29 @@ fn announce_widest_tie(ledger: &Ledger) {
 
 fuzz_target!(|input: Input| {
     let board = Board::new(&input);
-    let affordable = (CELL_BUDGET / (3 * board.sight.range().squared() + 1)).min(200) as usize;
-    let looks = input.looks.iter().take(affordable);
-    let observed: Vec<_> = looks.map(|&look| (look.starts_an_hour, board.observe(look))).collect();
-    let hours = observed.chunk_by(|_, (starts_an_hour, _)| !starts_an_hour);
-    let stream: Stream =
-        hours.map(|hour| hour.iter().map(|(_, observed)| observed).collect()).collect();
+    let stream = board.stream(&input);
+    let oracle = board.oracle(&stream);
+    let expected = oracle.claims(board.seed);
+    announce_tie(oracle.widest_tie());
 
-    let (owners, tally) = board.resolve(&stream);
-    let ledger = ledger(&stream);
-    assert_eq!(owners, ledger.claims(board.seed), "the resolver agrees with the model");
-    assert_eq!(tally.digest().0, ledger.digest(board.seed));
-    assert_eq!(
-        owners,
-        board.resolve(&shuffled(&stream, input.shuffle)).0,
-        "order within an hour is nothing"
-    );
-    assert_eq!(
-        owners,
-        board.resolve(&repeated(&stream)).0,
-        "a repeated observation changes nothing"
-    );
-    check_first_to_stand_alone(&stream, &owners);
-    for seat in Seat::all() {
-        let owned = owners.iter().filter(|(_, _, owner)| *owner == seat).count();
-        assert_eq!(tally.cells(seat) as usize, owned, "the counts add up");
-    }
-    announce_widest_tie(&ledger);
+    let mut storage = board.storage();
+    let claims = board.resolve(&stream, &mut storage);
+    let mut owners = Vec::with_capacity(expected.len());
+    claims
+        .iter()
+        .for_each(|(cell, claim)| owners.push((cell, claim.distance.squared(), claim.owner)));
+    assert_eq!(owners, expected, "the resolver agrees with the model");
+    check_first_to_stand_alone(&stream, &claims);
+
+    let tally = claims.tally();
+    assert_eq!(tally.digest().0, digest(&expected));
+    let mut counts = [0; Seat::COUNT];
+    expected.iter().for_each(|(_, _, owner)| counts[owner.index()] += 1);
+    assert!(Seat::all().map(|seat| tally.cells(seat)).eq(counts), "the counts add up");
+
+    let mut other = board.storage();
+    board.resolve(&shuffled(&stream, input.shuffle), &mut other);
+    assert!(other == storage, "order within an hour is nothing");
+    board.resolve(&repeated(&stream), &mut other);
+    assert!(other == storage, "a repeated observation changes nothing");
 });

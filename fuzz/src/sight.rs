@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use arbitrary::Arbitrary;
 use explorandum_core::{Range, SightTable};
 
-/// Zero, fractions, and both sides of the radii at which the window gains a ring of tiles.
+/// Zero, fractions, and both sides of where cells get wide and of where the window gains a ring.
 const RANGES: [&str; 16] = [
     "0", "0.9", "1", "1.5", "2", "2.9", "3", "3.7", "4", "5", "11.5", "12", "19.9", "20", "30",
     "64",
@@ -16,9 +16,15 @@ const COMMON: usize = 12;
 pub struct Sight(u8);
 
 impl Sight {
+    pub const COUNT: usize = RANGES.len();
+
     pub fn table(self) -> SightTable<'static> {
+        table(self.index())
+    }
+
+    pub fn index(self) -> usize {
         let rare = usize::from(self.0).checked_sub(256 - RANGES.len()).filter(|&at| at >= COMMON);
-        table(rare.unwrap_or(usize::from(self.0) % COMMON))
+        rare.unwrap_or(usize::from(self.0) % COMMON)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds the cells that two explorers of one hour see from the same distance, and draws for them.
 
 use super::{Claims, KeepScores, Sighting};
+use crate::bits::IS_HOST;
 use crate::{Offset, Position};
 
 impl Claims<'_> {
@@ -18,6 +19,10 @@ impl Claims<'_> {
             let apart = other.from - first.from;
             // No cell is equally far from two cells of different colours on a chessboard.
             if apart.steps() > 2 * radius as u32 || (apart.x ^ apart.y) & 1 != 0 {
+                continue;
+            }
+            // A seat cannot tie with herself. A chip's game never has her twice.
+            if IS_HOST && other.seat == first.seat {
                 continue;
             }
             let mut draw = |offset| self.draw_if_taken(first, offset, later.clone(), scores);

@@ -1,5 +1,5 @@
 use explorandum_core::*;
-use explorandum_model::Ledger;
+use explorandum_model::{Ledger, Sheet, Stencil};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -46,6 +46,24 @@ proptest! {
         let claims = settle(range, seed, &hours);
         prop_assert_eq!(claims_of(&claims), ledger.claims(seed));
         prop_assert_eq!(claims.tally().digest().0, ledger.digest(seed));
+    }
+
+    #[test]
+    fn the_fuzzers_oracle_equals_the_model(range in ranges(13), seed: u64, hours in streams()) {
+        let mut ledger = Ledger::default();
+        let mut sightings = Vec::new();
+        for (hour, looks) in (0..).zip(&hours) {
+            for &look @ (index, (x, y), _) in looks {
+                let cells = sighting(range, look).1;
+                ledger.record(u32::from(hour), seat(index), Position::new(x, y), &cells);
+                let stencil = &*Box::leak(Box::new(Stencil::new(range.radius(), &cells)));
+                sightings.push((hour, seat(index), Position::new(x, y), stencil));
+            }
+        }
+        let sheet = Sheet::new(Size::new(9, 9).unwrap(), range.radius(), &sightings);
+        prop_assert_eq!(sheet.claims(seed), ledger.claims(seed));
+        let widest = ledger.contenders().map(|(_, _, seats)| seats.len()).max().unwrap_or(0);
+        prop_assert_eq!(sheet.widest_tie() as usize, widest);
     }
 
     /// Rows of under eight cells stay wide at any range.

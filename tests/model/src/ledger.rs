@@ -40,22 +40,32 @@ impl Ledger {
     /// Each claimed cell in reading order, with its `x² + y²` and its owner after the draw.
     pub fn claims(&self, seed: u64) -> Vec<(Position, u32, Seat)> {
         let claim = |(cell, squared, tied): (Position, u32, Vec<Seat>)| {
-            let place = u64::from(cell.x as u32) + (u64::from(cell.y as u32) << 32);
-            let random = mix(mix(mix(seed) ^ 1) ^ place) >> 32;
-            (cell, squared, tied[((random * tied.len() as u64) >> 32) as usize])
+            (cell, squared, tied[draw(seed, cell, tied.len())])
         };
         self.contenders().map(claim).collect()
     }
 
     /// The hash of the claims.
     pub fn digest(&self, seed: u64) -> u64 {
-        self.claims(seed).into_iter().fold(0, |digest, (cell, _, owner)| {
-            let word = u64::from(cell.x as u16)
-                + (u64::from(cell.y as u16) << 16)
-                + ((owner.index() as u64) << 32);
-            mix(digest ^ word)
-        })
+        digest(&self.claims(seed))
     }
+}
+
+/// The place of the winner among `count` tied seats.
+pub(crate) fn draw(seed: u64, cell: Position, count: usize) -> usize {
+    let place = u64::from(cell.x as u32) + (u64::from(cell.y as u32) << 32);
+    let random = mix(mix(mix(seed) ^ 1) ^ place) >> 32;
+    ((random * count as u64) >> 32) as usize
+}
+
+/// The hash of claims in reading order.
+pub fn digest(claims: &[(Position, u32, Seat)]) -> u64 {
+    claims.iter().fold(0, |digest, (cell, _, owner)| {
+        let word = u64::from(cell.x as u16)
+            + (u64::from(cell.y as u16) << 16)
+            + ((owner.index() as u64) << 32);
+        mix(digest ^ word)
+    })
 }
 
 /// The mixing function as `docs/replay-format.md` states it.

@@ -5,8 +5,10 @@
 
 mod game;
 mod ledger;
+mod sheet;
 mod world;
 
 pub use game::{Game, Turn, Walker};
-pub use ledger::{Ledger, mix};
+pub use ledger::{Ledger, digest, mix};
+pub use sheet::{Sheet, Stencil};
 pub use world::World;
