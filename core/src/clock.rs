@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::Seat;
+use crate::bits::IS_HOST;
 use crate::seat::Seats;
 
 /// A time in a game, in hours since the explorers landed.
@@ -63,7 +64,12 @@ impl Clock {
     /// Goes to the next hour at which anyone arrives, or to the end if nobody will.
     #[inline]
     pub(crate) fn advance(&mut self) -> Seats {
-        for hour in self.now.0 + 1..self.now.0 + SLOTS {
+        // A host cannot guess which hours are empty, and so counts them without a branch.
+        let is_empty = |after: u32| {
+            u32::from(self.arrivals[((self.now.0 + after) % SLOTS) as usize].is_empty())
+        };
+        let skipped = if IS_HOST { is_empty(1) * (1 + is_empty(2)) } else { 0 };
+        for hour in self.now.0 + 1 + skipped..self.now.0 + SLOTS {
             let arriving = core::mem::take(&mut self.arrivals[(hour % SLOTS) as usize]);
             if !arriving.is_empty() {
                 self.now = Hour(hour);

@@ -48,7 +48,44 @@ impl Around {
     /// The directions that lead onto land, clockwise from north.
     #[inline]
     pub fn open(self) -> impl Iterator<Item = Direction> + Clone {
-        Direction::ALL.into_iter().filter(move |&direction| self.is_open(direction))
+        // From the rows of the tile to the order of the directions, by way of `BITS`.
+        let land = self.land;
+        let ways = (land >> 1 & 3)
+            | (land >> 8 & 4)
+            | (land >> 15 & 8)
+            | (land >> 13 & 16)
+            | (land >> 11 & 32)
+            | (land >> 2 & 64)
+            | (land << 7 & 128);
+        Ways(ways as u8)
+    }
+}
+
+/// A bit for each direction. It counts and skips without a branch that a host could guess wrong.
+#[derive(Clone)]
+struct Ways(u8);
+
+impl Iterator for Ways {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let first = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    fn nth(&mut self, skipped: usize) -> Option<Direction> {
+        for passed in 0..Direction::ALL.len() {
+            self.0 &= self.0.wrapping_sub(u8::from(passed < skipped));
+        }
+        self.next()
     }
 }
 

@@ -156,12 +156,16 @@ impl fmt::Display for View<'_> {
         let east = west + 2 * radius as usize + 1;
         // Whole tiles are written, and the row is cut out of them.
         let mut row = [[0; 8]; MAX_SIDE.div_ceil(8)];
+        let mut band = [Planes::default(); MAX_SIDE.div_ceil(8)];
         for y in -radius..radius + 1 {
-            for (symbols, column) in row.iter_mut().zip(-rings..rings + 1) {
+            for ((symbols, planes), column) in row.iter_mut().zip(&mut band).zip(-rings..rings + 1)
+            {
                 let start = Offset::new(Window::corner(column, 0).x, y);
                 let (slot, bit) = window.locate(start).ok_or(fmt::Error)?;
-                let corner = Offset::new(start.x, y - bit as i32 / 8);
-                *symbols = self.planes(slot, corner).symbols(bit);
+                if bit == 0 || y == -radius {
+                    *planes = self.planes(slot, Offset::new(start.x, y - bit as i32 / 8));
+                }
+                *symbols = planes.symbols(bit);
             }
             let row = row.as_flattened_mut();
             if let Some(after) = row.get_mut(east) {

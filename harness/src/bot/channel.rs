@@ -5,6 +5,7 @@ use std::fmt::{Display, Write};
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, READING_GAP};
+use super::eagerness::{Eagerness, LONGEST_LOOK};
 use super::link::Link;
 use super::log::Log;
 use super::serial::time_to_transmit;
@@ -46,6 +47,7 @@ pub(super) struct Channel {
     stderr: Vec<u8>,
     pub(super) clock: Clock,
     patience: Patience,
+    eagerness: Eagerness,
     /// How long the latest wait was told to take.
     planned: Duration,
     is_late: bool,
@@ -67,6 +69,7 @@ impl Channel {
             stderr: Vec::new(),
             clock: Clock::new(),
             patience: Patience::Endless,
+            eagerness: Eagerness::default(),
             planned: Duration::ZERO,
             is_late: false,
             is_hanging_up: false,
@@ -108,7 +111,6 @@ impl Channel {
 
     /// The bot's next line, whenever it was written.
     pub(super) fn receive(&mut self) -> Result<&[u8], Silence> {
-        // A quick bot on the same core has answered before the write returns, which saves a wait.
         let mut may_be_there = self.since_sending == 0;
         loop {
             let newline = memchr::memchr(b'\n', &self.inbox[self.scanned..]);
@@ -128,7 +130,7 @@ impl Channel {
             self.inbox.drain(..self.taken);
             (self.scanned, self.taken) = (length, 0);
             if std::mem::take(&mut may_be_there) {
-                self.link.read(&mut self.inbox);
+                self.look_for_an_answer();
                 continue;
             }
             // One more look after the deadline, so that a delay in the harness is no bot's fault.
@@ -137,6 +139,23 @@ impl Channel {
             self.planned = left.min(READING_GAP);
             self.pump(true, Some(self.planned));
         }
+    }
+
+    fn look_for_an_answer(&mut self) {
+        let known = self.inbox.len();
+        // A quick bot on the same core has answered before the write returns.
+        self.link.read(&mut self.inbox);
+        if self.inbox.len() > known || self.is_serial() || !self.eagerness.is_worth_looking() {
+            return;
+        }
+        let deadline = Instant::now() + LONGEST_LOOK;
+        let mut is_in_time = true;
+        while self.inbox.len() == known && is_in_time {
+            std::thread::yield_now();
+            self.link.read(&mut self.inbox);
+            is_in_time = Instant::now() < deadline;
+        }
+        self.eagerness.learn(is_in_time);
     }
 
     /// Stops the clock at an answer.

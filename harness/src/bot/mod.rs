@@ -9,6 +9,7 @@ mod command;
 mod conversation;
 mod crashes;
 mod diagnosis;
+mod eagerness;
 mod entrant;
 mod failure;
 mod interpreter;
