@@ -16,7 +16,7 @@ use crate::{
 /// A game in progress. Call [`turn`](Self::turn) and [`submit`](Self::submit) until there is no
 /// turn left. Turns come in order of hour, then of seat.
 ///
-/// A clone is a game of its own, and costs little more than copying two bytes for each cell.
+/// A clone is a game of its own, and costs little more than copying one or two bytes for each cell.
 /// [`clone_from`](Clone::clone_from) does the same without allocating.
 pub struct Game {
     pub(crate) fixed: Arc<Fixed>,

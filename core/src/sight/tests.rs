@@ -2,6 +2,7 @@
 
 extern crate std;
 
+use core::ops::ControlFlow;
 use std::vec;
 
 use super::*;
