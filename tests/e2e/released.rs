@@ -1,4 +1,4 @@
-//! Tournaments that the first release left half finished, in the folders that it named.
+//! Tournaments that releases left half finished.
 
 use crate::support::*;
 
@@ -33,4 +33,20 @@ fn the_default_field_resumes_too() {
     let run = desk.run("tournament --hours 6 --rounds 1");
     assert_has(&run.stderr, "4 games to play, into tournament-19de9147");
     assert_has(&run.succeeded(), "8 of 8 games");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stored_list_of_a_bots_files_still_tells_a_change() {
+    for is_edited in [false, true] {
+        let desk = desk();
+        desk.copy(&repository("tests/fixtures/v1.bot-files"), "t");
+        if is_edited {
+            desk.write("zigzag/ways.txt", desk.read("zigzag/ways.txt") + "\n");
+        }
+        let run =
+            desk.run("tournament --roster roster.toml --map cape --hours 6 --rounds 2 --out t");
+        assert_has(&run.stderr, "1 game to play");
+        assert_eq!(run.stderr.contains("in ways.txt"), is_edited, "{}", run.stderr);
+    }
 }
