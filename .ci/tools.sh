@@ -13,7 +13,8 @@ need_debian() {
 
 need_python_tools() {
   [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"
-  "$TOOLS/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+  "$TOOLS/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0 \
+    types-setuptools==84.2.0.20261204
 }
 
 need_cargo_tool() {

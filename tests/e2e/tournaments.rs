@@ -178,6 +178,18 @@ fn names_stay_text_in_the_sheet_and_the_page() {
 }
 
 #[test]
+fn a_backslash_in_a_rosters_double_quotes_is_explained() {
+    let desk = Desk::new();
+    for folder in [r"bots\sam", r"bots\tom", r"C:\Users\ada"] {
+        desk.write(
+            "roster.toml",
+            format!("[[entrant]]\nname = 'a'\ncommand = 'b'\nfolder = \"{folder}\""),
+        );
+        desk.refuses("tournament --roster roster.toml", 1, "or put it in single quotes");
+    }
+}
+
+#[test]
 fn what_cannot_be_scheduled_is_refused() {
     let desk = Desk::new();
     desk.refuses("tournament random --seats 2", 2, "needs as many bots");

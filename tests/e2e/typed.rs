@@ -109,7 +109,7 @@ fn the_browser_may_have_arguments_a_place_for_the_page_or_be_a_list() {
         eventually(|| desk.path("opened").exists());
         assert_eq!(
             desk.read("opened").trim(),
-            heard.replace("PAGE", desk.path("page.html").to_str().unwrap())
+            heard.replace("PAGE", desk.path("page.html").canonicalize().unwrap().to_str().unwrap())
         );
     }
 }

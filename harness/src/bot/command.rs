@@ -85,16 +85,29 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     Ok(words)
 }
 
-/// The path of a program may have spaces without quotes, as `C:\Program Files` often does.
+/// The path of a program, or of an interpreter's file, may have spaces without quotes, as
+/// `C:\Program Files` does.
 fn split(line: &str, folder: &Path) -> Option<Vec<String>> {
-    let is_a_path = |end: &usize| {
-        line[..*end].contains(path::is_separator) && own_file(&line[..*end], folder).is_some()
+    let after_interpreter = || {
+        let (word, rest) =
+            line.split_once(' ').filter(|(word, _)| interpreter::is_interpreter(word.as_ref()))?;
+        Some((word, spaced_path(rest.trim_start(), folder)?))
     };
-    let mut ends = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
-    let Some(end) = ends.find(is_a_path).filter(|&end| line[..end].contains(' ')) else {
-        return shell::split(line);
-    };
-    Some([vec![line[..end].into()], shell::split(&line[end..])?].concat())
+    match spaced_path(line, folder).map(|found| ("", found)).or_else(after_interpreter) {
+        Some((before, (path, rest))) => {
+            Some([shell::split(before)?, vec![path.into()], shell::split(rest)?].concat())
+        }
+        None => shell::split(line),
+    }
+}
+
+/// The file that `line` begins with, if its path has a space, and the rest of the line.
+fn spaced_path<'a>(line: &'a str, folder: &Path) -> Option<(&'a str, &'a str)> {
+    let ends = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
+    let mut splits = ends.map(|end| line.split_at(end));
+    let (path, rest) = splits
+        .find(|(path, _)| path.contains(path::is_separator) && own_file(path, folder).is_some())?;
+    path.contains(' ').then_some((path, rest))
 }
 
 /// The file that a word names, with the ending that Windows lets a command leave out.

@@ -1,7 +1,7 @@
 //! `explorandum new`
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use anyhow::Result;
 use clap::Args;
@@ -57,7 +57,7 @@ fn folder_name(name: &str) -> Result<String, String> {
 }
 
 fn next_steps(out: &mut Out, folder: &str, starter: &Starter) -> io::Result<()> {
-    let source = Path::new(folder).join(starter.source.name);
+    let source = Path::new(folder).join(starter.source.name.replace('/', MAIN_SEPARATOR_STR));
     let verbs = if starter.build.is_some() { "build, check and play" } else { "check and play" };
     writeln!(out, "Your bot is {}. To {verbs} it:\n", text::path(&source))?;
     writeln!(out, "  {}", os::shell::enter(folder))?;

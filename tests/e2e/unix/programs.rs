@@ -53,6 +53,7 @@ fn a_source_file_takes_arguments_and_its_first_line_counts() {
     }
     desk.write("bot.sh", format!("#!/no/such/sh\n{EAST}"));
     assert_plays(&desk, "bot.sh");
+    assert_plays(desk.write("my bots/b.sh", EAST), "'sh my bots/b.sh --fast'");
     desk.write("a=b.sh", EAST);
     assert_plays(&desk, "a=b.sh");
     desk.refuses("play 'SEA=3 sh bot.sh'", 1, "begin the command with `env`");
@@ -110,6 +111,7 @@ fn a_bubblewrap_without_sizes_serves() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_denial_by_apparmor_names_the_fix() {
     let run =
         with_bubblewrap_that("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1");

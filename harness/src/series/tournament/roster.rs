@@ -11,6 +11,8 @@ use crate::floor::{input, text};
 
 const FORM: &str = "each bot is an [[entrant]] line followed by name = \"...\", command = \"...\" and folder = \"...\"";
 
+const BACKSLASH: &str = "between double quotes a backslash begins an escape, so write a path with / or put it in single quotes";
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Roster {
@@ -35,10 +37,11 @@ pub(crate) fn read(file: &Path) -> Result<Vec<Entrant>> {
     let roster: Roster = toml::from_str(&content).map_err(|error| {
         let before = content.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
-        let has_hard_space =
-            content.lines().nth(line - 1).is_some_and(|text| text.contains('\u{a0}'));
-        let fix = if has_hard_space {
+        let text = content.lines().nth(line - 1).unwrap_or_default();
+        let fix = if text.contains('\u{a0}') {
             "the line has a non-breaking space, so type it again"
+        } else if text.contains('\\') {
+            BACKSLASH
         } else {
             FORM
         };
@@ -66,6 +69,12 @@ fn resolve(name: &str, entry: &Entry, base: &Path, is_first_of_its_name: bool) -
     ensure!(!name.is_empty(), "an entrant has an empty name");
     ensure!(is_first_of_its_name, "another entrant has the same name");
     let folder = base.join(&entry.folder);
-    ensure!(folder.is_dir(), "there is no folder {}", text::path(&folder));
-    Entrant::resolve(Some(name.into()), &entry.command, Some(&folder))
+    let entrant = match folder.is_dir() {
+        true => Entrant::resolve(Some(name.into()), &entry.command, Some(&folder)),
+        false => Err(anyhow!("there is no folder {}", text::path(&folder))),
+    };
+    let has_escape = [entry.command.as_str(), &*entry.folder.to_string_lossy()]
+        .iter()
+        .any(|text| text.contains(char::is_control));
+    entrant.map_err(|error| if has_escape { anyhow!("{error:#}; {BACKSLASH}") } else { error })
 }
