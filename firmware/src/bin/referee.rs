@@ -52,9 +52,8 @@ fn play(bots: &mut [&mut dyn Bot; PLAYERS]) {
 #[inline(never)]
 fn take_turns(game: &mut Game<'_, PLAYERS>, bots: &mut [&mut dyn Bot; PLAYERS]) {
     let mut stopwatch = Stopwatch::default();
-    loop {
-        // Borrowed where it lies, since a copy would take as much stack again.
-        let Some((seat, observation)) = &stopwatch.time(|| game.turn()) else { break };
+    // Borrowed where it lies, since a copy would take as much stack again.
+    while let Some((seat, observation)) = &stopwatch.time(|| game.turn()) {
         let action = bots[seat.index()].turn(observation, &mut NoNotes);
         if stopwatch.time(|| game.submit(action)).is_err() {
             fail(format_args!("a move was refused"));

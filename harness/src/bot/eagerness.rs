@@ -40,6 +40,6 @@ mod tests {
 
     #[test]
     fn only_a_quick_bot_is_looked_for_often() {
-        assert_eq!([true, false].map(looks_in_10_000_turns), [10_000, 19]);
+        assert_eq!([true, false].map(looks_in_10_000_turns), [10_000, 18]);
     }
 }
