@@ -8,6 +8,11 @@ need_wine() {
   need_debian wine wine64 gcc-mingw-w64-x86-64-win32
   export WINEPREFIX="$TOOLS/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=" LC_ALL=C.UTF-8
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+  # With random addresses, a new process's heap now and then lies on a page that Wine needs.
+  mkdir -p "$TOOLS/wine-launcher"
+  printf '#!/bin/sh\nexec setarch --addr-no-randomize /usr/bin/wine "$@"\n' >"$TOOLS/wine-launcher/wine"
+  chmod +x "$TOOLS/wine-launcher/wine"
+  export PATH="$TOOLS/wine-launcher:$PATH"
   local random="$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
   if [ ! -f "$random" ]; then
     wineboot --init
@@ -21,7 +26,7 @@ need_wine() {
 
 # Clippy runs inside the build, which saves checking every dependency a second time.
 for_windows() {
-  RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings with_target "$WINDOWS" cargo "$1" --locked --target "$WINDOWS" "${@:2}"
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings cross "$1" "$WINDOWS" --locked "${@:2}"
 }
 
 # Tests that run on Linux, and start a build for another system.
@@ -41,12 +46,11 @@ windows() (
   # Wine holds no limit on memory and has no Cargo, and the largest samples of maps are slow in it.
   for_windows test -p explorandum --lib --test e2e -- --include-ignored \
     --skip memory_is_limited --skip the_rust_starter_plays --skip course --skip all_play_every
-  EXPLORANDUM_FOR_WINDOWS="$PWD/target/$WINDOWS/debug/explorandum.exe" emulated windows
+  EXPLORANDUM_FOR_WINDOWS="$CROSS/$WINDOWS/debug/explorandum.exe" emulated windows
 )
 
 macos() {
-  with_target aarch64-apple-darwin \
-    cargo clippy --locked --workspace --all-targets --target aarch64-apple-darwin -- -D warnings
+  cross clippy aarch64-apple-darwin --locked --workspace --all-targets -- -D warnings
 }
 
 arm() (
@@ -55,8 +59,8 @@ arm() (
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
   # All but e2e, which would start Arm programs, and that needs the kernel's help.
-  with_target "$ARM" cargo test --locked --target "$ARM" --workspace --lib --test '[!e]*' --test engine
+  cross test "$ARM" --locked --workspace --lib --test '[!e]*' --test engine
   # With an example, the dependencies are those that the tests have built.
-  cross_build "$ARM" --locked --workspace --bin explorandum --example puppet
-  EXPLORANDUM_FOR_ARM="$PWD/target/$ARM/debug/explorandum" emulated arm
+  cross build "$ARM" --locked --workspace --bin explorandum --example puppet
+  EXPLORANDUM_FOR_ARM="$CROSS/$ARM/debug/explorandum" emulated arm
 )

@@ -47,6 +47,9 @@ with_target() {
     __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" "$@"
 }
 
-cross_build() {
-  with_target "$1" cargo build --target "$@"
+# Usage: cross COMMAND TARGET [OPTION...]. In the host's folder, its build scripts and the host's own
+# would keep making each other stale.
+CROSS="$PWD/target/cross"
+cross() {
+  CARGO_TARGET_DIR="$CROSS" with_target "$2" cargo "$1" --target "$2" "${@:3}"
 }
