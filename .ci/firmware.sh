@@ -34,7 +34,8 @@ firmware() (
   ruff format --no-cache --config .ci/ruff.toml --check firmware/check
   mypy --strict --cache-dir=/dev/null firmware/check
   cargo fmt --manifest-path firmware/Cargo.toml --check -p explorandum-firmware -p no-panic
-  cargo build --locked -p explorandum
+  # With an example, this is the build that the tests have made.
+  cargo build --locked --workspace --bin explorandum --example puppet
   EXPLORANDUM="$PWD/target/debug/explorandum" with_target thumbv6m-none-eabi firmware/check
   # The programs are the same on every board, and only this one has room for them all.
   lint_firmware thumbv7em-none-eabi --workspace
