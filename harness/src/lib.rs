@@ -5,22 +5,30 @@
 //! It is built in rooms, and each uses only those below it:
 //!
 //! ```text
-//! cli      Flags, turned once into checked options
-//! series   Many games: schedules, tournament folders, comparisons and standings
-//! show     Tables, pictures and pages
-//! game     One refereed game, its map and its result
-//! bot      Naming, starting, talking to, probing and diagnosing one bot
-//! os       Processes, terminals and ports: all that differs between systems
-//! floor    Messages, safe text, and files that appear whole
+//! cli         Flags, turned once into checked options
+//! report      Standings, the review of a tournament, and the site
+//! intake      Uploads to a roster
+//! tournament  Running, resuming, growing and comparing
+//! store       A tournament's folder: manifest, schedule, game log and replays
+//! entrant     A bot's folder: what it declares, its build, its snapshot and its version
+//! show        Tables, pictures and pages
+//! game        One refereed game, its map and its result
+//! bot         Naming, starting, talking to, probing and diagnosing one bot
+//! os          Processes, terminals and ports: all that differs between systems
+//! util        Messages, safe text, files and threads
 //! ```
 
 mod bot;
 mod cli;
-mod floor;
+mod entrant;
 mod game;
+mod intake;
 mod os;
-mod series;
+mod report;
 mod show;
+mod store;
+mod tournament;
+mod util;
 
 use std::process::ExitCode;
 

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use explorandum_engine::Builtin;
 
 use super::interpreter;
-use crate::floor::{text, warn};
 use crate::os::{self, shell};
+use crate::util::{text, warn};
 
 const SHELL_OPERATORS: [&str; 8] = ["|", "&&", "||", ";", "<", ">", "2>", "2>&1"];
 const COMPILED: [&str; 8] = ["c", "cc", "cpp", "rs", "go", "cs", "hs", "zig"];

@@ -16,8 +16,8 @@ use super::player::EXIT_GRACE;
 use super::serial::Handshake;
 use crate::bot::serial::Device;
 use crate::bot::{Failure, Greeting, Limit};
-use crate::floor::text;
 use crate::os::{Containment, Launch, Process};
+use crate::util::text;
 
 /// A process closes its stdout a moment before its exit status can be had.
 const EXIT_PATIENCE: Duration = Duration::from_millis(300);

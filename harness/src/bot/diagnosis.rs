@@ -7,9 +7,9 @@ use super::channel::MAX_BEFORE_ANSWER;
 use super::crashes::{self, DEBUG};
 use super::serial::Symptom;
 use crate::bot::{Failure, Limit};
-use crate::floor::text;
 use crate::os;
 use crate::os::{Exit, PortError};
+use crate::util::text;
 
 const QUOTED_LINES: usize = 8;
 

@@ -9,9 +9,9 @@ use explorandum_engine::{Action, Builtin, BuiltinError, Script};
 use super::{command, script};
 use crate::bot::serial::Device;
 use crate::bot::{Conversation, FailureReport, Player, serial};
-use crate::floor::{Usage, inform, text};
 use crate::os;
 use crate::os::{Containment, Launch};
+use crate::util::{Usage, inform, text};
 
 pub(crate) const HUMAN: &str = "human";
 pub(crate) const ONLY_IN_PLAY: &str = "`human` plays one game at a time from the keyboard, so only `explorandum \

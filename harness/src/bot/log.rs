@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
 
-use crate::floor::text;
+use crate::util::text;
 
 /// A saved log keeps this much of its start, and as much of its end.
 const KEPT_BYTES: usize = 512 << 10;

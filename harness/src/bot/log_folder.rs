@@ -8,8 +8,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::Seat;
 
-use crate::floor;
-use crate::floor::{OutputKind, Outputs, Usage, inform, text};
+use crate::util;
+use crate::util::{OutputKind, Outputs, Usage, inform, text};
 
 const EARLIER: &str = "earlier";
 const GAME_PREFIX: &str = "game-";
@@ -91,7 +91,7 @@ fn set_aside(folder: &Path) -> io::Result<u64> {
         name.ends_with(".transcript")
             && name.split_once('-').is_some_and(|(seat, _)| seat.parse::<u8>().is_ok())
             && file.is_file()
-            && floor::outputs::head(file).is_ok_and(|head| head.starts_with(b"hello protocol="))
+            && util::outputs::head(file).is_ok_and(|head| head.starts_with(b"hello protocol="))
     };
     let files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
     let transcripts = Vec::from_iter(files.filter(is_transcript));

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use anyhow::{Context, Result};
 use explorandum_engine::Action;
 
-use crate::floor::{input, text, warn};
+use crate::util::{input, text, warn};
 
 /// Room for the longest game, one `WAIT` a line.
 const MAX_MIB: u64 = 128;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use explorandum_engine::{Bot, Mark, Notes};
 use explorandum_protocol::{Message, Reply};
 
-use crate::floor::text;
+use crate::util::text;
 
 /// Many times the longest line of the protocol.
 const MAX_LINE: u64 = 1 << 20;

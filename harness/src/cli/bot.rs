@@ -9,8 +9,8 @@ use explorandum_engine::{Builtin, BuiltinError, Script};
 use super::Out;
 use crate::bot;
 use crate::bot::{Entrant, Program};
-use crate::floor::Usage;
 use crate::show::table;
+use crate::util::Usage;
 
 /// Serve a built-in bot on stdin and stdout
 #[derive(Args)]

@@ -10,10 +10,10 @@ use super::Out;
 use super::common::{BuildTime, LimitFlags};
 use crate::bot::probe::PROBES;
 use crate::bot::{Entrant, probe};
-use crate::floor::{json, text};
-use crate::series::entrants::checkup::Checkup;
-use crate::series::entrants::{Workshop, roster};
+use crate::entrant::checkup::Checkup;
+use crate::entrant::{Workshop, roster};
 use crate::show::verdicts;
+use crate::util::{json, text};
 
 const EXAMPLES: &str = r#"Examples:
   explorandum check bot.py

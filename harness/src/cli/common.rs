@@ -9,9 +9,9 @@ use explorandum_engine::{Hour, Position, Range, RangeError};
 
 use super::Out;
 use crate::bot::{Limits, TimeLimits};
-use crate::floor::Outputs;
-use crate::floor::atomic::AtomicFile;
 use crate::os;
+use crate::util::Outputs;
+use crate::util::atomic::AtomicFile;
 
 /// A limit of 0 means none.
 #[derive(Args)]

@@ -8,8 +8,9 @@ use super::Out;
 use super::common::LimitFlags;
 use super::series::SeriesFlags;
 use crate::bot::{Entrant, serial};
-use crate::floor::{Usage, json};
-use crate::series::{compare, schedule};
+use crate::store::schedule;
+use crate::tournament::compare;
+use crate::util::{Usage, json};
 
 const DEFAULT_MAPS: [&str; 6] = ["haven", "fjords", "lakes", "passes", "isles", "plain"];
 const DEFAULT_FIELD: [&str; 3] = ["frontier", "coast", "flood"];

@@ -9,11 +9,11 @@ use explorandum_maps::Bundled;
 
 use super::Out;
 use super::common::{Force, new_path};
-use crate::floor::{Usage, text};
 use crate::game::maps;
 use crate::os;
 use crate::show::editor::{self, Document, Server};
 use crate::show::page;
+use crate::util::{Usage, text};
 
 const EXAMPLES: &str = "Examples:
   explorandum map edit my-island.txt --in-place

@@ -10,8 +10,8 @@ use explorandum_maps::{Format, Recipe, Style};
 
 use super::common::new_path;
 use super::map::Saving;
-use crate::floor::Usage;
 use crate::game::maps;
+use crate::util::Usage;
 
 const EXAMPLES: &str = "Examples:
   explorandum map generate lakes --size 40

@@ -3,7 +3,7 @@
 use explorandum_engine::{Hour, Range};
 
 use super::common;
-use crate::floor::warn;
+use crate::util::warn;
 
 /// A first length up to this, before three digits, is surely thousands: `1,500`.
 const SURELY_THOUSANDS: u32 = 5;

@@ -10,13 +10,13 @@ use explorandum_maps::{Format, bundled};
 
 use super::Out;
 use super::common::{self, Force, new_path};
-use crate::floor::atomic::AtomicFile;
-use crate::floor::{OutputKind, json};
 use crate::game::maps;
 use crate::show::map_check::MapCheck;
 use crate::show::picture::{Scene, Screen};
 use crate::show::table;
 use crate::show::table::Column;
+use crate::util::atomic::AtomicFile;
+use crate::util::{OutputKind, json};
 
 const EXAMPLES: &str = "Examples:
   explorandum map show fjords

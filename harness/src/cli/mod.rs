@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::floor::Usage;
+use crate::util::Usage;
 
 /// Explorers land on an unknown island, and claim its cells by seeing them from closest
 #[derive(Parser)]
@@ -83,7 +83,7 @@ pub(crate) fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            crate::floor::complain(format_args!("{error:#}"));
+            crate::util::complain(format_args!("{error:#}"));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::Out;
 use crate::bot::starter::{Crates, Language, Starter};
-use crate::floor::{Usage, text};
 use crate::os;
+use crate::util::{Usage, text};
 
 /// Write a small working bot to start from
 #[derive(Args)]

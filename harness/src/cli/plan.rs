@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::replay::{hour_within, seat_within};
 use super::{Out, common};
-use crate::floor::{json, text};
 use crate::game::playback;
 use crate::show::picture::{Pin, Scene, Screen};
+use crate::util::{json, text};
 
 const EXAMPLES: &str = "Examples:
   explorandum plan game.replay --hour 100 --seat 0 --to 20,12

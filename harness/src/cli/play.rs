@@ -10,15 +10,15 @@ use explorandum_engine::{Game, Hour, Position, Range, SetupError, Starts};
 use super::Out;
 use super::common::{self, Force, LimitFlags, new_path};
 use crate::bot::{Entrant, LogFolder, Player};
-use crate::floor;
-use crate::floor::atomic::AtomicFile;
-use crate::floor::{Usage, json};
 use crate::game::{GameReport, IdleBots, Observer, Referee, maps, playback};
 use crate::os::{self, Console};
 use crate::show::human::Human;
 use crate::show::picture::{Scene, Screen};
 use crate::show::scoreboard;
 use crate::show::watch::Watcher;
+use crate::util;
+use crate::util::atomic::AtomicFile;
+use crate::util::{Usage, json};
 
 const DEFAULT_FIELD: [&str; 4] = ["pioneer", "frontier", "coast", "flood"];
 
@@ -148,7 +148,7 @@ impl Play {
                 "give --start once for each bot: {players} in all, not {given}"
             )))?,
         };
-        let seed = self.seed.map_or_else(floor::fresh_seed, Ok)?;
+        let seed = self.seed.map_or_else(util::fresh_seed, Ok)?;
         Game::new(&map, self.range, self.hours, seed, starts).map_err(|error| match error {
             SetupError::StartNotOnLand(_) => {
                 anyhow!("{error}; give --start a land cell as column,row from 0,0 at the top left")

@@ -10,9 +10,9 @@ use explorandum_engine::Hour;
 
 use super::Out;
 use super::common::{Force, new_path};
-use crate::floor::{Usage, text};
 use crate::game::{maps, playback};
 use crate::show::picture::png;
+use crate::util::{Usage, text};
 
 #[derive(Args)]
 pub(super) struct PngOptions {

@@ -8,10 +8,10 @@ use clap::Subcommand;
 use explorandum_engine::{Hour, Replay, Seat};
 
 use super::{Out, common};
-use crate::floor::{Usage, text};
 use crate::game::{GameReport, export, playback};
 use crate::show::picture::{Scene, Screen};
 use crate::show::scoreboard;
+use crate::util::{Usage, text};
 
 /// How many of a turn's notes `show` prints for each bot.
 const SHOWN_NOTES: usize = 5;

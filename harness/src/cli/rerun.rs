@@ -10,9 +10,9 @@ use super::Out;
 use super::common::{Force, LimitFlags, new_path};
 use super::replay::seat_within;
 use crate::bot::{Entrant, LogFolder};
-use crate::floor::{json, text};
 use crate::game::{playback, rerun};
 use crate::show::scoreboard;
+use crate::util::{json, text};
 
 #[derive(Args)]
 pub(super) struct Rerun {

@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::Out;
 use super::replay::seat_within;
-use crate::floor::{Usage, json, text};
 use crate::game::playback;
 use crate::game::review::ReviewReport;
-use crate::series::coaching;
+use crate::report::coaching;
 use crate::show::review;
+use crate::util::{Usage, json, text};
 
 const EXAMPLES: &str = "Examples:
   explorandum play bot.py frontier coast --replay game.replay

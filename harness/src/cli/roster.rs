@@ -8,11 +8,11 @@ use clap::Args;
 
 use super::Out;
 use super::common::{self, Force, new_path};
-use crate::floor::{Usage, text};
+use crate::intake::{self, Finding};
 use crate::os;
-use crate::series::intake::{self, Finding};
 use crate::show::prose;
 use crate::show::table::{self, Column};
+use crate::util::{Usage, text};
 
 const EXAMPLES: &str = "Examples:
   explorandum roster uploads -o roster.toml

@@ -10,10 +10,10 @@ use explorandum_engine::{Hour, Range};
 use super::common::{Force, LimitFlags, new_path};
 use super::lists::{self, List};
 use crate::bot::{Entrant, LogFolder};
-use crate::floor::Outputs;
 use crate::game::maps;
 use crate::os;
-use crate::series::{Series, SettingGrid};
+use crate::tournament::{Series, SettingGrid};
+use crate::util::Outputs;
 
 #[derive(Args)]
 pub(super) struct SeriesFlags {

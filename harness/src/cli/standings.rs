@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::Out;
 use super::common::{self, Force, new_path};
-use crate::floor::{Outputs, Usage, atomic, inform, json, text};
 use crate::game::playback;
 use crate::os;
-use crate::series::site::Site;
-use crate::series::{standings, tournament};
+use crate::report::site::Site;
+use crate::report::standings;
 use crate::show::page;
+use crate::store;
+use crate::util::{Outputs, Usage, atomic, inform, json, text};
 
 const REPORTS: [&str; 3] = ["standings.csv", "standings.html", "standings.json"];
 
@@ -51,7 +52,7 @@ pub(super) struct Report {
 impl Report {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         os::allow_many_descriptors();
-        let records = self.folders.iter().flat_map(|folder| tournament::records(folder));
+        let records = self.folders.iter().flat_map(|folder| store::records(folder));
         let mut outputs = self.force.outputs(records).with_json(self.json);
         let sheet =
             self.csv.map(|file| outputs.create(&file, standings::csv::SHEET)).transpose()?;
@@ -76,7 +77,7 @@ impl Report {
 
 /// Refuses a folder in which a tournament would replace someone's work.
 pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<(), Usage> {
-    let is_begun = tournament::records(folder)[0].exists();
+    let is_begun = store::records(folder)[0].exists();
     let replays = ["replays", "reviews"].map(|kind| fs::read_dir(folder.join(kind)));
     let replays = replays.into_iter().flatten().flatten().flatten();
     for file in replays.take_while(|_| !is_begun).map(|entry| entry.path()) {

@@ -9,10 +9,10 @@ use super::Out;
 use super::common::{self, BuildTime, LimitFlags, new_path};
 use super::series::SeriesFlags;
 use crate::bot::Entrant;
+use crate::entrant::{Entry, roster};
 use crate::game::{maps, playback};
-use crate::series::entrants::{Entry, roster};
-use crate::series::tournament;
-use crate::series::tournament::Shard;
+use crate::store::Shard;
+use crate::tournament;
 
 /// It names the default folder, so a new built-in bot must not join it.
 const DEFAULT_FIELD: [&str; 8] =
@@ -85,7 +85,7 @@ impl Tournament {
         };
         let mut tournament = tournament::Tournament::new(series, entrants, options)?;
         if let Some(index) = self.game {
-            outputs.add_inputs(tournament::records(&tournament.folder));
+            outputs.add_inputs(crate::store::records(&tournament.folder));
             let mut replay =
                 self.replay.map(|file| outputs.create(&file, playback::REPLAY)).transpose()?;
             common::make_way_for(replay.as_ref(), out);

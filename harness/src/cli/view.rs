@@ -10,11 +10,11 @@ use explorandum_engine::Game;
 
 use super::Out;
 use super::common::{Force, new_path};
-use crate::floor::atomic::AtomicFile;
-use crate::floor::{Outputs, Usage, inform, text, warn};
 use crate::game::{maps, playback};
 use crate::os;
 use crate::show::{page, viewer};
+use crate::util::atomic::AtomicFile;
+use crate::util::{Outputs, Usage, inform, text, warn};
 
 const DEFAULT_MAX_MB: f64 = 32.0;
 

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use explorandum_engine::{Game, Hour, Offset, Position, Replay};
 use serde::{Serialize, Serializer};
 
-use crate::floor::json;
 use crate::game::{GameReport, PlayerReport, playback};
+use crate::util::json;
 
 #[derive(Serialize)]
 struct Export<'a> {

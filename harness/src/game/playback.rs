@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::{Event, Game, Hour, Outcome, Replay};
 
-use crate::floor::{OutputKind, input, text};
 use crate::game::GameReport;
+use crate::util::{OutputKind, input, text};
 
 /// The longest game has 320 million moves, and each of its bots may add 4 MiB of notes.
 const MAX_MIB: u64 = 640;

@@ -9,8 +9,8 @@ use explorandum_protocol::End;
 
 use crate::bot;
 use crate::bot::{Conditions, Entrant, Player, serial};
-use crate::floor::text;
 use crate::game::{GameReport, IdleBots, SeatedBot};
+use crate::util::text;
 
 /// The bots of one game.
 pub(crate) struct Referee<'a> {

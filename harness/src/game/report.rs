@@ -4,7 +4,7 @@ use explorandum_engine::{Game, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::bot::{Failure, FailureReport, Player};
-use crate::floor::{json, text};
+use crate::util::{json, text};
 
 pub(crate) const STATUS_OK: &str = "ok";
 

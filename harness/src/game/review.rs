@@ -3,8 +3,8 @@
 use explorandum_engine::{Finding, PlayerReview, Review};
 use serde::Serialize;
 
-use crate::floor::text;
 use crate::game::{GameReport, PlayerReport};
+use crate::util::text;
 
 /// Room for the longest sentence with a name in it.
 const FINDING_CHARS: usize = 400;

@@ -89,7 +89,7 @@ pub(crate) fn with_slashes(path: &str) -> String {
 
 /// A path as a word of a command to show, which no program takes for an option.
 pub(crate) fn path_word(path: &Path) -> String {
-    let shown = crate::floor::text::path(path);
+    let shown = crate::util::text::path(path);
     shell::quote(&if shown.starts_with('-') { format!("./{shown}") } else { shown })
 }
 
@@ -99,6 +99,6 @@ pub(crate) fn note_if_interrupted(note: String) {
     NOTE.get_or_init(|| note);
     // Without it, only the note is lost.
     let _ = system::before_dying(|| {
-        NOTE.get().into_iter().for_each(crate::floor::inform);
+        NOTE.get().into_iter().for_each(crate::util::inform);
     });
 }

@@ -9,7 +9,7 @@ use serial2::{KeepSettings, SerialPort};
 
 pub(crate) use super::system::EXAMPLE_PORT;
 use super::{Interest, system};
-use crate::floor::text;
+use crate::util::text;
 
 const READ_SIZE: usize = 4 << 10;
 /// A port can be waited on in one direction only, so bytes to send cut a wait to this.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::floor;
+use crate::util;
 
 pub(crate) struct Shebang {
     /// The program and its arguments, without any `env` in front.
@@ -13,7 +13,7 @@ pub(crate) struct Shebang {
 
 impl Shebang {
     pub(crate) fn of(file: &Path) -> Option<Self> {
-        let head = floor::outputs::head(file).ok()?;
+        let head = util::outputs::head(file).ok()?;
         let head = String::from_utf8_lossy(&head);
         let line = head.trim_start_matches('\u{feff}').strip_prefix("#!")?.split('\n').next()?;
         let mut words = Vec::from_iter(line.split_whitespace().map(String::from));

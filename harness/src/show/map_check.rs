@@ -6,8 +6,8 @@ use explorandum_engine::{Map, Range};
 use explorandum_maps::survey;
 use serde::Serialize;
 
-use crate::floor::{json, text};
 use crate::game::maps::findings;
+use crate::util::{json, text};
 
 #[derive(Serialize)]
 pub(crate) struct MapCheck {

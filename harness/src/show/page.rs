@@ -6,7 +6,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use crate::floor::{OutputKind, text};
+use crate::util::{OutputKind, text};
 
 /// The contents of files in `pages/`.
 macro_rules! sources {

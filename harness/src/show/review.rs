@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use anstyle::Style;
 
 use super::{prose, scoreboard};
-use crate::floor::text;
 use crate::game::review::{HoursSpent, Kept, Margins, ReviewReport, Reviewed};
+use crate::util::text;
 
 /// How many of those who took her cells are named.
 const NAMED_RIVALS: usize = 3;

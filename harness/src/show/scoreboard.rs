@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use crate::bot::FailureReport;
-use crate::floor::text;
 use crate::game::{GameReport, PlayerReport};
 use crate::show::picture::{Scene, Screen};
 use crate::show::table;
+use crate::util::text;
 
 pub(super) fn write_title<P>(out: &mut impl Write, report: &GameReport<P>) -> io::Result<()> {
     let GameReport { map, range, hours, seed, .. } = report;

@@ -9,7 +9,7 @@ use explorandum_protocol::{End, Hello, TurnLine};
 use super::{Novelty, Question, Round};
 use crate::bot::serial::Symptom;
 use crate::bot::{Conditions, Conversation, Entrant, Failure, Limit, Player, TimeLimits};
-use crate::floor::text;
+use crate::util::text;
 
 pub(super) struct Trial {
     bot: Box<Conversation>,

@@ -7,8 +7,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use anyhow::{Result, anyhow, ensure};
 
 use super::wire::Wire;
-use crate::floor::text;
 use crate::os::{Port, PortError, PortId};
+use crate::util::text;
 
 /// So that two entrants on one port share it, and do not find it held.
 static OPEN_DEVICES: Mutex<Vec<Weak<Device>>> = Mutex::new(Vec::new());

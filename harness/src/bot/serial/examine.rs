@@ -8,8 +8,8 @@ use explorandum_engine::{Briefing, Hour, Range, Seat};
 use explorandum_protocol::{Hello, Reply};
 
 use super::{Device, Lease, Symptom, time_to_transmit};
-use crate::floor::text;
 use crate::os::Interest;
+use crate::util::text;
 
 /// Never 1200, which sends many boards to their boot loaders.
 const COMMON_RATES: [u32; 9] =

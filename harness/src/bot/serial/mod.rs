@@ -13,8 +13,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::bot::Entrant;
-use crate::floor::text;
 use crate::os;
+use crate::util::text;
 pub(crate) use device::{Device, Lease};
 pub(super) use examine::Examination;
 pub(super) use handshake::Handshake;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::floor::{input, text};
+use crate::util::{input, text};
 
 /// Each is a folder of a checkout, with the crate `explorandum-FOLDER` in it.
 const NEEDED: [&str; 3] = ["bots", "core", "protocol"];

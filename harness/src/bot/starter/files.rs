@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::floor::{atomic, text};
+use crate::util::{atomic, text};
 
 pub(crate) struct File {
     /// Its path inside the bot's folder.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use explorandum_engine::Map;
 use explorandum_maps::{Format, Recipe};
 
-use crate::floor;
-use crate::floor::{OutputKind, inform, text};
+use crate::util;
+use crate::util::{OutputKind, inform, text};
 
 /// A file with one of these was meant as a map, whatever it holds.
 const MAP_ENDINGS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"];
@@ -93,7 +93,7 @@ fn may_be_a_map(file: &Path) -> bool {
     if is_an_editors_spare {
         return false;
     }
-    let Ok(head) = floor::outputs::head(file) else { return true };
+    let Ok(head) = util::outputs::head(file) else { return true };
     let text = explorandum_maps::decode(&head);
     let is_stub = ["<?xml", "version https://git-lfs"].iter().any(|start| text.starts_with(start));
     let holds_no_prose = is_stub || text.trim().is_empty() || text.contains('\0');

@@ -3,7 +3,7 @@
 use explorandum_engine::{Map, Position};
 use explorandum_maps::{Regions, Survey};
 
-use crate::floor::text;
+use crate::util::text;
 
 /// The first of some cells, and how many there are.
 type Cells = (Option<Position>, u32);

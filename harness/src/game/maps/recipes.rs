@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use explorandum_maps::{Recipe, RecipeError, RecipePattern};
 
-use crate::floor;
-use crate::floor::{Usage, inform};
+use crate::util;
+use crate::util::{Usage, inform};
 
 /// Limits on the generated maps of one command, which are all made before its first game.
 const MAX_GENERATED_MAPS: usize = 1000;
@@ -78,7 +78,7 @@ fn usage(error: RecipeError) -> Usage {
 
 /// A draw of its own, so that nothing a bot is told gives the map away.
 pub(crate) fn draw_seed() -> Result<u64> {
-    floor::fresh_seed()
+    util::fresh_seed()
 }
 
 /// For results that do not name their map.

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
-use crate::floor::{text, warn};
+use crate::util::{text, warn};
 
 pub(crate) fn is_executable(file: &Path) -> bool {
     path::absolute(file).is_ok_and(|file| which::which(file).is_ok())

@@ -8,7 +8,7 @@ use std::path::{Component, Path};
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::FILE_SHARE_READ;
 
-use crate::floor::text;
+use crate::util::text;
 
 const FORBIDDEN: [char; 7] = ['<', '>', ':', '"', '|', '?', '*'];
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];

@@ -8,8 +8,8 @@ use explorandum_engine::{Map, Size};
 use explorandum_maps::{Draft, Format, decode, encode_like, is_packed, parse, parse_draft};
 use sha2::{Digest, Sha256};
 
-use crate::floor::{input, text};
 use crate::game::maps;
+use crate::util::{input, text};
 
 /// The page holds a file's text, to change no more of it than was painted.
 pub(super) const MAX_FILE_MIB: u64 = 64;

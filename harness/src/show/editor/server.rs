@@ -9,8 +9,8 @@ use explorandum_maps::{parse, survey};
 use tiny_http::{Header, Method, Request};
 
 use super::document::{self, Document, MAX_FILE_MIB};
-use crate::floor::{self, atomic, inform, text};
 use crate::game::maps;
+use crate::util::{self, atomic, inform, text};
 
 type Response = tiny_http::Response<Cursor<Vec<u8>>>;
 
@@ -35,7 +35,7 @@ impl Server {
         let listener = tiny_http::Server::http((Ipv4Addr::LOCALHOST, 0))
             .map_err(|error| anyhow!("cannot listen on this computer's loopback: {error}"))?;
         let secret = String::from_iter(
-            [floor::fresh_seed()?, floor::fresh_seed()?].map(|half| format!("{half:016x}")),
+            [util::fresh_seed()?, util::fresh_seed()?].map(|half| format!("{half:016x}")),
         );
         Ok(Self { listener, file: file.into(), document, secret })
     }

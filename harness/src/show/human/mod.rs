@@ -8,8 +8,8 @@ use explorandum_engine::{Action, Bot, Briefing, Notes, Observation, Terrain};
 
 use super::frame::{Frame, clip, usable_size};
 use super::picture::Screen;
-use crate::floor::text;
 use crate::os::{Console, Input};
+use crate::util::text;
 use chart::Chart;
 use keys::{KEY_HELP, Order};
 

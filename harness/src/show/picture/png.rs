@@ -10,7 +10,7 @@ use super::canvas::{Point, mix};
 use super::ground::{DETAILED, Ground};
 use super::palette::{self, BLACK, Rgb, WHITE};
 use super::trails::Trails;
-use crate::floor::OutputKind;
+use crate::util::OutputKind;
 
 /// Cells of open sea around the scene.
 const MARGIN: usize = 2;

@@ -9,7 +9,7 @@ use super::cell_set::CellSet;
 use super::changes::ClaimChanges;
 use super::numbering::CellNumbering;
 use super::stream::{HourBlocks, Stream};
-use crate::floor::text;
+use crate::util::text;
 
 /// The most that the referee records in a turn. Only a forged replay has more.
 const TURN_REMARKS: usize = 2048;

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::{Game, Hour};
 
-use crate::floor::Usage;
 use crate::game::{Observer, SeatedBot};
 use crate::os::{Console, Input};
 use crate::show::frame::Frame;
+use crate::util::Usage;
 use layout::LiveGame;
 use pace::Pace;
 

@@ -6,11 +6,11 @@ use anstyle::Style;
 use explorandum_engine::Seat;
 
 use super::layout::LiveGame;
-use crate::floor::text;
 use crate::game::SeatedBot;
 use crate::show::frame::clip;
 use crate::show::picture::Screen;
 use crate::show::table::width;
+use crate::util::text;
 
 const MAX_NAME_COLUMNS: usize = 14;
 const MAX_NOTE_CHARS: usize = 200;

@@ -10,9 +10,9 @@ use std::sync::Once;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::floor::{text, warn};
 use crate::os;
 use crate::os::Launch;
+use crate::util::{text, warn};
 use footprint::Footprint;
 
 const SYSTEM: [&str; 12] = [

@@ -1,0 +1,47 @@
+//! Writes a roster for a person to read and edit.
+
+use super::Finding;
+use crate::entrant::fingerprint;
+use crate::util::{OutputKind, input, text};
+
+const OPENING: &str = "\
+# Each entrant's `command` runs in her `folder`, after any `build` has run there once.
+# One with a `problem` does not play. To settle it, put a `command` in the place of that line.
+";
+/// The last line has a hash of the others, which tells a roster that nobody has edited.
+const SEAL: &str = "\n# As written by `explorandum roster`: ";
+
+pub(crate) const ROSTER: OutputKind = OutputKind {
+    name: "roster that nobody has edited",
+    is_text: true,
+    recognises: |path, _| {
+        let text = input::typed(path, 4).unwrap_or_default();
+        text.rsplit_once(SEAL).is_some_and(|(body, _)| sealed(body) == text)
+    },
+};
+
+pub(crate) fn write_roster(findings: &[Finding]) -> String {
+    sealed(&String::from_iter([OPENING.into()].into_iter().chain(findings.iter().map(entry))))
+}
+
+fn sealed(body: &str) -> String {
+    format!("{body}{SEAL}{}\n", &fingerprint::of_bytes(body.as_bytes())[..8])
+}
+
+fn entry(Finding { name, origin, folder, program }: &Finding) -> String {
+    let line = |key, value: &str| format!("{key} = {}\n", toml::Value::from(value));
+    let bot = match program {
+        Ok(program) => {
+            let build =
+                program.build.as_deref().map(|build| line("build", build)).unwrap_or_default();
+            line("language", program.language.name()) + &build + &line("command", &program.command)
+        }
+        Err(problem) => line("problem", &text::printable(problem, 600)),
+    };
+    format!(
+        "\n# From {}\n[[entrant]]\n{}{}{bot}",
+        text::printable(&origin.join(", "), 300),
+        line("name", &text::printable(name, 300)),
+        line("folder", folder),
+    )
+}

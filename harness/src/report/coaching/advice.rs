@@ -1,0 +1,213 @@
+//! What one entrant is told about a tournament.
+
+use explorandum_engine::FindingKind;
+use serde::Serialize;
+use serde_json::Number;
+
+use super::habits::{Habits, MEASURES, Study};
+use super::season::{Appearance, Season};
+use crate::os;
+use crate::store::schedule;
+use crate::util::{json, text};
+
+const NAMED_SETTINGS: usize = 3;
+/// A smaller gap to the leaders is not worth telling.
+const LEAST_GAP: f64 = 0.002;
+
+/// The object that `review DIR --json` prints. Its keys are a contract, and its texts are safe to print.
+#[derive(Serialize)]
+pub(crate) struct Advice {
+    pub(crate) name: String,
+    pub(crate) rank: Option<usize>,
+    pub(crate) entrants: usize,
+    pub(crate) mean: f64,
+    pub(crate) games: u64,
+    /// How many of her games `habits` and `measures` come from.
+    pub(crate) reviewed: u64,
+    pub(crate) unusable: u64,
+    pub(crate) leaders: Vec<String>,
+    pub(crate) leaders_reviewed: u64,
+    pub(crate) habits: Vec<Habit>,
+    pub(crate) measures: Vec<Figure>,
+    pub(crate) weakest_settings: Vec<SettingResult>,
+    pub(crate) worst_games: Vec<GameResult>,
+}
+
+/// A fault that costs her more than it costs the leaders, as a score in a mean game.
+#[derive(Serialize)]
+pub(crate) struct Habit {
+    kind: &'static str,
+    cost: f64,
+    leaders_cost: Option<f64>,
+    pub(crate) text: String,
+    pub(crate) advice: &'static str,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Figure {
+    key: &'static str,
+    #[serde(skip)]
+    pub(crate) label: &'static str,
+    pub(crate) share: f64,
+    pub(crate) leaders_share: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Setting {
+    pub(crate) map: String,
+    pub(crate) range: Number,
+    pub(crate) hours: u32,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SettingResult {
+    #[serde(flatten)]
+    pub(crate) setting: Setting,
+    pub(crate) games: u64,
+    pub(crate) mean: f64,
+    /// Everyone's mean there.
+    pub(crate) field: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct GameResult {
+    pub(crate) game: u64,
+    #[serde(flatten)]
+    pub(crate) setting: Setting,
+    pub(crate) seat: usize,
+    pub(crate) score: f64,
+    pub(crate) field: f64,
+    pub(crate) status: String,
+    /// These review it and show it, if it has a replay.
+    pub(crate) commands: Vec<String>,
+}
+
+impl Study<'_> {
+    pub(crate) fn advice(&self, entrant: usize) -> Advice {
+        let season = self.season;
+        let results = &season.results[entrant];
+        let mean = results.overall.value();
+        let leaders = season.leaders(entrant);
+        let hers = &self.habits[entrant];
+        let mut theirs = Habits::default();
+        leaders.iter().for_each(|&leader| theirs.add(&self.habits[leader]));
+        let leaders_reviewed = theirs.games;
+        let theirs = Some(&theirs).filter(|theirs| theirs.games > 0);
+
+        let mut settings = season.by_setting(entrant);
+        let gap = |result: &SettingResult| (result.mean - result.field, result.mean);
+        settings.sort_by(|one, other| gap(one).partial_cmp(&gap(other)).expect("they are numbers"));
+        settings.truncate(NAMED_SETTINGS);
+        let ahead = season.results.iter().filter(|other| other.overall.value() > mean).count();
+        Advice {
+            name: season.names[entrant].clone(),
+            rank: (results.overall.count > 0).then_some(ahead + 1),
+            entrants: season.names.len(),
+            mean: rounded(mean),
+            games: results.overall.count,
+            reviewed: hers.games,
+            unusable: self.unusable[entrant],
+            leaders: leaders.iter().map(|&leader| season.names[leader].clone()).collect(),
+            leaders_reviewed,
+            habits: worse_habits(hers, theirs),
+            measures: figures(hers, theirs),
+            weakest_settings: settings,
+            worst_games: results.worst.iter().map(|game| season.game_result(game)).collect(),
+        }
+    }
+}
+
+impl Season {
+    pub(crate) fn setting(&self, setting: usize) -> Setting {
+        let settings = &self.manifest.settings;
+        let [map, range, hours] = schedule::split(setting, settings.shape());
+        Setting {
+            map: text::printable(&settings.map[map].name, 80),
+            range: settings.range[range].clone(),
+            hours: settings.hours[hours],
+        }
+    }
+
+    pub(crate) fn by_setting(&self, entrant: usize) -> Vec<SettingResult> {
+        let settings = self.results[entrant].by_setting.iter();
+        let results = settings.map(|(setting, hers)| SettingResult {
+            setting: self.setting(*setting),
+            games: hers.count,
+            mean: rounded(hers.value()),
+            field: rounded(self.field[setting].value()),
+        });
+        results.collect()
+    }
+
+    fn game_result(&self, game: &Appearance) -> GameResult {
+        let commands = |file: String| {
+            let review = format!("explorandum review {file} --seat {}", game.seat);
+            vec![review, format!("explorandum view {file}")]
+        };
+        GameResult {
+            game: game.game,
+            setting: self.setting(game.setting),
+            seat: game.seat,
+            score: rounded(game.score),
+            field: rounded(game.field),
+            status: game.status.clone(),
+            commands: game.replay.as_deref().map(os::path_word).map(commands).unwrap_or_default(),
+        }
+    }
+}
+
+fn rounded(share: f64) -> f64 {
+    json::rounded(share, 6)
+}
+
+fn figures(hers: &Habits, theirs: Option<&Habits>) -> Vec<Figure> {
+    let figures =
+        MEASURES.iter().zip(hers.means()).enumerate().map(|(index, (measure, share))| Figure {
+            key: measure.key,
+            label: measure.label,
+            share: rounded(share),
+            leaders_share: theirs.map(|theirs| rounded(theirs.means()[index])),
+        });
+    figures.filter(|_| hers.games > 0).collect()
+}
+
+fn worse_habits(hers: &Habits, theirs: Option<&Habits>) -> Vec<Habit> {
+    let gap = |kind| hers.cost(kind) - theirs.map_or(0.0, |theirs| theirs.cost(kind));
+    let mut kinds = Vec::from_iter(hers.kinds().filter(|&kind| gap(kind) >= LEAST_GAP));
+    kinds.sort_by(|&one, &other| gap(other).total_cmp(&gap(one)));
+    let habit = |kind: FindingKind| {
+        let cost = hers.cost(kind);
+        let leaders_cost = theirs.map(|theirs| theirs.cost(kind));
+        let against = leaders_cost.map(|cost| format!(", and them {:.1}", 100.0 * cost));
+        let text = format!(
+            "{} costs you about {:.1} points a game{}.",
+            doing(kind),
+            100.0 * cost,
+            against.unwrap_or_default()
+        );
+        let leaders_cost = leaders_cost.map(rounded);
+        Some(Habit {
+            kind: kind.name(),
+            cost: rounded(cost),
+            leaders_cost,
+            text,
+            advice: kind.advice()?,
+        })
+    };
+    kinds.into_iter().filter_map(habit).collect()
+}
+
+fn doing(kind: FindingKind) -> &'static str {
+    match kind {
+        FindingKind::Failed => "Failing",
+        FindingKind::Retired => "Retiring early",
+        FindingKind::Blocked => "Stepping into water or mountain",
+        FindingKind::Waited => "Waiting",
+        FindingKind::KnownGround => "Pacing over your own ground",
+        FindingKind::Trailed => "Trailing rivals",
+        FindingKind::ShunnedShore => "Shunning the shore",
+        FindingKind::Outdone => "Letting rivals come nearer",
+        FindingKind::ThinGround => "Walking where there is little new to see",
+        other => other.name(),
+    }
+}

@@ -1,0 +1,123 @@
+//! An entrant's advice in the terminal.
+
+use std::io::{self, Write};
+
+use super::advice::{Advice, Figure, GameResult, Setting, SettingResult};
+use crate::show::prose;
+use crate::show::table::{self, Column};
+use crate::util::text;
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+impl Advice {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let Some(rank) = self.rank else {
+            return writeln!(out, "{} has played no game yet.", self.name);
+        };
+        let games = text::count(self.games, "game");
+        let Self { name, entrants, .. } = self;
+        writeln!(out, "{name}: rank {rank} of {entrants}, {} over {games}", percent(self.mean))?;
+        prose::write(out, "", &self.sources())?;
+        if self.reviewed > 0 {
+            self.write_habits(out)?;
+        }
+        writeln!(out, "\nWeakest settings")?;
+        let columns = ["Range", "Hours", "Games", "You", "Field"].map(Column::Right);
+        let rows = Vec::from_iter(self.weakest_settings.iter().map(SettingResult::cells));
+        table::write(out, &[&[Column::Left("Map")], &columns[..]].concat(), &rows)?;
+        writeln!(out, "\nWorst games")?;
+        self.worst_games.iter().try_for_each(|game| game.write(out))
+    }
+
+    /// Which games it could use.
+    fn sources(&self) -> String {
+        let Self { games, reviewed, unusable, .. } = *self;
+        let spoilt = match unusable {
+            0 => String::new(),
+            _ => format!(
+                " {} could not be used, being damaged or of another game.",
+                text::count(unusable, "replay")
+            ),
+        };
+        match reviewed {
+            _ if reviewed == games => format!("All {games} of them were reviewed."),
+            _ => format!(
+                "Scores come from all of them, and habits from the {reviewed} with a replay.{spoilt} \
+                 For more, play the tournament into a new folder with --replays all."
+            ),
+        }
+    }
+
+    /// Who she is measured against.
+    pub(crate) fn yardstick(&self) -> String {
+        match (self.leaders_reviewed, self.rank) {
+            (0, _) => "What costs you most".into(),
+            (_, Some(1)) => {
+                format!("What you do worse than the runners-up ({})", self.leaders.join(", "))
+            }
+            _ => format!("What you do worse than the leaders ({})", self.leaders.join(", ")),
+        }
+    }
+
+    fn write_habits(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "\n{}", self.yardstick())?;
+        if self.habits.is_empty() {
+            writeln!(out, "  Nothing stands out.")?;
+        }
+        for (number, habit) in (1..).zip(&self.habits) {
+            prose::write(
+                out,
+                &format!("  {number}. "),
+                &format!("{} {}", habit.text, habit.advice),
+            )?;
+        }
+        writeln!(out)?;
+        let columns = [Column::Left("In a mean game"), Column::Right("You"), Column::Right("They")];
+        table::write(out, &columns, &Vec::from_iter(self.measures.iter().map(Figure::cells)))
+    }
+}
+
+impl Figure {
+    pub(crate) fn cells(&self) -> Vec<String> {
+        vec![self.label.into(), percent(self.share), self.leaders_share.map_or("-".into(), percent)]
+    }
+}
+
+impl SettingResult {
+    pub(crate) fn cells(&self) -> Vec<String> {
+        let Setting { map, range, hours } = &self.setting;
+        let games = self.games.to_string();
+        vec![
+            map.clone(),
+            range.to_string(),
+            hours.to_string(),
+            games,
+            percent(self.mean),
+            percent(self.field),
+        ]
+    }
+}
+
+impl GameResult {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let Self { game, setting: Setting { map, range, hours }, status, .. } = self;
+        let failure =
+            if status == crate::game::STATUS_OK { String::new() } else { format!(", {status}") };
+        writeln!(
+            out,
+            "Game {game}, on {map} at range {range} for {hours} hours: {} against a mean of {}{failure}",
+            percent(self.score),
+            percent(self.field)
+        )?;
+        if self.commands.is_empty() {
+            writeln!(
+                out,
+                "  Add --game {game} --replay {game}.replay to the tournament's command, and then:"
+            )?;
+            writeln!(out, "  explorandum review {game}.replay --seat {}", self.seat)?;
+        }
+        self.commands.iter().try_for_each(|command| writeln!(out, "  {command}"))
+    }
+}

@@ -1,0 +1,83 @@
+//! Standings in the terminal. The overall table comes last, so that it stays on the screen.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Row, Standings};
+use crate::os;
+use crate::show::prose;
+use crate::show::table::{self, Column};
+use crate::util::text;
+
+/// The columns that a narrow terminal does without, in this order.
+const DISPENSABLE: [&str; 5] = ["ms a move", "Firsts", "Games", "95% interval", "Failures"];
+
+pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    for (kind, groups) in standings.breakdowns().into_iter().filter(|(_, groups)| groups.len() > 1)
+    {
+        for group in groups {
+            if group.is_played() {
+                writeln!(out, "With {kind} {}", group.label())?;
+                write_table(out, standings, &group.standings)?;
+            } else {
+                writeln!(out, "With {kind} {}: no result yet", group.label())?;
+            }
+            writeln!(out)?;
+        }
+    }
+    write_failures(out, &standings.overall)?;
+    writeln!(out, "Overall: {}, seed {}", standings.headline(), standings.seed)?;
+    write_table(out, standings, &standings.overall)?;
+    standings.caveats(false).iter().try_for_each(|caveat| prose::write(out, "", caveat))
+}
+
+fn write_failures(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    for (row, first) in rows.iter().filter_map(|row| Some((row, row.first_failure.as_ref()?))) {
+        let games = text::count(row.failures, "game");
+        writeln!(
+            out,
+            "{} failed in {games}, first at hour {} of game {}:",
+            row.name, first.hour, first.game
+        )?;
+        prose::write(out, "  ", &format!("It {}.", first.reason))?;
+        // A compiler's first error tells most, and an interpreter's last line.
+        let telling = first.stderr.iter().find(|line| line.contains("error:"));
+        telling
+            .or(first.stderr.last())
+            .iter()
+            .try_for_each(|line| writeln!(out, "    | {line}"))?;
+        prose::write(out, "  ", &format!("Fix: {}.", first.fix))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_table(out: &mut impl Write, standings: &Standings, rows: &[Row]) -> io::Result<()> {
+    let alarm = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
+    let cells = Vec::from_iter(rows.iter().map(Row::cells));
+    let width = |&column: &usize| {
+        let widest = cells.iter().map(|row| table::width(&row[column])).max();
+        widest.unwrap_or(0).max(Row::HEADINGS[column].len()) + table::GAP.len()
+    };
+    let room = os::terminal_size().map_or(usize::MAX, |(columns, _)| columns + table::GAP.len());
+    let mut shown = standings.columns();
+    for heading in DISPENSABLE {
+        if shown.iter().map(width).sum::<usize>() > room {
+            shown.retain(|&column| Row::HEADINGS[column] != heading);
+        }
+    }
+    let heading = |&column: &usize| match Row::HEADINGS[column] {
+        "Name" => Column::Left("Name"),
+        heading => Column::Right(heading),
+    };
+    let line = |(row, cells): (&Row, &[String; 8])| {
+        let cell = |&column: &usize| match Row::HEADINGS[column] {
+            "Failures" if row.failures > 0 => format!("{alarm}{}{alarm:#}", cells[column]),
+            _ => cells[column].clone(),
+        };
+        shown.iter().map(cell).collect()
+    };
+    let lines = Vec::from_iter(rows.iter().zip(&cells).map(line));
+    table::write(out, &Vec::from_iter(shown.iter().map(heading)), &lines)
+}

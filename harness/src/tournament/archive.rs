@@ -1,0 +1,79 @@
+//! Which games a tournament keeps a replay of.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Context, Result};
+use explorandum_engine::Replay;
+
+use super::arena::Played;
+use crate::store::replays::{FOR_REVIEWS, WHOLE, file_name, without_notes};
+use crate::util::{atomic, text};
+
+/// Games run round by round, so the earliest are a fair sample.
+const REVIEWED_GAMES: u64 = 20_000;
+const REVIEW_BYTES: u64 = 256 << 20;
+const LONGEST_REVIEWED: u64 = 16 << 20;
+/// What a replay may have beyond its map and its moves, and be kept as it is.
+const FEW_NOTES: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum KeptReplays {
+    /// Every game, with the bots' notes
+    All,
+    /// The failures, and for `review` the moves of the first 20,000 games, up to 256 MiB
+    Reviews,
+    /// The games in which a bot failed
+    Failures,
+    None,
+}
+
+pub(super) struct Archive<'a> {
+    folder: &'a Path,
+    kept: KeptReplays,
+    review_bytes: AtomicU64,
+}
+
+impl<'a> Archive<'a> {
+    pub(super) fn open(folder: &'a Path, kept: KeptReplays) -> Self {
+        let files = fs::read_dir(folder.join(FOR_REVIEWS)).into_iter().flatten().flatten();
+        let bytes: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+        Self { folder, kept, review_bytes: bytes.into() }
+    }
+
+    pub(super) fn needs_recording(&self) -> bool {
+        self.kept != KeptReplays::None
+    }
+
+    pub(super) fn offer(&self, game: u64, played: &mut Played) -> Result<()> {
+        let has_failure = played.report.players.iter().any(|player| player.failure.is_some());
+        if self.kept == KeptReplays::All || (has_failure && self.needs_recording()) {
+            return atomic::write(&self.place(WHOLE, game)?, |file| played.copy_replay(file));
+        }
+        let has_room = game < REVIEWED_GAMES && self.review_bytes.load(Relaxed) < REVIEW_BYTES;
+        if self.kept != KeptReplays::Reviews || !has_room {
+            return Ok(());
+        }
+        self.keep_moves(&self.place(FOR_REVIEWS, game)?, played)
+    }
+
+    /// It does not wait for the disk, as that takes longer than a quick game. `review` passes over a
+    /// file that a power cut has spoilt.
+    fn keep_moves(&self, path: &Path, played: &mut Played) -> Result<()> {
+        let Some(mut bytes) = played.short_replay(LONGEST_REVIEWED)? else { return Ok(()) };
+        let moves: u32 = played.report.players.iter().map(|player| player.moves).sum();
+        if bytes.len() > played.game.map().packed().as_bytes().len() + moves as usize + FEW_NOTES {
+            bytes = without_notes(&Replay::from_bytes(bytes)?)?;
+        }
+        self.review_bytes.fetch_add(bytes.len() as u64, Relaxed);
+        atomic::write_quickly(path, &bytes)
+    }
+
+    fn place(&self, kind: &str, game: u64) -> Result<PathBuf> {
+        let folder = self.folder.join(kind);
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", text::path(&folder)))?;
+        Ok(folder.join(file_name(game)))
+    }
+}

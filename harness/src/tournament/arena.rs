@@ -1,0 +1,125 @@
+//! The maps, rules and bots of a series of games, ready to play any one of them.
+
+use std::io::{self, Read, Seek, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
+use tempfile::SpooledTempFile;
+
+use super::machine::{Alone, Machine};
+use crate::bot::{Conditions, Entrant};
+use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
+use crate::os;
+use crate::store::schedule::{Pairing, split};
+use crate::tournament::Series;
+
+/// A longer replay waits in a temporary file.
+const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
+
+/// Each map with each range and each length is one setting.
+pub(crate) struct SettingGrid {
+    pub(crate) maps: Vec<Map>,
+    /// What names each map on a command line.
+    pub(crate) map_arguments: Vec<PathBuf>,
+    pub(crate) ranges: Vec<Range>,
+    pub(crate) hours: Vec<Hour>,
+    pub(crate) shared_start: bool,
+}
+
+impl SettingGrid {
+    pub(super) fn shape(&self) -> [usize; 3] {
+        [self.maps.len(), self.ranges.len(), self.hours.len()]
+    }
+}
+
+pub(super) struct Arena<'a> {
+    grid: &'a SettingGrid,
+    entrants: &'a [Entrant],
+    conditions: &'a Conditions,
+    machine: Machine,
+}
+
+pub(crate) struct Played {
+    pub(crate) report: GameReport,
+    pub(crate) game: Game,
+    /// Empty unless it was asked for.
+    replay: SpooledTempFile,
+}
+
+impl Played {
+    pub(crate) fn copy_replay(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.replay.rewind()?;
+        io::copy(&mut self.replay, out).map(drop)
+    }
+
+    /// Its replay, unless that is longer than `most` bytes.
+    pub(crate) fn short_replay(&mut self, most: u64) -> io::Result<Option<Vec<u8>>> {
+        if self.replay.seek(io::SeekFrom::End(0))? > most {
+            return Ok(None);
+        }
+        let mut bytes = Vec::new();
+        self.replay.rewind()?;
+        self.replay.read_to_end(&mut bytes).map(|_| Some(bytes))
+    }
+}
+
+impl<'a> Arena<'a> {
+    pub(super) fn new(
+        series: &'a Series,
+        entrants: &'a [Entrant],
+        conditions: &'a Conditions,
+    ) -> Self {
+        let machine = Machine::new(series.threads.get() > 1 && !os::tells_waiting_time());
+        Self { grid: &series.grid, entrants, conditions, machine }
+    }
+
+    /// Plays a game, with any logs in a folder named after its `number`.
+    pub(super) fn play(
+        &self,
+        idle: &mut IdleBots,
+        number: u64,
+        pairing: &Pairing,
+        records: bool,
+    ) -> Result<Played> {
+        let game = || {
+            let logs =
+                self.conditions.logs.as_ref().map(|logs| logs.for_game(number)).transpose()?;
+            self.play_under(&Conditions { logs, ..self.conditions.clone() }, idle, pairing, records)
+        };
+        let is_timeout = |player: &PlayerReport| player.status == Fault::Timeout.name();
+        self.machine.play(game, |played| {
+            played.as_ref().is_ok_and(|played| played.report.players.iter().any(is_timeout))
+        })
+    }
+
+    /// Plays a game that counts for nothing, with new processes, and keeps the others waiting.
+    pub(super) fn rehearse(&self, pairing: &Pairing) -> Result<Alone<'_>> {
+        let alone = self.machine.alone();
+        let conditions = Conditions { logs: None, ..self.conditions.clone() };
+        self.play_under(&conditions, &mut IdleBots::new(false), pairing, false).map(|_| alone)
+    }
+
+    fn play_under(
+        &self,
+        conditions: &Conditions,
+        idle: &mut IdleBots,
+        pairing: &Pairing,
+        records: bool,
+    ) -> Result<Played> {
+        let SettingGrid { maps, ranges, hours, shared_start, .. } = self.grid;
+        let [map, range, length] = split(pairing.setting, self.grid.shape());
+        let players = pairing.lineup.len();
+        let starts = if *shared_start { Starts::Shared(players) } else { Starts::Dealt(players) };
+        let mut game = Game::new(&maps[map], ranges[range], hours[length], pairing.seed, starts)?;
+        let referee = Referee { entrants: self.entrants, lineup: &pairing.lineup, conditions };
+        let mut replay = SpooledTempFile::new(REPLAY_BYTES_IN_MEMORY);
+        let report = referee.play(
+            &mut game,
+            idle,
+            records.then_some(&mut replay as &mut dyn Write),
+            None,
+        )?;
+        Ok(Played { report, game, replay })
+    }
+}

@@ -1,0 +1,48 @@
+//! Reads files of bounded length.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{Read, Take};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::util::text;
+
+/// Opens a file, refusing one of more than `max_mib`. An endless one is cut off just past that.
+pub(crate) fn open(file: &Path, max_mib: u64) -> Result<Take<File>> {
+    let opened = File::open(file).with_context(|| cannot_read(file))?;
+    let length = opened.metadata().with_context(|| cannot_read(file))?.len();
+    ensure!(length <= max_mib << 20, too_large(file, max_mib));
+    Ok(opened.take((max_mib << 20) + 1))
+}
+
+/// Reads a whole file, refusing one of more than `max_mib`.
+pub(crate) fn bytes(file: &Path, max_mib: u64) -> Result<Vec<u8>> {
+    let mut opened = open(file, max_mib)?;
+    let mut bytes =
+        Vec::with_capacity(opened.get_ref().metadata().map_or(0, |file| file.len() as usize));
+    opened.read_to_end(&mut bytes).with_context(|| cannot_read(file))?;
+    ensure!(opened.limit() > 0, too_large(file, max_mib));
+    Ok(bytes)
+}
+
+fn cannot_read(file: &Path) -> String {
+    format!("cannot read {}", text::path(file))
+}
+
+pub(crate) fn too_large(file: &Path, max_mib: u64) -> String {
+    format!("{} is larger than the limit of {max_mib} MiB", text::path(file))
+}
+
+/// Reads a file that a person wrote, in any encoding that a map may have.
+pub(crate) fn typed(file: &Path, max_mib: u64) -> Result<String> {
+    let bytes = bytes(file, max_mib)?;
+    let text = match explorandum_maps::decode(&bytes) {
+        // It is its own decoding, and may be too long to copy.
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes)?,
+        text => text.into_owned(),
+    };
+    ensure!(!text.contains('\0'), "{} is not a text file; save it as UTF-8", text::path(file));
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}

@@ -1,0 +1,28 @@
+//! What every room needs, and none of it about the game.
+
+pub(crate) mod atomic;
+pub(crate) mod input;
+pub(crate) mod json;
+mod message;
+pub(crate) mod outputs;
+pub(crate) mod parallel;
+#[cfg(test)]
+pub(crate) mod simulation;
+pub(crate) mod text;
+
+use indicatif::{ProgressBar, ProgressStyle};
+pub(crate) use message::{Usage, complain, inform, warn};
+pub(crate) use outputs::{OutputKind, Outputs};
+
+/// Below 2^53, so that it survives JSON readers that have only floating point.
+pub(crate) fn fresh_seed() -> anyhow::Result<u64> {
+    let random =
+        getrandom::u64().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}"))?;
+    Ok(random >> 11)
+}
+
+/// It shows only on a terminal.
+pub(crate) fn progress(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(length).with_style(style)
+}
