@@ -38,6 +38,13 @@ pub(crate) struct Entry {
     pub(super) snapshot: Option<bool>,
     #[expect(dead_code, reason = "it is there for the reader")]
     language: Option<String>,
+    /// The student's id in the system that the upload came from.
+    #[allow(dead_code, reason = "it is there for the reader")]
+    pub(crate) id: Option<String>,
+    /// Whether that system marked the upload as late.
+    #[serde(default)]
+    #[allow(dead_code, reason = "it is there for the reader")]
+    pub(crate) late: bool,
 }
 
 /// The entries, or an error that lists all that is wrong with the file. No folder in `foreign` may

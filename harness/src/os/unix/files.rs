@@ -1,6 +1,7 @@
 //! Programs on `PATH`, and locks.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, Permissions, TryLockError};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
@@ -8,6 +9,13 @@ use crate::util::{text, warn};
 
 pub(crate) fn is_executable(file: &Path) -> bool {
     path::absolute(file).is_ok_and(|file| which::which(file).is_ok())
+}
+
+/// Lets whoever can read `file` run it, if its file system has modes.
+pub(crate) fn make_executable(file: &File) {
+    if let Ok(mode) = file.metadata().map(|metadata| metadata.permissions().mode()) {
+        let _ = file.set_permissions(Permissions::from_mode(mode | (mode & 0o444) >> 2));
+    }
 }
 
 /// The program that a command's first word runs, as a shell in `folder` would find it.

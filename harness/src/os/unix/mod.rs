@@ -20,7 +20,9 @@ mod terminal;
 mod tree;
 
 pub(crate) use exit::Exit;
-pub(crate) use files::{check_new_path, find_program, is_executable, lock_for_writing};
+pub(crate) use files::{
+    check_new_path, find_program, is_executable, lock_for_writing, make_executable,
+};
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
 pub(crate) use kernel::EXAMPLE_PORT;
 #[cfg(not(target_os = "macos"))]

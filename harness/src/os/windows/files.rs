@@ -24,6 +24,9 @@ pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
     })
 }
 
+/// Windows has no executable bit.
+pub(crate) fn make_executable(_: &File) {}
+
 /// Refuses a name that Windows would reject, or take for a device or a hidden stream of a file.
 pub(crate) fn check_new_path(path: &Path) -> Result<(), String> {
     for part in path.components() {
