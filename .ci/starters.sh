@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The tools and linters for the starters in C, JavaScript and Java. Source it after tools.sh.
+# The tools and linters for the starters in C, C++, C#, Go, JavaScript and Java. Source it after tools.sh.
 
 NODE_TOOLS="$TOOLS/node"
 NODE_PACKAGES=(
@@ -9,10 +9,19 @@ NODE_PACKAGES=(
 
 need_starter_tools() {
   command -v cc >/dev/null || need_debian gcc libc6-dev
+  command -v c++ >/dev/null || need_debian g++
+  command -v go >/dev/null || need_debian golang-go
+  command -v dotnet >/dev/null || need_dotnet
   command -v npm >/dev/null || need_debian nodejs npm
   command -v javac >/dev/null || need_debian default-jdk-headless
   need_debian cppcheck checkstyle
   need_node_packages
+}
+
+# The oldest SDK that the starter allows.
+need_dotnet() {
+  need_conda dotnet dotnet-sdk=8
+  export PATH="$PATH:$TOOLS/dotnet/lib/dotnet" DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
 }
 
 need_node_packages() {
@@ -28,6 +37,9 @@ lint_starters() {
   lint_c harness/starters/c/bot.c
   cppcheck --quiet --language=c++ --enable=warning,portability --error-exitcode=1 \
     harness/starters/arduino/bot.ino
+  lint_cpp harness/starters/cpp/bot.cpp
+  lint_csharp harness/starters/csharp
+  lint_go harness/starters/go
   lint_javascript harness/starters/javascript/bot.mjs
   lint_java harness/starters/java/Bot.java
 }
@@ -35,6 +47,22 @@ lint_starters() {
 lint_c() {
   cc -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -S -o /dev/null "$1"
   cppcheck --quiet --std=c99 --enable=warning,style,performance,portability --error-exitcode=1 "$1"
+}
+
+lint_cpp() {
+  c++ -std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fsyntax-only "$1"
+  cppcheck --quiet --std=c++20 --enable=warning,style,performance,portability --error-exitcode=1 "$1"
+}
+
+# The SDK's analyzers run as part of a build.
+lint_csharp() {
+  dotnet build "$1" --artifacts-path "$TOOLS/csharp" --disable-build-servers --verbosity quiet \
+    -p:OutDir="$TOOLS/csharp/out/" -warnaserror -p:AnalysisMode=Recommended
+  dotnet format whitespace "$1" --folder --verify-no-changes
+}
+
+lint_go() {
+  (cd "$1" && go vet . && gofmt -d . | diff /dev/null -)
 }
 
 # ESLint reads every tracked script, and not only the starter.

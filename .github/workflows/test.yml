@@ -25,5 +25,9 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
       - name: Build and play the starters
-        run: cargo test --locked --workspace --test e2e -- --ignored starter --skip without_a_checkout --skip board_ --skip sandbox
+        run: cargo test --locked --workspace --test e2e -- --ignored starter --skip board_ --skip sandbox

@@ -161,8 +161,7 @@ fn follow_the_instructions(language: &str) {
     commands.retain(|command| language != "java" || !command.contains("check"));
     typed(&desk, &format!("{} --seed 1 --ready-ms 0 --json > game", commands.join(" && ")))
         .succeeded();
-    let game: Value =
-        serde_json::from_slice(&fs::read(desk.path("Zoë's bot (1)/game")).unwrap()).unwrap();
+    let game: Value = serde_json::from_slice(&fs::read(desk.path("game")).unwrap()).unwrap();
     assert_eq!(each(&game, "status"), json!(["ok", "ok"]));
     assert!(game["players"][0]["cells"].as_u64() > game["players"][1]["cells"].as_u64());
 }

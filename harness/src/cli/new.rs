@@ -1,13 +1,13 @@
 //! `explorandum new`
 
 use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR_STR, Path};
+use std::path::{Component, MAIN_SEPARATOR_STR, Path};
 
 use anyhow::Result;
 use clap::Args;
 
 use super::Out;
-use crate::bot::starter::{Crates, Language, Starter};
+use crate::bot::starter::{self, Crates, Language};
 use crate::os;
 use crate::util::{Usage, text};
 
@@ -18,8 +18,7 @@ pub(super) struct New {
     /// The bot's language
     #[arg(long, ignore_case = true)]
     lang: Language,
-    /// For Rust: a checkout or Git URL of Explorandum, for its toolkit [default: the checkout
-    /// this was built from; without one, the bot needs no crates]
+    /// For Rust: a checkout or Git URL of Explorandum, for a bot that uses its toolkit
     #[arg(long, value_name = "PATH|GIT_URL")]
     crates: Option<String>,
     /// The folder to write to. It is made if need be, and nothing in it is replaced
@@ -31,14 +30,14 @@ impl New {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let folder = Path::new(&self.dir);
         let crates = self.crates()?;
-        let starter = Starter::new(self.lang, crates.as_ref(), folder);
-        starter.write(folder)?;
-        Ok(next_steps(out, &self.dir, &starter)?)
+        let source = starter::write(self.lang, crates.as_ref(), folder)?;
+        let source = text::path(&folder.join(source.replace('/', MAIN_SEPARATOR_STR)));
+        Ok(next_steps(out, &self.dir, &source, self.lang.upload())?)
     }
 
     fn crates(&self) -> Result<Option<Crates>> {
         match &self.crates {
-            None => Ok(Crates::of_this_build()),
+            None => Ok(None),
             Some(place) if self.lang == Language::Rust => Crates::parse(place).map(Some),
             Some(_) => Err(Usage("--crates is only for --lang rust".into()))?,
         }
@@ -56,21 +55,19 @@ fn folder_name(name: &str) -> Result<String, String> {
     }
 }
 
-fn next_steps(out: &mut Out, folder: &str, starter: &Starter) -> io::Result<()> {
-    let source = Path::new(folder).join(starter.source.name.replace('/', MAIN_SEPARATOR_STR));
-    let verbs = match (starter.needs_a_board, &starter.build) {
-        (true, _) => "upload, check and play",
-        (false, Some(_)) => "build, check and play",
-        (false, None) => "check and play",
+fn next_steps(out: &mut Out, folder: &str, source: &str, upload: Option<String>) -> io::Result<()> {
+    let verbs = if upload.is_some() { "upload, check and play" } else { "check and play" };
+    writeln!(out, "Your bot is {source}. To {verbs} it:\n")?;
+    let bot = if let Some(upload) = &upload {
+        writeln!(out, "  {}\n  {upload}", os::shell::enter(folder))?;
+        format!("serial:{}", os::EXAMPLE_PORT)
+    } else {
+        // So that it is taken for no option, built-in bot or `NAME=`.
+        let is_bare = matches!(Path::new(folder).components().next(), Some(Component::Normal(_)));
+        os::shell::quote(&if is_bare { format!("./{folder}") } else { folder.into() })
     };
-    writeln!(out, "Your bot is {}. To {verbs} it:\n", text::path(&source))?;
-    writeln!(out, "  {}", os::shell::enter(folder))?;
-    if let Some(build) = &starter.build {
-        writeln!(out, "  {build}")?;
-    }
-    writeln!(out, "  explorandum check {}", starter.bot)?;
-    writeln!(out, "  explorandum play {} random", starter.bot)?;
-    if starter.needs_a_board {
+    writeln!(out, "  explorandum check {bot}\n  explorandum play {bot} random")?;
+    if upload.is_some() {
         writeln!(
             out,
             "\nYour port may have another name; `explorandum check serial:` lists them."

@@ -2,8 +2,8 @@
 
 use std::env;
 
-/// The rest of the limit is for Java's own code, classes and threads.
-const JAVA_HEAP_PERCENT: u32 = 60;
+/// The rest of the limit is for a runtime's own code, classes and threads.
+const HEAP_PERCENT: u32 = 60;
 /// Each thread of numpy's takes about 80 MB, so this leaves most of the limit to the bot.
 const MB_A_MATHS_THREAD: u32 = 512;
 const MATHS_THREADS: [&str; 3] = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"];
@@ -15,10 +15,17 @@ pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, 
     }
     let own = |name| env::var(name).ok().filter(|_| inherits);
     let java = format!(
-        "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={JAVA_HEAP_PERCENT} {}",
+        "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={HEAP_PERCENT} {}",
         own("JAVA_TOOL_OPTIONS").unwrap_or_default()
     );
     let mut variables = vec![("JAVA_TOOL_OPTIONS", java)];
+    // Without these, .NET and Go let garbage pile up past the limit.
+    let heap_bytes = (u64::from(memory_mb) << 20) * u64::from(HEAP_PERCENT) / 100;
+    let heaps = [
+        ("DOTNET_GCHeapHardLimit", format!("{heap_bytes:x}")),
+        ("GOMEMLIMIT", heap_bytes.to_string()),
+    ];
+    variables.extend(heaps.into_iter().filter(|(name, _)| own(name).is_none()));
     if MATHS_THREADS.into_iter().all(|name| own(name).is_none()) {
         let processors = std::thread::available_parallelism().map_or(1, |count| count.get() as u32);
         let threads = (memory_mb / MB_A_MATHS_THREAD).clamp(1, processors);

@@ -128,7 +128,8 @@ fn a_build_is_in_the_sandbox_when_bots_are() {
 #[ignore = "needs bubblewrap"]
 fn the_sandbox_has_the_rust_starters_crates() {
     let desk = Desk::new();
-    desk.ok("new --lang rust uploads/a");
+    let checkout = repository("").display().to_string();
+    desk.ok(&format!("new --lang rust --crates {} uploads/a", shell_words::quote(&checkout)));
     desk.ok("roster uploads");
     let resolve = "build = \"cargo tree\"\ncommand = \"random\"\n";
     desk.write("roster.toml", format!("[[entrant]]\nname='a'\nfolder='roster-bots/a'\n{resolve}"));

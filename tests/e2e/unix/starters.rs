@@ -35,9 +35,20 @@ impl Starter {
     }
 
     fn follow_the_instructions(&self) {
-        let commands = self.commands.clone();
-        let report = self.shell(&commands.join("\n"));
+        self.shell_in_folder(&self.declared("build"));
+        let report = self.shell_in_folder(&self.in_folder(&self.commands.join("\n")));
         assert_has(&report, "available cells were claimed");
+    }
+
+    /// A value of its `bot.toml`, or nothing.
+    fn declared(&self, key: &str) -> String {
+        let file: toml::Table = self.desk.read(&format!("{AWKWARD}/bot.toml")).parse().unwrap();
+        file.get(key).map_or("", |value| value.as_str().unwrap()).into()
+    }
+
+    /// Printed commands, with the declared command in place of the folder.
+    fn in_folder(&self, commands: &str) -> String {
+        commands.replace(&*quote(&format!("./{AWKWARD}")), &quote(&self.declared("command")))
     }
 
     /// Java cannot work in a folder whose name its locale cannot spell.
@@ -46,12 +57,12 @@ impl Starter {
     }
 
     fn shell_in_folder(&self, script: &str) -> String {
-        self.shell(&format!("{}\n{script}", self.commands[0]))
+        self.shell(&format!("cd ./{}\n{script}", quote(AWKWARD)))
     }
 
     /// The printed game with more options, which the starter must play without a fault.
     fn play(&self, options: &str) -> Value {
-        let play = self.commands.last().unwrap();
+        let play = self.in_folder(self.commands.last().unwrap());
         let report = self.shell_in_folder(&format!("{play} --seed 1 --json {options}"));
         let game: Value = serde_json::from_str(&report).unwrap();
         let player = &game["players"][0];
@@ -59,12 +70,11 @@ impl Starter {
         game
     }
 
-    /// `program` is the command that runs it without the harness.
-    fn is_a_good_bot(&self, program: &str) {
+    fn is_a_good_bot(&self) {
         self.follow_the_instructions();
         self.beats_random();
         self.copes_with_extreme_maps();
-        self.speaks_the_protocol(program);
+        self.speaks_the_protocol(&self.declared("command"));
     }
 
     fn beats_random(&self) {
@@ -119,38 +129,62 @@ fn printed_commands(output: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs Python"]
 fn the_python_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang python").is_a_good_bot("python3 bot.py");
+    Starter::new(Desk::new(), "--lang python").is_a_good_bot();
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn the_c_starter_is_a_good_bot() {
     let starter = Starter::new(Desk::new(), "--lang c");
-    starter.is_a_good_bot("./bot");
+    starter.is_a_good_bot();
     starter.play("--map continent --range 64 --memory-mb 8");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_cpp_starter_is_a_good_bot() {
+    Starter::new(Desk::new(), "--lang cpp").is_a_good_bot();
+}
+
+#[test]
+#[ignore = "needs the .NET SDK"]
+fn the_csharp_starter_is_a_good_bot() {
+    let starter = Starter::new(Desk::new(), "--lang csharp");
+    starter.is_a_good_bot();
+    starter.play("--map continent --range 64 --memory-mb 256");
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn the_go_starter_is_a_good_bot() {
+    let starter = Starter::new(Desk::new(), "--lang go");
+    starter.is_a_good_bot();
+    starter.play("--map continent --range 64 --memory-mb 256");
 }
 
 #[test]
 #[ignore = "needs Node.js"]
 fn the_javascript_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang javascript").is_a_good_bot("node bot.mjs");
+    Starter::new(Desk::new(), "--lang javascript").is_a_good_bot();
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn the_java_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang java").is_a_good_bot("java Bot.java");
+    Starter::new(Desk::new(), "--lang java").is_a_good_bot();
 }
 
 /// One test, because the builds take turns in the target folder.
 #[test]
 #[ignore = "needs Git, and Cargo with its registry"]
 fn the_rust_starter_is_a_good_bot_wherever_its_crates_are() {
-    Starter::in_rust(Desk::new(), "").is_a_good_bot("target/release/bot");
+    let plain = Starter::in_rust(Desk::new(), "");
+    assert_has(&plain.desk.read(&format!("{AWKWARD}/Cargo.toml")), "[dependencies]\n\n");
+    plain.is_a_good_bot();
 
     let root = repository("").canonicalize().unwrap().display().to_string();
     let url = format!("file://{root}");
-    Starter::in_rust(Desk::new(), &format!("--crates {}", quote(&url))).follow_the_instructions();
+    Starter::in_rust(Desk::new(), &format!("--crates {}", quote(&url))).is_a_good_bot();
 
     let desk = Desk::new();
     let inside = format!("./{AWKWARD}/a \\ checkout");
@@ -158,29 +192,29 @@ fn the_rust_starter_is_a_good_bot_wherever_its_crates_are() {
     Starter::in_rust(desk, &format!("--crates {}", quote(&inside))).follow_the_instructions();
 }
 
-/// As when the command came from a wheel, and its checkout is on another machine.
 #[test]
-#[ignore = "needs Cargo and bubblewrap"]
-#[cfg(target_os = "linux")]
-fn without_a_checkout_the_rust_starter_needs_no_crates() {
-    let desk = Desk::new();
-    let hidden = repository("core").canonicalize().unwrap();
-    let new = format!("explorandum new --lang rust -- {}", quote(AWKWARD));
-    let said = desk
-        .shell(&format!("bwrap --dev-bind / / --tmpfs {} {new}", quote(hidden.to_str().unwrap())));
-    assert_has(&desk.read(&format!("{AWKWARD}/Cargo.toml")), "[dependencies]\n\n");
-    Starter { desk, commands: printed_commands(&said.succeeded()) }
-        .is_a_good_bot("target/release/bot");
+fn the_printed_commands_reach_any_folder() {
+    for folder in [AWKWARD, "-", "~", "a/b/c", "a!b", "{a,b}", "#", "*", " ", "a\\b", "."] {
+        let new = |desk: &Desk, language| {
+            printed_commands(&desk.ok(&format!("new --lang {language} -- {}", quote(folder))))
+        };
+        let desk = Desk::new();
+        let list = new(&desk, "c")[0].replace("explorandum check", "ls -A");
+        assert_eq!(desk.shell(&list).succeeded(), "bot.c\nbot.toml\n");
+        let desk = Desk::new();
+        let list = format!("{} && ls -A", new(&desk, "micropython")[0]);
+        assert_eq!(desk.shell(&list).succeeded(), "main.py\n");
+    }
+    assert_has(&Desk::new().ok("new --lang c a!b"), "check './a!b'\n");
 }
 
 #[test]
-fn the_printed_cd_reaches_any_folder() {
-    for folder in [AWKWARD, "-", "~", "a/b/c", "a!b", "{a,b}", "#", "*", " ", "a\\b", "."] {
-        let desk = Desk::new();
-        let commands = printed_commands(&desk.ok(&format!("new --lang c -- {}", quote(folder))));
-        assert_eq!(desk.shell(&format!("{} && ls -A", commands[0])).succeeded(), "bot.c\n");
+fn a_language_has_its_usual_names() {
+    let desk = Desk::new();
+    for (name, file) in [("c++", "bot.cpp"), ("C#", "Bot.cs"), ("cs", "Bot.cs"), ("Go", "bot.go")] {
+        desk.ok(&format!("new --lang {name} {name}"));
+        assert!(desk.path(name).join(file).is_file());
     }
-    assert_has(&Desk::new().ok("new --lang c a!b"), "cd './a!b'\n");
 }
 
 #[test]
@@ -209,7 +243,7 @@ fn wrong_arguments_write_nothing() {
     desk.refuses(
         "new --lang cobol bot",
         2,
-        "python, c, javascript, java, rust, arduino, micropython",
+        "python, c, cpp, csharp, go, javascript, java, rust, arduino, micropython",
     );
     desk.refuses("new --lang c ''", 2, "name a folder");
     desk.refuses("new --lang c 'a\nb'", 2, "control character");

@@ -3,21 +3,27 @@
 mod crates;
 mod files;
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{MAIN_SEPARATOR_STR, Path};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::os::{self, EXAMPLE_PORT};
+use crate::os::EXAMPLE_PORT;
 pub(crate) use crates::Crates;
 use files::File;
+
+const RUST_WITH_TOOLKIT: &str = include_str!("../../../starters/rust/main.rs");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Language {
     #[value(alias = "py")]
     Python,
     C,
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(aliases = ["c#", "cs"])]
+    Csharp,
+    Go,
     #[value(alias = "js")]
     Javascript,
     Java,
@@ -27,90 +33,110 @@ pub(crate) enum Language {
     Micropython,
 }
 
-/// A bot's files, and how to use them from inside their folder.
-pub(crate) struct Starter {
-    /// The file to edit.
-    pub(crate) source: File,
-    manifest: Option<File>,
-    /// The shell command that compiles it or puts it on a board, if it needs one.
-    pub(crate) build: Option<String>,
-    pub(crate) needs_a_board: bool,
-    /// The `BOT` argument.
-    pub(crate) bot: String,
-}
-
-impl Starter {
-    /// Only Rust uses the `crates`, and cares which `folder` it is in.
-    pub(crate) fn new(language: Language, crates: Option<&Crates>, folder: &Path) -> Self {
-        match language {
-            Language::Python => {
-                Self::script("bot.py", include_str!("../../../starters/python/bot.py"))
-            }
+impl Language {
+    /// The name and the text of the file to edit.
+    fn source(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Python => ("bot.py", include_str!("../../../starters/python/bot.py")),
+            Self::C => ("bot.c", include_str!("../../../starters/c/bot.c")),
+            Self::Cpp => ("bot.cpp", include_str!("../../../starters/cpp/bot.cpp")),
+            Self::Csharp => ("Bot.cs", include_str!("../../../starters/csharp/Bot.cs")),
+            Self::Go => ("bot.go", include_str!("../../../starters/go/bot.go")),
             // Not `.js`, whose meaning depends on any package.json above it.
-            Language::Javascript => {
-                Self::script("bot.mjs", include_str!("../../../starters/javascript/bot.mjs"))
-            }
-            Language::Java => {
-                Self::script("Bot.java", include_str!("../../../starters/java/Bot.java"))
-            }
-            Language::C => Self {
-                source: File::new("bot.c", include_str!("../../../starters/c/bot.c")),
-                manifest: None,
-                build: Some(os::shell::compile_c().into()),
-                needs_a_board: false,
-                bot: program(&["."]),
-            },
-            Language::Rust => Self {
-                source: File::new(
-                    "src/main.rs",
-                    match crates {
-                        Some(_) => include_str!("../../../starters/rust/main.rs"),
-                        None => include_str!("../../../starters/rust/plain.rs"),
-                    },
-                ),
-                manifest: Some(File::new("Cargo.toml", &crates::manifest(crates, folder))),
-                // The user's Cargo settings could put the program anywhere.
-                build: Some("cargo build --release --target-dir target".into()),
-                needs_a_board: false,
-                bot: program(&["target", "release"]),
-            },
+            Self::Javascript => ("bot.mjs", include_str!("../../../starters/javascript/bot.mjs")),
+            Self::Java => ("Bot.java", include_str!("../../../starters/java/Bot.java")),
+            Self::Rust => ("src/main.rs", include_str!("../../../starters/rust/plain.rs")),
             // A sketch must lie in a folder of its own name.
-            Language::Arduino => Self::on_a_board(
-                File::new("bot/bot.ino", include_str!("../../../starters/arduino/bot.ino")),
-                format!(
-                    "arduino-cli compile --fqbn arduino:avr:uno --upload --port {EXAMPLE_PORT} bot"
-                ),
-            ),
-            Language::Micropython => Self::on_a_board(
-                File::new("main.py", include_str!("../../../starters/micropython/main.py")),
-                format!("mpremote connect {EXAMPLE_PORT} cp main.py :main.py + reset"),
-            ),
+            Self::Arduino => ("bot/bot.ino", include_str!("../../../starters/arduino/bot.ino")),
+            Self::Micropython => ("main.py", include_str!("../../../starters/micropython/main.py")),
         }
     }
 
-    fn script(name: &'static str, text: &str) -> Self {
-        Self {
-            source: File::new(name, text),
-            manifest: None,
-            build: None,
-            needs_a_board: false,
-            bot: name.into(),
+    /// The text of `bot.toml`, which is the same on every system. A bot on a board has none.
+    fn declaration(self) -> Option<String> {
+        let (build, command) = match self {
+            Self::Python => (None, "python3 bot.py"),
+            Self::C => (Some("cc -O2 -g -Wall -o bot bot.c -lm"), "./bot"),
+            Self::Cpp => (Some("c++ -std=c++20 -O2 -g -Wall -o bot bot.cpp"), "./bot"),
+            Self::Csharp => (
+                Some("dotnet build -c Release --disable-build-servers"),
+                "dotnet bin/bot.dll",
+            ),
+            // Go would ask Git about any repository above the folder, and fail if it cannot.
+            Self::Go => (Some("go build -buildvcs=false"), "./bot"),
+            Self::Javascript => (None, "node bot.mjs"),
+            Self::Java => (Some("javac -encoding UTF-8 -d out Bot.java"), "java -cp out Bot"),
+            // The user's Cargo settings could put the program anywhere.
+            Self::Rust => (Some("cargo build --release --target-dir target"), "target/release/bot"),
+            Self::Arduino | Self::Micropython => return None,
+        };
+        let build = build.map(|build| format!("build = \"{build}\"\n")).unwrap_or_default();
+        Some(format!(
+            "# How Explorandum runs the bot in this folder. No shell is involved.\n\
+             {build}command = \"{command}\"\n"
+        ))
+    }
+
+    /// The shell command that puts the bot on a board, from inside its folder.
+    pub(crate) fn upload(self) -> Option<String> {
+        match self {
+            Self::Arduino => Some(format!(
+                "arduino-cli compile --fqbn arduino:avr:uno --upload --port {EXAMPLE_PORT} bot"
+            )),
+            Self::Micropython => {
+                Some(format!("mpremote connect {EXAMPLE_PORT} cp main.py :main.py + reset"))
+            }
+            _ => None,
         }
-    }
-
-    fn on_a_board(source: File, upload: String) -> Self {
-        let bot = format!("serial:{EXAMPLE_PORT}");
-        Self { source, manifest: None, build: Some(upload), needs_a_board: true, bot }
-    }
-
-    /// Writes all of the files or none, and replaces nothing.
-    pub(crate) fn write(&self, folder: &Path) -> Result<()> {
-        let files: Vec<_> = self.manifest.iter().chain([&self.source]).collect();
-        files::create_all(folder, &files)
     }
 }
 
-/// The built bot in these folders, as this system writes it.
-fn program(folders: &[&str]) -> String {
-    [folders, &["bot"]].concat().join(MAIN_SEPARATOR_STR) + EXE_SUFFIX
+/// Writes all of a starter's files or none, and replaces nothing. Returns the name of the file to
+/// edit. Only Rust may be given `crates`.
+pub(crate) fn write(
+    language: Language,
+    crates: Option<&Crates>,
+    folder: &Path,
+) -> Result<&'static str> {
+    let (name, text) = language.source();
+    let source = File::new(name, if crates.is_some() { RUST_WITH_TOOLKIT } else { text });
+    let project = match language {
+        Language::Csharp => {
+            Some(File::new("bot.csproj", include_str!("../../../starters/csharp/bot.csproj")))
+        }
+        Language::Go => Some(File::new("go.mod", include_str!("../../../starters/go/go.mod"))),
+        Language::Rust => Some(File::new("Cargo.toml", &crates::manifest(crates, folder))),
+        _ => None,
+    };
+    let declaration = language.declaration().map(|text| File::new("bot.toml", &text));
+    files::create_all(
+        folder,
+        &Vec::from_iter(project.iter().chain([&source]).chain(&declaration)),
+    )?;
+    Ok(name)
+}
+
+/// Whether a file is a starter's source as `new` writes it, whatever its line ends and byte-order mark.
+#[cfg_attr(not(test), allow(dead_code))]
+pub(crate) fn is_unchanged(source: &[u8]) -> bool {
+    let text = explorandum_maps::decode(source).replace("\r\n", "\n").replace('\r', "\n");
+    let starters = Language::value_variants().iter().map(|language| language.source().1);
+    starters.chain([RUST_WITH_TOOLKIT]).any(|starter| starter.trim_end() == text.trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_starter_is_unchanged_however_it_was_saved() {
+        let starters = Language::value_variants().iter().map(|language| language.source().1);
+        for text in starters.chain([RUST_WITH_TOOLKIT]) {
+            let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+            assert!([text.as_bytes(), windows.as_bytes(), &utf16].into_iter().all(is_unchanged));
+            assert!(!is_unchanged(text.replacen("ready", "ready Ada", 1).as_bytes()));
+        }
+        assert!(!is_unchanged(b""));
+    }
 }

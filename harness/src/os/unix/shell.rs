@@ -29,8 +29,3 @@ pub(crate) fn enter(folder: &str) -> String {
     let is_bare = matches!(Path::new(folder).components().next(), Some(Component::Normal(_)));
     format!("cd {}", quote(&if is_bare { format!("./{folder}") } else { folder.into() }))
 }
-
-/// The command that makes the program `bot` from `bot.c`.
-pub(crate) fn compile_c() -> &'static str {
-    "cc -O2 -g -Wall -o bot bot.c"
-}

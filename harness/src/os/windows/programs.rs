@@ -28,6 +28,8 @@ pub(crate) fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
     match &*word.to_lowercase() {
         "python" | "python3" => PYTHON.clone(),
         "py" => find_all(word, folder).next().or_else(|| PYTHON.clone()),
+        "cc" => find_all(word, folder).chain(find_all("gcc", folder)).next(),
+        "c++" => find_all(word, folder).chain(find_all("g++", folder)).next(),
         _ => find_all(word, folder).next(),
     }
 }

@@ -2,8 +2,6 @@
 
 use std::path::{Component, Path};
 
-use super::find_program;
-
 /// Between the paths of a list, such as a class path.
 pub(crate) const LIST_SEPARATOR: char = ';';
 pub(crate) const HOW_TO_CALL: &str = "cmd /c ...";
@@ -57,18 +55,6 @@ pub(crate) fn enter(folder: &str) -> String {
         // The Command Prompt's `cd` stays on its drive.
         Some(Component::Prefix(_)) => format!("pushd {word}"),
         _ => format!("cd {word}"),
-    }
-}
-
-/// The command that makes the program `bot` from `bot.c`, with a compiler that is at hand.
-pub(crate) fn compile_c() -> &'static str {
-    let has = |compiler| find_program(compiler, Path::new(".")).is_some();
-    if !has("gcc") && has("cl") {
-        "cl /nologo /O2 /Zi bot.c"
-    } else if !has("gcc") && has("clang") {
-        "clang -O2 -g -Wall -o bot.exe bot.c"
-    } else {
-        "gcc -std=c99 -O2 -g -Wall -o bot.exe bot.c"
     }
 }
 
