@@ -31,6 +31,9 @@
 #![forbid(unsafe_code)]
 
 mod builtin;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod files;
 mod game;
 mod guess;
 mod map;

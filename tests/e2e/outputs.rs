@@ -37,9 +37,15 @@ fn every_output_replaces_its_own_sort_or_nothing_unless_forced() {
     for writer in WRITERS {
         let command = format!("{writer}mine");
         desk.write("mine", "my thesis\n");
-        assert_survives(&desk, &command, "mine", "would replace mine, which is not known");
+        assert_survives(&desk, &command, "mine", "would replace mine, which was edited or is not");
         desk.ok(&format!("{command} --force"));
         desk.ok(&command);
+        let written = desk.bytes("mine");
+        let mut changed = written.clone();
+        changed[written.len() / 2] ^= 1;
+        for edited in [changed, [&written[..], b"B+"].concat()] {
+            assert_survives(desk.write("mine", edited), &command, "mine", "--force");
+        }
         desk.write("mine", "").ok(&command);
         assert!(!desk.bytes("mine").is_empty());
     }
@@ -93,11 +99,12 @@ fn what_a_person_has_added_to_is_hers() {
     desk.write("drawn.txt", "// My cove\nS.\n").write("game.html", "<!doctype html><p>Mine");
     assert_survives(&desk, "map convert cape drawn.txt", "drawn.txt", "--force");
     assert_survives(&desk, "view game", "game.html", "--force");
-    desk.ok("view game -o game.html");
+    assert_survives(&desk, "view game -o game.html", "game.html", "--force");
+    assert_survives(&desk, "map convert cape game", "game", "is not a map");
 
     assert_survives(
         desk.write("bare.txt", "S.\n"),
-        "map generate plain -o bare.txt",
+        "map convert cape bare.txt",
         "bare.txt",
         "--force",
     );
@@ -127,4 +134,85 @@ fn earlier_logs_move_aside_and_other_files_stay() {
     assert_eq!(desk.list("many/game-2"), ["0-a.log", "0-a.transcript"]);
     desk.ok(&format!("tournament b=random {series} 1"));
     assert_eq!(desk.list("many/game-2"), ["earlier"]);
+}
+
+#[test]
+fn an_edited_log_outlives_later_games() {
+    let desk = Desk::new();
+    let play = "play a=random --hours 4 --logs logs";
+    desk.ok(play);
+    desk.write("logs/0-a.log", "look here");
+    for _ in 0..3 {
+        desk.ok(play);
+    }
+    assert_eq!(desk.list("logs/earlier"), ["0-a.2.log", "0-a.log", "0-a.transcript"]);
+    assert_eq!(desk.read("logs/earlier/0-a.log"), "look here");
+}
+
+#[test]
+fn a_site_removes_only_its_own_unedited_files() {
+    let desk = desk();
+    desk.ok(&format!("tournament coast flood {SERIES} --out two"));
+    desk.ok("standings two --site site");
+    desk.write("site/entrants/9-winner.html", desk.bytes("site/entrants/0-coast.html"));
+    desk.ok("view game -o site/games/final.html --no-open");
+    desk.write("site-private/1-flood.txt", desk.read("site-private/1-flood.txt") + "B+");
+    assert_survives(&desk, "standings two --site site", "site-private/1-flood.txt", "1-flood.txt");
+
+    assert_has(&desk.run("standings t --site site").stderr, "such as site/entrants/9-winner.html");
+    assert_eq!(desk.list("site/entrants"), ["0-random.html", "9-winner.html"]);
+    assert_eq!(desk.list("site-private"), ["0-random.txt", "1-flood.txt"]);
+    assert_eq!(desk.list("site/games"), ["0.html", "final.html"]);
+}
+
+#[test]
+fn a_moved_folder_keeps_its_outputs_and_one_without_a_ledger_resumes() {
+    let desk = desk();
+    desk.copy(&desk.path("t"), "moved");
+    let resume = format!("tournament random {SERIES} --out moved");
+    desk.ok(&resume);
+    assert!(!desk.path("moved/earlier").exists());
+
+    std::fs::remove_file(desk.path("moved/.explorandum-outputs")).unwrap();
+    desk.write("moved/standings.csv", "grades");
+    assert_has(&desk.run(&resume).stderr, "in case you edited it");
+    desk.ok(&resume);
+    assert_eq!(desk.read("moved/earlier/standings.csv"), "grades");
+    assert_eq!(desk.list("moved/earlier").len(), 3);
+}
+
+#[test]
+fn a_roster_of_the_first_release_is_replaced_unless_it_was_edited() {
+    let desk = Desk::new();
+    desk.copy(&repository("harness/starters/python/bot.py"), "uploads/ada/bot.py");
+    let old = std::fs::read_to_string(repository("tests/fixtures/v1.roster.toml")).unwrap();
+    desk.write("roster.toml", old.replace("bot.py", "other.py"));
+    assert_survives(&desk, "roster uploads", "roster.toml", "--force");
+    desk.write("roster.toml", old).ok("roster uploads");
+    desk.ok("roster uploads");
+}
+
+#[test]
+fn the_next_run_removes_the_temporary_files_of_a_killed_one() {
+    let desk = desk();
+    let leftovers = ["", "t/", "t/reviews/"].map(|folder| format!("{folder}.explorandum-tmp-dead"));
+    let in_use = explorandum_engine::files::reserve(&desk.path("t"), "live");
+    for file in &leftovers {
+        desk.write(file, "half");
+    }
+    desk.ok("map convert cape other.txt");
+    desk.ok(&format!("tournament random {SERIES} --out t"));
+    assert!(leftovers.iter().all(|file| !desk.path(file).exists()));
+    assert!(in_use.unwrap().path().exists());
+}
+
+#[test]
+fn outputs_written_at_once_are_all_listed() {
+    let desk = Desk::new();
+    for map in ["cape", "tiny"] {
+        let runs =
+            Vec::from_iter((0..8).map(|n| desk.start(&format!("map convert {map} {n}.txt"))));
+        assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
+    }
+    assert_eq!(desk.list("").len(), 8);
 }

@@ -1,5 +1,6 @@
 //! What the standings say of failures and of unfinished work. Their layout is tested in `tests/browser`.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
 use crate::support::*;
@@ -116,7 +117,45 @@ fn whole_site(desk: &Desk) -> String {
         ["site/entrants", "site/games"].into_iter().filter(|name| desk.path(name).exists());
     let files = folders
         .flat_map(|name| desk.list(name).into_iter().map(move |file| format!("{name}/{file}")));
-    files.chain(["site/index.html".into()]).map(|file| desk.read(&file)).collect()
+    files.chain(["site/index.html".into()]).map(|file| unpacked(desk, &file)).collect()
+}
+
+/// A page, followed by the game that is packed into it.
+fn unpacked(desk: &Desk, file: &str) -> String {
+    let page = desk.read(file);
+    let Some((_, rest)) = page.split_once("octet-stream\">") else { return page };
+    let packed = BASE64_STANDARD.decode(rest.split('<').next().unwrap()).unwrap();
+    let data = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+    page + &String::from_utf8_lossy(&data)
+}
+
+#[test]
+fn no_page_holds_a_seed() {
+    let desk = site_of_a_secret_map();
+    desk.ok("standings t --site site --html page.html");
+    desk.ok("view t/replays/0.replay -o game.html --no-open");
+    let others = ["page.html", "t/standings.html", "game.html"].map(|file| unpacked(&desk, file));
+    let pages = whole_site(&desk) + &others.concat();
+    assert_has(&pages, "\"available\":");
+    let seeds = games(&desk, "t").into_iter().map(|game| game["seed"].to_string());
+    for seed in seeds.chain(["905112".into(), "777123".into()]) {
+        assert!(!pages.contains(&seed), "{seed}");
+    }
+}
+
+#[test]
+fn letters_stay_out_of_a_web_servers_folder() {
+    let desk = site_of_a_secret_map();
+    assert_has(&desk.run("standings t --site www/site").stderr, "t/site-private has");
+    assert_eq!(desk.list("www"), ["site"]);
+    desk.refuses("standings t --site site --letters new/../site/mail", 2, "would be published");
+    desk.ok("standings t --site www/site --letters mail");
+    assert_eq!(desk.list("mail"), desk.list("t/site-private"));
+    #[cfg(unix)]
+    for (path, mode) in [("mail", 0o700), ("mail/1-boom.txt", 0o600)] {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(desk.path(path).metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
 }
 
 #[test]
@@ -126,7 +165,7 @@ fn the_site_keeps_secrets_and_says_which_maps_it_shows() {
     assert_has(&desk.read("site/index.html"), "show these maps in full: gen:lakes");
     assert_eq!(desk.list("site/entrants"), ["0-b-ann-b-x.html", "1-boom.html", "2-chatty.html"]);
     let site = whole_site(&desk);
-    for secret in ["WHISPERED", "BLURTED", "NOTED", "905112", "777123", "<b>Ann"] {
+    for secret in ["WHISPERED", "BLURTED", "NOTED", "905112", "777123", ">Ann</b> ../x<"] {
         assert!(!site.contains(secret), "{secret}");
     }
     assert_has(&desk.read("site-private/1-boom.txt"), "WHISPERED");

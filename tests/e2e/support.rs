@@ -75,10 +75,12 @@ impl Desk {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// The names in a folder, less its ledger of outputs.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != ".explorandum-outputs");
         names.sort();
         names
     }

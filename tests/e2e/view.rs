@@ -39,9 +39,9 @@ fn bad_input_is_refused_and_leaves_an_old_page_alone() {
     let desk = recorded("a.replay");
     desk.write("cut.replay", &desk.bytes("a.replay")[..100]).write("old.html", "old");
     desk.refuses("view missing/a.replay", 1, "cannot read missing/a.replay");
-    desk.refuses("view cut.replay -o old.html", 1, "truncated");
+    desk.refuses("view cut.replay -o old.html --force", 1, "truncated");
     desk.refuses("view a.replay -o missing/a.html", 1, "cannot write");
-    desk.refuses("view a.replay -o old.html --max-mb 0.01", 1, "raise --max-mb");
+    desk.refuses("view a.replay -o old.html --force --max-mb 0.01", 1, "raise --max-mb");
     desk.refuses("view a.replay --max-mb nan", 2, "megabytes");
     #[cfg(unix)]
     desk.refuses("play --replay /dev/null --view", 2, "not an ordinary file");
@@ -74,6 +74,9 @@ fn play_views_without_a_replay_and_keeps_json_pure() {
     let desk = Desk::new();
     assert_eq!(desk.json(&format!("{GAME} --view --no-open --json"))["seed"], 1);
     assert_eq!(desk.list("."), ["haven-1.html", "haven-1.view.replay"]);
+    let first = desk.bytes("haven-1.html");
+    desk.ok("play random --seed 1 --view --no-open");
+    assert!(desk.path("haven-1-2.html").exists() && desk.bytes("haven-1.html") == first);
 }
 
 #[test]

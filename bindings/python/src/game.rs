@@ -1,9 +1,10 @@
 //! `explorandum.Game`. Its comments are what Python's `help` shows.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use explorandum_engine::files::{self, Durability};
 use explorandum_engine::{
     self as engine, Action, Builtin, Hour, Map, Position, Recorder, Replay, Starts,
 };
@@ -161,7 +162,14 @@ impl Game {
     }
 
     /// Writes a game that is over, for `explorandum view` and `review`.
-    fn save_replay(&self, path: PathBuf) -> PyResult<()> {
+    ///
+    /// Without `force`, it raises `FileExistsError` rather than replace anything but a replay.
+    #[pyo3(signature = (path, *, force = false))]
+    fn save_replay(&self, path: PathBuf, force: bool) -> PyResult<()> {
+        if !force && !files::may_replace(&path, files::REPLAY) {
+            let why = "it is not an unedited replay; give another name, or force=True";
+            Err(naming("replace", &path, &io::Error::new(io::ErrorKind::AlreadyExists, why)))?;
+        }
         let mut game = self.at_the_start();
         let names = self.names.iter().map(String::as_str);
         let mut recorder = Recorder::new(Vec::new(), &game, names).map_err(invalid)?;
@@ -170,7 +178,8 @@ impl Game {
             .try_for_each(|&action| recorder.submit(&mut game, action))
             .map_err(invalid)?;
         let bytes = recorder.finish(&game).map_err(invalid)?;
-        Ok(write_whole(&path, &bytes).map_err(|error| naming("write", &path, &error))?)
+        let written = files::write(&path, &bytes[..], Some(files::REPLAY), Durability::Cached);
+        Ok(written.map_err(|error| naming("write", &path, &error))?)
     }
 
     /// The recorded game at `hour`, or at its end. Every seat is then yours.
@@ -315,11 +324,4 @@ fn read_replay(path: &Path) -> io::Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = std::path::absolute(path)?.with_file_name("");
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file.persist(path).map(drop)?)
 }

@@ -40,6 +40,18 @@ def test_a_game_has_the_commands_digest_and_its_replay_opens(command):
     assert "<canvas" in Path("game.html").read_text()
 
 
+def test_a_replay_replaces_only_a_replay(command):
+    game = Game(players=["random"])
+    Path("train.py").write_text("print('mine')")
+    with pytest.raises(FileExistsError, match="train.py"):
+        game.save_replay("train.py")
+    assert Path("train.py").read_text() == "print('mine')"
+    game.save_replay("train.py", force=True)
+    command("play", "coast", "--replay", "train.py")
+    game.save_replay("train.py")
+    assert Game.load_replay("train.py").digest == game.digest
+
+
 def test_the_commands_replay_loads_at_any_hour(command):
     result = json.loads(command("play", "coast", "random", "--replay", "game", "--json"))
     assert Game.load_replay("game").digest == result["digest"]

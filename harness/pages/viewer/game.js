@@ -14,7 +14,7 @@ import { Reader, Slides, parseJson } from "./reader.js";
  * @typedef {{name: string, letter: string, colour: Rgb, ink: Rgb, tints: Rgb[], status: string,
  *   stopped: number | null, dropped: number, findings: Finding[], barren: [number, number][]}}
  *   PlayerHeader
- * @typedef {{map: string, range: number, hours: number, seed: string, available: number,
+ * @typedef {{map: string, range: number, hours: number, available: number,
  *   file: string | null, grid: {width: number, height: number, margin: number}, step: number,
  *   frames: number, changes: number, distances: number[], terrains: Rgb[],
  *   players: PlayerHeader[]}} Header

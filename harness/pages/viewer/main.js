@@ -18,11 +18,11 @@ import { Session } from "./session.js";
 
 /** @param {Game} game */
 function writeHeadings({ header, grid }) {
-  const { map, range, hours, seed, step } = header;
+  const { map, range, hours, step } = header;
   const size = [grid.width, grid.height].map((side) => side - 2 * grid.margin).join(" × ");
   document.title = `${map} · Explorandum`;
   write(part("map-name"), map);
-  write(part("settings"), `${size} · range ${range} · seed ${seed}`);
+  write(part("settings"), `${size} · range ${range}`);
   // So that nothing beside it moves as the digits grow.
   part("hour").style.minWidth = `${grouped(hours).length}ch`;
   write(part("hours"), `of ${grouped(hours)}`);

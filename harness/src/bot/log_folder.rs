@@ -7,15 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::Seat;
+use explorandum_engine::files::ledger;
 
-use crate::util;
+use crate::util::outputs::{self, EARLIER};
 use crate::util::{OutputKind, Outputs, Usage, inform, text};
 
-const EARLIER: &str = "earlier";
 const GAME_PREFIX: &str = "game-";
 
-/// Earlier logs have been moved aside, so whatever is in the way is someone's own.
-const LOG: OutputKind = OutputKind { name: "log", is_text: true, recognises: |_, _| false };
+const LOG: OutputKind = OutputKind { name: "log", is_text: true };
 
 #[derive(Clone, Debug)]
 pub(crate) struct LogFolder {
@@ -73,6 +72,12 @@ impl LogFolder {
         File::create(file).with_context(|| self.cannot_write())
     }
 
+    /// Notes that a log is complete, so that any later edit can be told.
+    pub(crate) fn finish(file: &Path) -> io::Result<()> {
+        // You may delete a log while its game runs.
+        if file.is_file() { ledger::add(file, LOG.name, &File::open(file)?) } else { Ok(()) }
+    }
+
     fn prepare(&self) -> Result<u64> {
         fs::create_dir_all(&self.path)
             .and_then(|()| set_aside(&self.path))
@@ -91,19 +96,17 @@ fn set_aside(folder: &Path) -> io::Result<u64> {
         name.ends_with(".transcript")
             && name.split_once('-').is_some_and(|(seat, _)| seat.parse::<u8>().is_ok())
             && file.is_file()
-            && util::outputs::head(file).is_ok_and(|head| head.starts_with(b"hello protocol="))
     };
     let files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
     let transcripts = Vec::from_iter(files.filter(is_transcript));
-    let earlier = folder.join(EARLIER);
     for transcript in &transcripts {
-        fs::create_dir_all(&earlier)?;
         for file in [&transcript.with_extension("log"), transcript]
             .into_iter()
             .filter(|file| file.is_file())
         {
-            fs::rename(file, earlier.join(file.file_name().unwrap_or_default()))?;
+            outputs::set_aside(file, LOG)?;
         }
     }
+    let _ = ledger::prune(folder);
     Ok(transcripts.len() as u64)
 }

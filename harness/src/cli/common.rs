@@ -56,7 +56,7 @@ impl BuildTime {
 
 #[derive(Args)]
 pub(super) struct Force {
-    /// Let an output replace a file that is no earlier output of its sort
+    /// Let an output replace a file that was edited, or that Explorandum did not write
     #[arg(long)]
     force: bool,
 }

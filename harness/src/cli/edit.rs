@@ -46,10 +46,9 @@ impl Edit {
             Some(map) => Document::of(&maps::load(map)?),
             None => Document::blank("island".as_ref()),
         };
-        let (path, kind) = match self.out {
-            Some(path) => (path, page::NAMED),
-            None => (format!("{}-editor.html", text::file_name(&draft.name)).into(), page::UNNAMED),
-        };
+        let path = self
+            .out
+            .unwrap_or_else(|| format!("{}-editor.html", text::file_name(&draft.name)).into());
         let shown = text::path(&path);
         let is_stdout = path == Path::new("-");
         // `-o` is easily taken for where the map goes.
@@ -59,7 +58,7 @@ impl Edit {
         );
         self.force
             .outputs(self.map)
-            .create(&path, kind)?
+            .create(&path, page::PAGE)?
             .fill(|file| file.write_all(editor::stand_alone(&draft).as_bytes()))?;
         if is_stdout {
             return Ok(());

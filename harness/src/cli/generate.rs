@@ -51,7 +51,7 @@ fn style_parser() -> impl TypedValueParser<Value = Style> {
 impl Generate {
     pub(super) fn run(self) -> Result<()> {
         let recipe = self.recipe()?;
-        let (file, format) = self.saving.create(&self.out, maps::GENERATED_MAP, Vec::new())?;
+        let (file, format) = self.saving.create(&self.out, Vec::new())?;
         file.fill(|file| {
             if format == Format::Text {
                 writeln!(file, "// {recipe}")?;

@@ -100,7 +100,7 @@ impl MapCommand {
                 Ok(())
             }
             Self::Convert { map, out, saving } => {
-                let (file, format) = saving.create(&out, maps::MAP, maps::sources(&map))?;
+                let (file, format) = saving.create(&out, maps::sources(&map))?;
                 let map = maps::load(&map)?;
                 file.fill(|file| explorandum_maps::write(*map.packed(), format, file))
             }
@@ -123,19 +123,14 @@ fn list(out: &mut Out) -> Result<()> {
 
 impl Saving {
     /// Opens the file, and settles its format.
-    pub(super) fn create(
-        &self,
-        file: &Path,
-        kind: OutputKind,
-        inputs: Vec<PathBuf>,
-    ) -> Result<(AtomicFile, Format)> {
+    pub(super) fn create(&self, file: &Path, inputs: Vec<PathBuf>) -> Result<(AtomicFile, Format)> {
         let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let format = match (self.to, ending.as_str()) {
             (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
             (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
             (Some(FormatName::Text), _) | (None, _) => Format::Text,
         };
-        let kind = OutputKind { is_text: format != Format::Packed, ..kind };
+        let kind = OutputKind { is_text: format != Format::Packed, ..maps::MAP };
         Ok((self.force.outputs(inputs).create(file, kind)?, format))
     }
 }

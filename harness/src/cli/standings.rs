@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use explorandum_engine::files::{self, ledger};
 
 use super::Out;
 use super::common::{self, Force, new_path};
@@ -14,9 +15,14 @@ use crate::report::site::Site;
 use crate::report::standings;
 use crate::show::page;
 use crate::store;
-use crate::util::{Outputs, Usage, atomic, inform, json, text};
+use crate::store::replays::{FOR_REVIEWS, WHOLE};
+use crate::util::{OutputKind, Outputs, inform, json, outputs, text};
 
-const REPORTS: [&str; 3] = ["standings.csv", "standings.html", "standings.json"];
+const REPORTS: [(&str, OutputKind); 3] = [
+    ("standings.csv", standings::csv::SHEET),
+    ("standings.html", page::PAGE),
+    ("standings.json", standings::JSON),
+];
 
 const EXAMPLES: &str = "Examples:
   explorandum standings results
@@ -39,9 +45,12 @@ pub(super) struct Report {
     /// Also write them as a page with charts
     #[arg(long, value_name = "FILE", value_parser = new_path())]
     html: Option<PathBuf>,
-    /// Also write a site, with a page for each entrant. Her private report goes in DIR-private
+    /// Also write a site, with a page for each entrant, and private letters outside it
     #[arg(long, value_name = "DIR", value_parser = new_path())]
     site: Option<PathBuf>,
+    /// The folder for the letters [default: SITE-private, here or else in the tournament's folder]
+    #[arg(long, value_name = "DIR", requires = "site", value_parser = new_path())]
+    letters: Option<PathBuf>,
     /// Leave the games out of the site, so that it shows no map
     #[arg(long, requires = "site")]
     no_games: bool,
@@ -56,47 +65,78 @@ impl Report {
         let mut outputs = self.force.outputs(records).with_json(self.json);
         let sheet =
             self.csv.map(|file| outputs.create(&file, standings::csv::SHEET)).transpose()?;
-        let page = self.html.map(|file| outputs.create(&file, page::NAMED)).transpose()?;
+        let page = self.html.map(|file| outputs.create(&file, page::PAGE)).transpose()?;
         sheet.iter().chain(&page).for_each(|file| common::make_way_for(Some(file), out));
-        let site =
-            self.site.map(|folder| Site::new(&folder, !self.no_games, outputs, &self.folders));
+        let site = self
+            .site
+            .map(|folder| Site::new(&folder, self.letters, !self.no_games, outputs, &self.folders));
         let site = site.transpose()?;
         let standings = standings::read(&self.folders[0], &self.folders[1..])?;
         sheet.map(|file| file.fill(|file| standings::csv::write(file, &standings))).transpose()?;
         page.map(|file| file.fill(|file| standings::html::write(file, &standings, None)))
             .transpose()?;
+        if let Some(site) = site.filter(|_| standings.foreign.count == 0) {
+            site.write(&self.folders, &standings)?;
+        }
         print(out, &standings, self.json)?;
         let foreign = text::count(standings.foreign.count, "game");
         ensure!(
             standings.foreign.count == 0,
             "{foreign} from another tournament, which the standings leave out"
         );
-        site.map_or(Ok(()), |site| site.write(&self.folders, &standings))
+        Ok(())
     }
 }
 
 /// Refuses a folder in which a tournament would replace someone's work.
-pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<(), Usage> {
+pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<()> {
     let is_begun = store::records(folder)[0].exists();
-    let replays = ["replays", "reviews"].map(|kind| fs::read_dir(folder.join(kind)));
-    let replays = replays.into_iter().flatten().flatten().flatten();
+    let archives = [WHOLE, FOR_REVIEWS].map(|name| folder.join(name));
+    archives.iter().for_each(|archive| files::remove_temporaries(archive));
+    let replays = archives.iter().flat_map(fs::read_dir).flatten().flatten();
     for file in replays.take_while(|_| !is_begun).map(|entry| entry.path()) {
         if file.extension().is_some_and(|ending| ending == "replay") {
             outputs.check(&file, playback::REPLAY)?;
         }
     }
-    let kinds = [standings::csv::SHEET, page::UNNAMED, standings::JSON];
-    REPORTS.iter().zip(kinds).try_for_each(|(name, kind)| outputs.check(&folder.join(name), kind))
+    if !has_unlisted_reports(folder) {
+        REPORTS.iter().try_for_each(|&(name, kind)| outputs.check(&folder.join(name), kind))?;
+    }
+    Ok(())
 }
 
-/// Prints a folder's standings, and saves them in it in each format.
-pub(super) fn publish(out: &mut Out, folder: &Path, json: bool) -> Result<()> {
+/// Release 0.1 kept no ledger, and a copy may lack it. Edits to such reports cannot be told.
+fn has_unlisted_reports(folder: &Path) -> bool {
+    store::records(folder)[0].exists() && !folder.join(ledger::FILE).exists()
+}
+
+/// Saves a folder's standings in it, in each format.
+pub(super) fn save(folder: &Path, outputs: &Outputs) -> Result<standings::Standings> {
     let standings = standings::read(folder, &[])?;
-    let [sheet, page, object] = REPORTS.map(|name| folder.join(name));
-    atomic::write(&sheet, |file| standings::csv::write(file, &standings))?;
-    atomic::write(&page, |file| standings::html::write(file, &standings, None))?;
-    atomic::write(&object, |file| json::write_line(file, &standings))?;
-    inform(format_args!("the report is {}", text::path(&page)));
+    let reports = REPORTS.map(|(name, kind)| (folder.join(name), kind));
+    if has_unlisted_reports(folder) {
+        for (file, kind) in reports.iter().filter(|(file, _)| file.is_file()) {
+            let shown = text::path(file);
+            let place =
+                outputs::set_aside(file, *kind).with_context(|| format!("cannot move {shown}"))?;
+            inform(format_args!("moved {shown} to {}, in case you edited it", text::path(&place)));
+        }
+    }
+    let mut outputs = outputs.clone();
+    let [sheet, page, object] = reports.map(|(file, kind)| outputs.create(&file, kind));
+    // One that was edited meanwhile does not keep the others out of date.
+    let written = [
+        sheet.and_then(|file| file.fill(|file| standings::csv::write(file, &standings))),
+        page.and_then(|file| file.fill(|file| standings::html::write(file, &standings, None))),
+        object.and_then(|file| file.fill(|file| json::write_line(file, &standings))),
+    ];
+    written.into_iter().collect::<Result<()>>().map(|()| standings)
+}
+
+/// Saves a folder's standings, and prints them.
+pub(super) fn publish(out: &mut Out, folder: &Path, outputs: &Outputs, json: bool) -> Result<()> {
+    let standings = save(folder, outputs)?;
+    inform(format_args!("the report is {}", text::path(&folder.join(REPORTS[1].0))));
     print(out, &standings, json)
 }
 

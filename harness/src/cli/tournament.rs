@@ -104,7 +104,7 @@ impl Tournament {
         }
         super::standings::check_folder(&tournament.folder, &outputs)?;
         tournament.play(self.replays)?;
-        super::standings::publish(out, &tournament.folder, self.series.json)
+        super::standings::publish(out, &tournament.folder, &outputs, self.series.json)
     }
 
     fn entrants(&self, entries: &[Entry]) -> Result<Vec<Entrant>> {

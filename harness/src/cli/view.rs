@@ -1,12 +1,13 @@
 //! `explorandum view`, and `play --view`
 
 use std::fs;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use explorandum_engine::Game;
+use explorandum_engine::{Game, files};
+use tempfile::NamedTempFile;
 
 use super::Out;
 use super::common::{Force, new_path};
@@ -59,6 +60,7 @@ pub(super) struct Viewing {
     page: AtomicFile,
     no_open: bool,
     max_mb: f64,
+    _reservation: Option<NamedTempFile>,
 }
 
 fn parse_megabytes(text: &str) -> Result<f64, &'static str> {
@@ -70,13 +72,10 @@ impl View {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         fs::metadata(&self.file)
             .with_context(|| format!("cannot read {}", text::path(&self.file)))?;
-        let (path, kind) = match self.output {
-            Some(path) => (path, page::NAMED),
-            None => (page_beside(&self.file)?, page::UNNAMED),
-        };
-        let page = self.force.outputs([self.file.clone()]).create(&path, kind)?;
+        let path = self.output.map_or_else(|| page_beside(&self.file), Ok)?;
+        let page = self.force.outputs([self.file.clone()]).create(&path, page::PAGE)?;
         let Self { file: replay, no_open, max_mb, .. } = self;
-        Viewing { replay, path, page, no_open, max_mb }.show(out)
+        Viewing { replay, path, page, no_open, max_mb, _reservation: None }.show(out)
     }
 }
 
@@ -91,23 +90,23 @@ impl AfterPlay {
         if !self.view {
             return Ok(None);
         }
-        let (file, path) = match replay.take() {
-            Some(file) => (file.clone(), page_beside(&file)?),
+        let (file, path, reservation) = match replay.take() {
+            Some(file) => (file.clone(), page_beside(&file)?, None),
             // The page's commands and the review need the replay, so it is kept.
             None => {
-                let map = text::file_name(&maps::without_seed(game.map().name()));
-                let named = |ending| PathBuf::from(format!("{map}-{}.{ending}", game.seed()));
-                (named("view.replay"), named("html"))
+                let ([file, path], reservation) = unused_names(game)?;
+                (file, path, Some(reservation))
             }
         };
         *replay = Some(file.clone());
-        let page = outputs.create(&path, page::UNNAMED)?;
+        let page = outputs.create(&path, page::PAGE)?;
         Ok(Some(Viewing {
             replay: file,
             path,
             page,
             no_open: self.no_open,
             max_mb: DEFAULT_MAX_MB,
+            _reservation: reservation,
         }))
     }
 }
@@ -148,6 +147,26 @@ impl Viewing {
         let here = std::env::current_dir().unwrap_or_default();
         let path = self.replay.strip_prefix(here).unwrap_or(&self.replay);
         path.is_file().then(|| os::path_word(path))
+    }
+}
+
+/// Names for a replay and its page that no other game has, or is about to take.
+fn unused_names(game: &Game) -> Result<([PathBuf; 2], NamedTempFile)> {
+    let plain =
+        format!("{}-{}", text::file_name(&maps::without_seed(game.map().name())), game.seed());
+    let mut stem = plain.clone();
+    let mut number = 1;
+    loop {
+        let names = ["view.replay", "html"].map(|ending| PathBuf::from(format!("{stem}.{ending}")));
+        match files::reserve(Path::new("."), &stem) {
+            Ok(held) if !names.iter().any(|name| name.exists()) => return Ok((names, held)),
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                return Err(error)
+                    .context("cannot write in this folder; give --replay a file elsewhere");
+            }
+            _ => number += 1,
+        }
+        stem = format!("{plain}-{number}");
     }
 }
 

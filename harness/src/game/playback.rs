@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use explorandum_engine::{Event, Game, Hour, Outcome, Replay};
+use explorandum_engine::{Event, Game, Hour, Outcome, Replay, files};
 
 use crate::game::GameReport;
 use crate::util::{OutputKind, input, text};
@@ -11,11 +11,7 @@ use crate::util::{OutputKind, input, text};
 /// The longest game has 320 million moves, and each of its bots may add 4 MiB of notes.
 const MAX_MIB: u64 = 640;
 
-pub(crate) const REPLAY: OutputKind = OutputKind {
-    name: "replay",
-    is_text: false,
-    recognises: |_, head| head.starts_with(b"\x89XPLORE\n"),
-};
+pub(crate) const REPLAY: OutputKind = OutputKind { name: files::REPLAY, is_text: false };
 
 pub(crate) fn open(file: &Path) -> Result<Replay> {
     Replay::from_bytes(input::bytes(file, MAX_MIB)?).with_context(|| text::path(file))

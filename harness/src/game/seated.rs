@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use explorandum_engine::{Action, Briefing, Observation};
 use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::notebook::Notebook;
-use crate::bot::{Conditions, Entrant, Failure, Greeting, Player, TimeLimits};
+use crate::bot::{Conditions, Entrant, Failure, Greeting, LogFolder, Player, TimeLimits};
 use crate::game::IdleBots;
 
 const CANNOT_LOG: &str = "cannot write the logs";
@@ -23,6 +24,7 @@ pub(crate) struct SeatedBot {
     limits: TimeLimits,
     /// Every line that the bot was sent.
     transcript: Option<BufWriter<File>>,
+    log_files: Vec<PathBuf>,
 }
 
 impl SeatedBot {
@@ -34,9 +36,11 @@ impl SeatedBot {
         conditions: &Conditions,
         keeps_notes: bool,
     ) -> Result<Self> {
+        let mut log_files = Vec::new();
         let (log, transcript) = match &conditions.logs {
             Some(logs) => {
                 let [log, transcript] = logs.files(briefing.seat, &entrant.name(""))?;
+                log_files = vec![log.clone(), transcript.clone()];
                 (Some(logs.create(&log)?), Some(BufWriter::new(logs.create(&transcript)?)))
             }
             None => (None, None),
@@ -51,6 +55,7 @@ impl SeatedBot {
             retired_at_hello: false,
             limits,
             transcript,
+            log_files,
         };
         let hello = Hello::new(briefing, limits.turn_ms, limits.game_ms);
         seated.transcribe(hello)?;
@@ -96,7 +101,8 @@ impl SeatedBot {
     }
 
     pub(crate) fn close_logs(&mut self) -> Result<()> {
-        self.player.close_log().context(CANNOT_LOG)
+        self.player.close_log().context(CANNOT_LOG)?;
+        self.log_files.iter().try_for_each(|file| LogFolder::finish(file)).context(CANNOT_LOG)
     }
 
     /// Flushes each line, so that the one a bot hangs on is there after Ctrl-C.

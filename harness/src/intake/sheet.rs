@@ -1,31 +1,17 @@
 //! Writes a roster for a person to read and edit.
 
 use super::Finding;
-use crate::entrant::fingerprint;
-use crate::util::{OutputKind, input, text};
+use crate::util::{OutputKind, text};
 
 const OPENING: &str = "\
 # Each entrant's `command` runs in her `folder`, after any `build` has run there once.
 # One with a `problem` does not play. To settle it, put a `command` in the place of that line.
 ";
-/// The last line has a hash of the others, which tells a roster that nobody has edited.
-const SEAL: &str = "\n# As written by `explorandum roster`: ";
 
-pub(crate) const ROSTER: OutputKind = OutputKind {
-    name: "roster that nobody has edited",
-    is_text: true,
-    recognises: |path, _| {
-        let text = input::typed(path, 4).unwrap_or_default();
-        text.rsplit_once(SEAL).is_some_and(|(body, _)| sealed(body) == text)
-    },
-};
+pub(crate) const ROSTER: OutputKind = OutputKind { name: "roster", is_text: true };
 
 pub(crate) fn write_roster(findings: &[Finding]) -> String {
-    sealed(&String::from_iter([OPENING.into()].into_iter().chain(findings.iter().map(entry))))
-}
-
-fn sealed(body: &str) -> String {
-    format!("{body}{SEAL}{}\n", &fingerprint::of_bytes(body.as_bytes())[..8])
+    String::from_iter([OPENING.into()].into_iter().chain(findings.iter().map(entry)))
 }
 
 fn entry(Finding { name, origin, folder, program }: &Finding) -> String {

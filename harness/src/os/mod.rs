@@ -19,8 +19,8 @@ pub(crate) use serial::{EXAMPLE_PORT, Port, PortError, PortsPresent};
 pub(crate) use shebang::Shebang;
 pub(crate) use system::{
     Exit, PortId, Process, Sandbox, allow_many_descriptors, check_new_path, find_program,
-    is_executable, lock_for_writing, make_executable, port_path, run_keeper_if_asked, shell,
-    tells_waiting_time,
+    is_executable, lock_for_writing, make_executable, make_private, port_path, run_keeper_if_asked,
+    shell, tells_waiting_time,
 };
 #[cfg(unix)]
 use unix as system;

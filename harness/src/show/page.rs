@@ -16,23 +16,12 @@ macro_rules! sources {
 }
 pub(crate) use sources;
 
-/// Where the user has named the file, any page may be replaced.
-pub(crate) const NAMED: OutputKind = OutputKind {
-    recognises: |path, head| (has_html_ending(path) && !head.contains(&0)) || is_ours(head),
-    ..UNNAMED
-};
-pub(crate) const UNNAMED: OutputKind =
-    OutputKind { name: "page", is_text: true, recognises: |_, head| is_ours(head) };
+pub(crate) const PAGE: OutputKind = OutputKind { name: "page", is_text: true };
 
 pub(crate) fn has_html_ending(path: &Path) -> bool {
     path.extension().is_some_and(|ending| {
         ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
     })
-}
-
-fn is_ours(head: &[u8]) -> bool {
-    let policy = b"Content-Security-Policy\" content=\"default-src 'none';";
-    head.starts_with(b"<!doctype html>") && memchr::memmem::find(head, policy).is_some()
 }
 
 /// It prints as HTML.

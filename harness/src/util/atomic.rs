@@ -3,15 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf, is_separator};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+pub(crate) use explorandum_engine::files::temporary_in;
+use explorandum_engine::files::{self, Durability};
 
-use crate::util::text;
-
-const RENAME_TRIES: u32 = 20;
-const RENAME_PAUSE: Duration = Duration::from_millis(50);
+use super::outputs::Permit;
+use super::text;
 
 /// Collects bytes in a file without a name, which vanishes if the process is killed, and puts them
 /// in place on [`commit`](Self::commit).
@@ -19,19 +17,19 @@ pub(crate) struct AtomicFile {
     /// `None` for standard output.
     target: Option<PathBuf>,
     spool: BufWriter<File>,
+    /// Set for a file that the user sees as an output.
+    pub(super) permit: Option<Permit>,
 }
 
 impl AtomicFile {
     /// Fails now, before any work is lost, if the file's folder cannot be written to.
     pub(crate) fn create(path: &Path) -> Result<Self> {
-        // Follows a link, which renaming would replace.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let is_folder = target.is_dir() || path.to_string_lossy().ends_with(is_separator);
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(is_separator);
         ensure!(!is_folder, "cannot write {}: it is a folder; name a file", text::path(path));
-        let spool = if is_device(&target) {
+        let spool = if files::is_device(path) {
             tempfile::tempfile()
         } else {
-            tempfile::tempfile_in(folder(&target))
+            tempfile::tempfile_in(files::folder(&files::resolve(path)))
         };
         let spool = spool.with_context(|| {
             format!(
@@ -39,12 +37,12 @@ impl AtomicFile {
                 text::path(path)
             )
         })?;
-        Ok(Self { target: Some(target), spool: BufWriter::new(spool) })
+        Ok(Self { target: Some(path.into()), spool: BufWriter::new(spool), permit: None })
     }
 
     pub(super) fn stdout() -> Result<Self> {
         let spool = tempfile::tempfile().context("cannot make a temporary file")?;
-        Ok(Self { target: None, spool: BufWriter::new(spool) })
+        Ok(Self { target: None, spool: BufWriter::new(spool), permit: None })
     }
 
     pub(crate) fn is_stdout(&self) -> bool {
@@ -61,10 +59,13 @@ impl AtomicFile {
         let failed = || cannot_write(self.target.as_deref());
         self.spool.rewind().with_context(failed)?;
         let spool = self.spool.get_mut();
-        match &self.target {
-            Some(target) => put_in_place(spool, target).with_context(failed),
-            None => Ok(io::copy(spool, &mut io::stdout()).and_then(|_| io::stdout().flush())?),
-        }
+        let Some(target) = &self.target else {
+            return Ok(io::copy(spool, &mut io::stdout()).and_then(|_| io::stdout().flush())?);
+        };
+        // The old file may have been edited while the work went on.
+        self.permit.map(|permit| permit.check(target)).transpose()?;
+        let kind = self.permit.map(|permit| permit.kind.name);
+        files::write(target, spool, kind, Durability::Synced).with_context(failed)
     }
 }
 
@@ -92,59 +93,17 @@ pub(crate) fn write(
     AtomicFile::create(path)?.fill(fill)
 }
 
-fn cannot_write(target: Option<&Path>) -> String {
-    format!("cannot write {}", target.map_or("a temporary file".into(), text::path))
-}
-
-fn put_in_place(spool: &mut File, target: &Path) -> io::Result<()> {
-    if is_device(target) {
-        return io::copy(spool, &mut File::options().write(true).open(target)?).map(drop);
-    }
-    let mut named = temporary_in(folder(target))?;
-    if let Ok(old) = fs::metadata(target) {
-        named.as_file().set_permissions(old.permissions())?;
-    }
-    io::copy(spool, named.as_file_mut())?;
-    named.as_file().sync_all()?;
-    let mut named = named.into_temp_path();
-    // On Windows a file that is open cannot be replaced, and a virus scanner opens each for a moment.
-    for _ in 0..RENAME_TRIES {
-        match fs::rename(&named, target) {
-            Err(error) if is_in_use(&error, target) => std::thread::sleep(RENAME_PAUSE),
-            renamed => return renamed.map(|()| named.disable_cleanup(true)),
-        }
-    }
-    Err(io::Error::other(
-        "it is read-only, or open in another program; close that, and run this again",
-    ))
-}
-
-fn is_in_use(error: &io::Error, target: &Path) -> bool {
-    let is_locked = || File::options().append(true).open(target).is_err() && target.exists();
-    error.kind() == io::ErrorKind::PermissionDenied || is_locked()
-}
-
-/// It has the permissions of any new file, and not the private ones of a temporary.
-pub(crate) fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
-}
-
-/// A device or a pipe is written to, never replaced.
-fn is_device(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
-}
-
-fn folder(file: &Path) -> &Path {
-    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// As [`write`], for one of many files that can be made again. It does not wait for the disk.
 pub(crate) fn write_quickly(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        fs::create_dir_all(folder(path))?;
-        let mut file = temporary_in(folder(path))?;
-        file.write_all(bytes)?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| cannot_write(Some(path)))
+    write_cached(path, bytes, None)
+}
+
+pub(super) fn write_cached(path: &Path, bytes: &[u8], kind: Option<&str>) -> Result<()> {
+    fs::create_dir_all(files::folder(path))
+        .and_then(|()| files::write(path, bytes, kind, Durability::Cached))
+        .with_context(|| cannot_write(Some(path)))
+}
+
+fn cannot_write(target: Option<&Path>) -> String {
+    format!("cannot write {}", target.map_or("a temporary file".into(), text::path))
 }

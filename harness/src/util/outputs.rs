@@ -1,24 +1,55 @@
 //! The one rule for what an output may replace.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use explorandum_engine::files::{self, ledger};
+use sha2::{Digest, Sha256};
 
-use super::atomic::AtomicFile;
-use super::{Usage, text};
+use super::atomic::{self, AtomicFile};
+use super::{Usage, input, text};
 
+pub(crate) const EARLIER: &str = "earlier";
 /// Enough of a file's start to tell what it is.
 const HEAD_BYTES: u64 = 1024;
 
-/// A sort of output.
+/// An output replaces only one of its own kind.
 #[derive(Clone, Copy)]
 pub(crate) struct OutputKind {
+    /// It is stored in ledgers, so it must not change.
     pub(crate) name: &'static str,
     pub(crate) is_text: bool,
-    /// Whether a file with this path and start is an earlier one.
-    pub(crate) recognises: fn(&Path, &[u8]) -> bool,
+}
+
+/// What an output may replace.
+#[derive(Clone, Copy)]
+pub(super) struct Permit {
+    pub(super) kind: OutputKind,
+    is_forced: bool,
+}
+
+impl Permit {
+    pub(super) fn check(self, path: &Path) -> Result<(), Usage> {
+        let name = self.kind.name;
+        if self.is_forced || files::may_replace(path, name) || has_seal(path, name) {
+            return Ok(());
+        }
+        Err(Usage(format!(
+            "the {name} would replace {}, which was edited or is not a {name} that Explorandum wrote; move it away, or add --force",
+            text::path(path)
+        )))
+    }
+}
+
+/// Release 0.1 kept no ledger, but ended a roster with a hash of the lines above.
+fn has_seal(path: &Path, kind: &str) -> bool {
+    let opening = format!("\n# As written by `explorandum {kind}`: ");
+    let text = input::typed(path, 4).unwrap_or_default();
+    text.rsplit_once(&opening)
+        .is_some_and(|(body, seal)| seal == format!("{:.8x}\n", Sha256::digest(body)))
 }
 
 /// What one command reads and writes.
@@ -50,7 +81,9 @@ impl Outputs {
         if path != Path::new("-") {
             self.check(path, kind)?;
             self.files.push((path.into(), kind.name));
-            return AtomicFile::create(path);
+            let mut file = AtomicFile::create(path)?;
+            file.permit = Some(Permit { kind, is_forced: self.is_forced });
+            return Ok(file);
         }
         let name = kind.name;
         if let Some(other) = self.on_stdout.replace(name) {
@@ -65,30 +98,63 @@ impl Outputs {
         AtomicFile::stdout()
     }
 
+    /// Writes one of many outputs that can be made again, without waiting for the disk.
+    pub(crate) fn write(&self, path: &Path, kind: OutputKind, bytes: &[u8]) -> Result<()> {
+        self.check(path, kind)?;
+        atomic::write_cached(path, bytes, Some(kind.name))
+    }
+
     /// Refuses a path that an output of this kind may not take.
     pub(crate) fn check(&self, path: &Path, kind: OutputKind) -> Result<(), Usage> {
         let refuse = |why| {
             Err(Usage(format!("the {} would replace {}, {why}", kind.name, text::path(path))))
         };
-        let metadata = fs::metadata(path).ok();
-        if metadata.as_ref().is_some_and(|file| !file.is_file()) {
+        if files::is_device(path) {
             Ok(())
         } else if self.inputs.iter().any(|input| is_same(path, input)) {
             refuse("which this command reads; give it another name".into())
         } else if let Some((_, other)) = self.files.iter().find(|(file, _)| is_same(path, file)) {
             refuse(format!("where the {other} goes; give it another name"))
-        } else if self.is_forced
-            || metadata.is_none_or(|file| file.len() == 0)
-            || head(path).is_ok_and(|head| (kind.recognises)(path, &head))
-        {
-            Ok(())
         } else {
-            refuse(format!(
-                "which is not known for an earlier {}; give it another name, or --force",
-                kind.name
-            ))
+            Permit { kind, is_forced: self.is_forced }.check(path)
         }
     }
+}
+
+/// Moves a file into the folder `earlier` beside it, under a name at which nothing is lost.
+pub(crate) fn set_aside(file: &Path, kind: OutputKind) -> io::Result<PathBuf> {
+    let earlier = file.with_file_name(EARLIER);
+    fs::create_dir_all(&earlier)?;
+    let plain = earlier.join(file.file_name().unwrap_or_default());
+    let ending = file.extension().unwrap_or_default();
+    let mut place = plain.clone();
+    for number in 2.. {
+        if !place.is_dir() && files::may_replace(&place, kind.name) {
+            break;
+        }
+        place = plain.with_extension(number.to_string()).with_added_extension(ending);
+    }
+    if files::is_unedited(file, kind.name) {
+        ledger::add(&place, kind.name, &File::open(file)?)?;
+    }
+    fs::rename(file, &place).map(|()| place)
+}
+
+/// Removes the unedited outputs in `folder` that are not `current`, and returns the other files that
+/// are not.
+pub(crate) fn remove_stale(folder: &Path, kind: OutputKind, current: &[PathBuf]) -> Vec<PathBuf> {
+    files::remove_temporaries(folder);
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let current = HashSet::<&PathBuf>::from_iter(current);
+    let mut others = Vec::from_iter(visible.map(|entry| entry.path()));
+    others.retain(|file| {
+        let is_stale = || !file.is_symlink() && files::is_unedited(file, kind.name);
+        !(current.contains(file) || (is_stale() && fs::remove_file(file).is_ok()))
+    });
+    let _ = ledger::prune(folder);
+    others.sort();
+    others
 }
 
 pub(crate) fn head(path: &Path) -> io::Result<Vec<u8>> {

@@ -58,10 +58,9 @@ impl Language {
             Self::Python => (None, "python3 bot.py"),
             Self::C => (Some("cc -O2 -g -Wall -o bot bot.c -lm"), "./bot"),
             Self::Cpp => (Some("c++ -std=c++20 -O2 -g -Wall -o bot bot.cpp"), "./bot"),
-            Self::Csharp => (
-                Some("dotnet build -c Release --disable-build-servers"),
-                "dotnet bin/bot.dll",
-            ),
+            Self::Csharp => {
+                (Some("dotnet build -c Release --disable-build-servers"), "dotnet bin/bot.dll")
+            }
             // Go would ask Git about any repository above the folder, and fail if it cannot.
             Self::Go => (Some("go build -buildvcs=false"), "./bot"),
             Self::Javascript => (None, "node bot.mjs"),

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::Map;
-use explorandum_maps::{Format, Recipe};
 
 use crate::util;
 use crate::util::{OutputKind, inform, text};
@@ -17,41 +16,7 @@ const MAP_ENDINGS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"
 const TEXT_ENDINGS: [&str; 4] = ["", "txt", "csv", "tsv"];
 const DOCUMENTS: [&str; 5] = ["readme", "license", "licence", "copying", "changelog"];
 
-pub(crate) const MAP: OutputKind = OutputKind {
-    name: "map",
-    is_text: true,
-    recognises: |path, _| is_as_written(path).unwrap_or(false),
-};
-
-/// What `map generate` writes as text names its recipe, so a bare grid is someone's drawing.
-pub(crate) const GENERATED_MAP: OutputKind = OutputKind {
-    name: "generated map",
-    recognises: |path, head| {
-        let is_bare_grid = head.first().is_some_and(|symbol| b".~^S".contains(symbol));
-        !is_bare_grid && (MAP.recognises)(path, head)
-    },
-    ..MAP
-};
-
-/// A map with anything that saving it would drop, or a generated one that was edited, is someone's.
-fn is_as_written(path: &Path) -> Option<bool> {
-    let island = explorandum_maps::read(path).ok()?.island;
-    let bytes = fs::read(path).ok()?;
-    let mut cells = &bytes[..];
-    if let Some(rest) = bytes.strip_prefix(b"// ") {
-        let (recipe, rest) = rest.split_at(memchr::memchr(b'\n', rest)?);
-        let recipe: Recipe = str::from_utf8(recipe).ok()?.parse().ok()?;
-        cells = (recipe.generate() == island).then_some(&rest[1..])?;
-    }
-    let format = match cells.first()? {
-        b'<' => Format::Xml,
-        symbol if symbol.is_ascii() => Format::Text,
-        _ => Format::Packed,
-    };
-    let mut written = Vec::new();
-    explorandum_maps::write(island.map(), format, &mut written).ok()?;
-    Some(written == cells)
-}
+pub(crate) const MAP: OutputKind = OutputKind { name: "map", is_text: true };
 
 /// All but the hidden ones, in order of name.
 pub(super) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -11,7 +11,7 @@ use explorandum_engine::Map;
 use explorandum_maps::Bundled;
 
 use crate::util::{text, warn};
-pub(crate) use files::{GENERATED_MAP, MAP};
+pub(crate) use files::MAP;
 pub(crate) use findings::findings;
 pub(crate) use recipes::{draw_seed, require_seed, tell_drawn, without_seed};
 

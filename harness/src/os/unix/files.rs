@@ -1,6 +1,6 @@
 //! Programs on `PATH`, and locks.
 
-use std::fs::{File, Permissions, TryLockError};
+use std::fs::{self, File, Permissions, TryLockError};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
@@ -40,4 +40,9 @@ pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
 /// Unix takes any name.
 pub(crate) fn check_new_path(_: &Path) -> Result<(), String> {
     Ok(())
+}
+
+/// Lets only its owner open a file or folder.
+pub(crate) fn make_private(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(if path.is_dir() { 0o700 } else { 0o600 }))
 }

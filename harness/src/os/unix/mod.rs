@@ -21,7 +21,7 @@ mod tree;
 
 pub(crate) use exit::Exit;
 pub(crate) use files::{
-    check_new_path, find_program, is_executable, lock_for_writing, make_executable,
+    check_new_path, find_program, is_executable, lock_for_writing, make_executable, make_private,
 };
 pub(crate) use keeper::run_if_asked as run_keeper_if_asked;
 pub(crate) use kernel::EXAMPLE_PORT;

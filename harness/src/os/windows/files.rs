@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::{Component, Path};
+use std::process::Command;
 
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::FILE_SHARE_READ;
@@ -26,6 +27,18 @@ pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
 
 /// Windows has no executable bit.
 pub(crate) fn make_executable(_: &File) {}
+
+/// Lets only this user open a folder. A file has its folder's rights, so it needs no change.
+pub(crate) fn make_private(path: &Path) -> io::Result<()> {
+    if !path.is_dir() {
+        return Ok(());
+    }
+    let variable = |name| std::env::var(name).map_err(io::Error::other);
+    let grant = format!("{}\\{}:(OI)(CI)F", variable("USERDOMAIN")?, variable("USERNAME")?);
+    let mut icacls = Command::new(Path::new(&variable("SystemRoot")?).join("System32/icacls.exe"));
+    let done = icacls.arg(path).args(["/inheritance:r", "/grant:r", &grant]).output()?;
+    if done.status.success() { Ok(()) } else { Err(io::Error::other("icacls failed")) }
+}
 
 /// Refuses a name that Windows would reject, or take for a device or a hidden stream of a file.
 pub(crate) fn check_new_path(path: &Path) -> Result<(), String> {

@@ -25,7 +25,7 @@ use windows_sys::core::BOOL;
 
 use crate::os::{Launch, NO_SANDBOX};
 pub(crate) use exit::Exit;
-pub(crate) use files::{check_new_path, lock_for_writing, make_executable};
+pub(crate) use files::{check_new_path, lock_for_writing, make_executable, make_private};
 pub(super) use job::let_children_outlive_us;
 pub(crate) use process::Process;
 pub(crate) use programs::{find_program, is_executable};

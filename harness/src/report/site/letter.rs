@@ -7,11 +7,7 @@ use crate::util::{OutputKind, text};
 
 const OPENING: &str = "Explorandum: a private report for ";
 
-pub(super) const LETTER: OutputKind = OutputKind {
-    name: "private report",
-    is_text: true,
-    recognises: |_, head| head.starts_with(OPENING.as_bytes()),
-};
+pub(super) const LETTER: OutputKind = OutputKind { name: "letter", is_text: true };
 
 pub(super) fn to(season: &Season, entrant: usize) -> String {
     let results = &season.results[entrant];

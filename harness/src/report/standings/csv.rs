@@ -5,12 +5,7 @@ use std::io::{self, Write};
 use super::Standings;
 use crate::util::OutputKind;
 
-/// One that a spreadsheet has saved again has lost the quotes, and may hold someone's additions.
-pub(crate) const SHEET: OutputKind = OutputKind {
-    name: "sheet of standings",
-    is_text: true,
-    recognises: |_, head| head.starts_with(br#""by","value","rank","#),
-};
+pub(crate) const SHEET: OutputKind = OutputKind { name: "sheet of standings", is_text: true };
 
 const HEADINGS: [&str; 13] = [
     "by",

@@ -47,9 +47,8 @@ fn write_body(
     site: Option<&SiteParts<'_>>,
 ) -> io::Result<()> {
     let state = if standings.is_finished() { "" } else { " (unfinished)" };
-    let seed = if site.is_some() { String::new() } else { format!(", seed {}", standings.seed) };
     writeln!(out, "<h1>{TITLE}{state}</h1>")?;
-    writeln!(out, "<p>{}{seed}</p>", text::html(&standings.headline()))?;
+    writeln!(out, "<p>{}</p>", text::html(&standings.headline()))?;
     for (kind, groups) in standings.breakdowns() {
         let labels: Vec<_> = public_labels(groups);
         writeln!(out, "<p>{}: {}</p>", capitalised(kind), labels.join(", "))?;

@@ -19,11 +19,7 @@ pub(crate) use merge::read;
 pub(crate) use mishap::Mishap;
 use summary::Summary;
 
-pub(crate) const JSON: OutputKind = OutputKind {
-    name: "JSON of standings",
-    is_text: true,
-    recognises: |_, head| head.starts_with(br#"{"seed":"#),
-};
+pub(crate) const JSON: OutputKind = OutputKind { name: "JSON file of standings", is_text: true };
 
 /// The object that `standings --json` prints. Its keys are a contract, and its texts are safe to
 /// print.
@@ -173,7 +169,7 @@ impl Standings {
         self.missing.count == 0
     }
 
-    /// Without the seed, which the site keeps to itself.
+    /// It has no seed, since pages show it.
     fn headline(&self) -> String {
         let start = if self.shared_start { ", shared start" } else { "" };
         let rounds = text::count(self.rounds, "round");

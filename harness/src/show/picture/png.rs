@@ -20,11 +20,7 @@ const CROWDED_POINTS: usize = 256;
 const DEFAULT_SIDE: usize = 1400;
 const MAX_DEFAULT_SCALE: usize = 48;
 
-pub(crate) const PICTURE: OutputKind = OutputKind {
-    name: "picture",
-    is_text: false,
-    recognises: |_, head| head.starts_with(b"\x89PNG"),
-};
+pub(crate) const PICTURE: OutputKind = OutputKind { name: "picture", is_text: false };
 
 #[derive(Debug, thiserror::Error)]
 #[error("a picture is at most {MAX_SIDE} pixels a side; give --scale {largest} or less")]

@@ -15,8 +15,6 @@ pub(super) struct Header<'a> {
     map: String,
     range: &'a serde_json::Number,
     hours: u32,
-    /// As text, since JavaScript would round a large one.
-    seed: String,
     available: u32,
     file: Option<&'a str>,
     grid: CellNumbering,
@@ -68,7 +66,6 @@ impl<'a> Header<'a> {
             map: maps::without_seed(&report.map),
             range: &report.range,
             hours: report.hours,
-            seed: report.seed.to_string(),
             available: report.available,
             file,
             grid,
