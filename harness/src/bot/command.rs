@@ -38,7 +38,7 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
             shell::HOW_TO_MAKE_EXECUTABLE
         );
     }
-    Ok([interpreter, vec![argument]].concat())
+    Ok(interpreter::allow_windows_line_ends([interpreter, vec![argument]].concat(), folder))
 }
 
 /// The words of a command line. A file of the bot's own goes before a program on `PATH`.
@@ -56,8 +56,9 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     let program = words.first().map_or("", String::as_str);
     let is_found = os::find_program(program, folder).is_some();
     let own_file = own_file(program, folder);
-    let is_whole_path =
-        program.contains(path::is_separator) && own_file.as_deref() == Some(program);
+    let is_whole_path = program.contains(path::is_separator)
+        && own_file.as_deref() == Some(program)
+        && os::Shebang::of(&folder.join(program)).is_none_or(|line| line.is_followed);
     let is_taken_as_given =
         is_found && (interpreter::is_interpreter(program.as_ref()) || is_whole_path);
     if let Some(file) = own_file.filter(|_| !is_taken_as_given) {
@@ -84,7 +85,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
             text::quoted(source)
         );
     }
-    Ok(words)
+    Ok(interpreter::allow_windows_line_ends(words, folder))
 }
 
 /// The path of a program, or of an interpreter's file, may have spaces without quotes, as

@@ -227,7 +227,7 @@ impl Conversation {
     fn keep_stray(&mut self, line: String) {
         self.channel.log.add_stray(&line);
         self.habits.first_stray.get_or_insert_with(|| line.clone());
-        if !self.stray.as_deref().is_some_and(diagnosis::resembles_an_answer) {
+        if self.stray.as_deref().map(diagnosis::weight) <= Some(diagnosis::weight(&line)) {
             self.stray = Some(line);
         }
     }

@@ -2,7 +2,25 @@
 
 use crate::os::shell::{LIST_SEPARATOR, VENV_PYTHON};
 
-pub(super) const DEBUG: &str = "--logs DIR saves its input, to run it again in a debugger";
+/// For a crash of unknown cause. It may be published, so it has no seed and no path.
+pub(super) const DEBUG: &str =
+    "to repeat the crash for a debugger, begin with `explorandum check .` in the bot's folder";
+
+/// What Java says, on stdout, when it cannot get memory for itself. In lower case.
+const JAVA_HAS_NO_MEMORY: [&str; 7] = [
+    "insufficient memory for the java runtime",
+    "could not reserve enough space",
+    "too small maximum heap",
+    "too small initial heap",
+    "initial heap size set to a larger value",
+    "java.lang.outofmemoryerror",
+    "pthread_create failed",
+];
+
+pub(super) fn java_has_no_memory(line: &str) -> bool {
+    let line = line.to_lowercase();
+    JAVA_HAS_NO_MEMORY.iter().any(|sign| line.contains(sign))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -50,7 +68,10 @@ const SIGNS: [(Cause, &[&str]); 19] = [
             "memory exhausted",
             "insufficient memory",
             "paging file is too small",
-            "could not reserve enough space",
+            "outofmemoryexception",
+            "cannot map zero-fill pages",
+            "hresult: 0x80070008",
+            "hresult: 0x8007000e",
         ],
     ),
     (
@@ -121,7 +142,13 @@ const SIGNS: [(Cause, &[&str]); 19] = [
     ),
     (
         Cause::Recursion,
-        &["recursionerror", "stackoverflowerror", "maximum call stack", "overflowed its stack"],
+        &[
+            "recursionerror",
+            "stackoverflowerror",
+            "maximum call stack",
+            "overflowed its stack",
+            "stack overflow",
+        ],
     ),
     (
         Cause::File,
@@ -130,6 +157,7 @@ const SIGNS: [(Cause, &[&str]); 19] = [
             "nosuchfileexception",
             "cannot find the file",
             "cannot find the path",
+            "could not find file",
         ],
     ),
     (Cause::EndOfInput, &["eoferror: eof when reading", "no line found"]),
@@ -140,6 +168,9 @@ const MESSAGE_LINES: usize = 40;
 
 /// The line that names a cause, and that cause.
 pub(super) fn recognise(stderr: &[String]) -> Option<(usize, Cause)> {
+    // Go follows its message with the stacks of all its threads.
+    let is_go_stack = |line: &String| line == "runtime stack:" || line.starts_with("goroutine ");
+    let stderr = &stderr[..stderr.iter().position(is_go_stack).unwrap_or(stderr.len())];
     // Python may have printed errors that it caught. Bad JSON is a `SyntaxError` to JavaScript.
     let last_error = stderr.iter().rposition(|line| line.starts_with("Traceback (")).unwrap_or(0);
     let is_message = |line: &str| !line.trim_start().starts_with("at ") && !line.contains(" JSON");
@@ -198,9 +229,7 @@ impl Cause {
             (Self::OwnModule, _) => {
                 "an import names what is not there; check its spelling, and write `import helper` in Python, or the file's path and ending in JavaScript"
             }
-            (Self::Program, _) => {
-                "install the program that it or its `#!` line names; a shell script also needs Unix line endings"
-            }
+            (Self::Program, _) => "install the program that it or its `#!` line names",
             (Self::Stub, _) => {
                 "the system has only a placeholder for its language; install the language itself"
             }
@@ -212,7 +241,7 @@ impl Cause {
             }
             (Self::Library, _) => "install the missing library, or build it again on this machine",
             (Self::Syntax, _) => {
-                "it does not compile; mend the syntax error, or the other mistake, at the line that is named. A shell script needs Unix line endings"
+                "it does not compile; mend the syntax error, or the other mistake, at the line that is named"
             }
             (Self::Recursion, _) => {
                 "it recursed too deeply; search with a loop and a list of cells to visit"

@@ -106,6 +106,10 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
         ),
     };
     let fix = match trouble {
+        Trouble::Late(_) | Trouble::Gone(_) if evidence.java_has_no_memory() => format!(
+            "Java itself ran out of memory within {} MB; raise --memory-mb",
+            evidence.memory_mb
+        ),
         Trouble::Late(_) if evidence.baud.is_none() && !os::tells_waiting_time() => {
             format!(
                 "{fix}. This system does not say if it had to wait for a processor, so try an idle machine too"
@@ -118,10 +122,15 @@ pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
     Failure { fault, hour, reason, fix, stderr: evidence.quoted_stderr(), was_killed }
 }
 
+/// How much a stray line may tell about a failure.
+pub(super) fn weight(line: &str) -> impl Ord + use<> {
+    (crashes::java_has_no_memory(line), resembles_an_answer(line))
+}
+
 /// Whether a stray line was probably meant as an answer.
-pub(super) fn resembles_an_answer(line: &str) -> bool {
-    let start = line.trim_start().get(..4).unwrap_or_default();
-    bare_move(line).is_some() || start.eq_ignore_ascii_case("move")
+fn resembles_an_answer(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    bare_move(line).is_some() || first.eq_ignore_ascii_case("move")
 }
 
 fn bare_move(line: &str) -> Option<Action> {
@@ -133,6 +142,10 @@ fn is_answer(line: &str) -> bool {
 }
 
 impl Evidence {
+    fn java_has_no_memory(&self) -> bool {
+        self.memory_mb > 0 && self.stray.as_deref().is_some_and(crashes::java_has_no_memory)
+    }
+
     fn why_late(&self, flag: &str) -> String {
         if let Some((baud, symptom)) = self.baud.zip(self.symptom()) {
             return symptom.fix(baud);
@@ -167,11 +180,18 @@ impl Evidence {
         }
     }
 
-    /// The fix, if the bot seems to have tried to answer.
+    fn missing_newline(&self) -> String {
+        let line = text::quoted(&self.unfinished_line);
+        format!("it printed {line} without a newline; end each answer with one")
+    }
+
+    /// The fix, if the bot seems to have tried to answer. One that is still at work has not.
     fn botched_answer(&self) -> Option<String> {
+        if self.is_only_slow() && !is_answer(&self.unfinished_line) {
+            return None;
+        }
         if !self.unfinished_line.trim().is_empty() {
-            let line = text::quoted(&self.unfinished_line);
-            return Some(format!("it printed {line} without a newline; end each answer with one"));
+            return Some(self.missing_newline());
         }
         if let Some(line) = self.stray.as_deref().filter(|line| resembles_an_answer(line)) {
             let right = match self.turn {
@@ -217,8 +237,8 @@ impl Evidence {
             fix.into()
         } else if let Some((_, cause)) = crashes::recognise(&self.stderr) {
             cause.fix(limit, self.is_sandboxed)
-        } else if let Some(fix) = self.botched_answer() {
-            fix
+        } else if exit == Exit::Status(0) && is_answer(&self.unfinished_line) {
+            self.missing_newline()
         } else if exit == Exit::Status(0) {
             "keep reading lines and answering until the input ends".into()
         } else if limit > 0 && exit.is_a_crash() {

@@ -5,6 +5,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 use explorandum_engine::{Fault, Hour};
 use serde::{Deserialize, Serialize};
 
+use super::crashes::DEBUG;
+
 /// Its texts are safe to print.
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
@@ -47,6 +49,11 @@ impl From<Failure> for FailureReport {
 }
 
 impl FailureReport {
+    /// Replaces the advice on debugging that suits any reader, if the fix has it.
+    pub(crate) fn advise_debugging(&mut self, advice: &str) {
+        self.fix = self.fix.replace(DEBUG, advice);
+    }
+
     /// Makes the paths into a bot's `folder` relative, since its author does not know that place.
     pub(crate) fn leave_out(&mut self, folder: &Path) {
         let Ok(whole) = dunce::canonicalize(folder) else { return };

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::os;
+use crate::util::{input, text};
 
 /// Java's starting heap is a share of the machine's memory, which can alone exceed `--memory-mb`.
 const INTERPRETERS: [(&str, &[&str]); 11] = [
@@ -35,6 +36,22 @@ const LAUNCHERS: [&str; 12] = [
     "bun",
 ];
 
+const SHELLS: [&str; 5] = ["sh", "bash", "dash", "ksh", "zsh"];
+const WITHOUT_CARRIAGE_RETURNS: &str = r#"eval "$(tr -d '\r' < "$0")""#;
+
+/// A command, changed if it gives a shell a script with Windows line ends, which no shell can read.
+pub(crate) fn allow_windows_line_ends(mut words: Vec<String>, folder: &Path) -> Vec<String> {
+    let is_shell = words.first().is_some_and(|word| SHELLS.contains(&&*text::stem(word.as_ref())));
+    let script = (1..words.len()).find(|&at| !words[at].starts_with('-') || words[at] == "-c");
+    if let Some(at) = script.filter(|&at| is_shell && folder.join(&words[at]).is_file())
+        && let Ok(source) = input::bytes(&folder.join(&words[at]), 1)
+        && source.windows(2).any(|pair| pair == b"\r\n")
+    {
+        words.splice(at..at, ["-c".into(), WITHOUT_CARRIAGE_RETURNS.into()]);
+    }
+    words
+}
+
 pub(super) fn ending(file: &str) -> String {
     Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -58,7 +75,7 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Vec<String> {
     let usual = by_ending(file).unwrap_or_default();
     let shebang = os::Shebang::of(&path);
     if os::is_executable(&path)
-        && (usual.is_empty() || shebang.as_ref().is_some_and(|line| line.is_followed))
+        && shebang.as_ref().map_or(usual.is_empty(), |line| line.is_followed)
     {
         return Vec::new();
     }

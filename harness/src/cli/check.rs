@@ -8,7 +8,9 @@ use clap::Args;
 
 use super::Out;
 use super::common::{BuildTime, LimitFlags};
-use crate::bot::probe::PROBES;
+use super::repeat::Repeat;
+use super::setting::SettingFlags;
+use crate::bot::probe::Setting;
 use crate::bot::{Entrant, probe};
 use crate::entrant::checkup::Checkup;
 use crate::entrant::{Workshop, roster};
@@ -18,7 +20,7 @@ use crate::util::{json, text};
 const EXAMPLES: &str = r#"Examples:
   explorandum check bot.py
   explorandum check "java -cp out Bob" --sandbox
-  explorandum check --roster roster.toml"#;
+  explorandum check --roster roster.toml --map fjords --range 3 --hours 1000"#;
 
 /// Find out whether a bot keeps to the protocol, and what to fix
 #[derive(Args)]
@@ -35,23 +37,49 @@ pub(super) struct Check {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten, next_help_heading = "The whole game, which follows the short probes")]
+    setting: SettingFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
 impl Check {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        let SettingFlags { range, hours, .. } = self.setting;
+        let whole_game = Setting { map: self.setting.load_map()?, range, hours, players: 3 };
         match &self.roster {
-            Some(file) => self.class(out, file),
-            None => self.one(out, self.bot.as_deref().unwrap_or_default()),
+            Some(file) => self.class(out, file, &whole_game),
+            None => self.one(out, self.bot.as_deref().unwrap_or_default(), &whole_game),
         }
     }
 
-    fn one(&self, out: &mut Out, bot: &str) -> Result<()> {
+    /// A probe's game as `play` takes it.
+    fn repeat(&self, entrant: &Entrant, setting: &Setting, map: PathBuf) -> Repeat<'_> {
+        let &Setting { range, hours, players, .. } = setting;
+        let bots = [vec!["random".into(); players - 1], vec![entrant.as_argument()]].concat();
+        let starts = vec!["--shared-start".into()];
+        Repeat { bots, map, range, hours, seed: probe::SEED, starts, limits: &self.limits }
+    }
+
+    fn one(&self, out: &mut Out, bot: &str, whole_game: &Setting) -> Result<()> {
         let entrant = Entrant::parse(bot)?.made_external()?;
-        let conditions =
-            self.limits.limits().conditions(None, std::slice::from_ref(&entrant), &[])?;
-        let verdicts = probe::run_all(&entrant, &conditions, |verdict, earlier| {
+        let secrets = self.setting.map.as_deref();
+        let conditions = self.limits.limits().conditions(
+            None,
+            std::slice::from_ref(&entrant),
+            secrets.as_slice(),
+        )?;
+        let verdicts = probe::run_all(&entrant, &conditions, whole_game, |verdict, earlier| {
+            // The probes between the first and the last have their own advice.
+            if let Some(failure) = &mut verdict.failure {
+                let repeat = if earlier.is_empty() {
+                    let first = probe::ordinary_game();
+                    self.repeat(&entrant, &first, first.map.name().into())
+                } else {
+                    self.repeat(&entrant, whole_game, self.setting.map_argument(&whole_game.map))
+                };
+                repeat.advise(failure);
+            }
             if !self.json {
                 verdicts::write_result(out, verdict)?;
                 verdicts::write_advice(out, verdict, earlier)?;
@@ -66,23 +94,24 @@ impl Check {
                 &serde_json::json!({"bot": name, "passed": failed == 0, "probes": verdicts}),
             )?;
         } else if failed == 0 {
-            writeln!(out, "{name} passed all {} probes.", PROBES.len())?;
+            writeln!(out, "{name} passed all {} probes.", verdicts.len())?;
         }
         ensure!(
             verdicts[0].passed,
             "{name} cannot play an ordinary game, so the other probes were not tried"
         );
-        ensure!(failed == 0, "{name} failed {failed} of {} probes", PROBES.len());
+        ensure!(failed == 0, "{name} failed {failed} of {} probes", verdicts.len());
         Ok(())
     }
 
-    fn class(&self, out: &mut Out, file: &Path) -> Result<()> {
+    fn class(&self, out: &mut Out, file: &Path, whole_game: &Setting) -> Result<()> {
         let entries = roster::read(file, &[])?;
         let limits = self.limits.limits();
         let workshop = Workshop::new(limits, self.build.limit(), vec![file.into()]);
+        let secrets = self.setting.map.as_deref();
         let mut checkups = Vec::new();
         for entry in &entries {
-            let checkup = Checkup::of(entry, &workshop, limits)?;
+            let checkup = Checkup::of(entry, &workshop, limits, whole_game, secrets.as_slice())?;
             if !self.json {
                 checkup.write(out)?;
             }

@@ -13,21 +13,25 @@ use crate::os;
 use crate::util::Outputs;
 use crate::util::atomic::AtomicFile;
 
+const READY_MS: u32 = 10_000;
+const TURN_MS: u32 = 1000;
+const MEMORY_MB: u32 = 2048;
+
 /// A limit of 0 means none.
 #[derive(Args)]
 #[command(next_help_heading = "Limits on bots (0 for none)")]
 pub(super) struct LimitFlags {
     /// Time to start and answer `hello`
-    #[arg(long, value_name = "MS", default_value_t = 10_000)]
+    #[arg(long, value_name = "MS", default_value_t = READY_MS)]
     ready_ms: u32,
     /// Time for one move
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    #[arg(long, value_name = "MS", default_value_t = TURN_MS)]
     turn_ms: u32,
     /// Time for all the moves of a game
     #[arg(long, value_name = "MS", default_value_t = 0)]
     game_ms: u32,
     /// Memory for each of a bot's processes
-    #[arg(long, value_name = "MB", default_value_t = 2048)]
+    #[arg(long, value_name = "MB", default_value_t = MEMORY_MB)]
     memory_mb: u32,
     /// Run each bot under bubblewrap: no network, and only its own folder, read-only
     #[arg(long)]
@@ -35,6 +39,19 @@ pub(super) struct LimitFlags {
 }
 
 impl LimitFlags {
+    /// The options that differ from their defaults, as they are typed.
+    pub(super) fn changed(&self) -> impl Iterator<Item = String> {
+        let numbers = [
+            ("--ready-ms", self.ready_ms, READY_MS),
+            ("--turn-ms", self.turn_ms, TURN_MS),
+            ("--game-ms", self.game_ms, 0),
+            ("--memory-mb", self.memory_mb, MEMORY_MB),
+        ];
+        let changed = numbers.into_iter().filter(|(_, value, default)| value != default);
+        let sandbox = self.sandbox.then(|| "--sandbox".into());
+        changed.map(|(flag, value, _)| format!("{flag} {value}")).chain(sandbox)
+    }
+
     pub(super) fn limits(&self) -> Limits {
         let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox } = *self;
         Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, sandbox }

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use explorandum_engine::{Game, Hour, Position, Range, SetupError, Starts};
+use explorandum_engine::{Game, Map, Position, SetupError, Starts};
 
 use super::Out;
 use super::common::{self, Force, LimitFlags, new_path};
+use super::repeat::{self, Repeat};
+use super::setting::SettingFlags;
 use crate::bot::{Entrant, LogFolder, Player};
 use crate::game::{GameReport, IdleBots, Observer, Referee, maps, playback};
 use crate::os::{self, Console};
@@ -18,7 +20,7 @@ use crate::show::scoreboard;
 use crate::show::watch::Watcher;
 use crate::util;
 use crate::util::atomic::AtomicFile;
-use crate::util::{Usage, json};
+use crate::util::{Usage, json, text};
 
 const DEFAULT_FIELD: [&str; 4] = ["pioneer", "frontier", "coast", "flood"];
 
@@ -35,15 +37,8 @@ pub(super) struct Play {
     /// A file, a command in quotes, a built-in bot, script:FILE, serial:PATH[@BAUD] or `human` for you, after an optional NAME=
     #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
-    /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1 [default: haven]
-    #[arg(long)]
-    map: Option<PathBuf>,
-    /// How far explorers see, from 0 to 64
-    #[arg(long, value_name = "D", default_value = "5", value_parser = common::parse_range, allow_negative_numbers = true)]
-    range: Range,
-    /// How long the game lasts
-    #[arg(long, value_name = "N", default_value = "500", value_parser = common::parse_hour, allow_negative_numbers = true)]
-    hours: Hour,
+    #[command(flatten)]
+    setting: SettingFlags,
     /// Decides arrival points, ties and the bots' seeds [default: drawn at random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -81,8 +76,9 @@ impl Play {
             entrants = DEFAULT_FIELD.map(Entrant::built_in).into();
         }
         let human = self.human_seat(&entrants)?;
-        let mut game = self.game(entrants.len())?;
-        let map_file = self.map.iter().flat_map(|map| maps::sources(map));
+        let map = self.setting.load_map()?;
+        let mut game = self.game(&map, entrants.len())?;
+        let map_file = self.setting.map.iter().flat_map(|map| maps::sources(map));
         let inputs = entrants.iter().flat_map(Entrant::named_files).chain(map_file);
         let mut outputs = self.force.outputs(inputs).with_json(self.json);
         let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
@@ -92,20 +88,21 @@ impl Play {
         common::make_way_for(replay.as_ref(), out);
         logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
         let secrets: Vec<_> =
-            self.map.as_deref().into_iter().chain(self.replay.as_deref()).collect();
+            self.setting.map.as_deref().into_iter().chain(self.replay.as_deref()).collect();
         let conditions = self.limits.limits().conditions(logs, &entrants, &secrets)?;
 
         let lineup = &Vec::from_iter(0..entrants.len());
         let referee = Referee { entrants: &entrants, lineup, conditions: &conditions };
         let recording = replay.as_mut().map(|file| file as &mut dyn Write);
-        let mut watcher = self.watch.then(|| Watcher::open(self.hours)).transpose()?;
+        let mut watcher = self.watch.then(|| Watcher::open(self.setting.hours)).transpose()?;
         let observer = watcher.as_mut().map(|watcher| watcher as &mut dyn Observer);
         let mut idle = IdleBots::new(false);
         if let Some(seat) = human {
             idle.put(seat, Player::in_process(Box::new(Human::at_the_terminal()?)));
         }
-        let report = referee.play(&mut game, &mut idle, recording, observer)?;
+        let mut report = referee.play(&mut game, &mut idle, recording, observer)?;
         drop((watcher, idle));
+        self.advise(&mut report, &entrants, &map);
         conclude(out, &report, &game, replay, self.json)?;
         if !self.json {
             self.point_to_review(out)?;
@@ -136,9 +133,30 @@ impl Play {
         Err(Usage(obstacle.into()))
     }
 
-    fn game(&self, players: usize) -> Result<Game> {
-        let map =
-            self.map.as_deref().map_or_else(|| Ok(maps::bundled(maps::DEFAULT)), maps::load)?;
+    /// Tells the author of a bot that crashed how to debug this very game.
+    fn advise(&self, report: &mut GameReport, entrants: &[Entrant], map: &Map) {
+        let starts = self.start.iter().map(|start| format!("--start {},{}", start.x, start.y));
+        let repeat = Repeat {
+            bots: entrants.iter().map(Entrant::as_argument).collect(),
+            map: self.setting.map_argument(map),
+            range: self.setting.range,
+            hours: self.setting.hours,
+            seed: report.seed,
+            starts: starts.chain(self.shared_start.then(|| "--shared-start".into())).collect(),
+            limits: &self.limits,
+        };
+        for (seat, (player, entrant)) in report.players.iter_mut().zip(entrants).enumerate() {
+            let Some(failure) = &mut player.failure else { continue };
+            if let (Some(logs), Some(launch)) = (&self.logs, entrant.launch()) {
+                let file = format!("{seat}-{}.transcript", text::file_name(&entrant.name("")));
+                repeat::advise_with_transcript(failure, launch, &logs.join(file));
+            } else {
+                repeat.advise(failure);
+            }
+        }
+    }
+
+    fn game(&self, map: &Map, players: usize) -> Result<Game> {
         let given = self.start.len();
         let starts = match given {
             0 if self.shared_start => Starts::Shared(players),
@@ -149,11 +167,15 @@ impl Play {
             )))?,
         };
         let seed = self.seed.map_or_else(util::fresh_seed, Ok)?;
-        Game::new(&map, self.range, self.hours, seed, starts).map_err(|error| match error {
-            SetupError::StartNotOnLand(_) => {
-                anyhow!("{error}; give --start a land cell as column,row from 0,0 at the top left")
+        Game::new(map, self.setting.range, self.setting.hours, seed, starts).map_err(|error| {
+            match error {
+                SetupError::StartNotOnLand(_) => {
+                    anyhow!(
+                        "{error}; give --start a land cell as column,row from 0,0 at the top left"
+                    )
+                }
+                _ => Usage(error.to_string()).into(),
             }
-            _ => Usage(error.to_string()).into(),
         })
     }
 }

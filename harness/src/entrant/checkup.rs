@@ -1,12 +1,13 @@
 //! `check --roster`: builds and probes every entrant, and words the result for each.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::{Entry, Workshop};
-use crate::bot::probe::{self, Verdict};
+use crate::bot::probe::{self, Setting, Verdict};
 use crate::bot::{FailureReport, Limits};
 use crate::show::verdicts;
 
@@ -22,15 +23,30 @@ pub(crate) struct Checkup {
 }
 
 impl Checkup {
-    pub(crate) fn of(entry: &Entry, workshop: &Workshop, limits: Limits) -> Result<Self> {
+    pub(crate) fn of(
+        entry: &Entry,
+        workshop: &Workshop,
+        limits: Limits,
+        whole_game: &Setting,
+        secrets: &[&Path],
+    ) -> Result<Self> {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let snapshot = workshop.prepare(entry, &scratch.path().join("snapshot"))?;
         let entrant = snapshot.entrant(entry)?.made_external()?;
         let mut failure = entrant.absence().cloned();
         let mut probes = Vec::new();
         if failure.is_none() {
-            let conditions = limits.conditions(None, std::slice::from_ref(&entrant), &[])?;
-            probes = probe::run_all(&entrant, &conditions, |_, _| Ok(()))?;
+            let conditions = limits.conditions(None, std::slice::from_ref(&entrant), secrets)?;
+            probes = probe::run_all(&entrant, &conditions, whole_game, |verdict, _| {
+                // The map may be the organiser's secret.
+                let Setting { range, hours, .. } = whole_game;
+                let advice = format!(
+                    "to repeat the crash for a debugger, begin with \
+                     `explorandum check . --range {range} --hours {hours}` in the bot's folder"
+                );
+                verdict.failure.iter_mut().for_each(|failure| failure.advise_debugging(&advice));
+                Ok(())
+            })?;
         }
         let failures = probes.iter_mut().filter_map(|verdict| verdict.failure.as_mut());
         failures.chain(&mut failure).for_each(|failure| failure.leave_out(&snapshot.folder(entry)));

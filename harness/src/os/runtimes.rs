@@ -4,6 +4,8 @@ use std::env;
 
 /// The rest of the limit is for a runtime's own code, classes and threads.
 const HEAP_PERCENT: u32 = 60;
+/// For the report that Java would leave in the bot's folder when it runs out of memory.
+const NOWHERE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
 /// Each thread of numpy's takes about 80 MB, so this leaves most of the limit to the bot.
 const MB_A_MATHS_THREAD: u32 = 512;
 const MATHS_THREADS: [&str; 3] = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"];
@@ -15,7 +17,8 @@ pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, 
     }
     let own = |name| env::var(name).ok().filter(|_| inherits);
     let java = format!(
-        "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={HEAP_PERCENT} {}",
+        "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={HEAP_PERCENT} \
+         -XX:ErrorFile={NOWHERE} {}",
         own("JAVA_TOOL_OPTIONS").unwrap_or_default()
     );
     let mut variables = vec![("JAVA_TOOL_OPTIONS", java)];

@@ -24,6 +24,33 @@ fn only_a_bot_that_waits_for_its_input_is_told_to_flush() {
 }
 
 #[test]
+fn debug_output_is_not_named_as_the_cause() {
+    for output in ["echo moves so far: 1", "echo move chosen at last", "echo N", "printf thinking"]
+    {
+        for (then, cause) in [
+            ("exit 3", "debugger"),
+            ("exit 0", "keep reading"),
+            ("while :; do :; done", "still computing"),
+        ] {
+            let desk = Desk::new();
+            desk.write("bot.sh", each_turn(&format!("{output}; {then}")));
+            assert_has(&fix(&desk, "bot.sh --turn-ms 300"), cause);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_is_told_when_its_memory_is_too_small() {
+    let desk = Desk::new();
+    desk.write("Bot.java", "class Bot { public static void main(String[] a) {} }");
+    for limit in [4, 16, 32, 64] {
+        assert_has(&fix(&desk, &format!("Bot.java --memory-mb {limit}")), "raise --memory-mb");
+    }
+    assert_eq!(desk.list(""), ["Bot.java"]);
+}
+
+#[test]
 #[ignore = "needs Python, Node.js, Java, a C compiler and bubblewrap"]
 fn first_failures_in_each_language_get_their_own_advice() {
     let java = |body| {

@@ -26,7 +26,7 @@ fn is_a_good_bot(desk: &Desk, bot: &str, hours: u32) {
     println!("it beat random on {wins} of {} maps", games.len());
     assert!(wins + 1 >= games.len());
 
-    let report = desk.ok(&format!("check {} {LIMITS}", quote(bot)));
+    let report = desk.ok(&format!("check {} --hours {hours} {LIMITS}", quote(bot)));
     assert!(!report.contains("walked into"), "{report}");
 }
 

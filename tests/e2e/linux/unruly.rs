@@ -182,7 +182,7 @@ fn it_sends_one_byte_at_a_time() {
     let player = play(bot, NO_LIMITS);
     assert_eq!((&player["status"], &player["moves"]), (&json!("ok"), &json!(1)));
     let drip = "echo ready; while :; do printf x; sleep 0.05; done";
-    assert_fails(&play(drip, ""), "timeout", 0, "without a newline");
+    assert_fails(&play(drip, ""), "timeout", 0, "within");
 }
 
 #[test]
@@ -280,8 +280,8 @@ fn its_path_has_spaces_quotes_and_unicode() {
 #[test]
 fn it_cannot_be_started() {
     let desk = Desk::new();
-    desk.write("bot", "#!/bin/sh\r\necho ready\r\n").shell("chmod +x bot").succeeded();
-    assert_fails(&desk.json("play bot --json")["players"][0], "crashed", 0, "Unix line endings");
+    desk.write("bot", "#!/no/such/sh\necho ready\n").shell("chmod +x bot").succeeded();
+    assert_fails(&desk.json("play bot --json")["players"][0], "crashed", 0, "its `#!` line exists");
 }
 
 #[test]

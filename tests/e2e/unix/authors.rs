@@ -23,7 +23,7 @@ fn good_bots_pass_without_advice() {
     desk.write("bot.sh", GOOD);
     for bot in ["bot.sh", "frontier:tiles=500", "random"] {
         let said = desk.ok(&format!("check {bot}"));
-        assert!(said.contains("passed all 8 probes") && !said.contains("Advice"), "{said}");
+        assert!(said.contains("passed all 9 probes") && !said.contains("Advice"), "{said}");
     }
 }
 
@@ -43,6 +43,56 @@ fn each_probe_catches_its_own_mistake() {
         );
         assert_eq!(failed, [probe]);
         assert_has(&said, fix);
+    }
+}
+
+#[test]
+fn a_whole_game_is_played_in_the_setting_that_is_given() {
+    let crashes_on = |pattern: &str| {
+        GOOD.replace(
+            "do case",
+            &format!("do case \"$hour $rest\" in {pattern}) exit 3;; esac; case"),
+        )
+    };
+    assert_eq!(check(&crashes_on("hour=499*")).0, ["a whole game"]);
+
+    let desk = Desk::new();
+    desk.write("bot.sh", crashes_on("hour=600*|*range=7*|*around=~~.~~~~~*"))
+        .write("spit.txt", "S.")
+        .write("roster.toml", "[[entrant]]\nname = 'a'\ncommand = 'bot.sh'");
+    for bot in ["bot.sh", "--roster roster.toml"] {
+        desk.ok(&format!("check {bot}"));
+        for setting in ["--hours 700", "--range 7", "--map spit.txt"] {
+            let run = desk.run(&format!("check {bot} {setting}"));
+            assert_eq!(run.status, Some(1));
+            assert_has(&run.stdout, "FAIL  a whole game");
+            assert_eq!(run.stdout.contains("--seed"), bot == "bot.sh", "{}", run.stdout);
+        }
+    }
+    desk.refuses("check bot.sh --map nowhere.txt", 1, "nowhere.txt");
+}
+
+#[test]
+fn the_advice_for_a_crash_is_a_command_that_repeats_it() {
+    for (hour, command) in [
+        (20, "play 'my bot.sh' coast --map gen:lakes,size=32 --range 2.5 --turn-ms 9000"),
+        (20, "play coast a='my bot.sh' --map 'a map' --start 0,0 --start 2,0"),
+        (20, "check 'my bot.sh'"),
+        (200, "check 'my bot.sh' --map gen:lakes,size=32 --range 2"),
+    ] {
+        let desk = Desk::new();
+        let spy = format!(
+            "do echo $kind $hour $rest >> heard; [ $hour = hour={hour} ] && [ ! -e first ] && cp heard first; \
+             [ $hour = hour={hour} ] && exit 3; [ $kind = hello ] && echo $kind $hour $rest > heard; case"
+        );
+        desk.write("my bot.sh", GOOD.replace("do case", &spy)).write("a map", "S....");
+        let follow = |said: String| {
+            let advice = said.split("run `").nth(1).unwrap_or_else(|| panic!("{said}"));
+            desk.shell(advice.split('`').next().unwrap())
+        };
+        let with_logs = follow(desk.run(command).stdout).succeeded();
+        assert_eq!(follow(with_logs).status, Some(3));
+        assert_eq!(desk.read("heard"), desk.read("first"));
     }
 }
 

@@ -60,6 +60,22 @@ fn a_source_file_takes_arguments_and_its_first_line_counts() {
 }
 
 #[test]
+fn a_script_plays_with_windows_line_ends() {
+    let body = format!("[ $# -le 1 ] || exit\nif true\nthen\n{EAST}\nfi\n");
+    for script in [
+        format!("#!/bin/sh\r\n{body}"),
+        format!("#!/bin/sh\n{body}").replace('\n', "\r\n"),
+        format!("\u{feff}#!/usr/bin/env bash\n{body}").replace('\n', "\r\n"),
+    ] {
+        let desk = Desk::new();
+        desk.write("bot", &script).write("bot.sh", &script).shell("chmod +x bot").succeeded();
+        for bot in ["bot", "./bot", "'./bot fast'", "bot.sh", "'sh bot.sh fast'"] {
+            assert_plays(&desk, bot);
+        }
+    }
+}
+
+#[test]
 fn runtimes_are_told_the_limit_and_the_users_own_settings_stand() {
     let desk = Desk::new();
     desk.write("bot.sh", "echo $OPENBLAS_NUM_THREADS $JAVA_TOOL_OPTIONS > told");

@@ -1,11 +1,12 @@
-//! Short games that find out whether a bot keeps to the protocol.
+//! Games that find out whether a bot keeps to the protocol.
 
 mod trial;
 
+use std::iter;
 use std::time::Duration;
 
 use anyhow::Result;
-use explorandum_engine::{Fault, Game, Hour, Map, Starts};
+use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 use explorandum_maps::Bundled;
 use serde::Serialize;
 
@@ -15,25 +16,41 @@ use trial::Trial;
 
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
 
-/// One game of a probe.
+/// Of every game.
+pub(crate) const SEED: u64 = 4;
+
+/// One game. The bot has the last seat and `random` the others, and all start on one point, so that
+/// the bot meets them.
+pub(crate) struct Setting {
+    pub(crate) map: Map,
+    pub(crate) range: Range,
+    pub(crate) hours: Hour,
+    pub(crate) players: usize,
+}
+
+impl Setting {
+    pub(crate) fn game(&self) -> Result<Game> {
+        Ok(Game::new(&self.map, self.range, self.hours, SEED, Starts::Shared(self.players))?)
+    }
+}
+
+/// A [`Setting`] as a constant.
 #[derive(Clone, Copy)]
 struct Round {
     /// Bundled, or else drawn as text.
     map: &'static str,
     range: &'static str,
     hours: u32,
-    /// All start on one point, so that the bot meets them.
     players: usize,
 }
 
 impl Round {
-    fn game(&self) -> Game {
+    fn setting(&self) -> Setting {
         const VALID: &str = "the probes' own settings are valid";
-        const SEED: u64 = 4;
         let drawn = || explorandum_maps::parse(self.map.as_bytes()).expect(VALID).island;
-        let map = Map::new("", Bundled::find(self.map).map_or_else(drawn, Bundled::island));
+        let map = Map::new(self.map, Bundled::find(self.map).map_or_else(drawn, Bundled::island));
         let range = self.range.parse().expect(VALID);
-        Game::new(&map, range, Hour(self.hours), SEED, Starts::Shared(self.players)).expect(VALID)
+        Setting { map, range, hours: Hour(self.hours), players: self.players }
     }
 }
 
@@ -105,6 +122,14 @@ pub(crate) const PROBES: [Probe; 8] = [
     ),
 ];
 
+/// It plays the setting that the user gives, after the other probes.
+const WHOLE_GAME: Probe = probe("a whole game", &[], "");
+
+/// The setting of the first probe.
+pub(crate) fn ordinary_game() -> Setting {
+    ORDINARY.setting()
+}
+
 /// How one probe went. Its texts are safe to print.
 #[derive(Debug, Serialize)]
 pub(crate) struct Verdict {
@@ -130,8 +155,18 @@ enum Question {
 impl Probe {
     /// An error is never the bot's fault.
     pub(crate) fn run(&self, entrant: &Entrant, conditions: &Conditions) -> Result<Verdict> {
+        let games = self.rounds.iter().map(|round| round.setting().game());
+        self.play(games.collect::<Result<_>>()?, entrant, conditions)
+    }
+
+    fn play(
+        &self,
+        games: Vec<Game>,
+        entrant: &Entrant,
+        conditions: &Conditions,
+    ) -> Result<Verdict> {
         let mut trial = Trial::start(entrant, conditions, self.novelty)?;
-        let played = self.rounds.iter().try_for_each(|round| trial.play(round));
+        let played = games.into_iter().try_for_each(|game| trial.play(game));
         let failure = played.and_then(|()| trial.finish()).err();
         let is_late = failure.as_ref().is_some_and(|failure| failure.fault == Fault::Timeout);
         let mut failure = failure.map(FailureReport::from);
@@ -153,13 +188,16 @@ impl Probe {
 pub(crate) fn run_all(
     entrant: &Entrant,
     conditions: &Conditions,
-    mut report: impl FnMut(&Verdict, &[Verdict]) -> Result<()>,
+    whole_game: &Setting,
+    mut report: impl FnMut(&mut Verdict, &[Verdict]) -> Result<()>,
 ) -> Result<Vec<Verdict>> {
     let mut verdicts: Vec<Verdict> = Vec::new();
-    for probe in &PROBES {
-        let mut verdict = probe.run(entrant, conditions)?;
+    let short = PROBES.iter().map(|probe| probe.run(entrant, conditions));
+    let whole = iter::once_with(|| WHOLE_GAME.play(vec![whole_game.game()?], entrant, conditions));
+    for verdict in short.chain(whole) {
+        let mut verdict = verdict?;
         verdict.examine_board(entrant, conditions);
-        report(&verdict, &verdicts)?;
+        report(&mut verdict, &verdicts)?;
         verdicts.push(verdict);
         if !verdicts[0].passed {
             break;

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use explorandum_engine::{Action, Bot, Fault, Game, Hour, NoNotes, Random, Seat};
 use explorandum_protocol::{End, Hello, TurnLine};
 
-use super::{Novelty, Question, Round};
+use super::{Novelty, Question};
 use crate::bot::serial::Symptom;
 use crate::bot::{Conditions, Conversation, Entrant, Failure, Limit, Player, TimeLimits};
 use crate::util::text;
@@ -45,9 +45,8 @@ impl Trial {
     }
 
     /// The bot has the last seat, and random walkers the others.
-    pub(super) fn play(&mut self, round: &Round) -> Result<(), Failure> {
-        let mut game = round.game();
-        let briefing = game.briefings()[round.players - 1];
+    pub(super) fn play(&mut self, mut game: Game) -> Result<(), Failure> {
+        let briefing = *game.briefings().last().expect("a game has a player");
         let seat = briefing.seat;
         let hello = Hello::new(briefing, self.limits.turn_ms, self.limits.game_ms);
         let hello = self.with_novelty(hello);
@@ -70,10 +69,15 @@ impl Trial {
     }
 
     fn take_turns(&mut self, game: &mut Game, own_seat: Seat) -> Result<(), Failure> {
-        let mut rivals = Random::default();
+        let rival = |briefing| {
+            let mut rival = Random::default();
+            rival.begin(briefing);
+            rival
+        };
+        let mut rivals = Vec::from_iter(game.briefings().iter().map(rival));
         while let Some((seat, observation)) = game.turn() {
             let action = if seat != own_seat {
-                rivals.turn(&observation, &mut NoNotes)
+                rivals[seat.index()].turn(&observation, &mut NoNotes)
             } else if self.has_retired {
                 Action::Retire
             } else {

@@ -40,9 +40,7 @@ impl Exit {
         match self {
             Self::OutOfMemory => Some("use less, or raise --memory-mb"),
             Self::Unstarted(errno) => Some(match io::Error::from_raw_os_error(errno).kind() {
-                io::ErrorKind::NotFound => {
-                    "check that the program on its `#!` line exists, and that the file has Unix line endings"
-                }
+                io::ErrorKind::NotFound => "check that the program on its `#!` line exists",
                 io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
                 _ => "build it for this machine, or give it a `#!` line",
             }),
