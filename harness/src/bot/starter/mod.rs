@@ -131,9 +131,9 @@ mod tests {
     fn a_starter_is_unchanged_however_it_was_saved() {
         let starters = Language::value_variants().iter().map(|language| language.source().1);
         for text in starters.chain([RUST_WITH_TOOLKIT]) {
-            let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-            let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
-            assert!([text.as_bytes(), windows.as_bytes(), &utf16].into_iter().all(is_unchanged));
+            let notepad = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            let utf16 = Vec::from_iter(notepad.encode_utf16().flat_map(u16::to_le_bytes));
+            assert!([text.as_bytes(), notepad.as_bytes(), &utf16].into_iter().all(is_unchanged));
             assert!(!is_unchanged(text.replacen("ready", "ready Ada", 1).as_bytes()));
         }
         assert!(!is_unchanged(b""));
