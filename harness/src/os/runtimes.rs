@@ -18,7 +18,7 @@ pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, 
     let own = |name| env::var(name).ok().filter(|_| inherits);
     let java = format!(
         "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={HEAP_PERCENT} \
-         -XX:ErrorFile={NOWHERE} {}",
+         -XX:ErrorFile={NOWHERE} -XX:-DumpReplayDataOnError {}",
         own("JAVA_TOOL_OPTIONS").unwrap_or_default()
     );
     let mut variables = vec![("JAVA_TOOL_OPTIONS", java)];
