@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::Out;
 use super::common::{self, Force, new_path};
-use crate::intake::{self, Finding};
+use crate::intake::{self, Finding, Intake, Layout};
 use crate::os;
 use crate::show::prose;
 use crate::show::table::{self, Column};
@@ -16,14 +16,17 @@ use crate::util::{Usage, text};
 
 const EXAMPLES: &str = "Examples:
   explorandum roster uploads -o roster.toml
-  explorandum roster submissions.zip";
+  explorandum roster submissions.zip --from canvas";
 
 /// Unpack a class's submissions, find each bot, and write a roster
 #[derive(Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub(super) struct Roster {
-    /// A folder or a zip, as Canvas, Moodle or GitHub Classroom delivers it. It is never changed
+    /// A folder or a zip, as it was downloaded. It is never changed
     uploads: PathBuf,
+    /// The system that made the download [default: the one that most of its names fit]
+    #[arg(long, value_name = "SYSTEM", ignore_case = true)]
+    from: Option<Layout>,
     /// The roster to write. The bots go in a folder beside it, as roster-bots does
     #[arg(short, long, value_name = "FILE", default_value = "roster.toml", value_parser = new_path())]
     out: PathBuf,
@@ -44,9 +47,10 @@ impl Roster {
         self.require_apart(&bots)?;
         let file = self.force.outputs([self.uploads.clone()]).create(&self.out, intake::ROSTER)?;
         common::make_way_for(Some(&file), out);
-        let findings = intake::take_in(&self.uploads, &bots)?;
-        file.fill(|file| file.write_all(intake::write_roster(&findings).as_bytes()))?;
-        self.report(out, &findings)
+        let intake = intake::take_in(&self.uploads, self.from, &bots, &self.out, |findings| {
+            file.fill(|file| file.write_all(intake::write_roster(findings).as_bytes()))
+        })?;
+        self.report(out, &intake)
     }
 
     fn require_apart(&self, bots: &Path) -> Result<()> {
@@ -64,7 +68,10 @@ impl Roster {
         Ok(())
     }
 
-    fn report(&self, out: &mut Out, findings: &[Finding]) -> Result<()> {
+    fn report(&self, out: &mut Out, intake: &Intake) -> Result<()> {
+        let Intake { layout, findings, identical } = intake;
+        let hint = if self.from.is_none() { " If that is wrong, give --from." } else { "" };
+        writeln!(out, "Read as {}.{hint}\n", layout.description())?;
         let row = |finding: &Finding| {
             let bot = finding
                 .program
@@ -74,6 +81,16 @@ impl Roster {
         };
         let columns = ["Name", "Language", "Starts in"].map(Column::Left);
         table::write(out, &columns, &Vec::from_iter(findings.iter().map(row)))?;
+        let late =
+            findings.iter().filter(|finding| finding.late).map(|finding| finding.name.clone());
+        let copies = identical.iter().map(|names| ("Byte for byte the same", names.clone()));
+        for (heading, names) in [("Late", late.collect())].into_iter().chain(copies) {
+            let names = Vec::from_iter(names.iter().map(|name| text::name(name)));
+            if !names.is_empty() {
+                writeln!(out)?;
+                prose::write(out, "", &format!("{heading}: {}.", names.join(", ")))?;
+            }
+        }
         let unsure = Vec::from_iter(
             findings.iter().filter_map(|finding| Some((finding, finding.program.as_ref().err()?))),
         );

@@ -7,7 +7,6 @@ pub(crate) mod fingerprint;
 pub(crate) mod names;
 pub(crate) mod roster;
 mod snapshot;
-#[allow(dead_code, reason = "intake is about to use it")]
 pub(crate) mod unpack;
 
 pub(crate) use roster::Entry;

@@ -111,6 +111,7 @@ pub(crate) fn is_code(name: &str) -> bool {
 
 /// Unpacks one student's archive in the new or empty folder `into`. The outer error is the
 /// machine's fault, and the inner is a message for the author. Either may leave files in `into`.
+#[allow(dead_code, reason = "an archive is about to be a bot in every command")]
 pub(crate) fn archive(file: &Path, into: &Path) -> Result<Result<(), String>> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut unpacker = Unpacker::new(into)?;
@@ -173,7 +174,7 @@ impl<'a> Unpacker<'a> {
             let cannot_write = |error| Fault::writing(&path, self.into, error);
             match (&member.location, member.kind) {
                 (Location::Unreadable(reason), _) => {
-                    return Err(Fault::Upload(format!("`{path}` cannot be read: {reason}")));
+                    return Err(Fault::Upload(format!("`./{path}` cannot be read: {reason}")));
                 }
                 (_, Kind::Special) => {}
                 (_, Kind::Folder) => fs::create_dir_all(&place).map_err(cannot_write)?,

@@ -1,67 +1,137 @@
 //! From a class's uploads to a roster.
 //!
-//! `uploads` tells whose each file is, `unpack` copies a submission into a folder of its own, `sources`
-//! and `program` find the bot in it, `commands` says how to build and run it,
-//! `shelf` keeps the folder, and `sheet` writes the roster.
+//! `layout` decides which system made the download, `names` parses that system's names, and
+//! `uploads` groups the files by author. `store` keeps a folder for each, with the `index` of their
+//! names and `contents`. `sources` and `program` find the bot in a folder, `commands` says how to
+//! build and run it, and `sheet` writes the roster.
 
 mod commands;
+mod contents;
+mod index;
+mod layout;
+mod names;
 mod program;
 mod sheet;
-mod shelf;
 mod sources;
-mod unpack;
+mod store;
 mod uploads;
 
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
+use crate::entrant::unpack::{self, Fault};
 use crate::util::text;
+use contents::Contents;
+use layout::Download;
+pub(crate) use layout::Layout;
 use program::Program;
 pub(crate) use sheet::{ROSTER, write_roster};
-use shelf::Shelf;
+use store::SubmissionStore;
 use uploads::Submission;
 
-/// One submission, as the roster is to have it. Its texts are not yet safe to print.
+/// What was found in a download. Its texts are not yet safe to print.
+pub(crate) struct Intake {
+    pub(crate) layout: Layout,
+    /// The submissions, in order of name.
+    pub(crate) findings: Vec<Finding>,
+    /// The names of entrants whose files are byte for byte the same, in groups.
+    pub(crate) identical: Vec<Vec<String>>,
+}
+
+/// One submission, as the roster is to have it.
 pub(crate) struct Finding {
     pub(crate) name: String,
+    id: Option<String>,
+    pub(crate) late: bool,
     /// The names of the uploads.
     origin: Vec<String>,
-    /// Relative to the roster, with slashes.
+    /// The bot's folder, relative to the roster and with slashes.
     folder: String,
     /// The bot, or why there is none that is certain.
     pub(crate) program: Result<Program, String>,
 }
 
-/// Unpacks each submission in `uploads` into a folder of its own in `bots`, which is beside the roster.
-pub(crate) fn take_in(uploads: &Path, bots: &Path) -> Result<Vec<Finding>> {
-    let scratch = tempfile::tempdir()?;
-    let submissions = uploads::gather(uploads, scratch.path())?;
+/// Unpacks each submission in `uploads` into a folder of its own in `bots`, which is beside
+/// `roster`, and has `save` write that. If anything fails, `bots` is left as it was.
+pub(crate) fn take_in(
+    uploads: &Path,
+    from: Option<Layout>,
+    bots: &Path,
+    roster: &Path,
+    save: impl FnOnce(&[Finding]) -> Result<()>,
+) -> Result<Intake> {
+    let shown = text::path(uploads);
+    fs::metadata(uploads).with_context(|| format!("cannot read {shown}"))?;
+    ensure!(
+        uploads.is_dir() || unpack::is_archive(&uploads.to_string_lossy()),
+        "{shown} is neither a folder nor a zip; give the one that holds all the submissions"
+    );
+    let mut store = SubmissionStore::open(bots, roster)?;
+    let mut download = Download::open(uploads, from, &store.work)?;
+    let mut submissions = uploads::gather(&download, &mut store.index.assignment);
     ensure!(
         !submissions.is_empty(),
-        "{} has no submissions; give the folder or zip that has a folder, an archive or a source file for each entrant",
-        text::path(uploads)
+        "{shown} has no submissions; give the folder or zip that has a folder, an archive or a source file for each entrant"
     );
-    let mut shelf = Shelf::open(bots)?;
-    let findings = submissions.into_iter().map(|submission| examine(submission, &mut shelf));
-    findings.collect()
+    submissions.sort_by_cached_key(|submission| Some(submission.first_member()?.location.clone()));
+
+    // First every submission is unpacked and stored.
+    let fresh = Vec::from_iter((0..submissions.len()).map(|at| store.work.join(at.to_string())));
+    let (mut outcomes, mut contents) = (Vec::new(), Vec::new());
+    for (submission, fresh) in submissions.iter().zip(&fresh) {
+        outcomes.push(unpack_in(fresh, submission, &mut download).context("nothing was changed")?);
+        contents.push(Contents::read(fresh)?);
+    }
+    let places = store.put(&Vec::from_iter(submissions.iter().zip(&contents)), &fresh)?;
+    let identical = identical(places.iter().map(|(name, _)| name).zip(&contents));
+
+    // Then the bot is found in each.
+    let mut findings = Vec::new();
+    for ((submission, outcome), (name, folder)) in submissions.into_iter().zip(outcomes).zip(places)
+    {
+        let program = outcome.and_then(|()| program::find(&bots.join(&folder)));
+        let inner = program.as_ref().map_or("", |program| &program.folder);
+        let bots = bots.file_name().unwrap_or_default().to_string_lossy();
+        let folder = format!("{bots}/{folder}/{inner}").trim_end_matches('/').into();
+        let Submission { id, late, origin, .. } = submission;
+        findings.push(Finding { name, id, late, origin, folder, program });
+    }
+    findings.sort_by_key(|finding| (finding.name.to_lowercase(), finding.name.clone()));
+    save(&findings)?;
+    store.commit();
+    Ok(Intake { layout: download.layout, findings, identical })
 }
 
-fn examine(submission: Submission, shelf: &mut Shelf) -> Result<Finding> {
-    let fresh = shelf.scratch()?;
-    let unpacked = unpack::submission(&submission.parts, fresh.path());
-    if unpacked.is_ok() {
-        program::mend(fresh.path())?;
+/// Fills the new folder `fresh`, or leaves it empty and returns a message for the author.
+fn unpack_in(
+    fresh: &Path,
+    submission: &Submission,
+    download: &mut Download,
+) -> Result<Result<(), String>> {
+    let spare = fresh.with_added_extension("archive");
+    let outcome = Fault::split(submission.unpack(&mut download.source, fresh, &spare))?;
+    let _ = fs::remove_file(spare);
+    if outcome.is_err() {
+        fs::remove_dir_all(fresh).and_then(|()| fs::create_dir(fresh))?;
+    } else if let Err(error) = program::mend(fresh) {
+        // A class may have a name that no file can, which the compiler will tell its author.
+        let kind = error.downcast_ref().map(io::Error::kind);
+        ensure!(kind == Some(ErrorKind::InvalidFilename), error);
     }
-    let fresh = if unpacked.is_ok() { fresh } else { shelf.scratch()? };
-    let (place, mut folder) = shelf.put(&submission.name, fresh)?;
-    let program = unpacked.and_then(|()| program::find(&place));
-    if let Some(inner) =
-        program.as_ref().ok().map(|program| &program.folder).filter(|inner| !inner.is_empty())
-    {
-        folder = format!("{folder}/{inner}");
+    Ok(outcome)
+}
+
+fn identical<'a>(all: impl Iterator<Item = (&'a String, &'a Contents)>) -> Vec<Vec<String>> {
+    let mut by_files = BTreeMap::<_, Vec<String>>::new();
+    for (name, contents) in all.filter(|(_, contents)| !contents.hashes.is_empty()) {
+        by_files.entry(contents.unnamed()).or_default().push(name.clone());
     }
-    let origin = submission.parts.iter().map(|part| part.upload.file_name().unwrap_or_default());
-    let origin = origin.map(|name| name.to_string_lossy().into()).collect();
-    Ok(Finding { name: submission.name, origin, folder, program })
+    let mut groups = Vec::from_iter(by_files.into_values().filter(|names| names.len() > 1));
+    groups.iter_mut().for_each(|names| names.sort());
+    groups.sort();
+    groups
 }

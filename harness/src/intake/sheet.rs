@@ -14,7 +14,7 @@ pub(crate) fn write_roster(findings: &[Finding]) -> String {
     String::from_iter([OPENING.into()].into_iter().chain(findings.iter().map(entry)))
 }
 
-fn entry(Finding { name, origin, folder, program }: &Finding) -> String {
+fn entry(Finding { name, id, late, origin, folder, program }: &Finding) -> String {
     let line = |key, value: &str| format!("{key} = {}\n", toml::Value::from(value));
     let bot = match program {
         Ok(program) => {
@@ -24,8 +24,10 @@ fn entry(Finding { name, origin, folder, program }: &Finding) -> String {
         }
         Err(problem) => line("problem", &text::printable(problem, 600)),
     };
+    let id = id.as_ref().map(|id| line("id", &text::printable(id, 300))).unwrap_or_default();
+    let late = if *late { "late = true\n" } else { "" };
     format!(
-        "\n# From {}\n[[entrant]]\n{}{}{bot}",
+        "\n# From {}\n[[entrant]]\n{}{id}{late}{}{bot}",
         text::printable(&origin.join(", "), 300),
         line("name", &text::printable(name, 300)),
         line("folder", folder),

@@ -1,201 +1,217 @@
-//! Tells whose each upload is, from the names that Canvas, Moodle and GitHub Classroom give.
+//! Groups a download's uploads into submissions, and unpacks each.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use regex_lite::Regex;
+use anyhow::Context;
 
-use super::sources::Language;
-use super::unpack;
-use crate::entrant::files::is_litter;
+use super::layout::{self, Download, Layout, Upload};
+pub(super) use super::names::pattern;
+use super::names::{self, Attempt, Label};
+use crate::entrant::unpack::source::{Member, Source};
+use crate::entrant::unpack::{self, Fault, Unpacker, safe_path};
 use crate::util::{inform, text};
 
-/// `lovelaceada_LATE_4711_99_bot-1.py`, or for a text entry `lovelaceada_4711_text.html`.
-static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^(?:(?:LATE_)?(anon_[^_]+)|([^ .]+?)(?:_(?:LATE|late))?_(\d+))_(?:\d+_(.+)|((?:text|link)\.html))$",
-    )
-});
-/// `Ada Lovelace_4711_assignsubmission_file_`, as a folder or before a file's own name.
-static MOODLE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(.+?)_+(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)$"));
-/// What Canvas adds to the name of a file that is handed in again.
-static AGAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"-\d{1,2}(\.[^.]+)$"));
-
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
+/// All that one student or group handed in.
+#[derive(Default)]
 pub(super) struct Submission {
+    /// It identifies the author from one run to the next.
+    pub(super) key: String,
     pub(super) name: String,
-    pub(super) parts: Vec<Part>,
+    /// It follows the name if another entrant has that too.
+    pub(super) qualifier: String,
+    pub(super) id: Option<String>,
+    pub(super) late: bool,
+    /// The names of the uploads that count.
+    pub(super) origin: Vec<String>,
+    /// Each of these is also copied to a second name.
+    pub(super) aliases: Vec<(String, String)>,
+    members: Vec<Member>,
+    is_one_archive: bool,
+    problem: Option<String>,
 }
 
-/// A file or a folder.
-pub(super) struct Part {
-    pub(super) upload: PathBuf,
-    /// What its author called it. For a folder whose content is the submission, it is empty.
-    pub(super) own_name: String,
-}
+type Part<'a> = (&'a Upload, Label);
 
-/// A name, and the number that tells two of that name apart.
-type Author = (String, String);
-
-/// In order of name. A zip of the whole class is unpacked in `scratch`.
-pub(super) fn gather(uploads: &Path, scratch: &Path) -> Result<Vec<Submission>> {
-    fs::metadata(uploads).with_context(|| format!("cannot read {}", text::path(uploads)))?;
-    ensure!(
-        uploads.is_dir() || unpack::stem_of_archive(&name_of(uploads)).is_some(),
-        "{} is neither a folder nor a zip; give the one that holds all the submissions",
-        text::path(uploads)
-    );
-    let mut by_author = BTreeMap::<Author, Vec<Part>>::new();
-    sort_batch(uploads, scratch, 0, &mut by_author)?;
-    let namesakes = |name: &str| by_author.keys().filter(|(other, _)| other == name).count();
-    let full_name = |(name, number): &Author| match namesakes(name) > 1 || name == "Participant" {
-        true => format!("{name} {number}"),
-        false => name.clone(),
-    };
-    let names = text::distinguish(&Vec::from_iter(by_author.keys().map(full_name)));
-    let mut all = Vec::from_iter(
-        names
-            .into_iter()
-            .zip(by_author.into_values())
-            .map(|(name, parts)| Submission { name, parts }),
-    );
-    all.sort_by_key(|submission| submission.name.to_lowercase());
-    Ok(all)
-}
-
-fn sort_batch(
-    batch: &Path,
-    scratch: &Path,
-    depth: u32,
-    by_author: &mut BTreeMap<Author, Vec<Part>>,
-) -> Result<()> {
-    const DEEPEST: u32 = 3;
-    let mut folder = batch.to_owned();
-    if batch.is_file() {
-        folder = tempfile::tempdir_in(scratch)?.keep();
-        unpack::class(batch, &folder).map_err(|problem| {
-            anyhow!("{}: {}", text::path(batch), text::printable(&problem, 600))
-        })?;
-    }
-    let uploads =
-        entries(&folder).with_context(|| format!("cannot read {}", text::path(&folder)))?;
-    let assignment = assignment_prefix(&uploads);
-    for upload in &uploads {
-        let name = name_of(upload);
-        let (author, own_name) = match by_platform(&name, upload.is_dir()) {
-            Some(known) => known,
-            None if depth < DEEPEST && is_batch(upload, uploads.len()) => {
-                sort_batch(upload, scratch, depth + 1, by_author)?;
-                continue;
+/// Returns the submissions. `assignment` starts GitHub Classroom's names, and is found if empty.
+pub(super) fn gather(download: &Download, assignment: &mut String) -> Vec<Submission> {
+    let mut by_author = BTreeMap::<String, (Layout, Vec<Part>)>::new();
+    let mut plain = Vec::new();
+    for upload in &download.uploads {
+        match download.identify(upload) {
+            Some((system, label)) => {
+                by_author.entry(key(&label)).or_insert((system, vec![])).1.push((upload, label))
             }
-            None if upload.is_dir() => {
-                ((plain_name(&name, &assignment), "(folder)".into()), String::new())
+            None if !upload.is_paperwork() => plain.push(upload),
+            None if matches!(download.layout, Layout::Brightspace | Layout::Gradescope) => {}
+            None => {
+                inform(format_args!("skipped {}: not a submission", text::quoted(&upload.name)))
             }
-            None => match stem_of_a_submission(&name) {
-                Some(stem) => (
-                    (plain_name(stem, &assignment), format!("({})", &name[stem.len() + 1..])),
-                    name,
-                ),
-                None => {
-                    inform(format_args!(
-                        "passed over {}, which is no bot and no archive",
-                        text::quoted(&name)
-                    ));
-                    continue;
-                }
-            },
-        };
-        by_author.entry(author).or_default().push(Part { upload: upload.clone(), own_name });
+        }
     }
-    Ok(())
-}
-
-fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let is_upload = |path: &PathBuf| !is_litter(&name_of(path)) && !name_of(path).starts_with('.');
-    let all = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<std::io::Result<Vec<_>>>()?;
-    let mut uploads = Vec::from_iter(all.into_iter().filter(is_upload));
-    uploads.sort();
-    Ok(uploads)
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-fn by_platform(name: &str, is_folder: bool) -> Option<(Author, String)> {
-    if let Some(found) = MOODLE.captures(name) {
-        let own_name = if is_folder { "" } else { &found[3] };
-        return Some(((found[1].trim().into(), found[2].into()), own_name.into()));
+    if assignment.is_empty() {
+        *assignment = assignment_prefix(&plain).into();
     }
-    let found = CANVAS.captures(name)?;
-    let group = |one, other| found.get(one).or(found.get(other)).map_or("", |part| part.as_str());
-    let own_name = if is_folder { "".into() } else { AGAIN.replace(group(4, 5), "$1") };
-    Some(((group(1, 2).into(), group(3, 3).into()), own_name.into()))
+    for &upload in &plain {
+        // A report or a header goes with the bot of the same name.
+        let is_owner = |other: &&&Upload| other.could_hold_a_bot() && stem(other) == stem(upload);
+        let owner = plain.iter().find(is_owner).filter(|_| !upload.could_hold_a_bot());
+        let name = stem(upload).strip_prefix(&**assignment).unwrap_or(stem(upload));
+        // GitHub adds the branch to the name of a zip.
+        let name = name.strip_suffix("-main").or(name.strip_suffix("-master")).unwrap_or(name);
+        let label = Label { author: name.into(), file: upload.name.clone(), ..Label::default() };
+        let key = owner.unwrap_or(&upload).name.clone();
+        by_author.entry(key).or_insert((Layout::Folders, vec![])).1.push((upload, label));
+    }
+    let on_blackboard = by_author.values().filter(|(system, _)| *system == Layout::Blackboard);
+    let authors = Vec::from_iter(on_blackboard.map(|(_, parts)| &*parts[0].1.author));
+    let title = names::shared_prefix(&authors, '_').to_owned();
+    by_author
+        .into_iter()
+        .map(|(key, (system, parts))| submission(key, system, parts, &title))
+        .collect()
 }
 
-/// Whether it is a platform's download of many submissions, and not one of them.
-fn is_batch(upload: &Path, neighbours: usize) -> bool {
-    let name = name_of(upload);
-    let inside = match upload.is_dir() {
-        true => entries(upload).unwrap_or_default().iter().map(|path| name_of(path)).collect(),
-        false => unpack::top_names(upload),
-    };
-    let stem = unpack::stem_of_archive(&name).unwrap_or(&name);
-    let is_own_work = |name: &String| {
-        Language::of(name).is_some() || ["src", "Cargo.toml"].contains(&name.as_str())
-    };
-    let from_a_platform = inside.iter().filter(|name| by_platform(name, false).is_some()).count();
-    2 * from_a_platform > inside.len()
-        || (stem.to_lowercase().ends_with("submissions") && inside.len() > 1)
-        || (neighbours == 1 && inside.len() > 1 && !inside.iter().any(is_own_work))
+/// Returns the key of an author whom a system named. It has a slash, unlike a plain upload's name.
+pub(super) fn key(label: &Label) -> String {
+    format!("{}/{}", label.author, label.id.as_deref().unwrap_or_default())
 }
 
-fn stem_of_a_submission(name: &str) -> Option<&str> {
-    let is_a_bot = Language::of(name).is_some() || unpack::is_unknown_archive(name);
-    unpack::stem_of_archive(name)
-        .or(name.rsplit_once('.').filter(|_| is_a_bot).map(|(stem, _)| stem))
+fn stem(upload: &Upload) -> &str {
+    if upload.is_folder { &upload.name } else { file_stem(&upload.name) }
+}
+
+pub(super) fn file_stem(name: &str) -> &str {
+    unpack::archive_stem(name).or(name.rsplit_once('.').map(|(stem, _)| stem)).unwrap_or(name)
 }
 
 /// GitHub Classroom names each repository `ASSIGNMENT-USER`.
-fn assignment_prefix(uploads: &[PathBuf]) -> String {
-    let plain = uploads.iter().filter(|upload| by_platform(&name_of(upload), false).is_none());
-    let is_repository =
-        |upload: &&PathBuf| [".git", ".github"].iter().any(|sign| upload.join(sign).exists());
-    let repositories = Vec::from_iter(plain.clone().filter(is_repository));
-    let candidates = match repositories.len() {
-        0 => plain
-            .filter(|upload| upload.is_dir() || unpack::stem_of_archive(&name_of(upload)).is_some())
-            .collect(),
-        _ => repositories,
-    };
-    let names = Vec::from_iter(candidates.iter().map(|upload| name_of(upload)));
-    let Some(first) = names.first().filter(|_| names.len() > 1) else { return String::new() };
-    let mut prefixes = first.rmatch_indices('-').map(|(at, _)| &first[..=at]);
-    // Bare numbers would be poor names, and a prefix before them is no assignment's.
-    let leaves_names = |prefix: &&str| {
-        names.iter().all(|name| {
-            name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
-        }) && names.iter().any(|name| name[prefix.len()..].starts_with(char::is_alphabetic))
-    };
-    prefixes.find(leaves_names).unwrap_or_default().into()
+fn assignment_prefix<'a>(uploads: &[&'a Upload]) -> &'a str {
+    let has_repositories = uploads.iter().any(|upload| upload.is_repository());
+    let candidates = uploads.iter().filter(|upload| match has_repositories {
+        true => upload.is_repository(),
+        false => upload.is_folder || unpack::is_archive(&upload.name),
+    });
+    let names = Vec::from_iter(candidates.map(|upload| stem(upload).trim_end_matches("-main")));
+    let mut prefix = names::shared_prefix(&names, '-');
+    // Bare numbers would be poor names, as in `hw3-team-1`.
+    while !prefix.is_empty()
+        && !names.iter().any(|name| name[prefix.len()..].starts_with(char::is_alphabetic))
+    {
+        prefix = &prefix[..prefix[..prefix.len() - 1].rfind('-').map_or(0, |at| at + 1)];
+    }
+    if names.len() > 1 { prefix } else { "" }
 }
 
-/// GitHub adds the branch to the name of a zip.
-fn plain_name(name: &str, assignment: &str) -> String {
-    let name = name.strip_prefix(assignment).unwrap_or(name);
-    ["-main", "-master"]
-        .iter()
-        .find_map(|branch| name.strip_suffix(branch))
-        .unwrap_or(name)
-        .trim()
-        .into()
+fn submission(key: String, system: Layout, mut parts: Vec<Part>, title: &str) -> Submission {
+    parts.sort_by(|(_, one), (_, other)| one.attempt.cmp(&other.attempt));
+    let all = Vec::from_iter(parts.iter().map(|&(upload, _)| upload));
+    let Label { author: mut name, mut id, late, attempt, .. } = parts[parts.len() - 1].1.clone();
+    if system == Layout::Blackboard {
+        let user = name.strip_prefix(title).filter(|_| !title.is_empty());
+        name = user.or(name.rsplit('_').next()).unwrap_or_default().into();
+        id = Some(name.clone());
+    }
+    let ending = key.rsplit_once('.').filter(|_| !all.iter().any(|upload| upload.is_folder));
+    let qualifier =
+        id.clone().unwrap_or_else(|| format!("({})", ending.map_or("folder", |end| end.1)));
+    let mut submission = Submission { key, name, qualifier, id, late, ..Submission::default() };
+    if system == Layout::Canvas {
+        submission.aliases = resolve_canvas_names(&mut parts);
+    } else if matches!(attempt, Attempt::Unreadable(_)) && parts[0].1.attempt != attempt {
+        let problem = "the dates of its attempts are not in a known form; keep only the latest in the download";
+        submission.problem = Some(problem.into());
+    } else {
+        parts.retain(|(_, label)| label.attempt == attempt);
+    }
+    submission.origin = parts.iter().map(|(upload, _)| upload.name.clone()).collect();
+    for upload in all.iter().filter(|upload| !submission.origin.contains(&upload.name)) {
+        inform(format_args!("skipped {}: a later attempt replaces it", text::quoted(&upload.name)));
+    }
+    // A file with no name of its own is a receipt.
+    parts.retain(|(upload, label)| upload.is_folder || !label.file.is_empty());
+    submission.is_one_archive = matches!(&parts[..], [(upload, label)] if !upload.is_folder && unpack::is_archive(&label.file));
+    for (upload, label) in parts {
+        submission.members.extend(upload.members.iter().map(|member| match upload.is_folder {
+            true => member.clone(),
+            false => member.renamed(&label.file),
+        }));
+    }
+    submission
+}
+
+/// Drops the files that later ones replace, and returns the second names that the others need.
+///
+/// `bot-1.py` is a second `bot.py`, but `level-1.txt` may lie beside `level-2.txt`. So later code
+/// replaces earlier code, and data is replaced only if code was: every attempt has some code.
+fn resolve_canvas_names(parts: &mut Vec<Part>) -> Vec<(String, String)> {
+    let files = Vec::from_iter(parts.iter().map(|(_, label)| label.file.clone()));
+    let bare = Vec::from_iter(files.iter().map(|file| names::without_canvas_suffix(file)));
+    let has_code = bare.iter().any(|name| unpack::is_code(name));
+    let holds_the_bot =
+        |name: &str| if has_code { unpack::is_code(name) } else { unpack::is_archive(name) };
+    let is_file = Vec::from_iter(parts.iter().map(|(upload, _)| !upload.is_folder));
+    let later = |index: usize| (index + 1..files.len()).filter(|&other| is_file[other]);
+    let has_successor = |index: usize| later(index).any(|other| bare[other] == bare[index]);
+    let is_old_code = |index: usize| holds_the_bot(&bare[index]) && has_successor(index);
+    let is_resubmitted = (0..files.len()).any(is_old_code);
+    let is_replaced = |index: usize| {
+        let takes_its_name = |other: usize| {
+            files[other] == files[index] || (is_resubmitted && bare[other] == files[index])
+        };
+        is_old_code(index) || later(index).any(takes_its_name)
+    };
+    let kept =
+        Vec::from_iter((0..files.len()).filter(|&index| !is_file[index] || !is_replaced(index)));
+    let mut aliases = Vec::new();
+    for &index in kept.iter().filter(|&&index| is_file[index] && !has_successor(index)) {
+        if kept.iter().any(|&other| is_file[other] && files[other] == bare[index]) {
+            continue;
+        } else if !has_code && holds_the_bot(&bare[index]) {
+            parts[index].1.file = bare[index].clone();
+        } else {
+            aliases.push((files[index].clone(), bare[index].clone()));
+        }
+    }
+    *parts = kept.iter().map(|&index| parts[index].clone()).collect();
+    aliases
+}
+
+impl Submission {
+    /// Returns its first member, since submissions are read fastest in that order.
+    pub(super) fn first_member(&self) -> Option<&Member> {
+        self.members.iter().min_by_key(|member| &member.location)
+    }
+
+    /// Unpacks it in the new folder `into`. An archive in an archive is copied to the file `spare`.
+    pub(super) fn unpack(
+        &self,
+        source: &mut Source,
+        into: &Path,
+        spare: &Path,
+    ) -> Result<(), Fault> {
+        let mut unpacker = Unpacker::new(into).map_err(Fault::Machine)?;
+        if let Some(problem) = &self.problem {
+            return Err(Fault::Upload(problem.clone()));
+        }
+        if self.is_one_archive {
+            let file = layout::as_file(source, &self.members[0], spare)?;
+            unpacker.add_archive(&file, &self.members[0].path, "")?;
+        } else {
+            unpacker.add(source, &self.members, "")?;
+        }
+        unpacker.finish()?;
+        for (name, alias) in &self.aliases {
+            let place = |name| safe_path::join("", name).ok().map(|path| into.join(path));
+            let Some((file, alias)) = place(name).zip(place(alias)) else { continue };
+            if file.is_file() && !alias.exists() && crate::os::check_new_path(&alias).is_ok() {
+                let copied = fs::copy(file, alias);
+                copied
+                    .with_context(|| format!("cannot write in {}", text::path(into)))
+                    .map_err(Fault::Machine)?;
+            }
+        }
+        Ok(())
+    }
 }

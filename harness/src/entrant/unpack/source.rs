@@ -52,6 +52,10 @@ pub(crate) enum Source {
 }
 
 impl Member {
+    pub(crate) fn renamed(&self, path: &str) -> Self {
+        Self { path: path.into(), location: self.location.clone(), ..*self }
+    }
+
     fn new(path: String, kind: Kind, location: Location) -> Self {
         Self { path, kind, size: 0, is_executable: false, location }
     }
