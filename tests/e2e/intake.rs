@@ -254,16 +254,25 @@ fn a_bad_upload_in_the_class_zip_fails_alone() {
     let names =
         ["good/bot.py", "slip/../good/bot.py", &long, &deep, "twice/a", "twice/a/b", " /a.py"];
     let mut files = Vec::from_iter(names.map(|name| (name, BOT.as_bytes())));
-    files.push(("crc/bot.py", b"x"));
+    files.extend([("zed_1_2_.", &b"x"[..]), ("crc/bot.py", b"x")]);
     let mut zip = zipped(&files);
     let entry = zip.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
     zip[entry + 16] ^= 1;
     desk.write("all.zip", zip).ok("roster all.zip");
     assert_eq!(
         in_roster(&desk, "name"),
-        ["(folder)", "crc", "deep", "good", "long", "slip", "twice"]
+        ["(folder)", "crc", "deep", "good", "long", "slip", "twice", "zed"]
     );
-    let causes = ["", "cannot be unpacked", "32 deep", "", "too long", "leads out", "two files"];
+    let causes = [
+        "",
+        "cannot be unpacked",
+        "32 deep",
+        "",
+        "too long",
+        "leads out",
+        "two files",
+        "two files",
+    ];
     for (problem, cause) in in_roster(&desk, "problem").iter().zip(causes) {
         assert!(problem.contains(cause) && problem.is_empty() == cause.is_empty(), "{problem}");
     }
@@ -310,10 +319,7 @@ fn a_write_that_fails_changes_nothing_and_blames_nobody() {
         let before = state();
         let run = desk.shell("trap '' XFSZ; ulimit -f 8; exec explorandum roster up");
         assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""));
-        assert_has(
-            &run.stderr,
-            if is_the_roster { "cannot write roster.toml" } else { "cannot write in" },
-        );
+        assert_has(&run.stderr, if is_the_roster { "roster.toml: " } else { "cannot write in" });
         assert_eq!(state(), before);
         desk.ok("roster up");
         let bots =

@@ -232,7 +232,10 @@ pub(crate) fn copy(source: &mut Source, member: &Member, place: &Path) -> Result
     let cannot_write = |error| Fault::writing(&member.path, folder, error);
     let mut content = source.read(member).map_err(cannot_read)?;
     fs::create_dir_all(folder).map_err(cannot_write)?;
-    let mut file = File::create_new(place).map_err(cannot_write)?;
+    // Each system has another error for a file that is named as a folder is, such as `.`.
+    let file =
+        if place.is_dir() { Err(ErrorKind::AlreadyExists.into()) } else { File::create_new(place) };
+    let mut file = file.map_err(cannot_write)?;
     // `io::copy` would not say which side failed. Reading to the end compares the checksum.
     let (mut buffer, mut left) = ([0; 1 << 15], member.size);
     loop {

@@ -83,7 +83,7 @@ pub(crate) fn take_in(
     let fresh = Vec::from_iter((0..submissions.len()).map(|at| store.work.join(at.to_string())));
     let (mut outcomes, mut contents) = (Vec::new(), Vec::new());
     for (submission, fresh) in submissions.iter().zip(&fresh) {
-        outcomes.push(unpack_in(fresh, submission, &mut download).context("nothing was changed")?);
+        outcomes.push(unpack_in(fresh, submission, &mut download)?);
         contents.push(Contents::read(fresh)?);
     }
     let places = store.put(&Vec::from_iter(submissions.iter().zip(&contents)), &fresh)?;

@@ -82,7 +82,10 @@ impl SubmissionStore {
             };
             let aside = match present {
                 None => None,
-                Some(present) if present.digest == contents.digest => continue,
+                Some(present) if present.digest == contents.digest => {
+                    record.digests = vec![present.digest];
+                    continue;
+                }
                 Some(present) if is_unedited(&present) => Some(fresh.with_added_extension("old")),
                 Some(_) if record.is_from(submission, contents) => continue,
                 Some(_) => {

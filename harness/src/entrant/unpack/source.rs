@@ -149,6 +149,9 @@ fn zip_member(zip: &mut ZipArchive<BufReader<File>>, index: usize) -> Member {
     let mut member = Member::new(path, kind, Location::ZipIndex(index));
     // A damaged entry fails again when it is read, and then only its own submission fails.
     if let Ok(entry) = zip.by_index_raw(index) {
+        if member.path.is_empty() {
+            member.path = String::from_utf8_lossy(entry.name_raw()).into();
+        }
         member.size = entry.size();
         member.is_executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
         member.kind = if entry.is_symlink() { Kind::Special } else { kind };
