@@ -15,7 +15,7 @@ function site(t) {
   const bots = { [LONG_NAME]: "random", Ada: "frontier", Bo: "coast", Cy: "crash.sh" };
   const entry = ([name, command]) => `[[entrant]]\nname = "${name}"\ncommand = "${command}"\n`;
   writeFileSync(path("roster.toml"), Object.entries(bots).map(entry).join(""));
-  const settings = "--map haven --map gen:lakes,seed=4 --hours 100 --rounds 2 --seed 1 --out t";
+  const settings = "--map haven --map gen:lakes,seed=4..5 --hours 100 --rounds 2 --seed 1 --out t";
   run("tournament", "--roster", "roster.toml", ...settings.split(" "));
   run("standings", "t", "--site", "site");
   return { path, run };
@@ -61,6 +61,33 @@ for (const colorScheme of ["light", "dark"]) {
     assert.deepEqual(problems.filter((problem) => !inSite(problem)), []);
   });
 }
+
+test("the table of settings is readable on a phone, and marks the weak ones", async (t) => {
+  const { path, run } = site(t);
+  const { page } = await open(t, path("site/entrants/1-ada.html"), PHONE);
+  const table = page.locator("table.settings");
+  assert.ok((await table.boundingBox()).y < (await page.locator("h2:text('Review')").boundingBox()).y);
+  for (const name of await table.locator("td span").all()) {
+    assert.equal(await name.evaluate((span) => span.getClientRects().length), 1);
+  }
+  const [weakest] = JSON.parse(run("review", "t", "--entrant", "Ada", "--json")).weakest_settings;
+  const rows = await table.locator("tbody tr").allTextContents();
+  assert.ok(rows[0].includes("weak") && rows[0].includes(`${(100 * weakest.mean).toFixed(1)}%`));
+  assert.ok(!rows.at(-1).includes("weak"));
+});
+
+test("a game's page says which game and map it is, and leads back", async (t) => {
+  const { path } = site(t);
+  const { page } = await open(t, path("site/entrants/1-ada.html"), PHONE);
+  const links = await page.locator(".games a").evaluateAll((all) => all.map((a) => [a.href, a.text]));
+  assert.ok(links.some(([, text]) => text.includes("#")));
+  for (const [address, text] of links) {
+    await page.goto(address);
+    await page.getByRole("heading", { name: text.split(" at range")[0], exact: true }).waitFor();
+  }
+  await page.getByRole("link", { name: "Standings" }).tap();
+  await page.getByRole("heading", { name: "Overall" }).waitFor();
+});
 
 for (const [media, width] of [
   ["screen", 360],

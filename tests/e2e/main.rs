@@ -22,6 +22,7 @@ mod released;
 mod replays;
 mod resuming;
 mod review;
+mod site;
 mod standings;
 mod statuses;
 mod support;

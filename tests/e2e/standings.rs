@@ -121,7 +121,7 @@ fn whole_site(desk: &Desk) -> String {
 }
 
 /// A page, followed by the game that is packed into it.
-fn unpacked(desk: &Desk, file: &str) -> String {
+pub(crate) fn unpacked(desk: &Desk, file: &str) -> String {
     let page = desk.read(file);
     let Some((_, rest)) = page.split_once("octet-stream\">") else { return page };
     let packed = BASE64_STANDARD.decode(rest.split('<').next().unwrap()).unwrap();

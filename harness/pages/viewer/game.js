@@ -15,7 +15,8 @@ import { Reader, Slides, parseJson } from "./reader.js";
  *   stopped: number | null, dropped: number, findings: Finding[], barren: [number, number][]}}
  *   PlayerHeader
  * @typedef {{map: string, range: number, hours: number, available: number,
- *   file: string | null, grid: {width: number, height: number, margin: number}, step: number,
+ *   file: string | null, game: number | null,
+ *   grid: {width: number, height: number, margin: number}, step: number,
  *   frames: number, changes: number, distances: number[], terrains: Rgb[],
  *   players: PlayerHeader[]}} Header
  */

@@ -18,10 +18,12 @@ import { Session } from "./session.js";
 
 /** @param {Game} game */
 function writeHeadings({ header, grid }) {
-  const { map, range, hours, step } = header;
+  const { map, range, hours, step, game } = header;
   const size = [grid.width, grid.height].map((side) => side - 2 * grid.margin).join(" × ");
-  document.title = `${map} · Explorandum`;
-  write(part("map-name"), map);
+  const title = game === null ? map : `Game ${game}, on ${map}`;
+  document.title = `${title} · Explorandum`;
+  write(part("map-name"), title);
+  part("standings").hidden = game === null;
   write(part("settings"), `${size} · range ${range}`);
   // So that nothing beside it moves as the digits grow.
   part("hour").style.minWidth = `${grouped(hours).length}ch`;

@@ -9,7 +9,7 @@ use super::Out;
 use super::replay::seat_within;
 use crate::game::playback;
 use crate::game::review::ReviewReport;
-use crate::report::coaching;
+use crate::report::Results;
 use crate::show::review;
 use crate::util::{Usage, json, text};
 
@@ -64,9 +64,10 @@ impl Review {
     }
 
     fn of_a_tournament(&self, out: &mut Out) -> Result<()> {
-        let season = coaching::Season::read(&self.sources)?;
-        let entrant = season.find(self.entrant.as_deref())?;
-        let advice = season.study(Some(entrant))?.advice(entrant);
+        let results = Results::read(&self.sources)?;
+        results.standings.require_one_tournament()?;
+        let entrant = results.find(self.entrant.as_deref())?;
+        let advice = results.study(Some(entrant))?.advice(entrant);
         Ok(if self.json { json::write_line(out, &advice) } else { advice.write(out) }?)
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use explorandum_engine::files::{self, ledger};
 
@@ -12,7 +12,7 @@ use super::common::{self, Force, new_path};
 use crate::game::playback;
 use crate::os;
 use crate::report::site::Site;
-use crate::report::standings;
+use crate::report::{Results, standings};
 use crate::show::page;
 use crate::store;
 use crate::store::replays::{FOR_REVIEWS, WHOLE};
@@ -71,20 +71,15 @@ impl Report {
             .site
             .map(|folder| Site::new(&folder, self.letters, !self.no_games, outputs, &self.folders));
         let site = site.transpose()?;
-        let standings = standings::read(&self.folders[0], &self.folders[1..])?;
-        sheet.map(|file| file.fill(|file| standings::csv::write(file, &standings))).transpose()?;
-        page.map(|file| file.fill(|file| standings::html::write(file, &standings, None)))
+        let results = Results::read(&self.folders)?;
+        let standings = &results.standings;
+        sheet.map(|file| file.fill(|file| standings::csv::write(file, standings))).transpose()?;
+        page.map(|file| file.fill(|file| standings::html::write(file, standings, None)))
             .transpose()?;
-        if let Some(site) = site.filter(|_| standings.foreign.count == 0) {
-            site.write(&self.folders, &standings)?;
-        }
-        print(out, &standings, self.json)?;
-        let foreign = text::count(standings.foreign.count, "game");
-        ensure!(
-            standings.foreign.count == 0,
-            "{foreign} from another tournament, which the standings leave out"
-        );
-        Ok(())
+        let is_one_tournament = standings.require_one_tournament();
+        site.filter(|_| is_one_tournament.is_ok()).map(|site| site.write(&results)).transpose()?;
+        print(out, standings, self.json)?;
+        is_one_tournament
     }
 }
 
@@ -112,7 +107,7 @@ fn has_unlisted_reports(folder: &Path) -> bool {
 
 /// Saves a folder's standings in it, in each format.
 pub(super) fn save(folder: &Path, outputs: &Outputs) -> Result<standings::Standings> {
-    let standings = standings::read(folder, &[])?;
+    let standings = Results::read(&[folder.into()])?.standings;
     let reports = REPORTS.map(|(name, kind)| (folder.join(name), kind));
     if has_unlisted_reports(folder) {
         for (file, kind) in reports.iter().filter(|(file, _)| file.is_file()) {

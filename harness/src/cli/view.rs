@@ -117,8 +117,9 @@ impl Viewing {
         out.flush()?;
         let replay = playback::open(&self.replay)?;
         let max_bytes = (self.max_mb * 1e6) as usize;
-        let page = viewer::export(&replay, self.replay_word().as_deref(), max_bytes)
-            .context("cannot view the game")?;
+        let page =
+            viewer::export(&replay, viewer::Origin::File(self.replay_word().as_deref()), max_bytes)
+                .context("cannot view the game")?;
 
         let shown_path = text::path(&self.path);
         let is_file = !self.page.is_stdout();

@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::Render;
 use sha2::{Digest, Sha256};
 
-use crate::util::{OutputKind, text};
+use crate::util::OutputKind;
 
 /// The contents of files in `pages/`.
 macro_rules! sources {
@@ -59,7 +60,7 @@ impl Page<'_> {
              <title>{}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>{}</style>\n{}",
             hash(&script),
             hash(self.style),
-            text::html(self.title),
+            self.title.render().into_string(),
             self.style,
             self.body
         );

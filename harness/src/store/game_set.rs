@@ -17,6 +17,10 @@ impl GameSet {
         self.0.get((game / 64) as usize).is_some_and(|word| word >> (game % 64) & 1 != 0)
     }
 
+    pub(crate) fn count(&self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
     /// Says whether it is new.
     pub(crate) fn insert(&mut self, game: u64) -> bool {
         let is_new = !self.contains(game);

@@ -4,6 +4,8 @@
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use super::game_set::GameSet;
+
 pub(crate) const VERSION: u32 = 1;
 pub(crate) const MAX_ENTRANTS: usize = 500;
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
@@ -47,6 +49,24 @@ impl Schedule {
 
     pub(crate) fn games(&self) -> u64 {
         self.rounds.saturating_mul(self.games_a_round())
+    }
+
+    pub(crate) fn games_in(&self, round: u64) -> impl Iterator<Item = u64> + use<> {
+        round * self.games_a_round()..(round + 1) * self.games_a_round()
+    }
+
+    /// The `played` games by which entrants can be compared. A game that seats only some of them counts
+    /// once all have had its map and starts.
+    pub(crate) fn comparable_games(&self, played: &GameSet) -> GameSet {
+        let set_size = if self.patterns[0].len() == self.entrants { 1 } else { self.entrants };
+        let mut comparable = GameSet::new(self.games());
+        for first in (0..self.games()).step_by(set_size) {
+            let set = first..first + set_size as u64;
+            if set.clone().all(|game| played.contains(game)) {
+                set.for_each(|game| _ = comparable.insert(game));
+            }
+        }
+        comparable
     }
 
     pub(crate) fn pairing(&self, game: u64) -> Pairing {

@@ -146,11 +146,11 @@ pub(crate) fn remove_stale(folder: &Path, kind: OutputKind, current: &[PathBuf])
     files::remove_temporaries(folder);
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let current = HashSet::<&PathBuf>::from_iter(current);
+    let current = HashSet::<PathBuf>::from_iter(current.iter().map(|file| files::resolve(file)));
     let mut others = Vec::from_iter(visible.map(|entry| entry.path()));
     others.retain(|file| {
         let is_stale = || !file.is_symlink() && files::is_unedited(file, kind.name);
-        !(current.contains(file) || (is_stale() && fs::remove_file(file).is_ok()))
+        !(current.contains(&files::resolve(file)) || (is_stale() && fs::remove_file(file).is_ok()))
     });
     let _ = ledger::prune(folder);
     others.sort();

@@ -49,15 +49,6 @@ pub(crate) fn file_name(name: &str) -> String {
     name.chars().map(|symbol| if is_safe(symbol) { symbol } else { '_' }).collect()
 }
 
-/// Text for the body or an attribute of a page.
-pub(crate) fn html(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
-
 /// `1 move`, `2 moves`.
 pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();

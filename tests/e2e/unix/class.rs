@@ -131,7 +131,7 @@ fn thirty_untidy_submissions_become_a_site_with_no_edit_by_hand() {
     failed.sort();
     assert_eq!(failed, BROKEN.map(|(name, _)| name), "{}", desk.read("roster.toml"));
     assert_eq!(desk.list("site/entrants").len(), 30);
-    for name in ["emil", "Ivo O&#39;Dea", "lee-2", "Zoë Ng"] {
+    for name in ["emil", "Ivo O'Dea", "lee-2", "Zoë Ng"] {
         assert_has(&desk.read("site/index.html"), &format!(">{name}<"));
     }
     let home = desk.path("").display().to_string();

@@ -2,12 +2,13 @@
 
 use explorandum_engine::FindingKind;
 use serde::Serialize;
-use serde_json::Number;
 
 use super::habits::{Habits, MEASURES, Study};
-use super::season::{Appearance, Season};
 use crate::os;
-use crate::store::schedule;
+use crate::report::Results;
+use crate::report::failures::FailureSummary;
+use crate::report::games::Setting;
+use crate::report::results::Appearance;
 use crate::util::{json, text};
 
 const NAMED_SETTINGS: usize = 3;
@@ -31,6 +32,11 @@ pub(crate) struct Advice {
     pub(crate) measures: Vec<Figure>,
     pub(crate) weakest_settings: Vec<SettingResult>,
     pub(crate) worst_games: Vec<GameResult>,
+    /// What a reader must know before trusting the figures.
+    pub(super) caveats: Vec<String>,
+    /// Why the bot never made a move, if it did not.
+    #[serde(skip)]
+    pub(super) never_moved: Option<FailureSummary>,
 }
 
 /// A fault that costs her more than it costs the leaders, as a score in a mean game.
@@ -53,16 +59,9 @@ pub(crate) struct Figure {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Setting {
-    pub(crate) map: String,
-    pub(crate) range: Number,
-    pub(crate) hours: u32,
-}
-
-#[derive(Serialize)]
 pub(crate) struct SettingResult {
     #[serde(flatten)]
-    pub(crate) setting: Setting,
+    pub(in crate::report) setting: Setting,
     pub(crate) games: u64,
     pub(crate) mean: f64,
     /// Everyone's mean there.
@@ -73,7 +72,7 @@ pub(crate) struct SettingResult {
 pub(crate) struct GameResult {
     pub(crate) game: u64,
     #[serde(flatten)]
-    pub(crate) setting: Setting,
+    pub(in crate::report) setting: Setting,
     pub(crate) seat: usize,
     pub(crate) score: f64,
     pub(crate) field: f64,
@@ -84,74 +83,82 @@ pub(crate) struct GameResult {
 
 impl Study<'_> {
     pub(crate) fn advice(&self, entrant: usize) -> Advice {
-        let season = self.season;
-        let results = &season.results[entrant];
-        let mean = results.overall.value();
-        let leaders = season.leaders(entrant);
+        let Results { standings, games, entrants, .. } = self.results;
+        let (row, own) = (standings.row(entrant), &entrants[entrant]);
+        let leaders = self.results.leaders(entrant);
         let hers = &self.habits[entrant];
         let mut theirs = Habits::default();
         leaders.iter().for_each(|&leader| theirs.add(&self.habits[leader]));
         let leaders_reviewed = theirs.games;
         let theirs = Some(&theirs).filter(|theirs| theirs.games > 0);
 
-        let mut settings = season.by_setting(entrant);
-        let gap = |result: &SettingResult| (result.mean - result.field, result.mean);
-        settings.sort_by(|one, other| gap(one).partial_cmp(&gap(other)).expect("they are numbers"));
+        let mut settings = self.results.by_setting(entrant);
         settings.truncate(NAMED_SETTINGS);
-        let ahead = season.results.iter().filter(|other| other.overall.value() > mean).count();
         Advice {
-            name: season.names[entrant].clone(),
-            rank: (results.overall.count > 0).then_some(ahead + 1),
-            entrants: season.names.len(),
-            mean: rounded(mean),
-            games: results.overall.count,
+            name: row.name.clone(),
+            rank: row.rank,
+            entrants: standings.overall.len(),
+            mean: row.mean,
+            games: row.games,
             reviewed: hers.games,
             unusable: self.unusable[entrant],
-            leaders: leaders.iter().map(|&leader| season.names[leader].clone()).collect(),
+            leaders: leaders.iter().map(|&leader| games.names[leader].clone()).collect(),
             leaders_reviewed,
             habits: worse_habits(hers, theirs),
             measures: figures(hers, theirs),
             weakest_settings: settings,
-            worst_games: results.worst.iter().map(|game| season.game_result(game)).collect(),
+            worst_games: own
+                .worst_games()
+                .iter()
+                .map(|game| self.results.game_result(game))
+                .collect(),
+            caveats: standings.caveats(false),
+            never_moved: own.failures.first().filter(|_| own.never_moved()).cloned(),
         }
     }
 }
 
-impl Season {
-    pub(crate) fn setting(&self, setting: usize) -> Setting {
-        let settings = &self.manifest.settings;
-        let [map, range, hours] = schedule::split(setting, settings.shape());
-        Setting {
-            map: text::printable(&settings.map[map].name, 80),
-            range: settings.range[range].clone(),
-            hours: settings.hours[hours],
-        }
+impl SettingResult {
+    /// How far the entrant is above the field.
+    pub(crate) fn lead(&self) -> f64 {
+        self.mean - self.field
     }
+}
 
+impl Results {
+    /// An entrant's settings, the weakest first.
     pub(crate) fn by_setting(&self, entrant: usize) -> Vec<SettingResult> {
-        let settings = self.results[entrant].by_setting.iter();
-        let results = settings.map(|(setting, hers)| SettingResult {
-            setting: self.setting(*setting),
-            games: hers.count,
-            mean: rounded(hers.value()),
-            field: rounded(self.field[setting].value()),
-        });
-        results.collect()
+        let settings = self.entrants[entrant].by_setting.iter();
+        let mut results = Vec::from_iter(settings.map(|(setting, own)| SettingResult {
+            setting: self.games.setting(*setting),
+            games: own.games,
+            mean: rounded(own.mean()),
+            field: rounded(self.field[setting].mean()),
+        }));
+        results.sort_by(|a, b| a.lead().total_cmp(&b.lead()).then(a.mean.total_cmp(&b.mean)));
+        results
     }
 
-    fn game_result(&self, game: &Appearance) -> GameResult {
+    fn game_result(&self, Appearance { game, seat, score, field }: &Appearance) -> GameResult {
         let commands = |file: String| {
-            let review = format!("explorandum review {file} --seat {}", game.seat);
-            vec![review, format!("explorandum view {file}")]
+            vec![
+                format!("explorandum review {file} --seat {seat}"),
+                format!("explorandum view {file}"),
+            ]
         };
         GameResult {
-            game: game.game,
-            setting: self.setting(game.setting),
-            seat: game.seat,
-            score: rounded(game.score),
-            field: rounded(game.field),
-            status: game.status.clone(),
-            commands: game.replay.as_deref().map(os::path_word).map(commands).unwrap_or_default(),
+            game: game.record.game,
+            setting: self.games.setting(game.pairing.setting),
+            seat: *seat,
+            score: rounded(*score),
+            field: rounded(*field),
+            status: text::name(&game.players()[*seat].player.status),
+            commands: game
+                .replay_file()
+                .as_deref()
+                .map(os::path_word)
+                .map(commands)
+                .unwrap_or_default(),
         }
     }
 }

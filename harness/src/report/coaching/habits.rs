@@ -7,11 +7,14 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use explorandum_engine::{FindingKind, PlayerReview, Replay};
 
-use super::season::{Recorded, Season};
-use crate::game::playback;
+use crate::report::Results;
+use crate::report::games::Game;
+use crate::report::standings::Row;
 use crate::util::{parallel, progress};
 
 const LEADERS: usize = 3;
+/// How many games are held in memory and reviewed at a time.
+const BATCH: usize = 512;
 /// A share of 1. Sums are whole numbers, so that the order of the games makes no difference.
 const UNIT: f64 = (1 << 30) as f64;
 
@@ -125,64 +128,67 @@ impl Habits {
 }
 
 pub(crate) struct Study<'a> {
-    pub(super) season: &'a Season,
+    pub(super) results: &'a Results,
     /// By entrant.
     pub(super) habits: Vec<Habits>,
     /// How many of each entrant's replays are damaged, or of another game.
     pub(super) unusable: Vec<u64>,
 }
 
-impl Season {
-    /// The best three of those who did better than she did. The winner has the runners-up.
+impl Results {
+    /// The best three of those who rank above an entrant. The winner has the runners-up.
     pub(super) fn leaders(&self, entrant: usize) -> Vec<usize> {
-        let mean = |entrant: usize| self.results[entrant].overall.value();
-        let has_played = |other: usize| self.results[other].overall.count > 0;
-        let mut others = Vec::from_iter(
-            (0..self.results.len()).filter(|&other| other != entrant && has_played(other)),
-        );
-        others.sort_by(|&one, &other| mean(other).total_cmp(&mean(one)));
-        let ahead = others.partition_point(|&other| mean(other) > mean(entrant));
-        others.truncate(if ahead == 0 { LEADERS } else { ahead.min(LEADERS) });
-        others
+        let Some(own) = self.standings.row(entrant).rank else { return Vec::new() };
+        let leads = |row: &&Row| {
+            row.entrant != entrant && row.rank.is_some_and(|rank| rank < own || own == 1)
+        };
+        self.standings.overall.iter().filter(leads).take(LEADERS).map(|row| row.entrant).collect()
     }
 
     /// Reviews the games that one entrant's advice needs, or all of them.
     pub(crate) fn study(&self, only: Option<usize>) -> Result<Study<'_>> {
         let wanted = only.map(|entrant| [self.leaders(entrant), vec![entrant]].concat());
-        let is_wanted = |game: &&Recorded| {
-            wanted.as_ref().is_none_or(|wanted| game.lineup.iter().any(|who| wanted.contains(who)))
+        let entrants = self.entrants.len();
+        let (habits, unusable) = (vec![Habits::default(); entrants], vec![0; entrants]);
+        let mut study = Study { results: self, habits, unusable };
+        let bar =
+            progress(self.standings.coverage.counted, "{wide_bar} {pos}/{len} games reviewed");
+        let mut batch = Vec::new();
+        self.games.for_each(|game| {
+            bar.inc(1);
+            let has =
+                |wanted: &Vec<usize>| game.pairing.lineup.iter().any(|who| wanted.contains(who));
+            if wanted.as_ref().is_none_or(has) {
+                batch.push(game);
+            }
+            if batch.len() == BATCH { study.add(&std::mem::take(&mut batch)) } else { Ok(()) }
+        })?;
+        study.add(&batch)?;
+        bar.finish_and_clear();
+        Ok(study)
+    }
+}
+
+impl Study<'_> {
+    fn add(&mut self, games: &[Game]) -> Result<()> {
+        let review = |replay: Replay| {
+            Vec::from_iter(replay.review().players.iter().map(|player| Habits::of(player, &replay)))
         };
-        let games = Vec::from_iter(self.recorded.iter().filter(is_wanted));
-        let entrants = self.results.len();
-        let mut habits = vec![Habits::default(); entrants];
-        let mut unusable = vec![0; entrants];
-        let bar = progress(games.len() as u64, "{wide_bar} {pos}/{len} games reviewed");
         parallel::run(
             std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             0..games.len() as u64,
             || (),
-            |(), index| Ok(review(games[index as usize])),
-            |index, seats: Option<Vec<Habits>>| {
-                for (seat, &entrant) in games[index as usize].lineup.iter().enumerate() {
+            |(), index| Ok(games[index as usize].replay().map(|replay| replay.map(review))),
+            |index, seats| {
+                for (seat, &entrant) in games[index as usize].pairing.lineup.iter().enumerate() {
                     match &seats {
-                        Some(seats) => habits[entrant].add(&seats[seat]),
-                        None => unusable[entrant] += 1,
+                        Some(Ok(seats)) => self.habits[entrant].add(&seats[seat]),
+                        Some(Err(_)) => self.unusable[entrant] += 1,
+                        None => {}
                     }
                 }
-                bar.inc(1);
                 Ok(ControlFlow::Continue(()))
             },
-        )?;
-        bar.finish_and_clear();
-        Ok(Study { season: self, habits, unusable })
+        )
     }
-}
-
-fn review(game: &Recorded) -> Option<Vec<Habits>> {
-    let replay = playback::open(&game.file).ok()?;
-    let outcome = replay.outcome();
-    let is_the_game =
-        outcome.digest().to_string() == game.digest && outcome.seats().len() == game.lineup.len();
-    is_the_game
-        .then(|| replay.review().players.iter().map(|hers| Habits::of(hers, &replay)).collect())
 }

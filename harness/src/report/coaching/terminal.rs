@@ -2,23 +2,23 @@
 
 use std::io::{self, Write};
 
-use super::advice::{Advice, Figure, GameResult, Setting, SettingResult};
+use super::advice::{Advice, Figure, GameResult, SettingResult};
+use crate::report::games::Setting;
+use crate::report::percent;
 use crate::show::prose;
 use crate::show::table::{self, Column};
 use crate::util::text;
 
-pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
 impl Advice {
     pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let Some(rank) = self.rank else {
-            return writeln!(out, "{} has played no game yet.", self.name);
-        };
-        let games = text::count(self.games, "game");
-        let Self { name, entrants, .. } = self;
-        writeln!(out, "{name}: rank {rank} of {entrants}, {} over {games}", percent(self.mean))?;
+        writeln!(out, "{}: {}", self.name, self.standing())?;
+        self.caveats.iter().try_for_each(|caveat| prose::write(out, "", caveat))?;
+        if let Some(failure) = &self.never_moved {
+            prose::write(out, "", &format!("It never made a move: it {}.", failure.reason))?;
+            return prose::write(out, "", &format!("Fix: {}.", failure.fix));
+        } else if self.games == 0 {
+            return Ok(());
+        }
         prose::write(out, "", &self.sources())?;
         if self.reviewed > 0 {
             self.write_habits(out)?;
@@ -29,6 +29,16 @@ impl Advice {
         table::write(out, &[&[Column::Left("Map")], &columns[..]].concat(), &rows)?;
         writeln!(out, "\nWorst games")?;
         self.worst_games.iter().try_for_each(|game| game.write(out))
+    }
+
+    /// The entrant's row of the standings, in words.
+    fn standing(&self) -> String {
+        let score = format!("{} over {}", percent(self.mean), text::count(self.games, "game"));
+        match self.rank {
+            Some(rank) => format!("rank {rank} of {}, {score}", self.entrants),
+            None if self.games > 0 => format!("no rank yet, {score}"),
+            None => "no game yet".into(),
+        }
     }
 
     /// Which games it could use.
@@ -86,8 +96,8 @@ impl Figure {
 }
 
 impl SettingResult {
-    pub(crate) fn cells(&self) -> Vec<String> {
-        let Setting { map, range, hours } = &self.setting;
+    fn cells(&self) -> Vec<String> {
+        let Setting { map, range, hours, .. } = &self.setting;
         let games = self.games.to_string();
         vec![
             map.clone(),
@@ -102,7 +112,7 @@ impl SettingResult {
 
 impl GameResult {
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let Self { game, setting: Setting { map, range, hours }, status, .. } = self;
+        let Self { game, setting: Setting { map, range, hours, .. }, status, .. } = self;
         let failure =
             if status == crate::game::STATUS_OK { String::new() } else { format!(", {status}") };
         writeln!(

@@ -1,155 +1,178 @@
 //! One entrant's page.
 
+use maud::{Markup, html};
+
 use super::{GAMES, INDEX, Shown};
-use crate::game::maps;
-use crate::report::coaching::{
-    Advice, Appearance, Failures, Season, SettingResult, WATCHABLE_GAMES, percent,
-};
-use crate::report::standings::html::{self, with_code};
-use crate::report::standings::{Row, Standings};
+use crate::report::coaching::{Advice, SettingResult};
+use crate::report::results::{Appearance, EntrantResults};
+use crate::report::standings::html::{self as standings, with_code};
+use crate::report::{Results, percent};
 use crate::util::text;
 
+/// At each end.
+const LISTED_GAMES: usize = 2;
+/// Any more settings are folded away.
+const OPEN_SETTINGS: usize = 12;
+
 pub(super) struct Page<'a> {
-    pub(super) season: &'a Season,
-    pub(super) standings: &'a Standings,
-    pub(super) row: &'a Row,
+    pub(super) results: &'a Results,
+    pub(super) entrant: usize,
     pub(super) advice: &'a Advice,
     pub(super) shown: &'a Shown,
 }
 
+/// The worst games and the best that an entrant's page lists, each from the most extreme on.
+pub(super) fn listed_games(own: &EntrantResults) -> [Vec<&Appearance>; 2] {
+    let games = if own.never_moved() { &[] } else { &own.extremes[..] };
+    let (worst, rest) = games.split_at(games.len().div_ceil(2).min(LISTED_GAMES));
+    [worst.iter().collect(), rest.iter().rev().take(LISTED_GAMES).collect()]
+}
+
 impl Page<'_> {
     pub(super) fn to_html(&self) -> String {
-        let parts = [self.heading(), self.failures(), self.review(), self.games(), self.settings()];
-        html::styled(&self.advice.name, &parts.concat())
+        let body = html! {
+            p { a href={ "../" (INDEX) } { "All standings" } }
+            h1 { (self.advice.name) }
+            p {
+                @match self.advice.rank {
+                    Some(rank) => {
+                        "Rank " (rank) " of " (self.advice.entrants)
+                        ", with a mean score of " (percent(self.advice.mean)) ". "
+                    }
+                    None => "No rank yet. ",
+                }
+                (text::count(self.advice.games, "game")) " played."
+            }
+            (standings::caveats(&self.results.standings))
+            @if self.own().never_moved() {
+                p.caveat { "Your bot never made a move, so there is nothing to review." }
+            }
+            (self.failures())
+            @if self.advice.games > 0 && !self.own().never_moved() {
+                (self.settings()) (self.review()) (self.games())
+            }
+        };
+        standings::styled(&self.advice.name, body)
     }
 
-    fn heading(&self) -> String {
-        let entrants = self.season.names.len();
-        let place = match self.row.rank {
-            Some(rank) => format!(
-                "Rank {rank} of {entrants}, with a mean score of {}.",
-                percent(self.row.mean)
-            ),
-            None => "No rank yet.".into(),
-        };
-        let caveat = match self.standings.is_finished() {
-            true => "",
-            false => "<p class=\"caveat\">Unfinished: some games are missing.</p>\n",
-        };
-        format!(
-            "<p><a href=\"../{INDEX}\">All standings</a></p>\n<h1>{}</h1>\n<p>{place} {} played.</p>\n{caveat}",
-            text::html(&self.advice.name),
-            text::count(self.advice.games, "game"),
-        )
+    fn own(&self) -> &EntrantResults {
+        &self.results.entrants[self.entrant]
     }
 
-    fn failures(&self) -> String {
-        let failure = |Failures { first, count, listed }: &Failures| {
-            let when = Vec::from_iter(
-                listed.iter().map(|(game, hour)| format!("game {game} at hour {hour}")),
-            );
-            let more = if *count > listed.len() as u64 { ", and more" } else { "" };
-            format!(
-                "<div class=\"failure\"><b>{} in {}</b>, first at hour {}.{}\
-                 <details><summary>Which games</summary><p>{}{more}.</p></details></div>\n",
-                text::html(&first.status),
-                text::count(*count, "game"),
-                listed[0].1,
-                html::explanation(&first.for_the_public()),
-                when.join(", "),
-            )
-        };
-        match &self.season.results[self.row.entrant].failures[..] {
-            [] => String::new(),
-            all => format!(
-                "<h2>Failures</h2>\n{}<p>The organiser has a report with your bot's own error output.</p>\n",
-                String::from_iter(all.iter().map(failure))
-            ),
+    fn failures(&self) -> Markup {
+        let kinds = &self.own().failures.kinds;
+        let when = |(game, hour): &(u64, u32)| format!("game {game} at hour {hour}");
+        html! {
+            @if !kinds.is_empty() {
+                h2 { "Failures" }
+                @for kind in kinds {
+                    div.failure {
+                        b { "Failed in " (text::count(kind.count, "game")) }
+                        ", first at hour " (kind.first().hour) "."
+                        (standings::explanation(kind.first()))
+                        details {
+                            summary { "Which games" }
+                            p {
+                                (Vec::from_iter(kind.listed.iter().map(when)).join(", "))
+                                @if kind.count > kind.listed.len() as u64 { ", and more" } "."
+                            }
+                        }
+                    }
+                }
+                p { "The organiser has a report with your bot's own error output." }
+            }
         }
     }
 
-    fn review(&self) -> String {
+    fn settings(&self) -> Markup {
+        let all = self.results.by_setting(self.entrant);
+        let usual_lead = all.iter().map(SettingResult::lead).sum::<f64>() / all.len() as f64;
+        let named = &all[..self.advice.weakest_settings.len()];
+        let weak = named.iter().filter(|result| result.lead() < usual_lead - 1e-9).count();
+        let (open, folded) = all.split_at(all.len().min(OPEN_SETTINGS));
+        html! {
+            h2 { "In each setting" }
+            @if weak > 0 { p { "Your weakest come first: those where you do least well against the field." } }
+            (settings_table(open, weak))
+            @if !folded.is_empty() {
+                details { summary { (folded.len()) " more" } (settings_table(folded, 0)) }
+            }
+        }
+    }
+
+    fn review(&self) -> Markup {
         let Advice { reviewed, games, habits, measures, .. } = self.advice;
-        if *reviewed == 0 {
-            return "<h2>Review</h2>\n<p>None of these games has a replay to review.</p>\n".into();
-        }
-        let habits = habits.iter().map(|habit| {
-            format!("<li>{} <p>{}</p>\n", text::html(&habit.text), with_code(habit.advice))
-        });
-        let habits = match String::from_iter(habits) {
-            none if none.is_empty() => "<p>Nothing stands out.</p>".into(),
-            some => format!("<ol>{some}</ol>"),
-        };
-        format!(
-            "<h2>Review</h2>\n<p>From {reviewed} of your {games} games. A point is 1% of a game's cells, and \
-             each cost is an estimate.</p>\n<h3>{}</h3>\n{habits}\n{}",
-            text::html(&self.advice.yardstick()),
-            table(&["In a mean game", "You", "They"], measures.iter().map(|figure| figure.cells())),
-        )
-    }
-
-    fn games(&self) -> String {
-        let watchable = &self.season.results[self.row.entrant].watchable;
-        let (worst, best) = watchable.split_at(watchable.len().div_ceil(2).min(WATCHABLE_GAMES));
-        let list = |title, games: Vec<&Appearance>| match games.is_empty() {
-            true => String::new(),
-            false => format!(
-                "<h2>{title}</h2>\n<ol class=\"games\">{}</ol>\n",
-                String::from_iter(games.into_iter().map(|game| self.game(game)))
-            ),
-        };
-        list("Worst games", worst.iter().collect())
-            + &list("Best games", best.iter().rev().collect())
-    }
-
-    fn game(&self, &Appearance { game, setting, seat, score, field, .. }: &Appearance) -> String {
-        let setting = self.season.setting(setting);
-        let title = format!(
-            "Game {game}, on {} at range {}",
-            text::html(&maps::without_seed(&setting.map)),
-            setting.range
-        );
-        let result = format!("{} against a mean of {}.", percent(score), percent(field));
-        match self.shown.get(&game).and_then(|shown| shown.first_findings.get(seat)) {
-            Some(finding) => format!(
-                "<li><a href=\"../{GAMES}/{game}.html#hour={}&amp;fog={seat}&amp;trails=whole\">{title}</a>: {result}<p>{}</p>\n",
-                setting.hours,
-                text::html(&text::printable(finding, 400)),
-            ),
-            None => format!("<li>{title}: {result}\n"),
+        html! {
+            h2 { "Review" }
+            @if *reviewed == 0 {
+                p { "None of these games has a replay to review." }
+            } @else {
+                p {
+                    "From " (reviewed) " of your " (games) " games. "
+                    "A point is 1% of a game's cells, and each cost is an estimate."
+                }
+                h3 { (self.advice.yardstick()) }
+                @if habits.is_empty() { p { "Nothing stands out." } }
+                ol { @for habit in habits { li { (habit.text) " " p { (with_code(habit.advice)) } } } }
+                table.figures {
+                    thead { tr { th { "In a mean game" } th { "You" } th { "They" } } }
+                    tbody { @for figure in measures { tr { @for cell in figure.cells() { td { (cell) } } } } }
+                }
+            }
         }
     }
 
-    fn settings(&self) -> String {
-        let maps = &self.season.manifest.settings.map;
-        let names = Vec::from_iter(maps.iter().map(|map| text::printable(&map.name, 80)));
-        let public =
-            text::distinguish(&Vec::from_iter(names.iter().map(|name| maps::without_seed(name))));
-        let row = |result: &SettingResult| {
-            let mut cells = result.cells();
-            cells[0] = names
-                .iter()
-                .position(|name| *name == cells[0])
-                .map(|map| public[map].clone())
-                .unwrap_or_default();
-            cells
-        };
-        let results = self.season.by_setting(self.row.entrant);
-        let headings = ["Map", "Range", "Hours", "Games", "You", "Field"];
-        format!("<h2>In each setting</h2>\n{}", table(&headings, results.iter().map(row)))
+    fn games(&self) -> Markup {
+        let lists = ["Worst games", "Best games"].into_iter().zip(listed_games(self.own()));
+        html! {
+            @for (title, games) in lists.filter(|(_, games)| !games.is_empty()) {
+                h2 { (title) }
+                ol.games { @for game in games { li { (self.game(game)) } } }
+            }
+            @if let Some([low, high]) = self.own().score_range {
+                p {
+                    "These go by your score against the mean in each game. "
+                    "Your scores run from " (percent(low)) " to " (percent(high)) "."
+                }
+            }
+        }
+    }
+
+    fn game(&self, Appearance { game, seat, score, field }: &Appearance) -> Markup {
+        let (number, setting) =
+            (game.record.game, self.results.games.setting(game.pairing.setting));
+        let title = format!("Game {number}, on {} at range {}", setting.public_map, setting.range);
+        let result = format!(": {} against a mean of {}.", percent(*score), percent(*field));
+        let link =
+            format!("../{GAMES}/{number}.html#hour={}&fog={seat}&trails=whole", setting.hours);
+        html! {
+            @match self.shown.get(&number) {
+                Some(shown) => {
+                    a href=(link) { (title) } (result)
+                    p { (text::printable(&shown.first_findings[*seat], 400)) }
+                }
+                None => { (title) (result) p { "This site has no replay of it." } }
+            }
+        }
     }
 }
 
-fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let row = |cells: Vec<String>| {
-        format!(
-            "<tr><td>{}\n",
-            Vec::from_iter(cells.iter().map(|cell| text::html(cell))).join("<td>")
-        )
-    };
-    format!(
-        "<table class=\"figures\">\n<thead><tr><th>{}<tbody>\n{}</table>\n",
-        headings.join("<th>"),
-        String::from_iter(rows.map(row))
-    )
+/// The first `weak` rows are marked.
+fn settings_table(results: &[SettingResult], weak: usize) -> Markup {
+    html! {
+        table.figures.settings {
+            thead { tr { th { "Setting" } th { "Games" } th { "You" } th { "Field" } } }
+            tbody {
+                @for (index, SettingResult { setting, games, mean, field }) in results.iter().enumerate() {
+                    tr {
+                        td {
+                            span { (setting.public_map) } " " @if index < weak { b.weak { "weak" } " " }
+                            small { "range " (setting.range) ", " (text::count(setting.hours, "hour")) }
+                        }
+                        td { (games) } td { (percent(*mean)) } td { (percent(*field)) }
+                    }
+                }
+            }
+        }
+    }
 }

@@ -1,28 +1,47 @@
-//! What only one entrant may see: her bot's own words when it failed.
+//! What only one entrant may see: the bot's own output when it failed.
 
 use std::fmt::Write;
 
-use crate::report::coaching::{Failures, Season};
+use crate::report::Results;
+use crate::report::failures::Example;
 use crate::util::{OutputKind, text};
-
-const OPENING: &str = "Explorandum: a private report for ";
 
 pub(super) const LETTER: OutputKind = OutputKind { name: "letter", is_text: true };
 
-pub(super) fn to(season: &Season, entrant: usize) -> String {
-    let results = &season.results[entrant];
-    let failed: u64 = results.failures.iter().map(|failures| failures.count).sum();
+pub(super) fn to(results: &Results, entrant: usize) -> String {
+    let row = results.standings.row(entrant);
     let mut letter = format!(
-        "{OPENING}{}\n\nYour bot played {}, and failed in {failed}.\n",
-        season.names[entrant],
-        text::count(results.overall.count, "game"),
+        "Explorandum: a private report for {}\n\nYour bot played {}, and failed in {}.\n",
+        row.name,
+        text::count(row.games, "game"),
+        row.failures,
     );
-    for Failures { first, count, .. } in &results.failures {
-        let games = text::count(*count, "game");
-        let _ = writeln!(letter, "\nIn {games}, as at hour {} of game {}:", first.hour, first.game);
-        let _ = writeln!(letter, "  It {}.", first.reason);
-        letter.extend(first.stderr.iter().map(|line| format!("    | {line}\n")));
-        let _ = writeln!(letter, "  Fix: {}.", first.fix);
+    letter.extend(results.standings.caveats(true).iter().map(|caveat| format!("{caveat}\n")));
+    for kind in &results.entrants[entrant].failures.kinds {
+        let _ = writeln!(letter, "\nIn {}:", text::count(kind.count, "game"));
+        for (index, Example { first, count, .. }) in kind.examples.iter().enumerate() {
+            let others = match count - 1 {
+                0 => String::new(),
+                others => format!(", and likewise in {}", text::count(others, "other game")),
+            };
+            let _ = writeln!(
+                letter,
+                "  It {}, at hour {} of game {}{others}.",
+                first.reason, first.hour, first.game
+            );
+            letter.extend(first.stderr.iter().map(|line| format!("    | {line}\n")));
+            if kind.examples.get(index + 1).is_none_or(|next| next.first.fix != first.fix) {
+                let _ = writeln!(letter, "  Fix: {}.", first.fix);
+            }
+        }
+        let untold = kind.count - kind.examples.iter().map(|example| example.count).sum::<u64>();
+        if untold > 0 {
+            let _ = writeln!(
+                letter,
+                "  Its output was different again in {}.",
+                text::count(untold, "game")
+            );
+        }
     }
     letter
 }

@@ -4,26 +4,29 @@
 
 mod entrant;
 mod letter;
+mod paths;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::{self, Component, Path, PathBuf};
-use std::{fs, io};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::Replay;
-use explorandum_engine::files::{self, ledger};
+use explorandum_engine::files::ledger;
 
-use super::coaching::Season;
-use super::standings::Standings;
+use super::Results;
+use super::failures::FailureSummary;
+use super::games::Game;
 use super::standings::html::{self, SiteParts};
-use crate::game::{maps, playback};
 use crate::os;
 use crate::show::{page, viewer};
+use crate::store::record::Seated;
 use crate::store::replays;
 use crate::util::{OutputKind, Outputs, Usage, inform, outputs, text, warn};
 use crate::util::{parallel, progress};
+use paths::{default_letters, real_path};
 
 /// A kind of its own, so that a page that you put there with `view` is never taken for a stale one.
 const SITE_PAGE: OutputKind = OutputKind { name: "site page", is_text: true };
@@ -91,32 +94,35 @@ impl Site {
         Ok(Self { folder: folder.into(), private, shows_games, outputs })
     }
 
-    pub(crate) fn write(&self, tournaments: &[PathBuf], standings: &Standings) -> Result<()> {
-        let season = Season::read(tournaments)?;
-        let study = season.study(None)?;
-        let stems = Vec::from_iter(season.names.iter().enumerate().map(file_stem));
-        let pages = Vec::from_iter(
-            stems.iter().map(|stem| self.folder.join(ENTRANTS).join(format!("{stem}.html"))),
+    pub(crate) fn write(&self, results: &Results) -> Result<()> {
+        let standings = &results.standings;
+        let names = || results.games.names.iter().enumerate();
+        let links = Vec::from_iter(
+            names()
+                .map(|(entrant, name)| format!("{ENTRANTS}/{}", paths::page_name(entrant, name))),
         );
-        let letters =
-            Vec::from_iter(stems.iter().map(|stem| self.private.join(format!("{stem}.txt"))));
+        let pages = Vec::from_iter(links.iter().map(|link| self.folder.join(link)));
+        let letters = Vec::from_iter(
+            names().map(|(entrant, name)| self.private.join(paths::letter_name(entrant, name))),
+        );
         pages.iter().try_for_each(|file| self.outputs.check(file, SITE_PAGE))?;
         letters.iter().try_for_each(|file| self.outputs.check(file, letter::LETTER))?;
 
-        let shown = self.write_games(&season)?;
+        let shown = self.write_games(results)?;
+        let study = results.study(None)?;
         fs::create_dir_all(&self.private)
             .with_context(|| format!("cannot create {}", text::path(&self.private)))?;
         let mut is_private = os::make_private(&self.private);
         for row in &standings.overall {
             let advice = study.advice(row.entrant);
             let page =
-                entrant::Page { season: &season, standings, row, advice: &advice, shown: &shown };
+                entrant::Page { results, entrant: row.entrant, advice: &advice, shown: &shown };
             self.outputs.write(&pages[row.entrant], SITE_PAGE, page.to_html().as_bytes())?;
             let file = &letters[row.entrant];
             self.outputs.write(
                 file,
                 letter::LETTER,
-                letter::to(&season, row.entrant).as_bytes(),
+                letter::to(results, row.entrant).as_bytes(),
             )?;
             is_private = is_private.and(os::make_private(file));
         }
@@ -124,7 +130,6 @@ impl Site {
             Vec::from_iter(BTreeSet::from_iter(shown.values().map(|game| game.map.as_str())))
                 .join(", ");
         let notice = format!("The games on the entrants' pages show these maps in full: {maps}.");
-        let links = Vec::from_iter(stems.iter().map(|stem| format!("{ENTRANTS}/{stem}.html")));
         let parts = SiteParts { links: &links, notice: (!shown.is_empty()).then_some(&notice) };
         let index = self.folder.join(INDEX);
         self.outputs
@@ -169,17 +174,15 @@ impl Site {
     }
 
     /// A game that is damaged, or too large for a page, is left out.
-    fn write_games(&self, season: &Season) -> Result<Shown> {
-        let watchable = season.results.iter().flat_map(|results| &results.watchable);
-        let files = watchable
-            .filter(|_| self.shows_games)
-            .filter_map(|game| Some((game.game, game.replay.as_ref()?)));
-        let files = BTreeMap::from_iter(files);
-        files.keys().try_for_each(|&game| self.outputs.check(&self.game_page(game), SITE_PAGE))?;
+    fn write_games(&self, results: &Results) -> Result<Shown> {
+        let listed = results.entrants.iter().flat_map(entrant::listed_games).flatten();
+        let games = listed.filter(|_| self.shows_games).map(|listed| &*listed.game);
+        let games = BTreeMap::from_iter(games.map(|game| (game.record.game, game)));
+        games.keys().try_for_each(|&game| self.outputs.check(&self.game_page(game), SITE_PAGE))?;
         let mut shown = Shown::new();
-        let bar = progress(files.len() as u64, "{wide_bar} {pos}/{len} pages of games");
+        let bar = progress(games.len() as u64, "{wide_bar} {pos}/{len} pages of games");
         let write = |(): &mut (), game| {
-            let Ok((html, about)) = game_page(files[&game]) else { return Ok(None) };
+            let Some((html, about)) = game_page(results, games[&game]) else { return Ok(None) };
             self.outputs
                 .write(&self.game_page(game), SITE_PAGE, html.as_bytes())
                 .map(|()| Some(about))
@@ -187,7 +190,7 @@ impl Site {
         let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         parallel::run(
             threads,
-            files.keys().copied(),
+            games.keys().copied(),
             || (),
             write,
             |game, about| {
@@ -201,46 +204,25 @@ impl Site {
     }
 }
 
-/// A bot's notes are its author's own, as its stderr is.
-fn game_page(file: &Path) -> Result<(String, ShownGame)> {
-    let replay = Replay::from_bytes(replays::without_notes(&playback::open(file)?)?)?;
-    let html = viewer::export(&replay, None, GAME_PAGE_BYTES)?.html;
+/// The page of a game with a usable replay. A bot's notes are its author's own, as its stderr is.
+fn game_page(results: &Results, game: &Game) -> Option<(String, ShownGame)> {
+    let replay = Replay::from_bytes(replays::without_notes(&game.replay()?.ok()?).ok()?).ok()?;
+    let seat = |Seated { entrant, player }: &Seated| viewer::SiteSeat {
+        name: results.games.names[*entrant].clone(),
+        no_move: FailureSummary::of(game.record.game, player).filter(|_| player.moves == 0).map(
+            |failure| format!("Your bot made no move: it {}.", failure.for_the_public().reason),
+        ),
+    };
+    let map = results.games.setting(game.pairing.setting).public_map;
+    let about = viewer::SiteGame {
+        number: game.record.game,
+        map: map.clone(),
+        seats: game.players().iter().map(seat).collect(),
+    };
+    let html = viewer::export(&replay, viewer::Origin::Site(&about), GAME_PAGE_BYTES).ok()?.html;
     let first_findings =
-        replay.review().players.into_iter().map(|mut hers| hers.findings.swap_remove(0).text);
-    let map = text::printable(&maps::without_seed(replay.end().map().name()), 80);
-    Ok((html, ShownGame { first_findings: first_findings.collect(), map }))
-}
-
-/// It differs for each entrant, and needs no escape in an address or on any file system.
-fn file_stem((entrant, name): (usize, &String)) -> String {
-    let words =
-        name.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    Vec::from_iter([entrant.to_string()].into_iter().chain(words.map(str::to_lowercase))).join("-")
-}
-
-/// `SITE-private` goes beside the site only in the current folder, or in one that holds the tournament
-/// anyway. Any other may be a web server's, so there it goes in the tournament's own folder.
-fn default_letters(site: &Path, tournament: &Path) -> Result<PathBuf> {
-    let named = if site.file_name().is_some() { site.into() } else { real_path(site)? };
-    let mut name = named.file_name().context("--site cannot be the root folder")?.to_owned();
-    name.push("-private");
-    let parent = real_path(files::folder(&named))?;
-    let is_yours =
-        parent == real_path(Path::new("."))? || real_path(tournament)?.starts_with(parent);
-    Ok(if is_yours { named.with_file_name(name) } else { tournament.join(name) })
-}
-
-/// The absolute path without links or `..`, also of a folder that is yet to be made.
-fn real_path(path: &Path) -> io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in path::absolute(path)?.components() {
-        match part {
-            Component::ParentDir => drop(real.pop()),
-            _ => real.push(part),
-        }
-        if matches!(part, Component::Normal(_)) {
-            real = dunce::canonicalize(&real).unwrap_or(real);
-        }
-    }
-    Ok(real)
+        replay.review().players.into_iter().zip(about.seats).map(|(mut review, seat)| {
+            seat.no_move.unwrap_or_else(|| review.findings.swap_remove(0).text)
+        });
+    Some((html, ShownGame { first_findings: first_findings.collect(), map }))
 }

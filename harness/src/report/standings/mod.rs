@@ -2,22 +2,24 @@
 
 pub(crate) mod csv;
 pub(crate) mod html;
-mod merge;
-mod mishap;
 mod summary;
 mod tally;
 pub(crate) mod terminal;
 
 use std::fmt::Display;
 
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::failures::FailureSummary;
+use super::games::{Coverage, Games};
+use super::percent;
+use super::results::EntrantResults;
 use crate::util::{OutputKind, json, text};
-use merge::Merged;
-pub(crate) use merge::read;
-pub(crate) use mishap::Mishap;
+pub(super) use summary::Sample;
 use summary::Summary;
+pub(super) use tally::Tally;
 
 pub(crate) const JSON: OutputKind = OutputKind { name: "JSON file of standings", is_text: true };
 
@@ -29,16 +31,10 @@ pub(crate) struct Standings {
     rounds: u64,
     seats: usize,
     shared_start: bool,
-    scheduled: u64,
-    games: u64,
-    /// How many of those the scores come from.
-    counted: u64,
-    missing: Listing<u64>,
-    pub(crate) foreign: Listing<String>,
-    unreadable: Listing<String>,
-    repeated: u64,
+    #[serde(flatten)]
+    pub(super) coverage: Coverage,
     changed_bots: Vec<String>,
-    pub(crate) overall: Vec<Row>,
+    pub(super) overall: Vec<Row>,
     by_map: Vec<Group>,
     by_range: Vec<Group>,
     by_hours: Vec<Group>,
@@ -47,26 +43,30 @@ pub(crate) struct Standings {
 #[derive(Debug, Serialize)]
 struct Group {
     value: Value,
+    /// The value without a map's seed.
+    #[serde(skip)]
+    public_label: String,
     standings: Vec<Row>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Row {
+pub(super) struct Row {
     /// It takes a game.
     pub(crate) rank: Option<usize>,
     pub(crate) entrant: usize,
-    name: String,
-    games: u64,
+    pub(crate) name: String,
+    pub(crate) games: u64,
     rounds: u64,
     pub(crate) mean: f64,
     /// It takes two whole rounds.
     interval: Option<[f64; 2]>,
     firsts: u64,
-    failures: u64,
-    ms_per_move: f64,
+    pub(crate) failures: u64,
+    /// It takes a move.
+    ms_per_move: Option<f64>,
     /// Only overall.
     #[serde(skip_serializing_if = "Option::is_none")]
-    first_failure: Option<Mishap>,
+    first_failure: Option<FailureSummary>,
 }
 
 /// How many there are of something, and the first hundred.
@@ -77,7 +77,7 @@ pub(crate) struct Listing<T> {
 }
 
 impl<T: Display> Listing<T> {
-    fn push(&mut self, item: T) {
+    pub(super) fn push(&mut self, item: T) {
         self.count += 1;
         if self.first.len() < 100 {
             self.first.push(item);
@@ -95,48 +95,6 @@ impl<T: Display> Listing<T> {
     }
 }
 
-impl From<Merged> for Standings {
-    fn from(merged: Merged) -> Self {
-        let settings = &merged.manifest.settings;
-        let bots = &merged.manifest.bots;
-        let names: Vec<_> = bots.iter().map(|bot| text::printable(&bot.name, 50)).collect();
-        let mut tables =
-            merged.groups.iter().map(|summaries| rank(summaries, &names, merged.can_be_ranked));
-        let mut overall = tables.next().unwrap_or_default();
-        overall
-            .iter_mut()
-            .for_each(|row| row.first_failure = merged.first_failures[row.entrant].clone());
-        let mut groups = |values: Vec<Value>| {
-            values
-                .into_iter()
-                .zip(&mut tables)
-                .map(|(value, standings)| Group { value, standings })
-                .collect()
-        };
-        let changed = bots.iter().zip(&names).filter(|(bot, _)| bot.changed);
-        Self {
-            seed: settings.seed,
-            rounds: settings.rounds,
-            seats: settings.seats,
-            shared_start: settings.shared_start,
-            scheduled: merged.scheduled,
-            games: merged.played,
-            counted: merged.counted,
-            changed_bots: changed.map(|(_, name)| name.clone()).collect(),
-            overall,
-            by_map: groups(
-                settings.map.iter().map(|map| text::printable(&map.name, 80).into()).collect(),
-            ),
-            by_range: groups(settings.range.iter().map(|range| range.clone().into()).collect()),
-            by_hours: groups(settings.hours.iter().map(|&hours| hours.into()).collect()),
-            missing: merged.missing,
-            foreign: merged.foreign,
-            unreadable: merged.unreadable,
-            repeated: merged.repeated,
-        }
-    }
-}
-
 fn rank(summaries: &[Summary], names: &[String], can_be_ranked: bool) -> Vec<Row> {
     let row = |(entrant, summary): (usize, &Summary)| Row {
         rank: (can_be_ranked && summary.games() > 0)
@@ -149,10 +107,9 @@ fn rank(summaries: &[Summary], names: &[String], can_be_ranked: bool) -> Vec<Row
         interval: summary.interval().map(|ends| ends.map(|end| json::rounded(end, 6))),
         firsts: summary.firsts,
         failures: summary.failures,
-        ms_per_move: json::rounded(
-            summary.think_microseconds as f64 / 1e3 / summary.moves.max(1) as f64,
-            4,
-        ),
+        ms_per_move: (summary.turns > 0).then(|| {
+            json::rounded(summary.think_microseconds as f64 / 1e3 / summary.turns as f64, 4)
+        }),
         first_failure: None,
     };
     let mut rows: Vec<_> = summaries.iter().enumerate().map(row).collect();
@@ -161,12 +118,67 @@ fn rank(summaries: &[Summary], names: &[String], can_be_ranked: bool) -> Vec<Row
 }
 
 impl Standings {
+    /// `groups` are those of a [`Tally`].
+    pub(super) fn new(
+        games: &Games,
+        coverage: Coverage,
+        groups: &[Vec<Summary>],
+        entrants: &[EntrantResults],
+    ) -> Self {
+        let settings = &games.manifest.settings;
+        let mut tables = groups.iter().map(|group| rank(group, &games.names, games.can_be_ranked));
+        let mut overall = tables.next().unwrap_or_default();
+        for row in &mut overall {
+            row.first_failure = entrants[row.entrant].failures.first().cloned();
+        }
+        let mut group = |value: Value, public_label: String| Group {
+            value,
+            public_label,
+            standings: tables.next().unwrap_or_default(),
+        };
+        let maps = settings.map.iter().zip(&games.public_maps);
+        let changed = games.manifest.bots.iter().zip(&games.names).filter(|(bot, _)| bot.changed);
+        Self {
+            seed: settings.seed,
+            rounds: settings.rounds,
+            seats: settings.seats,
+            shared_start: settings.shared_start,
+            coverage,
+            changed_bots: changed.map(|(_, name)| name.clone()).collect(),
+            overall,
+            by_map: maps
+                .map(|(map, public)| group(text::printable(&map.name, 80).into(), public.clone()))
+                .collect(),
+            by_range: settings
+                .range
+                .iter()
+                .map(|range| group(range.clone().into(), range.to_string()))
+                .collect(),
+            by_hours: settings
+                .hours
+                .iter()
+                .map(|&hours| group(hours.into(), hours.to_string()))
+                .collect(),
+        }
+    }
+
+    pub(super) fn row(&self, entrant: usize) -> &Row {
+        self.overall.iter().find(|row| row.entrant == entrant).expect("each entrant has a row")
+    }
+
+    pub(crate) fn require_one_tournament(&self) -> Result<()> {
+        let count = self.coverage.foreign.count;
+        let foreign = text::count(count, "game");
+        ensure!(count == 0, "{foreign} from another tournament, which the standings leave out");
+        Ok(())
+    }
+
     fn breakdowns(&self) -> [(&'static str, &[Group]); 3] {
         [("map", &self.by_map), ("range", &self.by_range), ("hours", &self.by_hours)]
     }
 
-    pub(crate) fn is_finished(&self) -> bool {
-        self.missing.count == 0
+    fn is_finished(&self) -> bool {
+        self.coverage.missing.count == 0
     }
 
     /// It has no seed, since pages show it.
@@ -174,7 +186,10 @@ impl Standings {
         let start = if self.shared_start { ", shared start" } else { "" };
         let rounds = text::count(self.rounds, "round");
         let seats = text::count(self.seats as u64, "seat");
-        format!("{} of {} games, {rounds}, {seats}{start}", self.games, self.scheduled)
+        format!(
+            "{} of {} games, {rounds}, {seats}{start}",
+            self.coverage.games, self.coverage.scheduled
+        )
     }
 
     /// The places in [`Row::HEADINGS`] that mean something in this tournament.
@@ -184,13 +199,13 @@ impl Standings {
     }
 
     fn unfinished(&self) -> Option<String> {
-        let left = text::count(self.missing.count, "game");
-        let basis = if self.games > 0 && self.overall.iter().all(|row| row.rank.is_none()) {
-            " Nobody is ranked, since the bots have not reached the same settings.".into()
-        } else if self.counted < self.games {
+        let left = text::count(self.coverage.missing.count, "game");
+        let Coverage { games, counted, .. } = self.coverage;
+        let basis = if self.overall.iter().all(|row| row.rank.is_none()) {
+            " Nobody is ranked until all have had the same maps and starts.".into()
+        } else if counted < games {
             format!(
-                " The scores are from the {} games in which all have had the same maps and starts.",
-                self.counted
+                " Every figure is from the {counted} games in which all have had the same maps and starts."
             )
         } else {
             " The bots may not all have had the same starts.".into()
@@ -199,16 +214,20 @@ impl Standings {
     }
 
     /// What a reader must know before trusting the figures. The public is told no paths or seeds.
-    fn caveats(&self, is_public: bool) -> Vec<String> {
-        let changed =
-            self.changed_bots.iter().map(|name| format!("{name} was changed between games."));
-        let repeated = (self.repeated > 0).then(|| {
-            format!("{} found twice, and counted once.", text::count(self.repeated, "game"))
+    pub(super) fn caveats(&self, is_public: bool) -> Vec<String> {
+        let changed = self.changed_bots.iter().map(|name| {
+            format!("{name} was changed between games, so its results mix two versions.")
+        });
+        let repeated = (self.coverage.repeated > 0).then(|| {
+            format!(
+                "{} found twice, and counted once.",
+                text::count(self.coverage.repeated, "game")
+            )
         });
         let listed = [
             self.unfinished(),
-            self.foreign.sentence("foreign game", "left out", !is_public),
-            self.unreadable.sentence("unreadable line", "left out", !is_public),
+            self.coverage.foreign.sentence("foreign game", "left out", !is_public),
+            self.coverage.unreadable.sentence("unreadable line", "left out", !is_public),
             repeated,
         ];
         listed.into_iter().flatten().chain(changed).collect()
@@ -236,12 +255,12 @@ impl Row {
         [
             self.rank.map_or("-".into(), |rank| rank.to_string()),
             self.name.clone(),
-            if self.games > 0 { format!("{:.1}%", 100.0 * self.mean) } else { "-".into() },
+            if self.games > 0 { percent(self.mean) } else { "-".into() },
             interval.unwrap_or("-".into()),
             self.games.to_string(),
             self.firsts.to_string(),
             self.failures.to_string(),
-            format!("{:.3}", self.ms_per_move),
+            self.ms_per_move.map_or("-".into(), |ms| format!("{ms:.3}")),
         ]
     }
 }

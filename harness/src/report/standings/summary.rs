@@ -6,22 +6,26 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 /// A score of 1.
 const UNIT: u64 = 1 << 30;
 
-/// One bot's games in one round.
+/// The scores of some games, such as one bot's in one round.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     score: u64,
-    games: u64,
+    pub(crate) games: u64,
 }
 
 impl Sample {
-    pub(super) fn add(&mut self, cells: u32, available: u32) {
+    pub(crate) fn mean(self) -> f64 {
+        self.score as f64 / self.games.max(1) as f64 / UNIT as f64
+    }
+
+    pub(crate) fn add(&mut self, cells: u32, available: u32) {
         self.score += u64::from(cells) * UNIT / u64::from(available);
         self.games += 1;
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Summary {
+pub(crate) struct Summary {
     pub(super) rounds: u64,
     /// How many of them have all their games.
     pub(super) whole_rounds: u64,
@@ -30,7 +34,8 @@ pub(super) struct Summary {
     products: [u128; 3],
     pub(super) firsts: u64,
     pub(super) failures: u64,
-    pub(super) moves: u64,
+    /// The turns that `think_microseconds` were spent on.
+    pub(super) turns: u64,
     pub(super) think_microseconds: u64,
 }
 
@@ -56,7 +61,7 @@ impl Summary {
     }
 
     pub(super) fn mean(&self) -> f64 {
-        self.total.score as f64 / self.total.games.max(1) as f64 / UNIT as f64
+        self.total.mean()
     }
 
     /// Student's 95% interval over the rounds, once two are whole. A partly played round weighs as

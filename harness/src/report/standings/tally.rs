@@ -4,46 +4,42 @@ use std::collections::BTreeMap;
 
 use super::summary::{Sample, Summary};
 use crate::game::STATUS_OK;
-use crate::store::Shard;
-use crate::store::record::{Record, Seated};
+use crate::report::games::{Game, Games};
+use crate::store::record::Seated;
 use crate::store::schedule;
-use crate::store::schedule::Pairing;
 
 struct OpenRound {
-    games_to_come: u64,
+    games_to_come: usize,
+    is_whole: bool,
     samples: Vec<Sample>,
 }
 
 /// A group is the whole tournament, or one map, range or length, in that order.
-pub(super) struct Tally {
+pub(in crate::report) struct Tally<'a> {
+    games: &'a Games,
     shape: [usize; 3],
     entrants: usize,
-    shards: Vec<Shard>,
     open: BTreeMap<u64, OpenRound>,
     /// By group, then entrant.
     summaries: Vec<Summary>,
 }
 
-impl Tally {
-    pub(super) fn new(shape: [usize; 3], entrants: usize, shards: Vec<Shard>) -> Self {
+impl<'a> Tally<'a> {
+    pub(in crate::report) fn new(games: &'a Games) -> Self {
+        let (shape, entrants) = (games.manifest.settings.shape(), games.names.len());
         let summaries = vec![Summary::default(); (1 + shape.iter().sum::<usize>()) * entrants];
-        Self { shape, entrants, shards, open: BTreeMap::new(), summaries }
+        Self { games, shape, entrants, open: BTreeMap::new(), summaries }
     }
 
-    /// Each game must come once. Of one that is not `counted`, only the failures are.
-    pub(super) fn add(&mut self, record: &Record, pairing: &Pairing, is_counted: bool) {
+    /// Each game must come once.
+    pub(in crate::report) fn add(&mut self, Game { record, pairing, .. }: &Game) {
         let [map, range, hours] = schedule::split(pairing.setting, self.shape);
         let groups =
             [0, 1 + map, 1 + self.shape[0] + range, 1 + self.shape[0] + self.shape[1] + hours];
         let round = self.open.entry(pairing.round).or_insert_with(|| {
-            let size = (self.shape.iter().product::<usize>() * self.entrants) as u64;
-            let games = pairing.round * size..(pairing.round + 1) * size;
-            let expected =
-                games.filter(|&game| self.shards.iter().any(|shard| shard.contains(game)));
-            OpenRound {
-                games_to_come: expected.count() as u64,
-                samples: vec![Sample::default(); self.summaries.len()],
-            }
+            let (games_to_come, is_whole) = self.games.counted_in(pairing.round);
+            let samples = vec![Sample::default(); self.summaries.len()];
+            OpenRound { games_to_come, is_whole, samples }
         });
         let players = &record.report.players;
         // Nobody is first in a game for one.
@@ -53,31 +49,33 @@ impl Tally {
             for index in groups.map(|group| group * self.entrants + entrant) {
                 let summary = &mut self.summaries[index];
                 summary.failures += u64::from(player.status != STATUS_OK);
-                if !is_counted {
-                    continue;
-                }
                 round.samples[index].add(player.cells, record.report.available);
                 summary.firsts += u64::from(Some(player.cells) == most);
-                summary.moves += u64::from(player.moves);
-                let think = (player.think_ms.unwrap_or(0.0) * 1e3).round() as u64;
-                summary.think_microseconds = summary.think_microseconds.saturating_add(think);
+                // The time of a turn on which it failed is in `think_ms`, but says nothing by itself.
+                if player.moves > 0 {
+                    summary.turns += u64::from(player.moves) + u64::from(player.failure.is_some());
+                    let think = (player.think_ms.unwrap_or(0.0) * 1e3).round() as u64;
+                    summary.think_microseconds = summary.think_microseconds.saturating_add(think);
+                }
             }
         }
-        round.games_to_come = round.games_to_come.saturating_sub(is_counted.into());
+        round.games_to_come = round.games_to_come.saturating_sub(1);
         if round.games_to_come == 0 {
             self.close(pairing.round);
         }
     }
 
     fn close(&mut self, round: u64) {
-        let Some(OpenRound { games_to_come, samples }) = self.open.remove(&round) else { return };
+        let Some(OpenRound { games_to_come, is_whole, samples }) = self.open.remove(&round) else {
+            return;
+        };
         for (summary, sample) in self.summaries.iter_mut().zip(samples) {
-            summary.add_round(sample, games_to_come == 0);
+            summary.add_round(sample, is_whole && games_to_come == 0);
         }
     }
 
     /// Each group's summaries, by entrant.
-    pub(super) fn finish(mut self) -> Vec<Vec<Summary>> {
+    pub(in crate::report) fn finish(mut self) -> Vec<Vec<Summary>> {
         while let Some(&round) = self.open.keys().next() {
             self.close(round);
         }

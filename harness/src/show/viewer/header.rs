@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::numbering::{CellNumbering, TERRAINS};
 use super::timeline::Timeline;
+use super::{Origin, SiteSeat};
 use crate::game::review::FindingReport;
 use crate::game::{GameReport, PlayerReport, maps};
 use crate::show::picture::palette::Rgb;
@@ -17,6 +18,8 @@ pub(super) struct Header<'a> {
     hours: u32,
     available: u32,
     file: Option<&'a str>,
+    /// Its number in a tournament's site.
+    game: Option<u64>,
     grid: CellNumbering,
     step: u32,
     frames: u32,
@@ -48,10 +51,14 @@ impl<'a> Header<'a> {
     pub(super) fn new(
         report: &'a GameReport,
         review: &Review,
-        file: Option<&'a str>,
+        origin: Origin<'a>,
         grid: CellNumbering,
         timeline: &Timeline,
     ) -> Self {
+        let (file, site) = match origin {
+            Origin::File(file) => (file, None),
+            Origin::Site(game) => (None, Some(game)),
+        };
         let players = report.players.iter().zip(&timeline.explorers).enumerate();
         let players = players.map(|(seat, (player, streams))| {
             Player::new(
@@ -61,13 +68,15 @@ impl<'a> Header<'a> {
                 &review.players[seat],
                 timeline.step,
             )
+            .as_in(site.map(|site| &site.seats[seat]))
         });
         Self {
-            map: maps::without_seed(&report.map),
+            map: site.map_or_else(|| maps::without_seed(&report.map), |site| site.map.clone()),
             range: &report.range,
             hours: report.hours,
             available: report.available,
             file,
+            game: site.map(|site| site.number),
             grid,
             step: timeline.step,
             frames: timeline.frames,
@@ -80,6 +89,17 @@ impl<'a> Header<'a> {
 }
 
 impl<'a> Player<'a> {
+    fn as_in(mut self, site: Option<&'a SiteSeat>) -> Self {
+        let Some(SiteSeat { name, no_move }) = site else { return self };
+        self.name = name;
+        if let Some(why) = no_move {
+            self.status = "failed";
+            self.findings.truncate(1);
+            self.findings.iter_mut().for_each(|finding| finding.text.clone_from(why));
+        }
+        self
+    }
+
     fn new(
         seat: usize,
         report: &'a PlayerReport,

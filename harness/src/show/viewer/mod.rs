@@ -32,9 +32,29 @@ pub(crate) struct Export {
     pub(crate) step: u32,
 }
 
-/// The page that keeps the most hours within `max_bytes`. `file` is the replay's path, if it has
-/// one, for the `plan` commands that the page suggests.
-pub(crate) fn export(replay: &Replay, file: Option<&str>, max_bytes: usize) -> Result<Export> {
+/// Where a page's game comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin<'a> {
+    /// A replay's path, if it has one, for the `plan` commands that the page suggests.
+    File(Option<&'a str>),
+    Site(&'a SiteGame),
+}
+
+/// What a tournament's site knows of a game, and its replay does not.
+pub(crate) struct SiteGame {
+    pub(crate) number: u64,
+    pub(crate) map: String,
+    pub(crate) seats: Vec<SiteSeat>,
+}
+
+pub(crate) struct SiteSeat {
+    pub(crate) name: String,
+    /// A sentence on why the bot failed before its first move, if it did.
+    pub(crate) no_move: Option<String>,
+}
+
+/// The page that keeps the most hours within `max_bytes`.
+pub(crate) fn export(replay: &Replay, origin: Origin<'_>, max_bytes: usize) -> Result<Export> {
     let report = &playback::report(replay);
     let game = replay.end();
     ensure!(
@@ -47,7 +67,7 @@ pub(crate) fn export(replay: &Replay, file: Option<&str>, max_bytes: usize) -> R
     let review = &replay.review();
     let attempt = |step| {
         let timeline = Timeline::of(replay, grid, step)?;
-        let header = Header::new(report, review, file, grid, &timeline);
+        let header = Header::new(report, review, origin, grid, &timeline);
         let html = assemble::html(&header, &grid.terrain(game.map()), &timeline);
         (html.len() <= max_bytes).then_some(Export { html, step })
     };

@@ -1,0 +1,163 @@
+//! An entrant's failures, sorted into kinds, and what the public may be told of them.
+
+use serde::Serialize;
+
+use crate::game::PlayerReport;
+use crate::util::text;
+
+/// The words before what a bot or the machine said, in a failure's reason or fix.
+const SIGNS_OF_A_QUOTATION: [&str; 6] =
+    ["printed `", "sent `", "answered `", "went to stderr", "unplugged", "serial:"];
+
+const MOST_CHARS: usize = 600;
+/// These limits are for one entrant.
+const MOST_KINDS: usize = 20;
+const MOST_EXAMPLES: usize = 40;
+const MOST_LISTED_GAMES: usize = 200;
+
+/// All the failures of one entrant.
+#[derive(Clone, Default)]
+pub(super) struct Failures {
+    /// In the order of their first games.
+    pub(super) kinds: Vec<FailureKind>,
+}
+
+/// Failures that read the same in public.
+#[derive(Clone)]
+pub(super) struct FailureKind {
+    key: String,
+    pub(super) count: u64,
+    /// The game and the hour of the earliest ones.
+    pub(super) listed: Vec<(u64, u32)>,
+    /// One for each different exception or output, in the order of their games. There is at least one.
+    pub(super) examples: Vec<Example>,
+}
+
+#[derive(Clone)]
+pub(super) struct Example {
+    key: String,
+    pub(super) count: u64,
+    pub(super) first: FailureSummary,
+}
+
+impl Failures {
+    pub(super) fn first(&self) -> Option<&FailureSummary> {
+        self.kinds.first().map(FailureKind::first)
+    }
+
+    /// Past the most kinds, a failure goes with the last of its status.
+    pub(super) fn add(&mut self, game: u64, player: &PlayerReport) {
+        let Some(failure) = FailureSummary::of(game, player) else { return };
+        let public = failure.for_the_public();
+        let key = without_hours(&format!("{}\n{}", public.reason, public.fix));
+        let has_room =
+            self.kinds.iter().map(|kind| kind.examples.len()).sum::<usize>() < MOST_EXAMPLES;
+        let is_full = self.kinds.len() >= MOST_KINDS;
+        let is_alike = |kind: &FailureKind| is_full && kind.first().status == failure.status;
+        let known = self.kinds.iter().position(|kind| kind.key == key);
+        let index = known.or(self.kinds.iter().rposition(is_alike)).unwrap_or_else(|| {
+            self.kinds.push(FailureKind {
+                key,
+                count: 0,
+                listed: Vec::new(),
+                examples: Vec::new(),
+            });
+            self.kinds.len() - 1
+        });
+        self.kinds[index].add(failure, has_room);
+        self.kinds.sort_by_key(|kind| kind.first().game);
+    }
+}
+
+impl FailureKind {
+    pub(super) fn first(&self) -> &FailureSummary {
+        &self.examples[0].first
+    }
+
+    fn add(&mut self, failure: FailureSummary, has_room: bool) {
+        let when = (failure.game, failure.hour);
+        let place = self.listed.partition_point(|&other| other < when);
+        self.count += 1;
+        self.listed.insert(place, when);
+        self.listed.truncate(MOST_LISTED_GAMES);
+        let key = failure.cause();
+        if let Some(example) = self.examples.iter_mut().find(|example| example.key == key) {
+            example.count += 1;
+            if failure.game < example.first.game {
+                example.first = failure;
+            }
+        } else if has_room || place == 0 {
+            if !has_room {
+                self.examples.pop();
+            }
+            self.examples.push(Example { key, count: 1, first: failure });
+        }
+        self.examples.sort_by_key(|example| example.first.game);
+    }
+}
+
+fn without_hours(text: &str) -> String {
+    text.split("hour ").map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit())).collect()
+}
+
+/// A message without its numbers and quoted strings, which differ from game to game.
+fn without_values(line: &str) -> String {
+    let unquoted = line.split(['\'', '"']).step_by(2).flat_map(str::chars);
+    unquoted.filter(|symbol| !symbol.is_ascii_digit() && *symbol != '-').collect()
+}
+
+/// Its texts are safe to print.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct FailureSummary {
+    pub(super) game: u64,
+    pub(super) hour: u32,
+    pub(super) status: String,
+    pub(super) reason: String,
+    pub(super) fix: String,
+    #[serde(skip)]
+    pub(super) stderr: Vec<String>,
+}
+
+impl FailureSummary {
+    pub(super) fn of(game: u64, player: &PlayerReport) -> Option<Self> {
+        let failure = player.failure.as_ref()?;
+        let safe = |line: &String| text::printable(line, MOST_CHARS);
+        Some(Self {
+            game,
+            hour: failure.hour,
+            status: text::name(&player.status),
+            reason: safe(&failure.reason),
+            fix: safe(&failure.fix),
+            stderr: failure.stderr.iter().map(safe).collect(),
+        })
+    }
+
+    /// Equal for two failures from one bug: the stack trace, or else the last line of stderr.
+    fn cause(&self) -> String {
+        let is_frame = |line: &String| line.starts_with(' ');
+        let names_an_error = |line: &String| {
+            ["error", "exception", "panic"].iter().any(|word| line.to_lowercase().contains(word))
+        };
+        let start = self.stderr.iter().position(|line| is_frame(line) || names_an_error(line));
+        let trace = self.stderr[start.unwrap_or(self.stderr.len().saturating_sub(1))..].iter();
+        let trace =
+            trace.map(|line| if is_frame(line) { line.clone() } else { without_values(line) });
+        Vec::from_iter([without_hours(&self.reason), self.fix.clone()].into_iter().chain(trace))
+            .join("\n")
+    }
+
+    /// Without a word that the bot wrote, which could be a line of its source or a path.
+    pub(super) fn for_the_public(&self) -> Self {
+        let quotes = |text: &str| SIGNS_OF_A_QUOTATION.iter().any(|sign| text.contains(sign));
+        let reason = match &self.reason {
+            reason if !quotes(reason) => reason.clone(),
+            _ if self.status == "invalid" => "gave an answer that is no move".into(),
+            _ => "lost its connection".into(),
+        };
+        let fix = match &self.fix {
+            fix if !quotes(fix) && !self.reason.contains("unplugged") => fix.clone(),
+            _ => "it gave no answer that the protocol allows; `explorandum check` shows what it wrote, and what to change".into(),
+        };
+        Self { reason, fix, stderr: Vec::new(), ..self.clone() }
+    }
+}

@@ -1,0 +1,52 @@
+//! The names of a site's files, and where its letters go.
+
+use std::io;
+use std::path::{self, Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use explorandum_engine::files;
+
+/// It differs for each entrant, and needs no escape in an address.
+pub(super) fn page_name(entrant: usize, name: &str) -> String {
+    stem(entrant, name, |symbol| symbol.is_ascii_alphanumeric()) + ".html"
+}
+
+/// It keeps a name in any script. Only ASCII has characters that a file system or a shell minds.
+pub(super) fn letter_name(entrant: usize, name: &str) -> String {
+    let is_kept = |symbol: char| {
+        symbol.is_ascii_alphanumeric() || !(symbol.is_ascii() || symbol.is_whitespace())
+    };
+    stem(entrant, name, is_kept) + ".txt"
+}
+
+fn stem(entrant: usize, name: &str, is_kept: fn(char) -> bool) -> String {
+    let words = name.split(|symbol| !is_kept(symbol)).filter(|word| !word.is_empty());
+    Vec::from_iter([entrant.to_string()].into_iter().chain(words.map(str::to_lowercase))).join("-")
+}
+
+/// `SITE-private` goes beside the site only in the current folder, or in one that holds the tournament
+/// anyway. Any other may be a web server's, so there it goes in the tournament's own folder.
+pub(super) fn default_letters(site: &Path, tournament: &Path) -> Result<PathBuf> {
+    let named = if site.file_name().is_some() { site.into() } else { real_path(site)? };
+    let mut name = named.file_name().context("--site cannot be the root folder")?.to_owned();
+    name.push("-private");
+    let parent = real_path(files::folder(&named))?;
+    let is_yours =
+        parent == real_path(Path::new("."))? || real_path(tournament)?.starts_with(parent);
+    Ok(if is_yours { named.with_file_name(name) } else { tournament.join(name) })
+}
+
+/// The absolute path without links or `..`, also of a folder that is yet to be made.
+pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in path::absolute(path)?.components() {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            _ => real.push(part),
+        }
+        if matches!(part, Component::Normal(_)) {
+            real = dunce::canonicalize(&real).unwrap_or(real);
+        }
+    }
+    Ok(real)
+}
