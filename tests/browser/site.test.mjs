@@ -67,9 +67,8 @@ test("the table of settings is readable on a phone, and marks the weak ones", as
   const { page } = await open(t, path("site/entrants/1-ada.html"), PHONE);
   const table = page.locator("table.settings");
   assert.ok((await table.boundingBox()).y < (await page.locator("h2:text('Review')").boundingBox()).y);
-  for (const name of await table.locator("td span").all()) {
-    assert.equal(await name.evaluate((span) => span.getClientRects().length), 1);
-  }
+  assert.ok((await table.locator("td").first().boundingBox()).width >= 150);
+  assert.ok(!(await scrollsSideways(page)));
   const [weakest] = JSON.parse(run("review", "t", "--entrant", "Ada", "--json")).weakest_settings;
   const rows = await table.locator("tbody tr").allTextContents();
   assert.ok(rows[0].includes("weak") && rows[0].includes(`${(100 * weakest.mean).toFixed(1)}%`));

@@ -149,7 +149,9 @@ fn the_best_and_worst_games_do_not_depend_on_the_replays_kept() {
 fn a_bot_that_made_no_move_has_no_time_and_no_games_to_show() {
     let desk = Desk::new();
     let roster = "[[entrant]]\nname='unbuilt'\nfolder='unbuilt'\nbuild='explorandum nonsense'\ncommand='bot'\n";
-    desk.write("roster.toml", roster).write("unbuilt/bot.c", "").bot("mute", "say ready; hang");
+    desk.write("roster.toml", roster)
+        .write("unbuilt/bot.c", "")
+        .bot("mute", "say ready; sleep 60000");
     let shown = desk.ok(
         "tournament --roster roster.toml ./mute coast --hours 8 --rounds 1 --turn-ms 50 --out t",
     );

@@ -211,7 +211,7 @@ fn a_folder_of_format_1_still_opens_and_resumes() {
     }
     let before = standings(&desk, "t");
     assert_eq!((&before["games"], &before["missing"]["first"]), (&5.into(), &[5].into()));
-    assert_eq!(row(&before["overall"], "quits")["failures"], 4);
+    assert_eq!([&before["counted"], &row(&before["overall"], "quits")["failures"]], [3, 2]);
     desk.write("east", "E E S").write("quits.sh", "echo ready");
     let run = desk.run("tournament script:east random quits.sh --map tiny --range 2.5 --hours 20 --seats 2 --rounds 2 --out t");
     assert!(
@@ -219,5 +219,6 @@ fn a_folder_of_format_1_still_opens_and_resumes() {
         "{}",
         run.stderr
     );
-    assert_eq!(standings(&desk, "t")["games"], 6);
+    let after = standings(&desk, "t");
+    assert_eq!([&after["games"], &row(&after["overall"], "quits")["failures"]], [6, 4]);
 }

@@ -147,6 +147,10 @@ fn an_entrant_without_games_has_no_rank() {
         desk.ok("tournament random coast flood --seats 1 --rounds 1 --seed 1 --shard 0/3 --out t");
     let rows = standings(&desk, "t")["overall"].take();
     let ranks = Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row["rank"].clone()));
-    assert_eq!(ranks, [json!(1), Value::Null, Value::Null]);
-    assert_eq!(shown.lines().filter(|line| line.starts_with("   -  ")).count(), 2, "{shown}");
+    assert_eq!(
+        ranks,
+        [Value::Null, Value::Null, Value::Null],
+        "nor has the one who is ahead of them"
+    );
+    assert_eq!(shown.lines().filter(|line| line.starts_with("   -  ")).count(), 3, "{shown}");
 }

@@ -215,9 +215,8 @@ impl Standings {
 
     /// What a reader must know before trusting the figures. The public is told no paths or seeds.
     pub(super) fn caveats(&self, is_public: bool) -> Vec<String> {
-        let changed = self.changed_bots.iter().map(|name| {
-            format!("{name} was changed between games, so its results mix two versions.")
-        });
+        let changed =
+            self.changed_bots.iter().map(|name| format!("{name} was changed between games."));
         let repeated = (self.coverage.repeated > 0).then(|| {
             format!(
                 "{} found twice, and counted once.",

@@ -68,7 +68,7 @@ impl<'a> Header<'a> {
                 &review.players[seat],
                 timeline.step,
             )
-            .as_in(site.map(|site| &site.seats[seat]))
+            .with_site(site.map(|site| &site.seats[seat]))
         });
         Self {
             map: site.map_or_else(|| maps::without_seed(&report.map), |site| site.map.clone()),
@@ -89,7 +89,7 @@ impl<'a> Header<'a> {
 }
 
 impl<'a> Player<'a> {
-    fn as_in(mut self, site: Option<&'a SiteSeat>) -> Self {
+    fn with_site(mut self, site: Option<&'a SiteSeat>) -> Self {
         let Some(SiteSeat { name, no_move }) = site else { return self };
         self.name = name;
         if let Some(why) = no_move {
