@@ -79,6 +79,7 @@ impl Channel {
 
     /// Sends a line without waiting for the bot to read it, and starts the clock for the answer.
     pub(super) fn send(&mut self, line: impl Display, limit: Option<Duration>) -> Instant {
+        self.link.resume();
         self.bound_backlog();
         self.line.clear();
         let _ = writeln!(self.line, "{line}");
@@ -202,6 +203,7 @@ impl Channel {
         let deadline = Instant::now() + grace;
         self.set_deadline(deadline);
         self.is_hanging_up = true;
+        self.link.resume();
         self.flush();
         deadline
     }

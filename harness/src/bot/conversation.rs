@@ -1,6 +1,7 @@
 //! The protocol, spoken to a bot in another process or on a device.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -15,8 +16,8 @@ use super::link::Link;
 use super::player::EXIT_GRACE;
 use super::serial::Handshake;
 use crate::bot::serial::Device;
-use crate::bot::{Failure, Greeting, Limit};
-use crate::os::{Containment, Launch, Process};
+use crate::bot::{Failure, Greeting, Limit, TimeLimits};
+use crate::os::{self, Containment, Launch, Process};
 use crate::util::text;
 
 /// A process closes its stdout a moment before its exit status can be had.
@@ -24,11 +25,16 @@ const EXIT_PATIENCE: Duration = Duration::from_millis(300);
 
 /// A device never ends its output, so surplus moves are awaited for this long.
 const DEVICE_GRACE: Duration = Duration::from_millis(200);
+/// A bot that answers sooner is stopped a moment late, which gives it no more than it could have taken in
+/// its turn. With a limit for the whole game, every moment counts.
+const QUICK_TURN: Duration = Duration::from_millis(1);
 
 pub(crate) struct Conversation {
     pub(super) channel: Channel,
     memory_mb: u32,
     is_sandboxed: bool,
+    /// Where it runs, if that is a folder of its own.
+    folder: Option<PathBuf>,
     /// The stray line since the last answer that looks most like an attempt at one.
     stray: Option<String>,
     habits: Habits,
@@ -58,8 +64,12 @@ impl Conversation {
     pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
         let process =
             Process::spawn(launch, containment).context("cannot start a process for a bot")?;
-        let Containment { memory_mb, ref sandbox } = *containment;
-        Ok(Self { memory_mb, is_sandboxed: sandbox.is_some(), ..Self::over(Link::Pipes(process)) })
+        Ok(Self {
+            memory_mb: containment.memory_mb,
+            is_sandboxed: containment.sandbox_for(launch).is_some(),
+            folder: launch.folder.as_deref().map(|own| os::real_path(process.working_copy().unwrap_or(own))),
+            ..Self::over(Link::Pipes(process))
+        })
     }
 
     /// Waits until no other game has the device. One that is unplugged fails its greeting.
@@ -72,6 +82,7 @@ impl Conversation {
             channel: Channel::new(link),
             memory_mb: 0,
             is_sandboxed: false,
+            folder: None,
             stray: None,
             habits: Habits::default(),
         }
@@ -97,6 +108,7 @@ impl Conversation {
             true => self.greet_device(hello, limit, notes),
             false => self.greet_process(hello, limit, notes),
         };
+        self.channel.link.pause(true);
         // Getting ready does not count toward the game.
         self.channel.link.processor_time();
         self.channel.clock = Clock::new();
@@ -136,9 +148,11 @@ impl Conversation {
         &mut self,
         turn: impl Display,
         hour: Hour,
-        limit: Limit,
+        limits: TimeLimits,
         notes: &mut dyn Notes,
     ) -> Result<Action, Failure> {
+        let spent = self.think();
+        let limit = limits.for_turn(spent);
         if limit.duration() == Some(Duration::ZERO) {
             return Err(self.fail(Trouble::Late(limit), Some(hour)));
         }
@@ -146,6 +160,8 @@ impl Conversation {
         match self.listen(Some(hour), limit, notes) {
             Ok(Answer::Act(action)) => {
                 self.channel.stop_clock();
+                let is_quick = self.think().saturating_sub(spent) < QUICK_TURN;
+                self.channel.link.pause(limits.game_ms > 0 || !is_quick);
                 Ok(action)
             }
             Ok(Answer::Ready(_)) => unreachable!("`ready` answers only `hello`"),
@@ -156,6 +172,7 @@ impl Conversation {
     /// Sends a line that needs no answer.
     pub(crate) fn tell(&mut self, line: impl Display) {
         self.channel.send(line, None);
+        self.channel.link.pause(false);
     }
 
     /// Ends the bot's input, and counts the moves that answer no turn.
@@ -244,7 +261,7 @@ impl Conversation {
             is_backed_up,
             awaits_input,
             was_busy: self.channel.clock.was_busy(),
-            stderr: self.channel.log.lines(),
+            stderr: self.channel.log.lines(self.folder.as_deref()),
             is_sandboxed: self.is_sandboxed,
             memory_mb: self.memory_mb,
             baud: self.channel.link.lease().map(|lease| lease.device.baud),

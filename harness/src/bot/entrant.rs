@@ -10,7 +10,7 @@ use super::{command, script};
 use crate::bot::serial::Device;
 use crate::bot::{Conversation, FailureReport, Player, serial};
 use crate::os;
-use crate::os::{Containment, Launch};
+use crate::os::{Containment, Launch, Scope};
 use crate::util::{Usage, inform, text};
 
 pub(crate) const HUMAN: &str = "human";
@@ -110,7 +110,7 @@ impl Entrant {
         );
         let bot = if folder.unwrap_or(Path::new("")).join(bot).exists() { bot } else { bot.trim() };
         let base = folder.unwrap_or(Path::new(""));
-        let launch = |words| Program::Command(Launch { words, folder: folder.map(Into::into) });
+        let launch = |words| Program::Command(Launch::new(words, folder));
         let (default_name, program) = if let Some(file) = after_prefix(bot, "script:") {
             (
                 text::stem(file.as_ref()),
@@ -154,6 +154,13 @@ impl Entrant {
         Self { given_name: Some(text::printable(name, 50)), ..self }
     }
 
+    pub(crate) fn with_scope(mut self, scope: Scope) -> Self {
+        if let Program::Command(launch) = &mut self.program {
+            launch.scope = scope;
+        }
+        self
+    }
+
     /// The same bot outside this process, by way of `explorandum bot` if it is built in.
     pub(crate) fn made_external(self) -> Result<Self> {
         let served = match &self.program {
@@ -166,7 +173,7 @@ impl Entrant {
         let own_program =
             std::env::current_exe().context("cannot find the harness's own program")?;
         let words = vec![own_program.to_string_lossy().into(), "bot".into(), served];
-        Ok(Self { program: Program::Command(Launch { words, folder: None }), ..self })
+        Ok(Self { program: Program::Command(Launch::new(words, None)), ..self })
     }
 
     pub(crate) fn launch(&self) -> Option<&Launch> {

@@ -1,7 +1,5 @@
 //! Why a bot was stopped.
 
-use std::path::{MAIN_SEPARATOR, Path};
-
 use explorandum_engine::{Fault, Hour};
 use serde::{Deserialize, Serialize};
 
@@ -52,14 +50,5 @@ impl FailureReport {
     /// Replaces the advice on debugging that suits any reader, if the fix has it.
     pub(crate) fn advise_debugging(&mut self, advice: &str) {
         self.fix = self.fix.replace(DEBUG, advice);
-    }
-
-    /// Makes the paths into a bot's `folder` relative, since its author does not know that place.
-    pub(crate) fn leave_out(&mut self, folder: &Path) {
-        let Ok(whole) = dunce::canonicalize(folder) else { return };
-        let prefix = format!("{}{MAIN_SEPARATOR}", whole.display());
-        for line in &mut self.stderr {
-            *line = line.replace(&format!("{prefix}./"), "").replace(&prefix, "");
-        }
     }
 }

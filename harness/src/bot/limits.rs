@@ -3,17 +3,26 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::bot::{Entrant, LogFolder};
-use crate::os::{Containment, Sandbox};
+use crate::os::{Containment, Launch, Sandbox, Sandboxing};
 
 /// As the user gives them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) time: TimeLimits,
     pub(crate) memory_mb: u32,
-    pub(crate) sandbox: bool,
+    pub(crate) contains: Contains,
+}
+
+/// Which bots run in a sandbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contains {
+    Nobody,
+    /// A roster's entrants, and not the user's own bots.
+    Strangers,
+    Everybody,
 }
 
 /// Limits that are ready to apply to certain bots, and where their logs go.
@@ -32,17 +41,49 @@ impl Limits {
         entrants: &[Entrant],
         secrets: &[&Path],
     ) -> Result<Conditions> {
-        let Self { time, memory_mb, sandbox } = *self;
         let scripts = entrants.iter().filter_map(Entrant::script_file);
-        let secrets: Vec<_> = secrets
-            .iter()
-            .copied()
-            .chain(logs.as_ref().map(|logs| &*logs.path))
-            .chain(scripts)
-            .collect();
-        let enclose = || Sandbox::new(&secrets, entrants.iter().filter_map(Entrant::launch));
-        let containment = Containment { memory_mb, sandbox: sandbox.then(enclose).transpose()? };
-        Ok(Conditions { time, containment, logs })
+        let logs_folder = logs.as_ref().map(|logs| &*logs.path);
+        let secrets = Vec::from_iter(secrets.iter().copied().chain(logs_folder).chain(scripts));
+        let launches = entrants.iter().filter_map(Entrant::launch);
+        let has_strangers = launches.clone().any(|launch| launch.scope.is_untrusted);
+        let sandboxing = match self.sandbox(has_strangers, &secrets, launches)? {
+            None => Sandboxing::Off,
+            Some(sandbox) if self.contains == Contains::Everybody => Sandboxing::All(sandbox),
+            Some(sandbox) => Sandboxing::Untrusted(sandbox),
+        };
+        let containment = Containment { memory_mb: self.memory_mb, sandboxing };
+        Ok(Conditions { time: self.time, containment, logs })
+    }
+
+    /// Whether a stranger's bot, or else the user's own, runs in a sandbox.
+    pub(crate) fn covers(&self, is_strangers: bool) -> bool {
+        self.contains == Contains::Everybody || (self.contains == Contains::Strangers && is_strangers)
+    }
+
+    /// Refuses, before any work, to go on without a sandbox that is needed.
+    pub(crate) fn require_sandbox(&self, has_strangers: bool) -> Result<()> {
+        self.sandbox(has_strangers, &[], [].into_iter()).map(drop)
+    }
+
+    /// A sandbox, if these limits call for one.
+    pub(crate) fn sandbox<'a>(
+        &self,
+        has_strangers: bool,
+        secrets: &[&Path],
+        bots: impl Iterator<Item = &'a Launch>,
+    ) -> Result<Option<Sandbox>> {
+        let (what, flag) = match self.contains {
+            Contains::Everybody => ("--sandbox", "leave out --sandbox, and give --no-sandbox for a roster"),
+            _ => ("a roster's entrants run in a sandbox, which", "give --no-sandbox"),
+        };
+        let refusal = |why| {
+            anyhow!(
+                "{what} cannot work on this machine: {why}. Use another machine. Or, if you trust every bot, \
+                 {flag}: each can then read the maps and its rivals, change the results and your files, \
+                 and use the network"
+            )
+        };
+        self.covers(has_strangers).then(|| Sandbox::new(secrets, bots).map_err(refusal)).transpose()
     }
 }
 

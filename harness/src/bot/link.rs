@@ -37,6 +37,14 @@ impl Link {
         self.process().map(Process::processor_time).unwrap_or_default()
     }
 
+    pub(super) fn pause(&mut self, at_once: bool) {
+        self.process().into_iter().for_each(|process| process.pause(at_once));
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.process().into_iter().for_each(|process| process.resume());
+    }
+
     /// Writes what fits, and says how much that was.
     pub(super) fn write(&mut self, bytes: &[u8]) -> usize {
         match self {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
 use crate::util::text;
 
@@ -76,8 +77,9 @@ impl Log {
     }
 
     /// The end of stderr, safe to print, less Java's mention of the options that it was handed.
-    pub(super) fn lines(&mut self) -> Vec<String> {
+    pub(super) fn lines(&mut self, folder: Option<&Path>) -> Vec<String> {
         let tail = String::from_utf8_lossy(self.stderr.bytes.make_contiguous());
+        let tail = folder.map_or(tail.to_string(), |folder| text::relative_to(folder, &tail));
         let is_own = |line: &&str| {
             !line.trim().is_empty() && !line.starts_with("Picked up JAVA_TOOL_OPTIONS")
         };

@@ -28,7 +28,7 @@ pub(crate) use conversation::Conversation;
 pub(crate) use entrant::{Entrant, HUMAN, ONLY_IN_PLAY, Program};
 pub(crate) use failure::{Failure, FailureReport};
 pub(crate) use interpreter::is_interpreter;
-pub(crate) use limits::{Conditions, Limit, Limits, TimeLimits};
+pub(crate) use limits::{Conditions, Contains, Limit, Limits, TimeLimits};
 pub(crate) use log_folder::LogFolder;
 pub(crate) use player::{Greeting, Player, dismiss};
 pub(crate) use serve::serve;

@@ -82,8 +82,7 @@ impl Player {
                 Ok(action)
             }
             Self::External(conversation) => {
-                let limit = limits.for_turn(conversation.think());
-                conversation.ask(TurnLine(observation), observation.hour, limit, notes)
+                conversation.ask(TurnLine(observation), observation.hour, limits, notes)
             }
             Self::Absent(why) => Err(Failure::of_absence(why)),
         }

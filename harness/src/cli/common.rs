@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use explorandum_engine::{Hour, Position, Range, RangeError};
 
 use super::Out;
-use crate::bot::{Limits, TimeLimits};
+use crate::bot::{Contains, Limits, TimeLimits};
 use crate::os;
 use crate::util::Outputs;
 use crate::util::atomic::AtomicFile;
@@ -30,12 +30,15 @@ pub(super) struct LimitFlags {
     /// Time for all the moves of a game
     #[arg(long, value_name = "MS", default_value_t = 0)]
     game_ms: u32,
-    /// Memory for each of a bot's processes
+    /// Memory for all of a bot's processes together
     #[arg(long, value_name = "MB", default_value_t = MEMORY_MB)]
     memory_mb: u32,
-    /// Run each bot under bubblewrap: no network, and only its own folder, read-only
+    /// Contain the bots on the command line too: no network, and no files but their own
     #[arg(long)]
     sandbox: bool,
+    /// Do not contain a roster's entrants, which can then do all that you can
+    #[arg(long, conflicts_with = "sandbox")]
+    no_sandbox: bool,
 }
 
 impl LimitFlags {
@@ -53,8 +56,13 @@ impl LimitFlags {
     }
 
     pub(super) fn limits(&self) -> Limits {
-        let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox } = *self;
-        Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, sandbox }
+        let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox, no_sandbox } = *self;
+        let contains = match (sandbox, no_sandbox) {
+            (true, _) => Contains::Everybody,
+            (_, true) => Contains::Nobody,
+            _ => Contains::Strangers,
+        };
+        Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, contains }
     }
 }
 

@@ -1,17 +1,16 @@
 //! Runs a roster entry's build command.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::bot::FailureReport;
-use crate::os::{self, Containment, Exit, Interest, Launch, Process, Sandbox};
+use crate::os::{self, Containment, Exit, Launch, Process, Sandbox};
 use crate::util::text;
 
 /// For each process. A compiler takes more than a bot does.
 const MEMORY_MB: u32 = 4096;
-const KEPT_BYTES: usize = 64 << 10;
 const QUOTED_LINES: usize = 20;
 
 /// Why the bot cannot be built, if it cannot. An error is never the entrant's fault.
@@ -37,10 +36,10 @@ pub(super) fn run(
             Vec::new(),
         );
     }
-    let launch = Launch { words, folder: Some(folder.into()) };
-    let containment = Containment { memory_mb: MEMORY_MB, sandbox: sandbox.cloned() };
+    let launch = Launch::new(words, Some(folder));
+    let containment = Containment { memory_mb: MEMORY_MB, sandboxing: sandbox.cloned().map_or(os::Sandboxing::Off, os::Sandboxing::All) };
     let mut process = Process::spawn(&launch, &containment).context("cannot start a build")?;
-    let (exit, said) = await_end(&mut process, limit);
+    let (exit, said) = process.run_to_end(limit);
     match exit {
         Some(Exit::Status(0)) => Ok(None),
         Some(exit) => failed(
@@ -56,25 +55,8 @@ pub(super) fn run(
     }
 }
 
-/// How it ended, unless time ran out, and the start of what it wrote.
-fn await_end(process: &mut Process, limit: Duration) -> (Option<Exit>, Vec<u8>) {
-    let deadline = Instant::now() + limit;
-    let [mut stdout, mut stderr] = [Vec::new(), Vec::new()];
-    process.close_stdin();
-    loop {
-        let exit = process.exit();
-        let left = deadline.saturating_duration_since(Instant::now());
-        process.wait(Interest { stdout: true, stdin: false }, Some(left), &mut stdout, &mut stderr);
-        [&mut stdout, &mut stderr].into_iter().for_each(|said| said.truncate(KEPT_BYTES));
-        if exit.is_some() || left.is_zero() {
-            return (exit, [stderr, stdout].concat());
-        }
-    }
-}
-
 /// A compiler's first error is the one to mend, and warnings or progress may come before it.
-fn first_lines(said: &[u8]) -> Vec<String> {
-    let said = String::from_utf8_lossy(said);
+fn first_lines(said: &str) -> Vec<String> {
     let is_news = |line: &&str| !line.trim().is_empty() && !line.starts_with("Picked up JAVA_");
     let lines = Vec::from_iter(said.lines().filter(is_news));
     let first = lines.iter().position(|line| line.contains("error:") || line.starts_with("error"));

@@ -33,7 +33,7 @@ impl Checkup {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let snapshot = workshop.prepare(entry, &scratch.path().join("snapshot"))?;
         let entrant = snapshot.entrant(entry)?.made_external()?;
-        let mut failure = entrant.absence().cloned();
+        let failure = entrant.absence().cloned();
         let mut probes = Vec::new();
         if failure.is_none() {
             let conditions = limits.conditions(None, std::slice::from_ref(&entrant), secrets)?;
@@ -48,8 +48,6 @@ impl Checkup {
                 Ok(())
             })?;
         }
-        let failures = probes.iter_mut().filter_map(|verdict| verdict.failure.as_mut());
-        failures.chain(&mut failure).for_each(|failure| failure.leave_out(&snapshot.folder(entry)));
         let passed = failure.is_none() && probes.iter().all(|verdict| verdict.passed);
         Ok(Self { name: entry.name.clone(), passed, failure, probes })
     }

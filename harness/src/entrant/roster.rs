@@ -153,7 +153,7 @@ impl Entry {
     pub(super) fn resolve(&self, folder: &Path) -> Result<Entrant> {
         let command = self.command.as_deref().unwrap_or_default();
         let entrant = match folder.is_dir() {
-            true => Entrant::resolve(Some(self.name.clone()), command, Some(folder)),
+            true => Entrant::resolve(Some(self.name.clone()), command, Some(folder)).map(|entrant| entrant.with_scope(crate::os::Scope { is_untrusted: true, is_snapshot: folder != self.folder, reads: Vec::new() })),
             false => Err(anyhow!("there is no folder {}", text::path(folder))),
         };
         let has_escape = [command, &*folder.to_string_lossy()]

@@ -14,7 +14,7 @@ use crate::bot::probe::PROBES;
 use crate::bot::starter::Crates;
 use crate::bot::{Entrant, FailureReport, Limits};
 use crate::entrant::fingerprint;
-use crate::os::{self, Sandbox};
+use crate::os;
 use crate::util::{atomic, inform, input, json, text};
 
 /// The details may name her files or the organiser's, so they go where a bot's stderr does.
@@ -113,9 +113,7 @@ impl Workshop {
             let secrets = Vec::from_iter(self.secrets.iter().map(PathBuf::as_path));
             let toolkit =
                 Crates::of_this_build().map(|crates| crates.sources()).unwrap_or_default();
-            let enclose =
-                || Sandbox::new(&secrets, [].into_iter()).map(|plain| plain.for_building(toolkit));
-            let sandbox = self.limits.sandbox.then(enclose).transpose()?;
+            let sandbox = self.limits.sandbox(true, &secrets, [].into_iter())?.map(|it| it.for_building(toolkit));
             if let Some(failure) = build::run(command, folder, sandbox.as_ref(), self.build_time)? {
                 return Ok(Some(failure));
             }

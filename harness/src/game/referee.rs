@@ -64,10 +64,6 @@ impl Referee<'_> {
         for ((line, bot), &entrant) in report.players.iter_mut().zip(bots).zip(self.lineup) {
             let is_kept = bot.is_kept_by(idle);
             line.add_live_details(&bot.player, bot.failure);
-            let folder = self.entrants[entrant].launch().and_then(|launch| launch.folder.as_ref());
-            if let Some((failure, folder)) = line.failure.as_mut().zip(folder) {
-                failure.leave_out(folder);
-            }
             if is_kept {
                 idle.put(entrant, bot.player);
             }

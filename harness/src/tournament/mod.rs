@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use explorandum_engine::{Map, Seat};
 
-use crate::bot::{Entrant, Limits, TimeLimits, serial};
+use crate::bot::{Contains, Entrant, Limits, TimeLimits, serial};
 use crate::entrant::{Entry, fingerprint, roster};
 use crate::game::IdleBots;
 use crate::store::folder::Folder;
@@ -185,7 +185,7 @@ impl Tournament {
 }
 
 fn settings(series: &Series, entrants: &[Entrant], options: &Options) -> Result<Settings> {
-    let Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, sandbox } =
+    let Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, contains } =
         series.limits;
     let grid = &series.grid;
     let record = |map: &Map| MapRecord {
@@ -209,7 +209,7 @@ fn settings(series: &Series, entrants: &[Entrant], options: &Options) -> Result<
         turn_ms,
         game_ms,
         memory_mb,
-        sandbox,
+        sandbox: contains == Contains::Everybody,
         reuse: series.reuses_processes,
     })
 }

@@ -1,6 +1,7 @@
 //! What every room needs, and none of it about the game.
 
 pub(crate) mod atomic;
+pub(crate) mod disk;
 pub(crate) mod input;
 pub(crate) mod json;
 mod message;

@@ -38,6 +38,12 @@ pub(crate) fn path(path: &Path) -> String {
     printable(&path.to_string_lossy(), 1000)
 }
 
+/// What a program said, with its paths into `folder` made relative. Its author does not know that place.
+pub(crate) fn relative_to(folder: &Path, said: &str) -> String {
+    let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
+    said.replace(&format!("{prefix}./"), "").replace(&prefix, "")
+}
+
 /// A file's name without its extension.
 pub(crate) fn stem(path: &Path) -> String {
     name(&path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy())

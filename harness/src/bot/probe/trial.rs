@@ -84,8 +84,7 @@ impl Trial {
                 let turn = self.with_novelty(TurnLine(&observation));
                 let radius = observation.view.radius();
                 self.question = Some(Question::Turn { radius, length: turn.len() });
-                let limit = self.limits.for_turn(self.bot.think());
-                let action = self.bot.ask(turn, observation.hour, limit, &mut NoNotes)?;
+                let action = self.bot.ask(turn, observation.hour, self.limits, &mut NoNotes)?;
                 self.has_retired = action == Action::Retire;
                 action
             };

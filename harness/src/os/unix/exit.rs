@@ -1,18 +1,20 @@
-//! How a bot's process ended, and the keeper's report of it.
+//! How a bot's process ended.
 
 use std::{fmt, io};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGXFSZ};
 use signal_hook::low_level::signal_name;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Exit {
     Status(i32),
     Signal(i32),
     /// It could not be started, with this `errno`.
     Unstarted(i32),
-    /// Its keeper found it past its limit.
+    /// Its keeper found it past a limit.
     OutOfMemory,
+    TooManyProcesses,
+    TooMuchOnDisk,
     /// The keeper went away without a report.
     Unknown,
 }
@@ -25,8 +27,7 @@ impl Exit {
             // As a shell, bubblewrap or Java passes a signal on.
             Self::Status(status) => stops(status - 128),
             Self::Signal(signal) => stops(signal),
-            Self::Unstarted(_) | Self::OutOfMemory => false,
-            Self::Unknown => true,
+            other => other == Self::Unknown,
         }
     }
 
@@ -39,32 +40,16 @@ impl Exit {
     pub(crate) fn fix(self) -> Option<&'static str> {
         match self {
             Self::OutOfMemory => Some("use less, or raise --memory-mb"),
+            Self::TooManyProcesses => Some("start fewer, and wait for each to end"),
+            Self::TooMuchOnDisk | Self::Signal(SIGXFSZ) => {
+                Some("write less; in a sandbox a bot has 64 MiB for each game, and a build 2 GiB")
+            }
             Self::Unstarted(errno) => Some(match io::Error::from_raw_os_error(errno).kind() {
                 io::ErrorKind::NotFound => "check that the program on its `#!` line exists",
                 io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
                 _ => "build it for this machine, or give it a `#!` line",
             }),
             _ => None,
-        }
-    }
-
-    pub(super) fn to_report(self) -> [u8; 2] {
-        match self {
-            Self::Status(status) => [b'x', status as u8],
-            Self::Signal(signal) => [b's', signal as u8],
-            Self::Unstarted(errno) => [b'u', errno as u8],
-            Self::OutOfMemory => [b'm', 0],
-            Self::Unknown => [b'?', 0],
-        }
-    }
-
-    pub(super) fn from_report(report: &[u8]) -> Self {
-        match *report {
-            [b'x', status] => Self::Status(status.into()),
-            [b's', signal] => Self::Signal(signal.into()),
-            [b'u', errno] => Self::Unstarted(errno.into()),
-            [b'm', _] => Self::OutOfMemory,
-            _ => Self::Unknown,
         }
     }
 }
@@ -81,6 +66,8 @@ impl fmt::Display for Exit {
                 write!(f, "could not be started: {}", io::Error::from_raw_os_error(errno))
             }
             Self::OutOfMemory => f.write_str("was killed for its use of memory"),
+            Self::TooManyProcesses => f.write_str("was killed for its number of processes and threads"),
+            Self::TooMuchOnDisk => f.write_str("was killed for the size of the files that it wrote"),
             Self::Unknown => f.write_str("was killed along with the process that watched it"),
         }
     }

@@ -1,47 +1,63 @@
 //! The process that stands between the harness and one bot's process tree.
+//!
+//! They exchange three lines of JSON over a socket: the harness's [`Order`], then either [`Started`] or the
+//! reason why this machine could not start the bot, and at last the bot's [`Exit`].
 
 use std::env;
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::io::{Errno, FdFlags, fcntl_setfd};
 use rustix::process::{self, Pid};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use signal_hook::low_level::pipe;
 
-use super::{Exit, kernel, sandbox, tree};
-use crate::os;
-use crate::os::{Containment, Launch};
+use super::{Exit, kernel, tree};
+use crate::os::sandbox::{Enclosure, Policy};
+use crate::os::{Containment, Launch, runtimes};
 
 const FIRST_ARGUMENT: &str = "__keeper";
+/// A keeper looks at what its bot uses for about one part in this many of the time.
+const REST_TO_LOOKING: u32 = 100;
+const LONGEST_REST: Duration = Duration::from_millis(100);
+/// Failures to start a program that are the machine's.
+const SHORTAGES: [Errno; 5] = [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE, Errno::NOSPC];
+
+#[derive(Serialize, Deserialize)]
+struct Order {
+    words: Vec<String>,
+    folder: OsString,
+    memory_mb: u32,
+    policy: Option<Policy>,
+}
+
+/// It is empty for a bot that could not be started, and for one outside a sandbox.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Started {
+    pub(super) group: i32,
+    pub(super) folder: OsString,
+}
 
 /// Starts a keeper, which starts the bot. Closing the socket kills the bot.
 pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(Child, UnixStream)> {
+    // Until it runs, a new process holds all that the harness has open: on macOS other bots' pipes, and
+    // anywhere a program that was being copied, which then cannot be run.
     static TURN: Mutex<()> = Mutex::new(());
-    let _turn = kernel::SPAWNS_MUST_TAKE_TURNS.then(|| TURN.lock());
+    let turn = TURN.lock();
     let (ours, theirs) = UnixStream::pair()?;
     let mut command = Command::new(kernel::own_program()?);
     command.arg0("explorandum").arg(FIRST_ARGUMENT).arg(theirs.as_raw_fd().to_string());
-    // The keeper enters the folder, so that one that has gone is the bot's failure and not ours.
-    command
-        .arg(containment.memory_mb.to_string())
-        .arg(launch.folder.as_deref().unwrap_or(".".as_ref()));
-    match &containment.sandbox {
-        None => command.args(&launch.words),
-        Some(sandbox) => {
-            let kept = sandbox::ENVIRONMENT
-                .into_iter()
-                .filter_map(|name| Some((name, env::var_os(name)?)));
-            command.env_clear().envs(kept).args(sandbox.wrap(launch))
-        }
-    };
-    command.envs(os::runtimes::environment(containment.memory_mb, containment.sandbox.is_none()));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     #[expect(unsafe_code)]
     // SAFETY: the closure makes two system calls and does not allocate or lock.
@@ -52,7 +68,26 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
             Ok(fcntl_setfd(&theirs, FdFlags::empty())?)
         });
     }
-    Ok((command.spawn()?, ours))
+    let keeper = command.spawn()?;
+    drop((command, turn));
+    let order = Order {
+        words: launch.words.clone(),
+        folder: launch.folder().into(),
+        memory_mb: containment.memory_mb,
+        policy: containment.sandbox_for(launch).map(|sandbox| sandbox.policy(launch)),
+    };
+    send(&ours, &order).map(|()| (keeper, ours))
+}
+
+fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    socket.write_all(&[serde_json::to_vec(message)?, b"\n".into()].concat())
+}
+
+/// With a `buffer` of one byte, nothing is read beyond the message.
+pub(super) fn receive<T: DeserializeOwned>(socket: &UnixStream, buffer: usize) -> io::Result<T> {
+    let mut line = String::new();
+    BufReader::with_capacity(buffer, socket).read_line(&mut line)?;
+    Ok(serde_json::from_str(&line)?)
 }
 
 /// Runs as a keeper if that is what this process was started for.
@@ -61,49 +96,87 @@ pub(crate) fn run_if_asked() -> Option<ExitCode> {
     arguments.next().filter(|first| first == FIRST_ARGUMENT)?;
     let descriptor: RawFd =
         arguments.next()?.to_str()?.parse().ok().filter(|&number| number > 2)?;
-    let memory_mb = arguments.next()?.to_str()?.parse().ok()?;
-    let folder = arguments.next()?;
-    let mut command = Command::new(arguments.next()?);
-    command.args(arguments);
     #[expect(unsafe_code)]
     // SAFETY: `spawn` left this descriptor open for us, and nothing else here owns it.
-    let mut harness = unsafe { UnixStream::from_raw_fd(descriptor) };
-
-    let exit = env::set_current_dir(folder)
-        .and_then(|()| keep(command, memory_mb, &harness))
-        .unwrap_or_else(|error| error.raw_os_error().map_or(Exit::Unknown, Exit::Unstarted));
+    let harness = unsafe { UnixStream::from_raw_fd(descriptor) };
     // The harness may be gone, and then nobody needs the report.
-    let _ = harness.write_all(&exit.to_report());
+    let _ = match receive(&harness, 8 << 10).and_then(|order| keep(order, &harness)) {
+        Ok(exit) => send(&harness, &exit),
+        Err(error) => send(&harness, &Err::<Started, _>(error.to_string())),
+    };
     Some(ExitCode::SUCCESS)
 }
 
-fn keep(mut command: Command, memory_mb: u32, harness: &UnixStream) -> io::Result<Exit> {
+/// An error is never the bot's fault.
+fn keep(order: Order, harness: &UnixStream) -> io::Result<Exit> {
+    let Order { words, folder, memory_mb, policy } = order;
     withhold_descriptors()?;
     let children_changed = wake_on(&[SIGCHLD])?;
     let told_to_stop = wake_on(&[SIGTERM, SIGINT, SIGHUP])?;
     kernel::adopt_orphans()?;
     let null = File::options().read(true).write(true).open("/dev/null")?;
-    confine(&mut command, memory_mb);
-    let bot = Pid::from_child(&command.spawn()?);
-
+    let mut enclosure = policy.map(|policy| Enclosure::new(policy, folder.as_ref())).transpose()?;
+    let bot = match start(&words, folder.as_ref(), memory_mb, enclosure.as_ref())? {
+        Ok(bot) => Pid::from_child(&bot),
+        Err(error) => {
+            let errno = Errno::from_io_error(&error).unwrap_or(Errno::INVAL);
+            if SHORTAGES.contains(&errno) {
+                return Err(error);
+            }
+            send(harness, &Ok::<_, ()>(Started::default()))?;
+            return Ok(Exit::Unstarted(errno.raw_os_error()));
+        }
+    };
+    let started =
+        enclosure.as_ref().map(|it| Started { group: bot.as_raw_pid(), folder: it.folder().into() });
+    // A child that has not yet run its program counts its parent's memory again, so one look is not enough.
+    let mut was_past = false;
+    let excess = || {
+        let is_past = memory_mb > 0 && kernel::is_past_memory_limit(memory_mb);
+        let is_still_past = std::mem::replace(&mut was_past, is_past) && is_past;
+        is_still_past.then_some(Exit::OutOfMemory).or_else(|| enclosure.as_mut()?.excess())
+    };
     let exit = release_pipes(&null)
-        .and_then(|()| watch(bot, memory_mb, &children_changed, [harness, &told_to_stop]));
+        .and_then(|()| send(harness, &Ok::<_, ()>(started.unwrap_or_default())))
+        .and_then(|()| watch(bot, excess, &children_changed, [harness, &told_to_stop]));
     tree::kill_all(bot, || wait_briefly(&children_changed));
-    exit
+    let exit = exit.unwrap_or(Exit::Unknown);
+    Ok(enclosure.map_or(exit, |enclosure| enclosure.translate(exit)))
 }
 
-/// Reaps children until the bot is among them, or until one of `stops` has something to say.
+/// The outer error is the sandbox's, and the inner one the bot's.
+fn start(
+    words: &[String],
+    folder: &Path,
+    memory_mb: u32,
+    enclosure: Option<&Enclosure>,
+) -> io::Result<io::Result<Child>> {
+    let prepare = |command: &mut Command| {
+        command.envs(runtimes::environment(memory_mb, enclosure.is_none()));
+        confine(command, memory_mb);
+    };
+    if let Some(enclosure) = enclosure {
+        return enclosure.spawn(words, prepare);
+    }
+    let mut command = Command::new(&words[0]);
+    prepare(command.args(&words[1..]));
+    Ok(env::set_current_dir(folder).and_then(|()| command.spawn()))
+}
+
+/// Reaps children until the bot is among them, it is in `excess` of a limit, or one of `stops` has
+/// something to say.
 fn watch(
     bot: Pid,
-    memory_mb: u32,
+    mut excess: impl FnMut() -> Option<Exit>,
     children_changed: &UnixStream,
     stops: [&UnixStream; 2],
 ) -> io::Result<Exit> {
-    let timeout = kernel::MEMORY_POLL.map(super::timespec);
+    let mut next_look = Instant::now() + kernel::LOOK_GAP;
     loop {
         let sockets = [children_changed, stops[0], stops[1]];
         let mut events = sockets.map(|socket| PollFd::new(socket, PollFlags::IN));
-        rustix::io::retry_on_intr(|| poll(&mut events, timeout.as_ref()))?;
+        let left = || super::timespec(next_look.saturating_duration_since(Instant::now()));
+        rustix::io::retry_on_intr(|| poll(&mut events, Some(&left())))?;
         drain(children_changed);
         if let Some(exit) = tree::reap(bot) {
             return Ok(exit);
@@ -111,8 +184,12 @@ fn watch(
         if events[1..].iter().any(|event| !event.revents().is_empty()) {
             return Ok(Exit::Unknown);
         }
-        if kernel::is_past_memory_limit(memory_mb) {
-            return Ok(Exit::OutOfMemory);
+        let now = Instant::now();
+        if now >= next_look {
+            if let Some(exit) = excess() {
+                return Ok(exit);
+            }
+            next_look = now + (now.elapsed() * REST_TO_LOOKING).clamp(kernel::LOOK_GAP, LONGEST_REST);
         }
     }
 }
@@ -158,7 +235,7 @@ fn wake_on(signals: &[i32]) -> io::Result<UnixStream> {
 }
 
 fn wait_briefly(socket: &UnixStream) {
-    let timeout = super::timespec(std::time::Duration::from_millis(5));
+    let timeout = super::timespec(Duration::from_millis(5));
     let _ = poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&timeout));
     drain(socket);
 }

@@ -1,18 +1,20 @@
 //! What only Linux gives a keeper.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, io};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
+use super::usage;
+
 pub(crate) const EXAMPLE_PORT: &str = "/dev/ttyACM0";
 pub(super) const MAX_DESCRIPTORS: u64 = 65_536;
-pub(super) const HAS_BUBBLEWRAP: bool = true;
-/// Pipes and sockets are closed on `exec` from the moment that they are made.
-pub(super) const SPAWNS_MUST_TAKE_TURNS: bool = false;
-/// The kernel holds the limit, so nobody need look.
-pub(super) const MEMORY_POLL: Option<Duration> = None;
+/// The least time between two looks at what a bot uses.
+pub(super) const LOOK_GAP: Duration = Duration::from_millis(20);
+/// So that a look ends, however fast a bot forks.
+const MAX_THREADS_SEEN: usize = 4096;
 
 /// This path still works after the program's file has been replaced by a new build.
 pub(super) fn own_program() -> io::Result<PathBuf> {
@@ -36,8 +38,8 @@ pub(super) fn confine(memory_mb: u32) -> io::Result<()> {
     Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
-pub(super) fn is_past_memory_limit(_memory_mb: u32) -> bool {
-    false
+pub(super) fn is_past_memory_limit(memory_mb: u32) -> bool {
+    usage::hold_more_than(&usage::processes(MAX_THREADS_SEEN), u64::from(memory_mb) << 20)
 }
 
 /// The descendants that would never become children: none, since orphans are adopted.
@@ -47,9 +49,18 @@ pub(super) fn strays() -> Vec<Pid> {
 
 /// A child's id cannot be reused before we reap it, so a signal to these hits nobody else.
 pub(super) fn children() -> Vec<Pid> {
-    let own = std::process::id().to_string();
-    let listed = fs::read_to_string(format!("/proc/self/task/{own}/children"));
-    let ids = listed.unwrap_or_else(|_| scan_for_children(&own));
+    let own = process::getpid();
+    children_of(own, &[format!("/proc/self/task/{own}").into()])
+}
+
+/// The children of a process that has these `threads`.
+pub(super) fn children_of(process: Pid, threads: &[PathBuf]) -> Vec<Pid> {
+    static ARE_LISTED: LazyLock<bool> =
+        LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    let ids = match *ARE_LISTED {
+        true => threads.iter().flat_map(|it| fs::read_to_string(it.join("children"))).collect(),
+        false => scan_for_children(&process.to_string()),
+    };
     ids.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 

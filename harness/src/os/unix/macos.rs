@@ -16,11 +16,7 @@ use rustix::process::{self, Pid};
 pub(crate) const EXAMPLE_PORT: &str = "/dev/cu.usbmodem1101";
 /// `OPEN_MAX`, past which `setrlimit` may refuse.
 pub(super) const MAX_DESCRIPTORS: u64 = 10_240;
-pub(super) const HAS_BUBBLEWRAP: bool = false;
-/// A pipe is marked to close on `exec` only after it is made, so another thread's child could keep it open.
-pub(super) const SPAWNS_MUST_TAKE_TURNS: bool = true;
-pub(super) const MEMORY_POLL: Option<Duration> = Some(Duration::from_millis(100));
-
+pub(super) const LOOK_GAP: Duration = Duration::from_millis(100);
 /// More than `kern.maxproc` allows.
 const MAX_PROCESSES: usize = 1 << 16;
 
@@ -37,10 +33,9 @@ pub(super) fn confine(_memory_mb: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether any descendant has more than the limit, as Activity Monitor counts it.
+/// Whether the descendants have more than the limit together, as Activity Monitor counts it.
 pub(super) fn is_past_memory_limit(memory_mb: u32) -> bool {
-    let is_past = |process| footprint(process) > u64::from(memory_mb) << 20;
-    memory_mb > 0 && with_descendants(children()).into_iter().any(is_past)
+    with_descendants(children()).into_iter().map(footprint).sum::<u64>() > u64::from(memory_mb) << 20
 }
 
 /// The descendants that may never become children.

@@ -13,11 +13,13 @@ mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
 mod meter;
+mod pause;
 mod process;
-mod sandbox;
 pub(crate) mod shell;
 mod terminal;
 mod tree;
+#[cfg(not(target_os = "macos"))]
+pub(super) mod usage;
 
 pub(crate) use exit::Exit;
 pub(crate) use files::{
@@ -31,7 +33,6 @@ use linux as kernel;
 use macos as kernel;
 pub(crate) use meter::tells_waiting_time;
 pub(crate) use process::Process;
-pub(crate) use sandbox::Sandbox;
 pub(super) use terminal::{
     PORT_WRITE_TIMEOUT, before_dying, detach, has_desktop, interrupt, is_in_background,
     let_children_outlive_us, lock_port, port_error, read_port,

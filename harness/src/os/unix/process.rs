@@ -1,10 +1,12 @@
 //! The harness's end of a running bot. No call here blocks for longer than it is told to.
 
-use std::io::{self, Read};
+use std::io;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
 use std::process::Child;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
@@ -13,6 +15,7 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::meter::Meter;
+use super::pause::Pauser;
 use super::{Exit, keeper, timespec};
 use crate::os::{Containment, Interest, Launch, ProcessorTime};
 
@@ -30,12 +33,14 @@ pub(crate) struct Process {
     stderr: Option<OwnedFd>,
     exit: Option<Exit>,
     meter: Meter,
+    /// In a sandbox: where it runs, and what stops it.
+    sandboxed: Option<(PathBuf, Arc<Pauser>)>,
 }
 
 impl Process {
     pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<Self> {
         let (mut keeper, control) = keeper::spawn(launch, containment)?;
-        let process = Self {
+        let mut process = Self {
             stdin: keeper.stdin.take().map(Into::into),
             stdout: keeper.stdout.take().map(Into::into),
             stderr: keeper.stderr.take().map(Into::into),
@@ -43,11 +48,36 @@ impl Process {
             keeper,
             control,
             exit: None,
+            sandboxed: None,
         };
         for pipe in [&process.stdin, &process.stdout, &process.stderr].into_iter().flatten() {
             rustix::io::ioctl_fionbio(pipe, true)?;
         }
+        // A bot outside a sandbox can kill or stop its keeper before that has spoken.
+        let is_sandboxed = containment.sandbox_for(launch).is_some();
+        process.control.set_read_timeout((!is_sandboxed).then_some(KEEPER_PATIENCE))?;
+        let started = keeper::receive::<Result<_, String>>(&process.control, 1);
+        let started = if is_sandboxed { started? } else { started.unwrap_or(Ok(Default::default())) };
+        let keeper::Started { group, folder } = started.map_err(io::Error::other)?;
+        if let Some(group) = Pid::from_raw(group) {
+            let pauser = Pauser::new(group, Pid::from_child(&process.keeper))?;
+            process.sandboxed = Some((folder.into(), pauser));
+        }
         Ok(process)
+    }
+
+    /// Where it runs, if that is in a sandbox.
+    pub(crate) fn working_copy(&self) -> Option<&Path> {
+        self.sandboxed.as_ref().map(|(folder, _)| folder.as_path())
+    }
+
+    /// Stops a bot in a sandbox until [`resume`](Self::resume): `at_once`, or within 4 ms.
+    pub(crate) fn pause(&self, at_once: bool) {
+        self.sandboxed.iter().for_each(|(_, pauser)| pauser.pause(at_once));
+    }
+
+    pub(crate) fn resume(&self) {
+        self.sandboxed.iter().for_each(|(_, pauser)| pauser.resume());
     }
 
     /// Writes what fits, and says how much that was. Once stdin is closed, everything fits.
@@ -147,10 +177,8 @@ impl Process {
 
     /// The keeper reports only when the whole tree is gone.
     fn read_report(&mut self) {
-        let mut report = Vec::new();
         let _ = self.control.set_read_timeout(Some(KEEPER_PATIENCE));
-        let _ = (&self.control).take(2).read_to_end(&mut report);
-        self.exit = Some(Exit::from_report(&report));
+        self.exit = Some(keeper::receive(&self.control, 64).unwrap_or(Exit::Unknown));
     }
 }
 

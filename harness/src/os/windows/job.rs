@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Diagnostics::ToolHelp::{
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOB_OBJECT_LIMIT_PROCESS_MEMORY,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOB_OBJECT_LIMIT_JOB_MEMORY,
     JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
     JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation,
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
@@ -52,7 +52,7 @@ impl Job {
         HARNESS.get_or_init(enclose_the_harness);
         let always =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let memory = if memory_mb > 0 { JOB_OBJECT_LIMIT_PROCESS_MEMORY } else { 0 };
+        let memory = if memory_mb > 0 { JOB_OBJECT_LIMIT_JOB_MEMORY } else { 0 };
         Self::with_limits(always | memory, memory_mb)
     }
 
@@ -65,7 +65,7 @@ impl Job {
     fn limit(&self, flags: u32, memory_mb: u32) -> io::Result<()> {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = flags;
-        limits.ProcessMemoryLimit = (memory_mb as usize).saturating_mul(1 << 20);
+        limits.JobMemoryLimit = (memory_mb as usize).saturating_mul(1 << 20);
         // SAFETY: the class, the structure and its size belong together.
         succeeded(unsafe {
             SetInformationJobObject(

@@ -17,13 +17,11 @@ mod terminal;
 
 use std::io;
 use std::os::windows::io::{FromRawHandle, OwnedHandle};
-use std::path::Path;
 use std::process::ExitCode;
 
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
 use windows_sys::core::BOOL;
 
-use crate::os::{Launch, NO_SANDBOX};
 pub(crate) use exit::Exit;
 pub(crate) use files::{check_new_path, lock_for_writing, make_executable, make_private};
 pub(super) use job::let_children_outlive_us;
@@ -34,23 +32,6 @@ pub(super) use terminal::{
     PORT_WRITE_TIMEOUT, before_dying, detach, has_desktop, interrupt, is_in_background, lock_port,
     port_error, read_port,
 };
-
-/// There is none.
-#[derive(Clone, Debug)]
-pub(crate) enum Sandbox {}
-
-impl Sandbox {
-    pub(crate) fn new<'a>(
-        _: &[&Path],
-        _: impl Iterator<Item = &'a Launch>,
-    ) -> anyhow::Result<Self> {
-        anyhow::bail!(NO_SANDBOX)
-    }
-
-    pub(crate) fn for_building(self, _libraries: Vec<std::path::PathBuf>) -> Self {
-        self
-    }
-}
 
 /// A process may have millions of handles as it is.
 pub(crate) fn allow_many_descriptors() {}

@@ -133,6 +133,15 @@ impl Process {
         ProcessorTime { busy: total.saturating_sub(before), ..ProcessorTime::default() }
     }
 
+    /// Only a sandbox gives a bot a copy of its folder, or pauses it.
+    pub(crate) fn working_copy(&self) -> Option<&std::path::Path> {
+        None
+    }
+
+    pub(crate) fn pause(&self, _at_once: bool) {}
+
+    pub(crate) fn resume(&self) {}
+
     pub(crate) fn awaits_input(&self) -> Option<bool> {
         None
     }

@@ -1,0 +1,192 @@
+//! One running sandbox, as its keeper sees it.
+
+use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+use std::{env, fs, io};
+
+use rustix::fs::{StatVfsMountFlags, statvfs};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::{Backend, OwnFolder, Policy, bubblewrap, landlock, working_copy};
+use crate::os::Exit;
+use crate::os::unix::usage;
+use crate::os::Scratch;
+
+/// The user's variables that a bot still gets.
+const INHERITED: [&str; 7] =
+    ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION", "DOTNET_ROOT"];
+const FIXED: [(&str, &str); 6] = [
+    ("USER", "explorer"),
+    ("LOGNAME", "explorer"),
+    ("CARGO_NET_OFFLINE", "true"),
+    ("GOPROXY", "off"),
+    ("GOTOOLCHAIN", "local"),
+    // It would map a file of terabytes.
+    ("DOTNET_EnableWriteXorExecute", "0"),
+];
+/// What an empty file counts for, so that their number is bounded too.
+const BYTES_A_FILE: u64 = 4096;
+/// The files are measured for at most one part in this many of the time.
+const REST_TO_MEASURING: u32 = 50;
+
+/// Dropping it removes all that the bot wrote outside a writable folder of its own.
+pub(in crate::os) struct Enclosure {
+    pub(super) policy: Policy,
+    /// Where the bot runs.
+    pub(super) folder: PathBuf,
+    pub(super) temporary: PathBuf,
+    pub(super) writable: Vec<PathBuf>,
+    bytes_at_start: u64,
+    next_measuring: Instant,
+    _scratch: Scratch,
+}
+
+impl Enclosure {
+    pub(in crate::os) fn new(policy: Policy, folder: &Path) -> io::Result<Self> {
+        let in_scratch = |error: io::Error| {
+            let place = env::temp_dir();
+            let fix = "mend that, or set TMPDIR to another folder";
+            io::Error::other(format!("cannot work in {}: {error}; {fix}", place.display()))
+        };
+        let scratch = Scratch::create().map_err(in_scratch)?;
+        if statvfs(scratch.path())?.f_flag.contains(StatVfsMountFlags::NOEXEC) {
+            return Err(in_scratch(io::Error::other("no program can be run from there")));
+        }
+        let temporary = scratch.path().join("tmp");
+        fs::create_dir(&temporary).map_err(in_scratch)?;
+        let mut folder = fs::canonicalize(folder)?;
+        let mut writable = vec![scratch.path().to_owned()];
+        match policy.own_folder {
+            OwnFolder::ReadOnly => {}
+            OwnFolder::Writable => writable.push(folder.clone()),
+            OwnFolder::Copied => {
+                let own = &policy.readable[policy.system_count..];
+                folder = working_copy::make(&folder, &scratch.path().join("copy"), own, &policy.hidden)
+                    .map_err(in_scratch)?;
+            }
+        }
+        if policy.rust.is_some() {
+            // Cargo wants to write beside its crates, and the user's settings may hold tokens.
+            fs::create_dir(temporary.join(".cargo")).map_err(in_scratch)?;
+            for crates in super::fetched_crates().iter().filter(|it| it.exists()) {
+                let name = crates.file_name().unwrap_or_default();
+                symlink(crates, temporary.join(".cargo").join(name)).map_err(in_scratch)?;
+            }
+        }
+        Ok(Self {
+            bytes_at_start: bytes_in(&writable, u64::MAX).unwrap_or(0),
+            policy,
+            folder,
+            temporary,
+            writable,
+            next_measuring: Instant::now(),
+            _scratch: scratch,
+        })
+    }
+
+    pub(in crate::os) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The outer error is the sandbox's, and the inner one the bot's.
+    pub(in crate::os) fn spawn(
+        &self,
+        words: &[String],
+        confine: impl FnOnce(&mut Command),
+    ) -> io::Result<io::Result<Child>> {
+        let prepare = |command: &mut Command| {
+            command.current_dir(&self.folder);
+            self.set_environment(command);
+            confine(command);
+            self.direct_java(command);
+            self.limit_files(command);
+        };
+        match &self.policy.backend {
+            Backend::Bubblewrap(program) => bubblewrap::spawn(program, self, words, prepare).map(Ok),
+            Backend::Landlock => landlock::spawn(self, words, prepare),
+        }
+    }
+
+    fn set_environment(&self, command: &mut Command) {
+        let inherited = INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
+        command.env_clear().envs(inherited).envs(FIXED);
+        command.env("HOME", &self.temporary).env("TMPDIR", &self.temporary);
+        if let Some(root) = &self.policy.rust {
+            let mut path = root.join("bin:").into_os_string();
+            path.push(env::var_os("PATH").unwrap_or_default());
+            command.env("PATH", path);
+        }
+    }
+
+    /// It ignores `TMPDIR`.
+    fn direct_java(&self, command: &mut Command) {
+        const OPTIONS: &str = "JAVA_TOOL_OPTIONS";
+        let given = command.get_envs().find_map(|(name, value)| value.filter(|_| name == OPTIONS));
+        let (given, place) = (given.unwrap_or_default().display(), self.temporary.display());
+        let options = format!("{given} -XX:-UsePerfData \"-Djava.io.tmpdir={place}\" \"-Duser.home={place}\"");
+        command.env(OPTIONS, options);
+    }
+
+    fn limit_files(&self, command: &mut Command) {
+        let ceiling = getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX);
+        let limits = [(Resource::Fsize, self.policy.max_disk_bytes.min(ceiling)), (Resource::Core, 0)];
+        let set = |(resource, most)| {
+            setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) })
+        };
+        #[expect(unsafe_code)]
+        // SAFETY: the closure makes system calls and does not allocate or lock.
+        unsafe {
+            command.pre_exec(move || Ok(limits.into_iter().try_for_each(set)?));
+        }
+    }
+
+    /// The limit that the bot is past, other than memory.
+    pub(in crate::os) fn excess(&mut self) -> Option<Exit> {
+        let processes = usage::processes(self.policy.max_tasks + 1);
+        if processes.iter().map(Vec::len).sum::<usize>() > self.policy.max_tasks {
+            return Some(Exit::TooManyProcesses);
+        }
+        let started = Instant::now();
+        if started < self.next_measuring {
+            return None;
+        }
+        let most = self.bytes_at_start + self.policy.max_disk_bytes;
+        let deleted = usage::bytes_in_deleted_files(&processes);
+        let is_within = bytes_in(&self.writable, most).is_some_and(|bytes| bytes + deleted <= most);
+        self.next_measuring =
+            started + (started.elapsed() * REST_TO_MEASURING).min(Duration::from_secs(2));
+        (!is_within).then_some(Exit::TooMuchOnDisk)
+    }
+
+    /// Bubblewrap passes a signal on as a shell does.
+    pub(in crate::os) fn translate(&self, exit: Exit) -> Exit {
+        match (exit, &self.policy.backend) {
+            (Exit::Status(status @ 129..=159), Backend::Bubblewrap(_)) => Exit::Signal(status - 128),
+            _ => exit,
+        }
+    }
+}
+
+/// `None` past `most`, and if a folder has been made impossible to list.
+fn bytes_in(folders: &[PathBuf], most: u64) -> Option<u64> {
+    let mut bytes = 0;
+    let mut pending = folders.to_vec();
+    while let Some(folder) = pending.pop() {
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            listed => listed.ok()?,
+        };
+        for entry in entries.flatten() {
+            let Ok(about) = entry.metadata() else { continue };
+            bytes += (about.blocks() * 512).max(BYTES_A_FILE);
+            pending.extend(about.is_dir().then(|| entry.path()));
+            if bytes > most {
+                return None;
+            }
+        }
+    }
+    Some(bytes)
+}

@@ -1,0 +1,208 @@
+//! A keeper's thread that decides the system calls which a filter cannot judge by their arguments alone.
+//!
+//! A bot can change its memory at any moment. So a call with a path is either done here, on a copy of the
+//! path, or passed on to Landlock, and is never allowed for what its path was seen to be.
+
+#![expect(unsafe_code)]
+
+use std::ffi::{CStr, OsStr};
+use std::fs::{self, File, Permissions};
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::{self, MaybeUninit};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{FileExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use rustix::process::{Pid, getpgid};
+
+use super::seccomp;
+
+/// What runtimes read about themselves in `/proc/self`. Landlock could allow that to one process only, or
+/// else all of `/proc`, where the harness's command line is.
+const OWN_FILES: [&str; 9] =
+    ["auxv", "cgroup", "cmdline", "limits", "maps", "mountinfo", "stat", "statm", "status"];
+/// `SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP`
+const SWITCH_ON_ONE_PROCESSOR: libc::c_ulong = 1;
+
+/// Our end of the socket over which a new process sends its listener.
+pub(super) struct Supervisor(UnixStream);
+
+enum Verdict {
+    Continue,
+    Done(io::Result<()>),
+    Opened(File),
+}
+
+struct Judge {
+    listener: OwnedFd,
+    group: Pid,
+    writable: Vec<PathBuf>,
+}
+
+impl Supervisor {
+    /// Has the command install `filter` as its last step before it runs.
+    pub(super) fn attach(command: &mut Command, filter: Vec<libc::sock_filter>) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        // SAFETY: a keeper has one thread when it forks. The listener is open until `exec` closes it.
+        unsafe {
+            command.pre_exec(move || {
+                let listener = seccomp::install(&filter, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+                let descriptors = [BorrowedFd::borrow_raw(listener)];
+                let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+                let mut message = SendAncillaryBuffer::new(&mut space);
+                message.push(SendAncillaryMessage::ScmRights(&descriptors));
+                sendmsg(&theirs, &[IoSlice::new(&[0])], &mut message, SendFlags::empty())?;
+                Ok(())
+            });
+        }
+        Ok(Self(ours))
+    }
+
+    /// Whether a command that failed got as far as `exec`.
+    pub(super) fn was_installed(&self) -> bool {
+        self.receive().is_ok()
+    }
+
+    /// The `bot` leads its process group.
+    pub(super) fn start(self, bot: &Child, writable: &[PathBuf]) -> io::Result<()> {
+        let judge =
+            Judge { listener: self.receive()?, group: Pid::from_child(bot), writable: writable.into() };
+        std::thread::Builder::new().spawn(move || judge.serve()).map(drop)
+    }
+
+    fn receive(&self) -> io::Result<OwnedFd> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut message = RecvAncillaryBuffer::new(&mut space);
+        let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
+        recvmsg(&self.0, &mut [IoSliceMut::new(&mut [0])], &mut message, flags)?;
+        let listener = message.drain().find_map(|part| match part {
+            RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next(),
+            _ => None,
+        });
+        listener.ok_or_else(|| io::ErrorKind::UnexpectedEof.into())
+    }
+}
+
+impl Judge {
+    fn serve(&self) {
+        // SAFETY: this request takes a number. Kernels before 6.6 refuse it, and are only slower.
+        unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SWITCH_ON_ONE_PROCESSOR) };
+        loop {
+            // SAFETY: it holds only integers, and is what this request fills.
+            let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
+            // SAFETY: as above.
+            if unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut call) } {
+                self.answer(call.id, self.judge(&call));
+            } else if self.has_ended() {
+                return;
+            }
+        }
+    }
+
+    /// Whether the last process under the filter is gone.
+    fn has_ended(&self) -> bool {
+        use rustix::event::{PollFd, PollFlags, poll};
+        let mut events = [PollFd::new(&self.listener, PollFlags::IN)];
+        poll(&mut events, None).is_ok() && events[0].revents().contains(PollFlags::HUP)
+    }
+
+    fn judge(&self, call: &libc::seccomp_notif) -> Verdict {
+        let process = PathBuf::from(format!("/proc/{}", call.pid));
+        let [first, second, third, ..] = call.data.args;
+        let chmod = |file: io::Result<PathBuf>, mode| Verdict::Done(self.chmod(file, mode as u32));
+        match call.data.nr.into() {
+            libc::SYS_openat => own_file(&process, second).map_or(Verdict::Continue, Verdict::Opened),
+            libc::SYS_fchmod => chmod(Ok(process.join(format!("fd/{}", first as i32))), second),
+            libc::SYS_fchmodat => chmod(locate(&process, first as i32, second), third),
+            number if seccomp::OLD_CHMOD.contains(&number) => {
+                chmod(locate(&process, libc::AT_FDCWD, first), second)
+            }
+            _ if self.is_the_bots(first as i32) => Verdict::Continue,
+            _ => Verdict::Done(Err(io::Error::from_raw_os_error(libc::ESRCH))),
+        }
+    }
+
+    /// Whether this is the id of one of the bot's threads, or stands for its process group.
+    fn is_the_bots(&self, id: i32) -> bool {
+        id == -self.group.as_raw_pid() || (id > 0 && getpgid(Pid::from_raw(id)) == Ok(self.group))
+    }
+
+    fn chmod(&self, file: io::Result<PathBuf>, mode: u32) -> io::Result<()> {
+        let held = File::options().read(true).custom_flags(libc::O_PATH).open(file?)?;
+        let link = format!("/proc/self/fd/{}", held.as_raw_fd());
+        let place = fs::read_link(&link)?;
+        if !self.writable.iter().any(|folder| place.starts_with(folder)) {
+            return Err(io::Error::from_raw_os_error(libc::EPERM));
+        }
+        fs::set_permissions(link, Permissions::from_mode(mode & 0o777))
+    }
+
+    /// An answer that comes too late is dropped, and the bot's call is then repeated or has failed.
+    fn answer(&self, id: u64, verdict: Verdict) {
+        let mut answer = libc::seccomp_notif_resp { id, val: 0, error: 0, flags: 0 };
+        match verdict {
+            Verdict::Done(Ok(())) => {}
+            Verdict::Done(Err(error)) => answer.error = -error.raw_os_error().unwrap_or(libc::EPERM),
+            Verdict::Continue => answer.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+            Verdict::Opened(file) => {
+                let addition = libc::seccomp_notif_addfd {
+                    id,
+                    flags: libc::SECCOMP_ADDFD_FLAG_SEND as u32,
+                    srcfd: file.as_raw_fd().cast_unsigned(),
+                    newfd: 0,
+                    newfd_flags: libc::O_CLOEXEC.cast_unsigned(),
+                };
+                // SAFETY: it is what this request reads.
+                if unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &raw const addition) } {
+                    return;
+                }
+                answer.error = -libc::EMFILE;
+            }
+        }
+        // SAFETY: it is what this request reads.
+        unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const answer) };
+    }
+
+    /// Says whether it succeeded.
+    ///
+    /// # Safety
+    ///
+    /// `argument` must be what the request takes.
+    unsafe fn request<T>(&self, request: libc::Ioctl, argument: T) -> bool {
+        // SAFETY: the caller's promise.
+        unsafe { libc::ioctl(self.listener.as_raw_fd(), request, argument) >= 0 }
+    }
+}
+
+/// The file in `/proc/self` whose path is at `address`, if it is one that a process may read.
+fn own_file(process: &Path, address: u64) -> Option<File> {
+    let path = read_path(process, address).ok()?;
+    let name = path.strip_prefix("/proc/self").ok()?.to_str()?;
+    OWN_FILES.contains(&name).then(|| File::open(process.join(name)).ok())?
+}
+
+/// The path by which we reach what the process calls by the one at `address`.
+fn locate(process: &Path, folder: i32, address: u64) -> io::Result<PathBuf> {
+    let path = read_path(process, address)?;
+    Ok(match (path.strip_prefix("/proc/self"), path.strip_prefix("/")) {
+        (Ok(rest), _) => process.join(rest),
+        (_, Ok(rest)) => process.join("root").join(rest),
+        _ if folder == libc::AT_FDCWD => process.join("cwd").join(path),
+        _ => process.join(format!("fd/{folder}")).join(path),
+    })
+}
+
+fn read_path(process: &Path, address: u64) -> io::Result<PathBuf> {
+    let mut bytes = [0; libc::PATH_MAX as usize];
+    let length = File::open(process.join("mem"))?.read_at(&mut bytes, address)?;
+    let path = CStr::from_bytes_until_nul(&bytes[..length]).map_err(io::Error::other)?;
+    Ok(OsStr::from_bytes(path.to_bytes()).into())
+}

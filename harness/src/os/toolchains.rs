@@ -1,0 +1,25 @@
+//! The programs that build or run other programs.
+
+use std::path::Path;
+
+const INTERPRETERS: [&str; 15] = [
+    "bash", "bun", "deno", "dotnet", "java", "julia", "lua", "node", "perl", "php", "py", "pypy",
+    "python", "ruby", "sh",
+];
+const BUILD_TOOLS: [&str; 18] = [
+    "c++", "cargo", "cc", "clang", "clang++", "cmake", "g++", "gcc", "ghc", "go", "gradle", "javac",
+    "kotlinc", "ld", "make", "mvn", "rustc", "zig",
+];
+
+/// Each by its usual name.
+pub(crate) fn all() -> impl Iterator<Item = &'static str> {
+    INTERPRETERS.into_iter().chain(BUILD_TOOLS).chain(["python3"])
+}
+
+/// Whether it is one of them, in any version.
+pub(crate) fn includes(program: &Path) -> bool {
+    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_version = |symbol: char| symbol.is_ascii_digit() || ".-".contains(symbol);
+    let plain = name.trim_end_matches(".exe").trim_end_matches(is_version);
+    all().any(|known| known == plain)
+}

@@ -1,0 +1,83 @@
+//! Stops a contained bot while it is not its turn.
+//!
+//! Stopping and continuing take longer than a quick bot's whole turn. So a pause can be put off: one thread
+//! of the harness then makes it, unless the bot's next turn comes within two [`TICK`]s.
+
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+use std::{io, thread};
+
+use rustix::process::{Pid, Signal, getsid, kill_process_group};
+
+const TICK: Duration = Duration::from_millis(2);
+
+static ALL: Mutex<Vec<Weak<Pauser>>> = Mutex::new(Vec::new());
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Running,
+    Idle,
+    IdleForATick,
+    Stopped,
+}
+
+pub(super) struct Pauser {
+    group: Pid,
+    keeper: Pid,
+    state: Mutex<State>,
+}
+
+impl Pauser {
+    pub(super) fn new(group: Pid, keeper: Pid) -> io::Result<Arc<Self>> {
+        static TICKS: LazyLock<bool> = LazyLock::new(|| thread::Builder::new().spawn(tick).is_ok());
+        let pauser = Arc::new(Self { group, keeper, state: Mutex::new(State::Running) });
+        lock(&ALL).push(Arc::downgrade(&pauser));
+        TICKS.then_some(pauser).ok_or_else(|| io::Error::other("cannot start a thread"))
+    }
+
+    pub(super) fn pause(&self, at_once: bool) {
+        let mut state = lock(&self.state);
+        if *state == State::Running {
+            *state = if at_once { self.stop() } else { State::Idle };
+        }
+    }
+
+    pub(super) fn resume(&self) {
+        let mut state = lock(&self.state);
+        if std::mem::replace(&mut *state, State::Running) == State::Stopped {
+            self.signal(Signal::CONT);
+        }
+    }
+
+    fn stop(&self) -> State {
+        self.signal(Signal::STOP);
+        State::Stopped
+    }
+
+    /// Once the bot has ended, its id may be another program's, but not one in its keeper's session.
+    fn signal(&self, signal: Signal) {
+        if getsid(Some(self.group)) == Ok(self.keeper) {
+            let _ = kill_process_group(self.group, signal);
+        }
+    }
+}
+
+fn tick() {
+    loop {
+        thread::sleep(TICK);
+        lock(&ALL).retain(|pauser| {
+            let Some(pauser) = pauser.upgrade() else { return false };
+            let mut state = lock(&pauser.state);
+            *state = match *state {
+                State::Idle => State::IdleForATick,
+                State::IdleForATick => pauser.stop(),
+                other => other,
+            };
+            true
+        });
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
