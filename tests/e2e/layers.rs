@@ -62,7 +62,7 @@ fn a_room_uses_only_those_below_it() {
         for (file, source) in sources_of(room) {
             let above = |name: &&str| rooms[..floor].iter().any(|room| room == name);
             assert_eq!(named_from_the_root(&source).find(above), None, "in {}", file.display());
-            assert!(!source.contains("super::super"), "{} climbs out unseen", file.display());
+            assert!(!source.contains("super::super::"), "{} climbs out unseen", file.display());
         }
     }
     let sample = "use crate::{bot, cli::Out};\nuse crate::show::table;";

@@ -2,7 +2,7 @@
 
 use std::path::{self, Path};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use explorandum_engine::Builtin;
 
 use super::interpreter;
@@ -11,6 +11,24 @@ use crate::util::{text, warn};
 
 const SHELL_OPERATORS: [&str; 8] = ["|", "&&", "||", ";", "<", ">", "2>", "2>&1"];
 const COMPILED: [&str; 8] = ["c", "cc", "cpp", "rs", "go", "cs", "hs", "zig"];
+
+/// An interpreter or a compiler that this machine lacks, which is no fault of the bot that needs it.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct MissingProgram {
+    pub(crate) program: String,
+    pub(crate) message: String,
+}
+
+impl MissingProgram {
+    /// An error with this `message`, which is of this type unless the `program` is a path.
+    pub(crate) fn unless_a_path(program: &str, message: String) -> anyhow::Error {
+        match program.contains(path::is_separator) {
+            true => anyhow!(message),
+            false => Self { program: program.into(), message }.into(),
+        }
+    }
+}
 
 /// The words that run an existing file.
 pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
@@ -22,15 +40,19 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
     let argument = if is_anchored { argument } else { format!("./{argument}") };
     let interpreter = interpreter::for_file(file, folder);
     if let Some(program) = interpreter.first() {
-        ensure!(
-            os::find_program(program, folder).is_some(),
-            "{shown} needs {}, which is not on PATH; install it, or give a whole command in quotes",
-            text::quoted(program)
+        let name = text::quoted(program);
+        let message = format!(
+            "{shown} needs {name}, which is not on PATH; install it, or give a whole command in quotes"
         );
+        if os::find_program(program, folder).is_none() {
+            return Err(MissingProgram::unless_a_path(program, message));
+        }
     } else if COMPILED.contains(&interpreter::ending(file).as_str()) {
-        bail!("{shown} is source code; compile it, and give the program instead");
+        bail!("{shown} is source code; give its folder, or compile it and give the program");
     } else if interpreter::ending(file) == "toml" {
-        bail!("{shown} is no bot; if it is a roster, put --roster before it");
+        bail!(
+            "{shown} is no bot; if it is a roster, put --roster before it, and for a `bot.toml` give its folder"
+        );
     } else if !os::is_executable(&path) {
         bail!(
             "{shown} is not executable; {}, give a whole command in quotes, or \
@@ -67,11 +89,15 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     if !is_found {
         let name = text::quoted(program);
         ensure!(!folder.join(line).is_dir(), "{shown} is a folder; name the bot's file in it");
-        bail!(
+        let message = format!(
             "there is no bot {shown}: it is no file, {name} is no program on PATH, and the \
              built-in bots are {}",
             Vec::from_iter(Builtin::all().map(|builtin| builtin.name())).join(", ")
         );
+        // Otherwise it is the bot's own file that is missing.
+        let runs_a_file = words.iter().skip(1).any(|word| folder.join(word).is_file());
+        ensure!(runs_a_file || os::toolchains::includes(program.as_ref()), message);
+        return Err(MissingProgram::unless_a_path(program, message));
     }
     if let Some(source) = words.get(1).filter(|word| !word.starts_with('-'))
         && interpreter::by_ending(source).is_some_and(|known| {

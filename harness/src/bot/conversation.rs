@@ -67,7 +67,10 @@ impl Conversation {
         Ok(Self {
             memory_mb: containment.memory_mb,
             is_sandboxed: containment.sandbox_for(launch).is_some(),
-            folder: launch.folder.as_deref().map(|own| os::real_path(process.working_copy().unwrap_or(own))),
+            folder: launch
+                .folder
+                .as_deref()
+                .map(|own| os::real_path(process.working_copy().unwrap_or(own))),
             ..Self::over(Link::Pipes(process))
         })
     }

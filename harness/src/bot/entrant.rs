@@ -10,7 +10,7 @@ use super::{command, script};
 use crate::bot::serial::Device;
 use crate::bot::{Conversation, FailureReport, Player, serial};
 use crate::os;
-use crate::os::{Containment, Launch, Scope};
+use crate::os::{Containment, Launch, Scope, Scratch};
 use crate::util::{Usage, inform, text};
 
 pub(crate) const HUMAN: &str = "human";
@@ -26,6 +26,8 @@ pub(crate) struct Entrant {
     default_name: String,
     argument: String,
     pub(crate) program: Program,
+    /// A temporary folder that it runs in, which lasts as long as it does.
+    _home: Option<Arc<Scratch>>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,9 +47,12 @@ pub(crate) enum Program {
 
 impl Entrant {
     pub(crate) fn parse(argument: &str) -> Result<Self> {
-        let entrant = Self::parse_or_human(argument)?;
-        ensure!(!entrant.is_human(), Usage(ONLY_IN_PLAY.into()));
-        Ok(entrant)
+        Self::parse_or_human(argument)?.unless_human()
+    }
+
+    pub(crate) fn unless_human(self) -> Result<Self> {
+        ensure!(!self.is_human(), Usage(ONLY_IN_PLAY.into()));
+        Ok(self)
     }
 
     pub(crate) fn absent(name: &str, why: FailureReport) -> Self {
@@ -57,6 +62,7 @@ impl Entrant {
             default_name: name.into(),
             argument: name.into(),
             program,
+            _home: None,
         }
     }
 
@@ -71,16 +77,20 @@ impl Entrant {
         matches!(self.program, Program::Human)
     }
 
-    pub(crate) fn parse_or_human(argument: &str) -> Result<Self> {
-        let (given_name, bot) = match argument.split_once('=') {
+    /// The `NAME` in front of a `BOT`, if it has one, and the rest.
+    pub(crate) fn split(argument: &str) -> (Option<String>, &str) {
+        match argument.split_once('=') {
             Some((name, bot))
-                if is_name(name)
-                    && (Path::new(bot).is_file() || !Path::new(argument).is_file()) =>
+                if is_name(name) && (Path::new(bot).exists() || !Path::new(argument).exists()) =>
             {
                 (Some(text::name(name)), bot)
             }
             _ => (None, argument),
-        };
+        }
+    }
+
+    pub(crate) fn parse_or_human(argument: &str) -> Result<Self> {
+        let (given_name, bot) = Self::split(argument);
         let entrant = Self::resolve(given_name.clone(), bot, None);
         let is_variable =
             given_name.is_some_and(|name| name == name.to_uppercase()) && bot.contains(' ');
@@ -95,7 +105,13 @@ impl Entrant {
     /// A default bot, whatever file of that name lies about.
     pub(crate) fn built_in(name: &str) -> Self {
         let program = Program::Builtin(name.parse().expect("the default bots are built in"));
-        Self { given_name: None, default_name: name.into(), argument: name.into(), program }
+        Self {
+            given_name: None,
+            default_name: name.into(),
+            argument: name.into(),
+            program,
+            _home: None,
+        }
     }
 
     /// Finds `bot`, whose paths are relative to the `folder` that it runs in.
@@ -129,7 +145,7 @@ impl Entrant {
             let words = command::for_line(bot, base)?;
             (command::name(&words, base), launch(words))
         };
-        Ok(Self { given_name, default_name, argument: os::with_slashes(bot), program })
+        Ok(Self { given_name, default_name, argument: os::with_slashes(bot), program, _home: None })
     }
 
     /// Its name, given what it called itself in `ready`.
@@ -152,6 +168,20 @@ impl Entrant {
 
     pub(crate) fn called(self, name: &str) -> Self {
         Self { given_name: Some(text::printable(name, 50)), ..self }
+    }
+
+    /// The same bot, as the user named it by its folder.
+    pub(crate) fn known_as(
+        self,
+        given_name: Option<String>,
+        default_name: &str,
+        argument: &str,
+    ) -> Self {
+        Self { given_name, default_name: default_name.into(), argument: argument.into(), ..self }
+    }
+
+    pub(crate) fn living_in(self, home: Scratch) -> Self {
+        Self { _home: Some(home.into()), ..self }
     }
 
     pub(crate) fn with_scope(mut self, scope: Scope) -> Self {

@@ -56,12 +56,12 @@ pub(super) fn ending(file: &str) -> String {
     Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub(super) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
+pub(crate) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
     let ending = ending(file);
     INTERPRETERS.iter().find(|(known, _)| *known == ending).map(|(_, words)| *words)
 }
 
-pub(crate) fn is_interpreter(program: &Path) -> bool {
+pub(super) fn is_interpreter(program: &Path) -> bool {
     let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let plain = name
         .trim_end_matches(".exe")

@@ -57,7 +57,8 @@ impl Limits {
 
     /// Whether a stranger's bot, or else the user's own, runs in a sandbox.
     pub(crate) fn covers(&self, is_strangers: bool) -> bool {
-        self.contains == Contains::Everybody || (self.contains == Contains::Strangers && is_strangers)
+        self.contains == Contains::Everybody
+            || (self.contains == Contains::Strangers && is_strangers)
     }
 
     /// Refuses, before any work, to go on without a sandbox that is needed.
@@ -73,7 +74,9 @@ impl Limits {
         bots: impl Iterator<Item = &'a Launch>,
     ) -> Result<Option<Sandbox>> {
         let (what, flag) = match self.contains {
-            Contains::Everybody => ("--sandbox", "leave out --sandbox, and give --no-sandbox for a roster"),
+            Contains::Everybody => {
+                ("--sandbox", "leave out --sandbox, and give --no-sandbox for a roster")
+            }
             _ => ("a roster's entrants run in a sandbox, which", "give --no-sandbox"),
         };
         let refusal = |why| {

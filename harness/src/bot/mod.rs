@@ -24,10 +24,11 @@ pub(crate) mod serial;
 mod serve;
 pub(crate) mod starter;
 
+pub(crate) use command::MissingProgram;
 pub(crate) use conversation::Conversation;
 pub(crate) use entrant::{Entrant, HUMAN, ONLY_IN_PLAY, Program};
 pub(crate) use failure::{Failure, FailureReport};
-pub(crate) use interpreter::is_interpreter;
+pub(crate) use interpreter::{allow_windows_line_ends, by_ending};
 pub(crate) use limits::{Conditions, Contains, Limit, Limits, TimeLimits};
 pub(crate) use log_folder::LogFolder;
 pub(crate) use player::{Greeting, Player, dismiss};

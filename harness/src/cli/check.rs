@@ -7,33 +7,32 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Out;
-use super::common::{BuildTime, LimitFlags};
+use super::common::LimitFlags;
 use super::repeat::Repeat;
 use super::setting::SettingFlags;
 use crate::bot::probe::Setting;
 use crate::bot::{Entrant, probe};
 use crate::entrant::checkup::Checkup;
-use crate::entrant::{Workshop, roster};
+use crate::entrant::roster;
 use crate::show::verdicts;
 use crate::util::{json, text};
 
 const EXAMPLES: &str = r#"Examples:
-  explorandum check bot.py
-  explorandum check "java -cp out Bob" --sandbox
+  explorandum check my-bot
+  explorandum check hw.zip --sandbox
+  explorandum check "java -cp out Bob"
   explorandum check --roster roster.toml --map fjords --range 3 --hours 1000"#;
 
 /// Find out whether a bot keeps to the protocol, and what to fix
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Check {
-    /// A file, a command in quotes, or serial:PATH[@BAUD]
+    /// A folder, a zip, a file, a command in quotes, or serial:PATH[@BAUD]
     #[arg(required_unless_present = "roster")]
     bot: Option<String>,
     /// Build and check every entrant of a roster, with a report to send to each
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     roster: Option<PathBuf>,
-    #[command(flatten)]
-    build: BuildTime,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -62,8 +61,8 @@ impl Check {
     }
 
     fn one(&self, out: &mut Out, bot: &str, whole_game: &Setting) -> Result<()> {
-        let entrant = Entrant::parse(bot)?.made_external()?;
         let secrets = self.setting.map.as_deref();
+        let entrant = self.limits.load(bot, secrets)?.made_external()?;
         let conditions = self.limits.limits().conditions(
             None,
             std::slice::from_ref(&entrant),
@@ -105,13 +104,14 @@ impl Check {
     }
 
     fn class(&self, out: &mut Out, file: &Path, whole_game: &Setting) -> Result<()> {
-        let entries = roster::read(file, &[])?;
-        let limits = self.limits.limits();
-        let workshop = Workshop::new(limits, self.build.limit(), vec![file.into()]);
-        let secrets = self.setting.map.as_deref();
+        let map = self.setting.map.as_slice();
+        let entries = roster::read(file, map)?;
+        self.limits.limits().require_sandbox(true)?;
+        let folders = entries.iter().map(|entry| entry.folder.as_path());
+        let builder = self.limits.builder(folders.chain([file]).chain(self.setting.map.as_deref()));
         let mut checkups = Vec::new();
         for entry in &entries {
-            let checkup = Checkup::of(entry, &workshop, limits, whole_game, secrets.as_slice())?;
+            let checkup = Checkup::of(entry, &builder, whole_game)?;
             if !self.json {
                 checkup.write(out)?;
             }

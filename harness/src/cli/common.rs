@@ -1,14 +1,16 @@
 //! Options and values that several commands take.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use explorandum_engine::{Hour, Position, Range, RangeError};
 
 use super::Out;
-use crate::bot::{Contains, Limits, TimeLimits};
+use crate::bot::{Contains, Entrant, Limits, TimeLimits};
+use crate::entrant::{self, Builder};
 use crate::os;
 use crate::util::Outputs;
 use crate::util::atomic::AtomicFile;
@@ -39,6 +41,9 @@ pub(super) struct LimitFlags {
     /// Do not contain a roster's entrants, which can then do all that you can
     #[arg(long, conflicts_with = "sandbox")]
     no_sandbox: bool,
+    /// Time for each bot's `build`, at least 1
+    #[arg(long, value_name = "S", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) build_seconds: u32,
 }
 
 impl LimitFlags {
@@ -55,27 +60,32 @@ impl LimitFlags {
         changed.map(|(flag, value, _)| format!("{flag} {value}")).chain(sandbox)
     }
 
+    pub(super) fn build_time(&self) -> Duration {
+        Duration::from_secs(self.build_seconds.into())
+    }
+
+    /// What builds bots, and hides the `secrets` from them.
+    pub(super) fn builder<'a>(&self, secrets: impl IntoIterator<Item = &'a Path>) -> Builder {
+        Builder::new(self.limits(), self.build_time(), secrets)
+    }
+
+    /// The bot that a `BOT` argument means, built if need be. It is not `human`.
+    pub(super) fn load<'a>(
+        &self,
+        bot: &str,
+        secrets: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Entrant> {
+        entrant::load(bot, &self.builder(secrets))?.unless_human()
+    }
+
     pub(super) fn limits(&self) -> Limits {
-        let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox, no_sandbox } = *self;
+        let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox, no_sandbox, .. } = *self;
         let contains = match (sandbox, no_sandbox) {
             (true, _) => Contains::Everybody,
             (_, true) => Contains::Nobody,
             _ => Contains::Strangers,
         };
         Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, contains }
-    }
-}
-
-#[derive(Args)]
-pub(super) struct BuildTime {
-    /// Time for each `build` of a roster
-    #[arg(long, value_name = "S", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
-    build_seconds: u32,
-}
-
-impl BuildTime {
-    pub(super) fn limit(&self) -> Duration {
-        Duration::from_secs(self.build_seconds.into())
     }
 }
 

@@ -1,22 +1,25 @@
 //! `explorandum compare`
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
-use explorandum_engine::Seat;
 
-use super::Out;
-use super::common::LimitFlags;
+use super::common::{LimitFlags, new_path};
 use super::series::SeriesFlags;
-use crate::bot::{Entrant, serial};
+use super::{Out, standings};
+use crate::bot::Entrant;
+use crate::game::maps;
+use crate::os::{self, Scratch};
 use crate::store::schedule;
-use crate::tournament::compare;
-use crate::util::{Usage, json};
+use crate::tournament::{Contender, KeptReplays, Options, Tournament, compare};
+use crate::util::{inform, json};
 
 const DEFAULT_MAPS: [&str; 6] = ["haven", "fjords", "lakes", "passes", "isles", "plain"];
 const DEFAULT_FIELD: [&str; 3] = ["frontier", "coast", "flood"];
 
 const EXAMPLES: &str = "Examples:
-  explorandum compare new.py old.py
+  explorandum compare new-bot old-bot --out trial
   explorandum compare new.py old.py --field coast --field rival.py --range 3,10 --margin 0.005";
 
 /// Find out whether one bot is stronger than another, in as few games as it takes
@@ -39,6 +42,9 @@ pub(super) struct Compare {
     /// Give up after this many pairs of games
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..=schedule::MAX_GAMES))]
     max_pairs: u64,
+    /// Keep the games in this folder, to resume, to go on with more pairs, or to review them
+    #[arg(long, value_name = "DIR", value_parser = new_path())]
+    out: Option<PathBuf>,
     #[command(flatten)]
     series: SeriesFlags,
     #[command(flatten)]
@@ -54,27 +60,37 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 
 impl Compare {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let mut field: Vec<_> =
-            self.field.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_>>()?;
+        let parse = |bots: &[String]| {
+            bots.iter().map(|bot| Contender::parse(bot)).collect::<Result<Vec<_>>>()
+        };
+        let (mut field, sides) = (parse(&self.field)?, parse(&[self.new, self.old])?);
         if field.is_empty() && !self.solo {
-            field = DEFAULT_FIELD.map(Entrant::built_in).into();
+            field = DEFAULT_FIELD.map(|name| Entrant::built_in(name).into()).into();
         }
-        if field.len() >= Seat::COUNT {
-            Err(Usage(format!(
-                "a field has at most {} bots, not {}",
-                Seat::COUNT - 1,
-                field.len()
-            )))?;
+        let outputs = self.series.outputs([&field, &sides], Vec::new());
+        let scratch = Scratch::new()?;
+        if let Some(folder) = &self.out {
+            self.series.map.iter().try_for_each(|map| maps::require_seed(map))?;
+            standings::check_folder(folder, &outputs)?;
         }
-        let entrants =
-            [vec![Entrant::parse(&self.new)?, Entrant::parse(&self.old)?], field].concat();
-        for side in &entrants[..2] {
-            serial::require_separate_devices(entrants[2..].iter().chain([side]))?;
-        }
-        let outputs = self.series.outputs(&entrants, Vec::new());
+        let options = Options {
+            rounds: self.max_pairs,
+            pairs: true,
+            folder: Some(self.out.clone().unwrap_or_else(|| scratch.path().into())),
+            build_time: self.limits.build_time(),
+            // A verdict is about the bots as they are now.
+            replaces_changed: true,
+            ..Options::default()
+        };
         let series = self.series.series(&DEFAULT_MAPS, &self.limits, &outputs)?;
         let stop = compare::Stop { margin: self.margin, max_pairs: self.max_pairs };
-        let finding = compare::run(&series, &entrants, stop)?;
+        let replays = if self.out.is_some() { KeptReplays::Reviews } else { KeptReplays::None };
+        let finding = Tournament::new(series, field, sides, options)?.compare(stop, replays)?;
+        if let Some(folder) = &self.out {
+            standings::save(folder, &outputs)?;
+            let (folder, name) = (os::path_word(folder), os::shell::quote(finding.new_name()));
+            inform(format_args!("to learn why: explorandum review {folder} --entrant {name}"));
+        }
         Ok(if self.series.json { json::write_line(out, &finding) } else { finding.write(out) }?)
     }
 }

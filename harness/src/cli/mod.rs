@@ -15,6 +15,7 @@ mod png;
 mod repeat;
 mod replay;
 mod rerun;
+mod resume;
 mod review;
 mod roster;
 mod series;

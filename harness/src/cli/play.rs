@@ -12,6 +12,7 @@ use super::common::{self, Force, LimitFlags, new_path};
 use super::repeat::{self, Repeat};
 use super::setting::SettingFlags;
 use crate::bot::{Entrant, LogFolder, Player};
+use crate::entrant;
 use crate::game::{GameReport, IdleBots, Observer, Referee, maps, playback};
 use crate::os::{self, Console};
 use crate::show::human::Human;
@@ -34,7 +35,7 @@ const EXAMPLES: &str = r#"Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Play {
-    /// A file, a command in quotes, a built-in bot, script:FILE, serial:PATH[@BAUD] or `human` for you, after an optional NAME=
+    /// A folder, a zip, a file, a command in quotes, a built-in bot, script:FILE, serial:PATH[@BAUD] or `human` for you, after an optional NAME=
     #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
     #[command(flatten)]
@@ -70,8 +71,9 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(mut self, out: &mut Out) -> Result<()> {
+        let builder = self.limits.builder(self.setting.map.as_deref());
         let mut entrants: Vec<_> =
-            self.bots.iter().map(|bot| Entrant::parse_or_human(bot)).collect::<Result<_>>()?;
+            self.bots.iter().map(|bot| entrant::load(bot, &builder)).collect::<Result<_>>()?;
         if entrants.is_empty() {
             entrants = DEFAULT_FIELD.map(Entrant::built_in).into();
         }

@@ -9,7 +9,7 @@ use clap::Args;
 use super::Out;
 use super::common::{Force, LimitFlags, new_path};
 use super::replay::seat_within;
-use crate::bot::{Entrant, LogFolder};
+use crate::bot::LogFolder;
 use crate::game::{playback, rerun};
 use crate::show::scoreboard;
 use crate::util::{json, text};
@@ -21,7 +21,7 @@ pub(super) struct Rerun {
     /// The seat whose observations the bot gets
     #[arg(long, value_name = "S")]
     seat: usize,
-    /// A file, a command in quotes, a built-in bot, or serial:PATH[@BAUD]
+    /// A folder, a zip, a file, a command in quotes, a built-in bot, or serial:PATH[@BAUD]
     bot: String,
     /// Keep the bot's stderr and the lines it was sent in this folder
     #[arg(long, value_name = "DIR", value_parser = new_path())]
@@ -39,7 +39,7 @@ impl Rerun {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let replay = playback::open(&self.file)?;
         let seat = seat_within(&replay, self.seat)?;
-        let entrant = Entrant::parse(&self.bot)?;
+        let entrant = self.limits.load(&self.bot, [self.file.as_path()])?;
         let outputs =
             self.force.outputs(entrant.named_files().into_iter().chain([self.file.clone()]));
         let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;

@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Out;
-use super::common::{self, Force, new_path};
-use crate::intake::{self, Finding, Intake, Layout};
+use super::common::{self, Force, LimitFlags, new_path};
+use crate::intake::{self, Finding, Intake, Layout, Program};
 use crate::os;
 use crate::show::prose;
 use crate::show::table::{self, Column};
-use crate::util::{Usage, text};
+use crate::util::{Usage, text, warn};
 
 const EXAMPLES: &str = "Examples:
   explorandum roster uploads -o roster.toml
@@ -32,6 +32,8 @@ pub(super) struct Roster {
     out: PathBuf,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 impl Roster {
@@ -45,11 +47,14 @@ impl Roster {
         name.push("-bots");
         let bots = self.out.with_file_name(name);
         self.require_apart(&bots)?;
+        self.limits.limits().require_sandbox(true)?;
+        let builder = self.limits.builder([&*self.uploads, &bots, &self.out]);
         let file = self.force.outputs([self.uploads.clone()]).create(&self.out, intake::ROSTER)?;
         common::make_way_for(Some(&file), out);
-        let intake = intake::take_in(&self.uploads, self.from, &bots, &self.out, |findings| {
-            file.fill(|file| file.write_all(intake::write_roster(findings).as_bytes()))
-        })?;
+        let intake =
+            intake::take_in(&self.uploads, self.from, &bots, &self.out, &builder, |findings| {
+                file.fill(|file| file.write_all(intake::write_roster(findings).as_bytes()))
+            })?;
         self.report(out, &intake)
     }
 
@@ -73,10 +78,10 @@ impl Roster {
         let hint = if self.from.is_none() { " If that is wrong, give --from." } else { "" };
         writeln!(out, "Read as {}.{hint}\n", layout.description())?;
         let row = |finding: &Finding| {
-            let bot = finding
-                .program
-                .as_ref()
-                .map_or(["-", "-"], |bot| [bot.language.name(), &bot.entry]);
+            let bot = match &finding.program {
+                Program::Found(found) => [found.language, &found.file],
+                _ => ["-", "-"],
+            };
             vec![text::name(&finding.name), bot[0].into(), text::printable(bot[1], 80)]
         };
         let columns = ["Name", "Language", "Starts in"].map(Column::Left);
@@ -91,25 +96,28 @@ impl Roster {
                 prose::write(out, "", &format!("{heading}: {}.", names.join(", ")))?;
             }
         }
-        let unsure = Vec::from_iter(
-            findings.iter().filter_map(|finding| Some((finding, finding.program.as_ref().err()?))),
-        );
-        for (finding, problem) in &unsure {
-            writeln!(out)?;
-            prose::write(
-                out,
-                "",
-                &format!("{}: {}.", text::name(&finding.name), text::printable(problem, 600)),
-            )?;
+        let mut problems = 0;
+        for Finding { name, program, .. } in findings {
+            let name = text::name(name);
+            match program {
+                Program::Found(found) => found
+                    .advice
+                    .iter()
+                    .try_for_each(|advice| writeln!(out, "\n{name}: {advice}."))?,
+                Program::Problem(problem) => {
+                    problems += 1;
+                    writeln!(out, "\n{name}: {}", text::printable_lines(problem))?
+                }
+                Program::Untried(why) => {
+                    warn(format_args!("{why}; a tournament will not start until then"))
+                }
+            }
         }
         let roster = os::path_word(&self.out);
         let entrants = text::count(findings.len() as u64, "entrant");
-        writeln!(
-            out,
-            "\nThe roster has {entrants}, {} of them with a problem. Next:\n",
-            unsure.len()
-        )?;
-        writeln!(out, "  explorandum check --roster {roster}")?;
-        Ok(writeln!(out, "  explorandum tournament --roster {roster} --out results")?)
+        writeln!(out, "\nThe roster has {entrants}, {problems} of them with a problem. Next:\n")?;
+        let flag = if self.limits.limits().covers(true) { "" } else { " --no-sandbox" };
+        writeln!(out, "  explorandum check --roster {roster}{flag}")?;
+        Ok(writeln!(out, "  explorandum tournament --roster {roster} --out results{flag}")?)
     }
 }

@@ -9,10 +9,10 @@ use explorandum_engine::{Hour, Range};
 
 use super::common::{Force, LimitFlags, new_path};
 use super::lists::{self, List};
-use crate::bot::{Entrant, LogFolder};
+use crate::bot::LogFolder;
 use crate::game::maps;
 use crate::os;
-use crate::tournament::{Series, SettingGrid};
+use crate::tournament::{Contender, Series, SettingGrid};
 use crate::util::Outputs;
 
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub(super) struct SeriesFlags {
     reuse: bool,
     /// Keep each bot's stderr and the lines it was sent, in a folder here for each game
     #[arg(long, value_name = "DIR", value_parser = new_path())]
-    logs: Option<PathBuf>,
+    pub(super) logs: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub(super) json: bool,
@@ -49,10 +49,10 @@ pub(super) struct SeriesFlags {
 }
 
 impl SeriesFlags {
-    /// The maps and the `entrants` are inputs, besides the `others`.
-    pub(super) fn outputs(&self, entrants: &[Entrant], others: Vec<PathBuf>) -> Outputs {
+    /// The maps and the `bots` are inputs, besides the `others`.
+    pub(super) fn outputs(&self, bots: [&[Contender]; 2], others: Vec<PathBuf>) -> Outputs {
         let maps = self.map.iter().flat_map(|map| maps::sources(map));
-        let bots = entrants.iter().flat_map(Entrant::named_files);
+        let bots = bots.into_iter().flatten().flat_map(|bot| bot.entrant.named_files());
         self.force.outputs(maps.chain(bots).chain(others)).with_json(self.json)
     }
 

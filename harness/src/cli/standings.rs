@@ -128,6 +128,12 @@ pub(super) fn save(folder: &Path, outputs: &Outputs) -> Result<standings::Standi
     written.into_iter().collect::<Result<()>>().map(|()| standings)
 }
 
+/// Saves a folder's standings again, if it has any.
+pub(super) fn refresh(folder: &Path, outputs: &Outputs) -> Result<()> {
+    let has_reports = REPORTS.iter().any(|(name, _)| folder.join(name).exists());
+    has_reports.then(|| save(folder, outputs)).transpose().map(drop)
+}
+
 /// Saves a folder's standings, and prints them.
 pub(super) fn publish(out: &mut Out, folder: &Path, outputs: &Outputs, json: bool) -> Result<()> {
     let standings = save(folder, outputs)?;

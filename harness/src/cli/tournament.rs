@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use super::Out;
-use super::common::{self, BuildTime, LimitFlags, new_path};
+use super::common::{self, LimitFlags, new_path};
 use super::series::SeriesFlags;
+use super::{Out, resume, standings};
 use crate::bot::Entrant;
-use crate::entrant::{Entry, roster};
+use crate::entrant::roster;
 use crate::game::{maps, playback};
-use crate::store::Shard;
-use crate::tournament;
+use crate::store::{self, Invocation, Shard};
+use crate::tournament::{self, Contender, DEFAULT_ROUNDS};
 
 /// It names the default folder, so a new built-in bot must not join it.
 const DEFAULT_FIELD: [&str; 8] =
@@ -20,28 +20,34 @@ const DEFAULT_FIELD: [&str; 8] =
 
 const EXAMPLES: &str = "Examples:
   explorandum tournament bot.py frontier coast --map fjords --map lakes --range 3,10
-  explorandum tournament --roster class.toml --map islands --seats 4 --sandbox --out results";
+  explorandum tournament --roster class.toml --map islands --seats 4 --out results
+  explorandum tournament --roster class.toml --field frontier --field coast --out grades
+  explorandum tournament --out results --rounds 20";
 
 /// Play every map, range and length with every bot in every seat, and rank the bots
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Tournament {
-    /// As in `play` [default: all the built-in bots]
+    /// As in `play` [default: those of the folder in --out, or else all the built-in bots]
     #[arg(value_name = "BOT", value_hint = clap::ValueHint::FilePath)]
     bots: Vec<String>,
     /// A TOML file that gives each entrant's name, command and folder, as `roster` writes
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    #[command(flatten)]
-    build: BuildTime,
-    /// Take this entrant's new version, and play only her games again
+    /// Play a gauntlet: each entrant alone against this field, in the same games. Give it once for each rival
+    #[arg(long, value_name = "BOT", conflicts_with = "seats")]
+    field: Vec<String>,
+    /// Take this entrant's new version, and play only its games again
     #[arg(long, value_name = "NAME", conflicts_with = "game")]
     replace: Vec<String>,
+    /// Do so for every entrant that has changed
+    #[arg(long, conflicts_with = "game")]
+    replace_changed: bool,
     /// How many bots play in one game [default: all, or 4 for a roster of over 32]
     #[arg(long, value_name = "P")]
     seats: Option<usize>,
-    /// How many draws of arrival points to play in each setting
-    #[arg(long, value_name = "R", default_value_t = 10)]
+    /// How many draws of arrival points to play in each setting; more can be added later
+    #[arg(long, value_name = "R", default_value_t = DEFAULT_ROUNDS)]
     rounds: u64,
     /// The folder for the results; the same command resumes there [default: named after the settings]
     #[arg(long, value_name = "DIR", value_parser = new_path())]
@@ -66,26 +72,50 @@ pub(super) struct Tournament {
 
 impl Tournament {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
+        let folder = self.out.as_deref().filter(|_| self.bots.is_empty() && self.roster.is_none());
+        match folder.map(resume::recall::<Self>).transpose()?.flatten() {
+            Some((mut recalled, directory)) => {
+                let paths = [&mut recalled.out, &mut recalled.replay, &mut recalled.series.logs];
+                resume::enter(&directory, paths.into_iter().flatten())?;
+                recalled.play(out)
+            }
+            None => self.play(out),
+        }
+    }
+
+    fn play(self, out: &mut Out) -> Result<()> {
+        let parse = |bots: &[String]| {
+            bots.iter().map(|bot| Contender::parse(bot)).collect::<Result<Vec<_>>>()
+        };
         let foreign = Vec::from_iter(self.series.map.iter().chain(&self.out).cloned());
         let entries =
             self.roster.as_deref().map(|file| roster::read(file, &foreign)).transpose()?;
-        let entrants = self.entrants(entries.as_deref().unwrap_or_default())?;
+        let mut entrants = Vec::from_iter(entries.into_iter().flatten().map(Contender::from));
+        entrants.extend(parse(&self.bots)?);
+        if entrants.is_empty() {
+            entrants = DEFAULT_FIELD.map(|name| Entrant::built_in(name).into()).into();
+        }
+        let field = parse(&self.field)?;
         self.series.map.iter().try_for_each(|map| maps::require_seed(map))?;
-        let mut outputs = self.series.outputs(&entrants, self.roster.iter().cloned().collect());
-        let mut series = self.series.series(&[maps::DEFAULT], &self.limits, &outputs)?;
-        series.secrets.extend(self.roster.clone());
+        let mut outputs =
+            self.series.outputs([&field, &entrants], self.roster.iter().cloned().collect());
+        let series = self.series.series(&[maps::DEFAULT], &self.limits, &outputs)?;
         let options = tournament::Options {
+            invocation: Some(self.invocation()),
             seats: self.seats,
             rounds: self.rounds,
+            pairs: false,
             folder: self.out,
             shard: self.shard,
-            roster: self.roster.zip(entries),
-            build_time: self.build.limit(),
+            roster: self.roster,
+            build_time: self.limits.build_time(),
             replace: self.replace,
+            replaces_changed: self.replace_changed,
         };
-        let mut tournament = tournament::Tournament::new(series, entrants, options)?;
+        let mut tournament = tournament::Tournament::new(series, field, entrants, options)?;
+        let folder = &tournament.folder.clone();
         if let Some(index) = self.game {
-            outputs.add_inputs(crate::store::records(&tournament.folder));
+            outputs.add_inputs(store::records(folder));
             let mut replay =
                 self.replay.map(|file| outputs.create(&file, playback::REPLAY)).transpose()?;
             common::make_way_for(replay.as_ref(), out);
@@ -102,19 +132,28 @@ impl Tournament {
                 self.series.json,
             );
         }
-        super::standings::check_folder(&tournament.folder, &outputs)?;
-        tournament.play(self.replays)?;
-        super::standings::publish(out, &tournament.folder, &outputs, self.series.json)
+        standings::check_folder(folder, &outputs)?;
+        // Reports from an earlier run would speak of a finished tournament, and of games that are gone.
+        tournament.play(self.replays, || standings::refresh(folder, &outputs))?;
+        standings::publish(out, folder, &outputs, self.series.json)
     }
 
-    fn entrants(&self, entries: &[Entry]) -> Result<Vec<Entrant>> {
-        let mut entrants = Vec::from_iter(entries.iter().map(Entry::as_found));
-        for bot in &self.bots {
-            entrants.push(Entrant::parse(bot)?);
-        }
-        if entrants.is_empty() {
-            return Ok(DEFAULT_FIELD.map(Entrant::built_in).into());
-        }
-        Ok(entrants)
+    fn invocation(&self) -> Invocation {
+        let paths = self
+            .roster
+            .iter()
+            .map(|it| ("roster", it))
+            .chain(self.series.map.iter().map(|it| ("map", it)));
+        let replays =
+            self.replays.to_possible_value().map(|it| ("replays", it.get_name().to_owned()));
+        let options = paths
+            .map(|(option, path)| (option, crate::os::with_slashes(&path.to_string_lossy())))
+            .chain(self.field.iter().map(|bot| ("field", bot.clone())))
+            .chain(replays)
+            .chain([("build-seconds", self.limits.build_seconds.to_string())]);
+        Invocation::new(
+            self.bots.clone(),
+            options.map(|(option, value)| (option.into(), value)).collect(),
+        )
     }
 }

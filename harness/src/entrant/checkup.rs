@@ -1,15 +1,18 @@
 //! `check --roster`: builds and probes every entrant, and words the result for each.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
-use super::{Entry, Workshop};
+use super::{Builder, Entry, Snapshot};
 use crate::bot::probe::{self, Setting, Verdict};
-use crate::bot::{FailureReport, Limits};
+use crate::bot::{FailureReport, MissingProgram};
+use crate::os::{self, Scratch};
 use crate::show::verdicts;
+use crate::util::disk;
+
+const UNCHECKED: &str = "was not checked, since the organiser's machine lacks a program";
 
 /// Its texts are safe to print, and name no path outside the entrant's own folder.
 #[derive(Serialize)]
@@ -23,20 +26,32 @@ pub(crate) struct Checkup {
 }
 
 impl Checkup {
-    pub(crate) fn of(
-        entry: &Entry,
-        workshop: &Workshop,
-        limits: Limits,
-        whole_game: &Setting,
-        secrets: &[&Path],
-    ) -> Result<Self> {
-        let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let snapshot = workshop.prepare(entry, &scratch.path().join("snapshot"))?;
-        let entrant = snapshot.entrant(entry)?.made_external()?;
+    pub(crate) fn of(entry: &Entry, builder: &Builder, whole_game: &Setting) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let made = builder.require_all([entry].into_iter());
+        let entrant = match made
+            .and_then(|()| Snapshot::make(entry, &scratch.path().join("snapshot"), builder))
+        {
+            Ok(snapshot) => snapshot.entrant(entry)?.made_external()?,
+            Err(error) => {
+                let fix = error.downcast::<MissingProgram>()?.message;
+                let failure = Some(FailureReport {
+                    reason: UNCHECKED.into(),
+                    fix,
+                    ..FailureReport::default()
+                });
+                return Ok(Self {
+                    name: entry.name.clone(),
+                    passed: false,
+                    failure,
+                    probes: Vec::new(),
+                });
+            }
+        };
         let failure = entrant.absence().cloned();
         let mut probes = Vec::new();
         if failure.is_none() {
-            let conditions = limits.conditions(None, std::slice::from_ref(&entrant), secrets)?;
+            let conditions = builder.conditions(&entrant)?;
             probes = probe::run_all(&entrant, &conditions, whole_game, |verdict, _| {
                 // The map may be the organiser's secret.
                 let Setting { range, hours, .. } = whole_game;
@@ -48,13 +63,20 @@ impl Checkup {
                 Ok(())
             })?;
         }
+        for failure in probes.iter().filter_map(|verdict| verdict.failure.as_ref()) {
+            disk::rule_out(scratch.path(), &failure.stderr.concat(), os::BOT_DISK_BYTES)?;
+        }
         let passed = failure.is_none() && probes.iter().all(|verdict| verdict.passed);
         Ok(Self { name: entry.name.clone(), passed, failure, probes })
     }
 
     pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "== {}", self.name)?;
-        if let Some(FailureReport { reason, fix, stderr, .. }) = &self.failure {
+        if let Some(FailureReport { fix, .. }) =
+            self.failure.as_ref().filter(|it| it.reason == UNCHECKED)
+        {
+            writeln!(out, "Not checked, through no fault of the bot. For the organiser: {fix}.")?;
+        } else if let Some(FailureReport { reason, fix, stderr, .. }) = &self.failure {
             writeln!(out, "Your bot cannot play, because it {reason}.")?;
             stderr.iter().try_for_each(|line| writeln!(out, "    | {line}"))?;
             if !fix.starts_with(super::snapshot::ASK_THE_ORGANISER) {

@@ -1,16 +1,19 @@
-//! The files in an entrant's folder, and their hashes.
+//! Lists, copies and hashes the files in a bot's folder.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::os;
+use crate::os::{self, toolchains};
 
+/// The file that says what a folder held when it was last built in place.
+pub(super) const BUILD_STAMP: &str = ".explorandum-build";
 /// What tools and systems leave about.
-const LITTER: [&str; 14] = [
+const LITTER: [&str; 15] = [
+    BUILD_STAMP,
     ".DS_Store",
     ".git",
     ".hg",
@@ -26,8 +29,6 @@ const LITTER: [&str; 14] = [
     "desktop.ini",
     "nohup.out",
 ];
-/// A folder with one of these holds a tool's cache, or a tournament.
-const NOT_A_BOTS: [&str; 2] = ["CACHEDIR.TAG", "games.jsonl"];
 
 pub(crate) fn is_litter(name: &str) -> bool {
     LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
@@ -35,45 +36,109 @@ pub(crate) fn is_litter(name: &str) -> bool {
         || [".swp", "~"].iter().any(|ending| name.ends_with(ending))
 }
 
-pub(crate) fn is_a_bots(entry: &fs::DirEntry) -> bool {
-    !is_litter(&entry.file_name().to_string_lossy())
-        && !NOT_A_BOTS.iter().any(|sign| entry.path().join(sign).exists())
+/// Whether a folder holds a tool's cache or a tournament. A virtual environment may call itself a cache.
+fn is_foreign(folder: &Path) -> bool {
+    let has = |name| folder.join(name).exists();
+    (has("CACHEDIR.TAG") && !has("pyvenv.cfg")) || (has("tournament.json") && has("games.jsonl"))
 }
 
-/// The files and folders in `root`, through links too and relative to it, unless there are over `most`.
-pub(crate) fn list(root: &Path, most: usize) -> io::Result<Option<Vec<PathBuf>>> {
-    let mut found = Vec::new();
-    // Each with the folders above it, without links, so that a loop of them ends.
-    let mut pending = vec![(PathBuf::new(), HashSet::from([fs::canonicalize(root)?]))];
-    while let Some((folder, above)) = pending.pop() {
-        for entry in fs::read_dir(root.join(&folder))? {
-            let entry = entry?;
-            let Some(real) = fs::canonicalize(entry.path()).ok().filter(|_| is_a_bots(&entry))
-            else {
-                continue;
+/// How far a walk trusts what it finds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Walk {
+    /// It follows every link, except to a toolchain, which must stay where it is installed.
+    Trusting,
+    /// It follows no link out of the folder, since a stranger's could lead to a secret.
+    Wary,
+    /// It follows no link, and keeps litter and caches.
+    Verbatim,
+}
+
+/// What a folder holds, with the shallowest first. Paths are relative to the `root`.
+pub(crate) struct Listing {
+    root: PathBuf,
+    folders: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
+    /// Those that were not followed, and where they lead.
+    links: Vec<(PathBuf, PathBuf)>,
+    pub(crate) is_complete: bool,
+}
+
+impl Listing {
+    /// It leaves out the `excluded`, which have no links in them, and ends after `most` entries.
+    pub(crate) fn of(
+        root: &Path,
+        walk: Walk,
+        excluded: &[PathBuf],
+        most: usize,
+    ) -> io::Result<Self> {
+        let real_root = dunce::canonicalize(root)?;
+        let (folders, files, links) = Default::default();
+        let mut listing = Self { root: root.into(), folders, files, links, is_complete: false };
+        // Each with the real paths of itself and those above it, so that a loop of links ends.
+        let mut pending = VecDeque::from([(PathBuf::new(), vec![real_root.clone()])]);
+        while let Some((folder, above)) = pending.pop_front() {
+            let entries = match fs::read_dir(root.join(&folder)) {
+                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => continue,
+                entries => entries?,
             };
-            let path = folder.join(entry.file_name());
-            if real.is_dir() && !above.contains(&real) {
-                pending.push((path.clone(), above.iter().cloned().chain([real]).collect()));
-            } else if !real.is_file() {
-                continue;
-            }
-            found.push(path);
-            if found.len() > most {
-                return Ok(None);
+            let mut entries =
+                entries.take(most.saturating_add(1)).collect::<io::Result<Vec<_>>>()?;
+            entries.sort_by_key(fs::DirEntry::file_name);
+            for entry in entries {
+                if listing.folders.len() + listing.files.len() + listing.links.len() >= most {
+                    return Ok(listing);
+                }
+                let (path, is_link) = (folder.join(entry.file_name()), entry.path().is_symlink());
+                if walk == Walk::Verbatim && is_link {
+                    listing.links.push((path, fs::read_link(entry.path())?));
+                    continue;
+                }
+                let Ok(real) = dunce::canonicalize(entry.path()) else { continue };
+                let is_unwanted =
+                    is_litter(&entry.file_name().to_string_lossy()) || is_foreign(&real);
+                if excluded.contains(&real) || (walk != Walk::Verbatim && is_unwanted) {
+                    continue;
+                }
+                let is_hidden =
+                    || excluded.iter().any(|it| real.starts_with(it) && !real_root.starts_with(it));
+                let leads_out = !real.starts_with(&real_root) || (is_link && is_hidden());
+                if is_link && leads_out && (walk == Walk::Wary || toolchains::includes(&real)) {
+                    listing.links.push((path, real));
+                } else if real.is_file() {
+                    listing.files.push(path);
+                } else if real.is_dir() && !above.contains(&real) {
+                    listing.folders.push(path.clone());
+                    pending.push_back((path, [&above[..], &[real]].concat()));
+                }
             }
         }
+        listing.is_complete = true;
+        Ok(listing)
     }
-    found.sort();
-    Ok(Some(found))
-}
 
-/// Of those that are files, by their paths with slashes.
-pub(crate) fn hashes(root: &Path, paths: &[PathBuf]) -> io::Result<BTreeMap<String, String>> {
-    let files = paths.iter().filter(|path| root.join(path).is_file());
-    files
-        .map(|path| Ok((os::with_slashes(&path.to_string_lossy()), hash(&root.join(path))?)))
-        .collect()
+    /// The files, with slashes.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.files.iter().map(|path| os::with_slashes(&path.to_string_lossy())).collect()
+    }
+
+    /// The SHA-256 of each file, by its name.
+    pub(crate) fn hashes(&self) -> io::Result<BTreeMap<String, String>> {
+        let hashes = self.files.iter().map(|path| hash(&self.root.join(path)));
+        self.names().into_iter().zip(hashes).map(|(name, hash)| Ok((name, hash?))).collect()
+    }
+
+    /// Copies it all, and becomes the listing of the copy.
+    pub(crate) fn copy_to(self, place: &Path) -> io::Result<Self> {
+        let parents = self.files.iter().filter_map(|file| file.parent());
+        for folder in parents.chain(self.folders.iter().map(AsRef::as_ref)).chain(["".as_ref()]) {
+            fs::create_dir_all(place.join(folder))?;
+        }
+        self.files
+            .iter()
+            .try_for_each(|it| fs::copy(self.root.join(it), place.join(it)).map(drop))?;
+        self.links.iter().try_for_each(|(link, target)| os::symlink(target, &place.join(link)))?;
+        Ok(Self { root: place.into(), ..self })
+    }
 }
 
 pub(crate) fn hash(file: &Path) -> io::Result<String> {

@@ -1,13 +1,24 @@
-//! From a roster's entries to bots that can play: each is copied, built, and tried.
+//! A bot's folder: what it declares, finding its program, building it, its snapshot and its version.
+//!
+//! An [`Entry`] names a folder. Its `declaration`, or else `discovery`, gives the commands. A [`Builder`]
+//! runs them: in a [`Snapshot`] for a tournament, and by way of [`load`] for a single game.
 
-mod build;
+mod builder;
 pub(crate) mod checkup;
+mod declaration;
+pub(crate) mod discovery;
+mod entry;
 pub(crate) mod files;
 pub(crate) mod fingerprint;
+mod local;
 pub(crate) mod names;
 pub(crate) mod roster;
 mod snapshot;
 pub(crate) mod unpack;
+pub(crate) mod version;
+mod workspace;
 
-pub(crate) use roster::Entry;
-pub(crate) use snapshot::{Snapshot, Workshop};
+pub(crate) use builder::Builder;
+pub(crate) use entry::Entry;
+pub(crate) use local::load;
+pub(crate) use snapshot::Snapshot;

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::entrant::{files, fingerprint, unpack};
+use crate::entrant::files::{Listing, Walk};
+use crate::entrant::{fingerprint, unpack};
 use crate::os;
 use crate::util::text;
 
@@ -33,9 +34,8 @@ pub(super) struct Contents {
 
 impl Contents {
     pub(super) fn read(folder: &Path) -> Result<Self> {
-        let paths = files::list(folder, usize::MAX).map(Option::unwrap_or_default);
-        let mut hashes = paths
-            .and_then(|paths| files::hashes(folder, &paths))
+        let mut hashes = Listing::of(folder, Walk::Wary, &[], usize::MAX)
+            .and_then(|listing| listing.hashes())
             .with_context(|| format!("cannot read {}", text::path(folder)))?;
         let executables = hashes.keys().filter(|path| os::is_executable(&folder.join(path)));
         let digest =

@@ -2,33 +2,30 @@
 //!
 //! `layout` decides which system made the download, `names` parses that system's names, and
 //! `uploads` groups the files by author. `store` keeps a folder for each, with the `index` of their
-//! names and `contents`. `sources` and `program` find the bot in a folder, `commands` says how to
-//! build and run it, and `sheet` writes the roster.
+//! names and `contents`. `programs` finds the bot in each folder, and `sheet` writes the roster.
 
-mod commands;
 mod contents;
 mod index;
 mod layout;
 mod names;
-mod program;
+mod programs;
 mod sheet;
-mod sources;
 mod store;
 mod uploads;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::entrant::Builder;
 use crate::entrant::unpack::{self, Fault};
 use crate::util::text;
 use contents::Contents;
 use layout::Download;
 pub(crate) use layout::Layout;
-use program::Program;
+pub(crate) use programs::Program;
 pub(crate) use sheet::{ROSTER, write_roster};
 use store::SubmissionStore;
 use uploads::Submission;
@@ -51,8 +48,7 @@ pub(crate) struct Finding {
     origin: Vec<String>,
     /// The bot's folder, relative to the roster and with slashes.
     folder: String,
-    /// The bot, or why there is none that is certain.
-    pub(crate) program: Result<Program, String>,
+    pub(crate) program: Program,
 }
 
 /// Unpacks each submission in `uploads` into a folder of its own in `bots`, which is beside
@@ -62,6 +58,7 @@ pub(crate) fn take_in(
     from: Option<Layout>,
     bots: &Path,
     roster: &Path,
+    builder: &Builder,
     save: impl FnOnce(&[Finding]) -> Result<()>,
 ) -> Result<Intake> {
     let shown = text::path(uploads);
@@ -90,11 +87,11 @@ pub(crate) fn take_in(
     let identical = identical(places.iter().map(|(name, _)| name).zip(&contents));
 
     // Then the bot is found in each.
+    let programs = programs::find_all(bots, &places, outcomes, builder)?;
     let mut findings = Vec::new();
-    for ((submission, outcome), (name, folder)) in submissions.into_iter().zip(outcomes).zip(places)
+    for ((submission, program), (name, folder)) in submissions.into_iter().zip(programs).zip(places)
     {
-        let program = outcome.and_then(|()| program::find(&bots.join(&folder)));
-        let inner = program.as_ref().map_or("", |program| &program.folder);
+        let inner = if let Program::Found(found) = &program { &*found.recipe.folder } else { "" };
         let bots = bots.file_name().unwrap_or_default().to_string_lossy();
         let folder = format!("{bots}/{folder}/{inner}").trim_end_matches('/').into();
         let Submission { id, late, origin, .. } = submission;
@@ -117,10 +114,6 @@ fn unpack_in(
     let _ = fs::remove_file(spare);
     if outcome.is_err() {
         fs::remove_dir_all(fresh).and_then(|()| fs::create_dir(fresh))?;
-    } else if let Err(error) = program::mend(fresh) {
-        // A class may have a name that no file can, which the compiler will tell its author.
-        let kind = error.downcast_ref().map(io::Error::kind);
-        ensure!(kind == Some(ErrorKind::InvalidFilename), error);
     }
     Ok(outcome)
 }

@@ -1,10 +1,11 @@
 //! Writes a roster for a person to read and edit.
 
-use super::Finding;
+use super::{Finding, Program};
+use crate::entrant::discovery::Found;
 use crate::util::{OutputKind, text};
 
 const OPENING: &str = "\
-# Each entrant's `command` runs in her `folder`, after any `build` has run there once.
+# Each entrant's `command` runs in its `folder`, after any `build` has run there once.
 # One with a `problem` does not play. To settle it, put a `command` in the place of that line.
 ";
 
@@ -17,12 +18,13 @@ pub(crate) fn write_roster(findings: &[Finding]) -> String {
 fn entry(Finding { name, id, late, origin, folder, program }: &Finding) -> String {
     let line = |key, value: &str| format!("{key} = {}\n", toml::Value::from(value));
     let bot = match program {
-        Ok(program) => {
+        Program::Found(Found { recipe, language, .. }) => {
             let build =
-                program.build.as_deref().map(|build| line("build", build)).unwrap_or_default();
-            line("language", program.language.name()) + &build + &line("command", &program.command)
+                recipe.build.as_deref().map(|build| line("build", build)).unwrap_or_default();
+            line("language", language) + &build + &line("command", &recipe.command)
         }
-        Err(problem) => line("problem", &text::printable(problem, 600)),
+        Program::Problem(problem) => line("problem", &text::printable_lines(problem)),
+        Program::Untried(why) => format!("# Not yet tried: {}\n", text::printable(why, 600)),
     };
     let id = id.as_ref().map(|id| line("id", &text::printable(id, 300))).unwrap_or_default();
     let late = if *late { "late = true\n" } else { "" };

@@ -7,7 +7,6 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::layout::{self, Download, Layout, Upload};
-pub(super) use super::names::pattern;
 use super::names::{self, Attempt, Label};
 use crate::entrant::unpack::source::{Member, Source};
 use crate::entrant::unpack::{self, Fault, Unpacker, safe_path};

@@ -27,9 +27,9 @@ pub(crate) use scratch::{Scratch, remove_folder};
 pub(crate) use serial::{EXAMPLE_PORT, Port, PortError, PortsPresent};
 pub(crate) use shebang::Shebang;
 pub(crate) use system::{
-    Exit, PortId, Process, allow_many_descriptors, check_new_path, find_program,
-    is_executable, lock_for_writing, make_executable, make_private, port_path, run_keeper_if_asked,
-    shell, tells_waiting_time,
+    Exit, PortId, Process, allow_many_descriptors, check_new_path, find_program, is_executable,
+    lock_for_writing, make_executable, make_private, port_path, run_keeper_if_asked, shell,
+    tells_waiting_time,
 };
 #[cfg(unix)]
 use unix as system;
@@ -118,8 +118,15 @@ impl Process {
         loop {
             let exit = self.exit();
             let left = deadline.saturating_duration_since(Instant::now());
-            self.wait(Interest { stdout: true, stdin: false }, Some(left), &mut stdout, &mut stderr);
-            for said in [&mut stdout, &mut stderr].into_iter().filter(|it| it.len() > 2 * KEPT_BYTES) {
+            self.wait(
+                Interest { stdout: true, stdin: false },
+                Some(left),
+                &mut stdout,
+                &mut stderr,
+            );
+            for said in
+                [&mut stdout, &mut stderr].into_iter().filter(|it| it.len() > 2 * KEPT_BYTES)
+            {
                 said.drain(KEPT_BYTES..said.len() - KEPT_BYTES);
             }
             if exit.is_some() || left.is_zero() {
@@ -157,6 +164,13 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
         Some(dunce::canonicalize(outer).ok()?.iter().chain(rest).collect())
     };
     path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone())
+}
+
+pub(crate) fn symlink(target: &Path, link: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, link);
+    #[cfg(windows)]
+    std::os::windows::fs::symlink_file(target, link)
 }
 
 /// A relative path as every system reads it, so that what is stored can move between them.

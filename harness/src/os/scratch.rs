@@ -37,7 +37,8 @@ impl Scratch {
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-            let root = builder.prefix(PREFIX).tempdir_in(dunce::canonicalize(env::temp_dir())?)?.keep();
+            let root =
+                builder.prefix(PREFIX).tempdir_in(dunce::canonicalize(env::temp_dir())?)?.keep();
             // Another run may take it for abandoned until it is locked.
             match Self::claim(root) {
                 Ok(Some(scratch)) => return fs::create_dir(&scratch.content).map(|()| scratch),

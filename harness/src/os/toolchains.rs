@@ -7,13 +7,25 @@ const INTERPRETERS: [&str; 15] = [
     "python", "ruby", "sh",
 ];
 const BUILD_TOOLS: [&str; 18] = [
-    "c++", "cargo", "cc", "clang", "clang++", "cmake", "g++", "gcc", "ghc", "go", "gradle", "javac",
-    "kotlinc", "ld", "make", "mvn", "rustc", "zig",
+    "c++", "cargo", "cc", "clang", "clang++", "cmake", "g++", "gcc", "ghc", "go", "gradle",
+    "javac", "kotlinc", "ld", "make", "mvn", "rustc", "zig",
 ];
 
 /// Each by its usual name.
 pub(crate) fn all() -> impl Iterator<Item = &'static str> {
     INTERPRETERS.into_iter().chain(BUILD_TOOLS).chain(["python3"])
+}
+
+/// The arguments with which one does nothing much, and succeeds if it works.
+pub(crate) fn trial_arguments(name: &str) -> &'static [&'static str] {
+    match name {
+        "sh" => &["-c", ":"],
+        "go" | "zig" => &["version"],
+        "java" | "javac" | "kotlinc" => &["-version"],
+        "dotnet" => &["--list-runtimes"],
+        _ if name.starts_with("lua") => &["-v"],
+        _ => &["--version"],
+    }
 }
 
 /// Whether it is one of them, in any version.

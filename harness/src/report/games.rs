@@ -8,12 +8,13 @@ use serde::Serialize;
 use serde_json::Number;
 
 use super::standings::Listing;
+use crate::entrant::version::Inventory;
 use crate::game::{maps, playback};
 use crate::store::game_set::GameSet;
 use crate::store::manifest::Manifest;
 use crate::store::record::{Lines, Record, Seated};
 use crate::store::schedule::{self, Pairing, Schedule};
-use crate::store::{Inventory, Shard, replays};
+use crate::store::{Shard, inventory, replays};
 use crate::util::text;
 
 /// A tournament's folders. It holds one bit for each game, and reads the games when asked.
@@ -66,7 +67,7 @@ impl Games {
         let schedule = manifest.settings.schedule();
         let public_name = |name: &str| text::printable(&maps::without_seed(name), 80);
         let maps = Vec::from_iter(manifest.settings.map.iter().map(|map| public_name(&map.name)));
-        let mut coverage = Coverage { scheduled: schedule.games(), ..Coverage::default() };
+        let mut coverage = Coverage { scheduled: schedule.count(), ..Coverage::default() };
         let mut games = Self {
             names: manifest.bots.iter().map(|bot| text::printable(&bot.name, 50)).collect(),
             public_maps: text::distinguish(&maps),
@@ -77,13 +78,13 @@ impl Games {
             manifest,
         };
         if folders.len() > 1 {
-            let files = Inventory::read(&folders[0])?;
+            let files = inventory::read(&folders[0])?;
             for folder in &folders[1..] {
                 games.add_shard(folder, &files, &mut coverage.foreign)?;
             }
         }
         let played = games.scan(&mut coverage, |_| Ok(()))?;
-        let all = 0..coverage.scheduled;
+        let all = games.schedule.games();
         all.filter(|&game| !played.contains(game)).for_each(|game| coverage.missing.push(game));
         let comparable = games.schedule.comparable_games(&played);
         games.can_be_ranked = comparable.count() > 0;
@@ -107,7 +108,7 @@ impl Games {
             foreign.count += lines.number.saturating_sub(1);
             return Ok(());
         }
-        let its_files = Inventory::read(folder)?;
+        let its_files = inventory::read(folder)?;
         for (index, (bot, its_version)) in self.manifest.bots.iter_mut().zip(other.bots).enumerate()
         {
             let sources = bot.snapshot.as_ref().zip(its_version.snapshot.as_ref());
@@ -122,6 +123,7 @@ impl Games {
             };
             bot.changed |= its_version.changed || differs;
         }
+        self.manifest.contained &= other.contained;
         self.shards.push((folder.into(), other.shard));
         Ok(())
     }
@@ -136,7 +138,8 @@ impl Games {
     /// How many games of a round count, and whether that is all of those in the given shards.
     pub(super) fn counted_in(&self, round: u64) -> (usize, bool) {
         let games = || self.schedule.games_in(round);
-        let is_due = |&game: &u64| self.shards.iter().any(|(_, shard)| shard.contains(game));
+        let is_due =
+            |&game: &u64| self.shards.iter().any(|(_, shard)| self.schedule.is_in(*shard, game));
         let counts = |game| self.counted.contains(game);
         (games().filter(|&game| counts(game)).count(), games().filter(is_due).all(counts))
     }
@@ -164,7 +167,7 @@ impl Games {
             let mut lines = Lines::open(folder)?;
             sources.push((self.next_game(&mut lines, folder, coverage)?, lines));
         }
-        let mut seen = GameSet::new(self.schedule.games());
+        let mut seen = self.schedule.game_set();
         let index = |next: &Option<Game>| next.as_ref().map_or(u64::MAX, |game| game.record.game);
         while let Some((next, lines)) = sources.iter_mut().min_by_key(|(next, _)| index(next))
             && let Some(game) = next.take()

@@ -75,7 +75,7 @@ impl Folder {
     /// The games that are saved. A last line that was cut off is removed.
     pub(crate) fn recover(&mut self, settings: &Settings) -> Result<GameSet> {
         let schedule = settings.schedule();
-        let mut saved = GameSet::new(schedule.games());
+        let mut saved = schedule.game_set();
         let mut lines = Lines::open(&self.path)?;
         while let Some(line) = lines.next()? {
             if let Some(record) =

@@ -7,19 +7,25 @@ use explorandum_engine::Seat;
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
-use super::game_set::Shard;
+use super::{Invocation, Shard};
 use crate::store::schedule;
-use crate::store::schedule::Schedule;
+use crate::store::schedule::{Kind, Schedule};
 use crate::util::{atomic, input, text};
 
 pub(crate) const FILE: &str = "tournament.json";
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     pub(crate) format: u32,
     pub(crate) settings: Settings,
     pub(crate) shard: Shard,
+    /// Whether the roster's entrants, or with `--sandbox` all the bots, were contained in every game.
+    #[serde(default)]
+    pub(crate) contained: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) invocation: Option<Invocation>,
+    /// The field, and then the entrants.
     pub(crate) bots: Vec<BotRecord>,
 }
 
@@ -32,6 +38,12 @@ pub(crate) struct Manifest {
 pub(crate) struct Settings {
     pub(crate) schedule: u32,
     pub(crate) seed: u64,
+    /// The rivals that each entrant faces alone. A round robin has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) field: Vec<String>,
+    /// Whether it is a comparison, in which each round is one pair of games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) pairs: bool,
     /// Each bot's argument, or its `NAME` if it was given one.
     pub(crate) entrants: Vec<String>,
     pub(crate) map: Vec<MapRecord>,
@@ -55,11 +67,16 @@ pub(crate) struct MapRecord {
     pub(crate) sha256: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct BotRecord {
     pub(crate) name: String,
+    /// As the roster has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) late: bool,
     pub(crate) fingerprint: String,
-    /// Whether games have been played with another fingerprint.
+    /// Whether games have been played with another version.
     pub(crate) changed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) snapshot: Option<SnapshotRecord>,
@@ -68,9 +85,9 @@ pub(crate) struct BotRecord {
 /// The snapshot of a roster's entrant that the saved games were played with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SnapshotRecord {
-    /// It counts her replacements.
+    /// How often the bot has been replaced.
     pub(crate) version: u32,
-    /// Of what it was made from.
+    /// SHA-256 of the snapshot's source files and commands.
     pub(crate) sha256: String,
     pub(crate) is_copied: bool,
 }
@@ -92,10 +109,19 @@ impl Manifest {
             "{} is from a newer release; upgrade Explorandum",
             text::path(folder)
         );
-        let manifest: Self = serde_json::from_value(value).with_context(damaged)?;
+        let mut manifest: Self = serde_json::from_value(value).with_context(damaged)?;
         manifest.settings.check().with_context(damaged)?;
-        ensure!(manifest.bots.len() == manifest.settings.entrants.len(), damaged());
+        let Settings { field, entrants, sandbox, .. } = &manifest.settings;
+        ensure!(manifest.bots.len() == field.len() + entrants.len(), damaged());
+        manifest.contained |= *sandbox;
         Ok(manifest)
+    }
+
+    /// Whether a roster's entrants have been part of it. Format 1 does not say.
+    pub(crate) fn ran_strangers(&self) -> bool {
+        self.invocation
+            .as_ref()
+            .is_none_or(|it| it.options.iter().any(|(option, _)| option == "roster"))
     }
 
     pub(crate) fn write(&self, folder: &Path) -> Result<()> {
@@ -106,8 +132,15 @@ impl Manifest {
 impl Settings {
     /// Checks the limits, in terms of the flags.
     pub(crate) fn check(&self) -> Result<()> {
-        let entrants = self.entrants.len();
+        let entrants = self.field.len() + self.entrants.len();
         let seats = self.seats;
+        ensure!(
+            self.field.len() < Seat::COUNT,
+            "a field has at most {} bots, not {}",
+            Seat::COUNT - 1,
+            self.field.len()
+        );
+        ensure!(!self.pairs || self.entrants.len() == 2, "a comparison has two bots");
         ensure!(
             entrants <= schedule::MAX_ENTRANTS,
             "a tournament takes at most {} bots, not {entrants}",
@@ -122,10 +155,13 @@ impl Settings {
             seats <= entrants,
             "--seats {seats} needs as many bots, and there are {entrants}; a bot may be given more than once"
         );
-        let factors = [self.map.len(), self.range.len(), self.hours.len(), entrants];
-        let games = factors
-            .into_iter()
-            .fold(self.rounds, |games, factor| games.saturating_mul(factor as u64));
+        let (games, most) = (self.schedule().count(), schedule::MAX_DEALS);
+        let deals = games / self.entrants.len().max(1) as u64;
+        ensure!(
+            !self.is_gauntlet() || deals <= most,
+            "an entrant of a gauntlet plays at most {most} games, and would play {deals}; lower --rounds"
+        );
+        let games = if self.pairs { deals } else { games };
         ensure!(
             (1..=schedule::MAX_GAMES).contains(&games),
             "a tournament has 1 to {} games, and this would have {games}; change --rounds",
@@ -135,13 +171,17 @@ impl Settings {
     }
 
     pub(crate) fn schedule(&self) -> Schedule {
-        Schedule::new(
-            self.seed,
-            self.rounds,
-            self.shape().iter().product(),
-            self.entrants.len(),
-            self.seats,
-        )
+        let (settings, entrants) = (self.shape().iter().product(), self.entrants.len());
+        let kind = match self.field.len() {
+            field if self.pairs => Kind::Pairs { field },
+            0 => Kind::round_robin(entrants, self.seats),
+            field => Kind::Gauntlet { field },
+        };
+        Schedule { seed: self.seed, rounds: self.rounds, settings, entrants, kind }
+    }
+
+    pub(crate) fn is_gauntlet(&self) -> bool {
+        !self.field.is_empty() && !self.pairs
     }
 
     /// How many maps, ranges and lengths there are.
@@ -151,6 +191,17 @@ impl Settings {
 
     /// How `other` differs from these, if it does.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        if self.pairs != other.pairs {
+            return Some(format!(
+                "it was begun by `{}`",
+                if self.pairs { "compare" } else { "tournament" }
+            ));
+        } else if self.field != other.field {
+            let [was, now] = [self, other].map(|it| {
+                if it.field.is_empty() { "none".into() } else { brief(&it.field.clone().into()) }
+            });
+            return Some(format!("--field {now} in place of {was}"));
+        }
         let mut pairs = self.map.iter().zip(&other.map);
         if let Some((map, _)) =
             pairs.find(|(old, new)| old.name == new.name && old.sha256 != new.sha256)

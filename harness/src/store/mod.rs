@@ -2,8 +2,10 @@
 
 pub(crate) mod folder;
 pub(crate) mod game_set;
-mod inventory;
+pub(crate) mod inventory;
+mod invocation;
 pub(crate) mod manifest;
+pub(crate) mod migrate;
 pub(crate) mod record;
 pub(crate) mod replays;
 pub(crate) mod schedule;
@@ -11,7 +13,7 @@ pub(crate) mod schedule;
 use std::path::{Path, PathBuf};
 
 pub(crate) use game_set::Shard;
-pub(crate) use inventory::Inventory;
+pub(crate) use invocation::Invocation;
 
 /// The files of a folder that hold its results.
 pub(crate) fn records(folder: &Path) -> [PathBuf; 2] {

@@ -43,7 +43,7 @@ impl Record {
 
     /// Its place in the schedule, unless it is some other tournament's game.
     pub(crate) fn pairing(&self, settings: &Settings, schedule: &Schedule) -> Option<Pairing> {
-        let pairing = (self.game < schedule.games()).then(|| schedule.pairing(self.game))?;
+        let pairing = schedule.has(self.game).then(|| schedule.pairing(self.game))?;
         let [map, range, hours] = schedule::split(pairing.setting, settings.shape());
         let GameReport { players, available, .. } = &self.report;
         let matches = self.report.seed == pairing.seed

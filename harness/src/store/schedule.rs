@@ -1,24 +1,49 @@
 //! Which game has which index. Stored tournaments depend on it, so any change needs a new
 //! [`VERSION`] beside this one.
 
+use std::ops::Range;
+
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::game_set::GameSet;
+use super::game_set::{GameSet, Shard};
 
 pub(crate) const VERSION: u32 = 1;
 pub(crate) const MAX_ENTRANTS: usize = 500;
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
 
-/// Games run by round, then setting, then rotation, so that a partial run has all the settings.
+/// A gauntlet's game is this many times its deal, plus its entrant. So no number changes as it grows.
+const DEAL_STRIDE: u64 = 1000;
+/// The games of one entrant of a gauntlet.
+pub(crate) const MAX_DEALS: u64 = MAX_GAMES / DEAL_STRIDE;
+
+/// Games run by round, then setting, then rotation, so that a partial run has all the settings, and more
+/// rounds change none of the earlier games.
 pub(crate) struct Schedule {
-    seed: u64,
-    rounds: u64,
-    settings: usize,
-    entrants: usize,
-    /// A cycle of ways to pick seats from a ring of the entrants, under which all pairs meet about
+    pub(super) seed: u64,
+    pub(super) rounds: u64,
+    /// There is at least one.
+    pub(super) settings: usize,
+    /// Without the field, whose bots have the lowest numbers.
+    pub(super) entrants: usize,
+    pub(super) kind: Kind,
+}
+
+pub(super) enum Kind {
+    /// It has a cycle of ways to pick seats from a ring of the entrants, under which all pairs meet about
     /// equally often.
-    patterns: Vec<Vec<usize>>,
+    RoundRobin { patterns: Vec<Vec<usize>> },
+    /// Each entrant plays the same deals against the `field`. A deal is a round, a setting and a seat.
+    Gauntlet { field: usize },
+    /// Each round is a setting, a seat and a seed drawn afresh, which two entrants play against the `field`.
+    Pairs { field: usize },
+}
+
+impl Kind {
+    /// `seats` is from 1 to `entrants`.
+    pub(super) fn round_robin(entrants: usize, seats: usize) -> Self {
+        Self::RoundRobin { patterns: patterns(entrants, seats) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,58 +57,164 @@ pub(crate) struct Pairing {
 }
 
 impl Schedule {
-    /// `seats` is from 1 to `entrants`, and there is at least one setting.
-    pub(crate) fn new(
-        seed: u64,
-        rounds: u64,
-        settings: usize,
-        entrants: usize,
-        seats: usize,
-    ) -> Self {
-        Self { seed, rounds, settings, entrants, patterns: patterns(entrants, seats) }
+    /// How many bots are in the field.
+    pub(crate) fn field(&self) -> usize {
+        match self.kind {
+            Kind::RoundRobin { .. } => 0,
+            Kind::Gauntlet { field } | Kind::Pairs { field } => field,
+        }
     }
 
-    pub(crate) fn games_a_round(&self) -> u64 {
-        (self.settings * self.entrants) as u64
+    /// Games come in sets, each with one game for each entrant.
+    fn sets_a_round(&self) -> u64 {
+        match self.kind {
+            Kind::RoundRobin { .. } => self.settings as u64,
+            Kind::Gauntlet { field } => (self.settings * (field + 1)) as u64,
+            Kind::Pairs { .. } => 1,
+        }
     }
 
-    pub(crate) fn games(&self) -> u64 {
-        self.rounds.saturating_mul(self.games_a_round())
+    fn sets(&self) -> u64 {
+        self.rounds.saturating_mul(self.sets_a_round())
+    }
+
+    /// From one set's numbers to the next one's, and the first number of the first.
+    fn numbering(&self) -> (u64, u64) {
+        match self.kind {
+            Kind::Gauntlet { field } => (DEAL_STRIDE, field as u64),
+            _ => (self.entrants as u64, 0),
+        }
+    }
+
+    fn games_of(&self, sets: Range<u64>) -> impl Iterator<Item = u64> + Clone + use<> {
+        let ((stride, first), entrants) = (self.numbering(), self.entrants as u64);
+        sets.flat_map(move |set| set * stride + first..set * stride + first + entrants)
+    }
+
+    /// A game's set, and its place in that.
+    fn locate(&self, game: u64) -> (u64, u64) {
+        let (stride, first) = self.numbering();
+        (game / stride, (game % stride).wrapping_sub(first))
+    }
+
+    /// All the games' numbers, in the order of play.
+    pub(crate) fn games(&self) -> impl Iterator<Item = u64> + Clone + use<> {
+        self.games_of(0..self.sets())
     }
 
     pub(crate) fn games_in(&self, round: u64) -> impl Iterator<Item = u64> + use<> {
-        round * self.games_a_round()..(round + 1) * self.games_a_round()
+        self.games_of(round * self.sets_a_round()..(round + 1) * self.sets_a_round())
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.sets().saturating_mul(self.entrants as u64)
+    }
+
+    /// An empty set with room for all the games.
+    pub(crate) fn game_set(&self) -> GameSet {
+        GameSet::new(self.sets() * self.numbering().0)
+    }
+
+    pub(crate) fn has(&self, game: u64) -> bool {
+        let (set, place) = self.locate(game);
+        set < self.sets() && place < self.entrants as u64
+    }
+
+    /// How many games come before this one.
+    pub(crate) fn position(&self, game: u64) -> u64 {
+        let (set, place) = self.locate(game);
+        set * self.entrants as u64 + place
+    }
+
+    /// A gauntlet's shards each get a share of every entrant's games.
+    pub(crate) fn is_in(&self, shard: Shard, game: u64) -> bool {
+        let (set, place) = self.locate(game);
+        shard.contains(if matches!(self.kind, Kind::Gauntlet { .. }) { set + place } else { game })
+    }
+
+    /// The one bot of a game that is not in the field, unless it is a round robin's.
+    pub(crate) fn challenger(&self, game: u64) -> Option<usize> {
+        (!matches!(self.kind, Kind::RoundRobin { .. }))
+            .then(|| self.field() + self.locate(game).1 as usize)
+    }
+
+    /// For each bot, whether it has a seat in any of these games.
+    pub(crate) fn entrants_in(&self, games: impl Iterator<Item = u64>) -> Vec<bool> {
+        let mut is_seated = vec![false; self.field() + self.entrants];
+        for game in games {
+            let lineup = self.challenger(game).map(|bot| (0..self.field()).chain([bot]).collect());
+            lineup
+                .unwrap_or_else(|| self.pairing(game).lineup)
+                .iter()
+                .for_each(|&bot: &usize| is_seated[bot] = true);
+            if !is_seated.contains(&false) {
+                break;
+            }
+        }
+        is_seated
     }
 
     /// The `played` games by which entrants can be compared. A game that seats only some of them counts
-    /// once all have had its map and starts.
+    /// once all have had its map and starts. But the entrants of a gauntlet who have played all their games
+    /// do not wait for the others.
     pub(crate) fn comparable_games(&self, played: &GameSet) -> GameSet {
-        let set_size = if self.patterns[0].len() == self.entrants { 1 } else { self.entrants };
-        let mut comparable = GameSet::new(self.games());
-        for first in (0..self.games()).step_by(set_size) {
-            let set = first..first + set_size as u64;
-            if set.clone().all(|game| played.contains(game)) {
-                set.for_each(|game| _ = comparable.insert(game));
+        let mut comparable = self.game_set();
+        let mut is_complete = vec![matches!(self.kind, Kind::Gauntlet { .. }); self.entrants];
+        for game in self.games().filter(|&game| !played.contains(game)) {
+            is_complete[self.locate(game).1 as usize] = false;
+        }
+        let has_complete = is_complete.contains(&true);
+        let seats_all = matches!(&self.kind, Kind::RoundRobin { patterns } if patterns[0].len() == self.entrants);
+        for set in 0..self.sets() {
+            let games = self.games_of(set..set + 1);
+            let is_whole = games.clone().all(|game| played.contains(game));
+            for (game, &is_complete) in games.zip(&is_complete) {
+                if if has_complete {
+                    is_complete
+                } else {
+                    is_whole || (seats_all && played.contains(game))
+                } {
+                    comparable.insert(game);
+                }
             }
         }
         comparable
     }
 
     pub(crate) fn pairing(&self, game: u64) -> Pairing {
-        let round = game / self.games_a_round();
-        let within = (game % self.games_a_round()) as usize;
-        let setting = within / self.entrants;
-        let rotation = within % self.entrants;
-        let cycle_length = self.patterns.len() as u64;
-
-        let mut ring: Vec<_> = (0..self.entrants).collect();
-        shuffle(&mut ring, &mut stream(self.seed, [1, round / cycle_length]));
-        let mut random = stream(self.seed, [2, round, setting as u64]);
-        let seed = game_seed(&mut random);
-        let mut pattern = self.patterns[((round + setting as u64) % cycle_length) as usize].clone();
-        shuffle(&mut pattern, &mut random);
-        let lineup = pattern.iter().map(|place| ring[(place + rotation) % self.entrants]).collect();
-        Pairing { round, setting, seed, lineup }
+        let (set, place) = self.locate(game);
+        let (round, within, place) =
+            (set / self.sets_a_round(), (set % self.sets_a_round()) as usize, place as usize);
+        match self.kind {
+            Kind::RoundRobin { ref patterns } => {
+                let (setting, cycle_length) = (within, patterns.len() as u64);
+                let mut ring: Vec<_> = (0..self.entrants).collect();
+                shuffle(&mut ring, &mut stream(self.seed, [1, round / cycle_length]));
+                let mut random = stream(self.seed, [2, round, setting as u64]);
+                let seed = game_seed(&mut random);
+                let mut pattern =
+                    patterns[((round + setting as u64) % cycle_length) as usize].clone();
+                shuffle(&mut pattern, &mut random);
+                let lineup = pattern.iter().map(|at| ring[(at + place) % self.entrants]).collect();
+                Pairing { round, setting, seed, lineup }
+            }
+            Kind::Gauntlet { field } => {
+                let setting = within / (field + 1);
+                let mut random = stream(self.seed, [4, round, setting as u64]);
+                let seed = game_seed(&mut random);
+                let mut lineup = Vec::from_iter([field + place].into_iter().chain(0..field));
+                shuffle(&mut lineup[1..], &mut random);
+                lineup.rotate_right(within % (field + 1));
+                Pairing { round, setting, seed, lineup }
+            }
+            Kind::Pairs { field } => {
+                let mut random = stream(self.seed, [3, round]);
+                let mut lineup = Vec::from_iter([field + place].into_iter().chain(0..field));
+                shuffle(&mut lineup, &mut random);
+                let setting = below(self.settings, &mut random);
+                Pairing { round, setting, seed: game_seed(&mut random), lineup }
+            }
+        }
     }
 }
 
@@ -93,21 +224,21 @@ pub(crate) fn split(setting: usize, [_, ranges, lengths]: [usize; 3]) -> [usize;
 }
 
 /// Random numbers that depend on the seed and on each of `path`.
-pub(crate) fn stream<const N: usize>(seed: u64, path: [u64; N]) -> SplitMix64 {
+fn stream<const N: usize>(seed: u64, path: [u64; N]) -> SplitMix64 {
     let fork = |mut random: SplitMix64, step| SplitMix64::seed_from_u64(random.next_u64() ^ step);
     path.into_iter().fold(SplitMix64::seed_from_u64(seed), fork)
 }
 
 /// Below 2^53, as `play` draws them.
-pub(crate) fn game_seed(random: &mut SplitMix64) -> u64 {
+fn game_seed(random: &mut SplitMix64) -> u64 {
     random.next_u64() >> 11
 }
 
-pub(crate) fn below(count: usize, random: &mut SplitMix64) -> usize {
+fn below(count: usize, random: &mut SplitMix64) -> usize {
     ((u128::from(random.next_u64()) * count as u128) >> 64) as usize
 }
 
-pub(crate) fn shuffle(items: &mut [usize], random: &mut SplitMix64) {
+fn shuffle(items: &mut [usize], random: &mut SplitMix64) {
     for last in (1..items.len()).rev() {
         items.swap(last, below(last + 1, random));
     }
@@ -158,14 +289,47 @@ mod tests {
 
     use super::*;
 
+    fn round_robin(
+        seed: u64,
+        rounds: u64,
+        settings: usize,
+        entrants: usize,
+        seats: usize,
+    ) -> Schedule {
+        Schedule { seed, rounds, settings, entrants, kind: Kind::round_robin(entrants, seats) }
+    }
+
+    fn gauntlet(rounds: u64, entrants: usize) -> Schedule {
+        Schedule { seed: 1, rounds, settings: 2, entrants, kind: Kind::Gauntlet { field: 2 } }
+    }
+
+    #[test]
+    fn a_gauntlet_gives_each_entrant_the_same_games_in_every_seat_however_it_grows() {
+        let (small, large) = (gauntlet(3, 2), gauntlet(5, 7));
+        assert_eq!((small.games().count(), small.count()), (3 * 2 * 3 * 2, 36));
+        for game in small.games() {
+            let (own, mut first) =
+                (small.challenger(game).unwrap(), small.pairing(game - game % 1000 + 2));
+            let seat = first.lineup.iter().position(|&bot| bot == 2).unwrap();
+            assert_eq!(seat as u64, game / 1000 % 3);
+            first.lineup[seat] = own;
+            assert_eq!((small.pairing(game), large.pairing(game)), (first.clone(), first));
+        }
+        assert_eq!(
+            [1, 2, 3, 4, 17_003, 18_002].map(|game| small.has(game)),
+            [false, true, true, false, true, false]
+        );
+        assert_eq!(large.pairing(7004), Pairing { round: 1, setting: 0, seed: 0, lineup: vec![] });
+    }
+
     fn pairings(schedule: &Schedule) -> Vec<Pairing> {
-        (0..schedule.games()).map(|game| schedule.pairing(game)).collect()
+        schedule.games().map(|game| schedule.pairing(game)).collect()
     }
 
     #[test]
     fn in_each_round_and_setting_every_entrant_gets_every_seat_once() {
         for (entrants, seats) in [(1, 1), (4, 1), (2, 2), (5, 5), (12, 4), (33, 32)] {
-            let all = pairings(&Schedule::new(7, 3, 2, entrants, seats));
+            let all = pairings(&round_robin(7, 3, 2, entrants, seats));
             for block in all.chunks(entrants) {
                 let places = block.iter().flat_map(|game| game.lineup.iter().enumerate());
                 assert_eq!(places.collect::<HashSet<_>>().len(), entrants * seats);
@@ -185,7 +349,7 @@ mod tests {
         for (entrants, seats) in
             (3..26).flat_map(|entrants| (2..entrants.min(9)).map(move |seats| (entrants, seats)))
         {
-            let all = pairings(&Schedule::new(1, entrants as u64 - 1, 1, entrants, seats));
+            let all = pairings(&round_robin(1, entrants as u64 - 1, 1, entrants, seats));
             let has_both = |one, other| {
                 all.iter()
                     .filter(|game| game.lineup.contains(&one) && game.lineup.contains(&other))
@@ -205,14 +369,14 @@ mod tests {
 
     #[test]
     fn neighbours_vary_between_rounds() {
-        let all = pairings(&Schedule::new(1, 20, 1, 5, 5));
+        let all = pairings(&round_robin(1, 20, 1, 5, 5));
         let after_first = all.iter().filter(|game| game.lineup[0] == 0).map(|game| game.lineup[1]);
         assert_eq!(after_first.collect::<HashSet<_>>().len(), 4);
     }
 
     #[test]
     fn version_1_is_pinned() {
-        let pairing = Schedule::new(1, 99, 3, 7, 3).pairing(1000);
+        let pairing = round_robin(1, 99, 3, 7, 3).pairing(1000);
         assert_eq!(
             pairing,
             Pairing { round: 47, setting: 1, seed: 4_771_612_685_467_345, lineup: vec![6, 2, 5] }

@@ -46,12 +46,13 @@ impl<'a> Archive<'a> {
         self.kept != KeptReplays::None
     }
 
-    pub(super) fn offer(&self, game: u64, played: &mut Played) -> Result<()> {
+    /// So many games come `before` this one.
+    pub(super) fn offer(&self, game: u64, before: u64, played: &mut Played) -> Result<()> {
         let has_failure = played.report.players.iter().any(|player| player.failure.is_some());
         if self.kept == KeptReplays::All || (has_failure && self.needs_recording()) {
             return atomic::write(&self.place(WHOLE, game)?, |file| played.copy_replay(file));
         }
-        let has_room = game < REVIEWED_GAMES && self.review_bytes.load(Relaxed) < REVIEW_BYTES;
+        let has_room = before < REVIEWED_GAMES && self.review_bytes.load(Relaxed) < REVIEW_BYTES;
         if self.kept != KeptReplays::Reviews || !has_room {
             return Ok(());
         }

@@ -1,5 +1,6 @@
 //! The maps, rules and bots of a series of games, ready to play any one of them.
 
+use std::env;
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
@@ -7,12 +8,13 @@ use anyhow::Result;
 use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 use tempfile::SpooledTempFile;
 
-use super::machine::{Alone, Machine};
+use super::machine::Machine;
 use crate::bot::{Conditions, Entrant};
 use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
 use crate::os;
 use crate::store::schedule::{Pairing, split};
 use crate::tournament::Series;
+use crate::util::disk;
 
 /// A longer replay waits in a temporary file.
 const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
@@ -93,13 +95,6 @@ impl<'a> Arena<'a> {
         })
     }
 
-    /// Plays a game that counts for nothing, with new processes, and keeps the others waiting.
-    pub(super) fn rehearse(&self, pairing: &Pairing) -> Result<Alone<'_>> {
-        let alone = self.machine.alone();
-        let conditions = Conditions { logs: None, ..self.conditions.clone() };
-        self.play_under(&conditions, &mut IdleBots::new(false), pairing, false).map(|_| alone)
-    }
-
     fn play_under(
         &self,
         conditions: &Conditions,
@@ -120,6 +115,15 @@ impl<'a> Arena<'a> {
             records.then_some(&mut replay as &mut dyn Write),
             None,
         )?;
+        for (player, &entrant) in report.players.iter().zip(&pairing.lineup) {
+            if let Some((failure, launch)) =
+                player.failure.as_ref().zip(self.entrants[entrant].launch())
+            {
+                let is_contained = conditions.containment.sandbox_for(launch).is_some();
+                let place = if is_contained { env::temp_dir() } else { launch.folder().into() };
+                disk::rule_out(&place, &failure.stderr.concat(), os::BOT_DISK_BYTES)?;
+            }
+        }
         Ok(Played { report, game, replay })
     }
 }

@@ -26,6 +26,8 @@ struct Sum {
 /// Takes the pairs as they come.
 pub(super) struct Sorter<'a> {
     grid: &'a SettingGrid,
+    /// The new bot's number, which the old one's follows.
+    new: usize,
     by_map: Vec<Sum>,
     by_range: Vec<Sum>,
     widest: Vec<(Pairing, Scores)>,
@@ -62,12 +64,12 @@ struct Pair {
 }
 
 impl<'a> Sorter<'a> {
-    pub(super) fn new(grid: &'a SettingGrid) -> Self {
+    pub(super) fn new(grid: &'a SettingGrid, new: usize) -> Self {
         let [by_map, by_range, _] = grid.shape().map(|length| vec![Sum::default(); length]);
-        Self { grid, by_map, by_range, widest: Vec::new() }
+        Self { grid, new, by_map, by_range, widest: Vec::new() }
     }
 
-    /// In the pairing's lineup, entrant 0 stands for both bots.
+    /// The pairing is the new bot's.
     pub(super) fn add(&mut self, pairing: Pairing, scores: Scores) {
         let [map, range, _] = schedule::split(pairing.setting, self.grid.shape());
         for sum in [&mut self.by_map[map], &mut self.by_range[range]] {
@@ -98,7 +100,8 @@ impl<'a> Sorter<'a> {
         let [map, range, length] = schedule::split(pairing.setting, grid.shape());
         let command = |side: usize| {
             let bot = |&entrant: &usize| {
-                let argument = entrants[if entrant == 0 { side } else { entrant }].as_argument();
+                let argument = entrants[if entrant == self.new { entrant + side } else { entrant }]
+                    .as_argument();
                 os::shell::quote(&text::printable(&argument, 1000))
             };
             format!(
@@ -117,7 +120,11 @@ impl<'a> Sorter<'a> {
             range: json::range(grid.ranges[range]),
             hours: grid.hours[length].0,
             seed: pairing.seed,
-            seat: pairing.lineup.iter().position(|&entrant| entrant == 0).unwrap_or_default(),
+            seat: pairing
+                .lineup
+                .iter()
+                .position(|&entrant| entrant == self.new)
+                .unwrap_or_default(),
             new: json::rounded(new, 6),
             old: json::rounded(old, 6),
             commands: [command(0), command(1)],

@@ -4,22 +4,17 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 
-use super::Series;
 use super::breakdown::{Breakdown, Sorter};
 use super::sequential::{Comparison, Verdict};
-use super::versions::Versions;
-use crate::bot::{Entrant, FailureReport};
-use crate::game::IdleBots;
+use super::{KeptReplays, Tournament};
+use crate::bot::FailureReport;
 use crate::show::scoreboard;
-use crate::store::schedule;
-use crate::store::schedule::Pairing;
-use crate::tournament::arena::Arena;
-use crate::util;
-use crate::util::parallel;
-use crate::util::{json, text};
+use crate::store::record::{Lines, Record};
+use crate::store::schedule::Schedule;
+use crate::util::{self, json, text};
 
 /// When to stop, short of a difference.
 #[derive(Clone, Copy)]
@@ -56,103 +51,120 @@ struct Side {
 /// How one of the two did in one game.
 type SideResult = (f64, Option<FailureReport>);
 
-/// `entrants` are the new bot, the old one, and then the field.
-pub(crate) fn run(series: &Series, entrants: &[Entrant], stop: Stop) -> Result<Finding> {
-    let conditions = series.conditions(entrants, |_| true)?;
-    let arena = Arena::new(series, entrants, &conditions);
-    let versions = Versions::begin(series, entrants, |_| Ok(()))?;
-    let seed = series.seed.map_or_else(util::fresh_seed, Ok)?;
-    let settings = series.grid.shape().iter().product();
-    let draw = |pair| draw(seed, pair, settings, entrants.len() - 2);
-    let play_pair =
-        |idle: &mut IdleBots, pair| play_pair(&arena, &versions, idle, pair, draw(pair));
-    let mut sorter = Sorter::new(&series.grid);
-    let (comparison, mut sides) =
-        decide(series, stop, play_pair, |pair, scores| sorter.add(draw(pair), scores))?;
-    versions.finish(&arena)?;
-    let changed = (0..entrants.len()).filter(|&entrant| versions.has_changed(entrant));
-    let names = text::distinguish(&[entrants[0].name(""), entrants[1].name("")]);
-    for ((side, name), mean) in sides.iter_mut().zip(names).zip(comparison.means()) {
-        (side.name, side.mean) = (name, json::rounded(mean, 6));
-    }
-    let [new, old] = sides;
-    Ok(Finding {
-        verdict: comparison.verdict(stop.margin),
-        difference: json::rounded(comparison.difference(), 6),
-        interval: comparison.interval().map(|end| json::rounded(end, 6)),
-        margin: stop.margin,
-        pairs: comparison.pairs,
-        seed,
-        changed_bots: changed.map(|entrant| entrants[entrant].name("")).collect(),
-        new,
-        old,
-        breakdown: sorter.finish(entrants),
-    })
+/// Takes the games as they come, and counts pairs in their own order, so that neither the number of jobs
+/// nor a pause changes anything.
+struct Judge<'a> {
+    schedule: Schedule,
+    stop: Stop,
+    early: BTreeMap<u64, SideResult>,
+    comparison: Comparison,
+    sides: [Side; 2],
+    sorter: Sorter<'a>,
 }
 
-/// Takes pairs in their own order, so that the number of jobs changes nothing.
-fn decide(
-    series: &Series,
-    stop: Stop,
-    play_pair: impl Fn(&mut IdleBots, u64) -> Result<[SideResult; 2]> + Sync,
-    mut count: impl FnMut(u64, [f64; 2]) + Send,
-) -> Result<(Comparison, [Side; 2])> {
-    let (mut comparison, mut sides) = (Comparison::default(), <[Side; 2]>::default());
-    let mut early = BTreeMap::new();
-    let bar = util::progress(stop.max_pairs, "{spinner} {pos} pairs: {msg}");
-    let collect = |pair, results: [SideResult; 2]| {
-        early.insert(pair, results);
-        while let Some(results) = early.remove(&comparison.pairs) {
-            count(comparison.pairs, [results[0].0, results[1].0]);
-            comparison.add(results[0].0, results[1].0);
-            for (side, (_, failure)) in sides.iter_mut().zip(results) {
+impl Judge<'_> {
+    fn add(&mut self, Record { game, report }: &Record) {
+        let own = report
+            .players
+            .iter()
+            .find(|seated| Some(seated.entrant) == self.schedule.challenger(*game));
+        let player = &own.expect("a pairing seats its challenger").player;
+        let score = f64::from(player.cells) / f64::from(report.available);
+        self.early.insert(*game, (score, player.failure.clone()));
+        loop {
+            let games = [0, 1].map(|side| 2 * self.comparison.pairs + side);
+            if self.is_done() || !games.iter().all(|game| self.early.contains_key(game)) {
+                return;
+            }
+            let results = games.map(|game| self.early.remove(&game).unwrap_or_default());
+            self.sorter.add(self.schedule.pairing(games[0]), [results[0].0, results[1].0]);
+            self.comparison.add(results[0].0, results[1].0);
+            for (side, (_, failure)) in self.sides.iter_mut().zip(results) {
                 side.failures += u64::from(failure.is_some());
                 side.first_failure = side.first_failure.take().or(failure);
             }
-            bar.set_message(points(comparison.difference(), comparison.interval()));
-            bar.inc(1);
-            if comparison.verdict(stop.margin) != Verdict::Undecided {
-                return Ok(ControlFlow::Break(()));
-            }
         }
-        Ok(ControlFlow::Continue(()))
-    };
-    let outcome = parallel::run(
-        series.threads,
-        0..stop.max_pairs,
-        || IdleBots::new(series.reuses_processes),
-        play_pair,
-        collect,
-    );
-    bar.finish_and_clear();
-    outcome.map(|()| (comparison, sides))
+    }
+
+    fn is_done(&self) -> bool {
+        self.comparison.pairs >= self.stop.max_pairs
+            || self.comparison.verdict(self.stop.margin) != Verdict::Undecided
+    }
 }
 
-/// A setting, a seed and a seating for the new bot, drawn afresh so that pairs are independent.
-fn draw(seed: u64, pair: u64, settings: usize, rivals: usize) -> Pairing {
-    let mut random = schedule::stream(seed, [3, pair]);
-    let mut lineup: Vec<_> = [0].into_iter().chain(2..2 + rivals).collect();
-    schedule::shuffle(&mut lineup, &mut random);
-    let setting = schedule::below(settings, &mut random);
-    Pairing { round: pair, setting, seed: schedule::game_seed(&mut random), lineup }
-}
+impl Tournament {
+    /// Plays pairs until it is known which of the two entrants is stronger, beginning with those that the
+    /// folder has.
+    pub(crate) fn compare(&mut self, stop: Stop, replays: KeptReplays) -> Result<Finding> {
+        let mut run = self.begin()?;
+        if let Some((bot, why)) = run.entrants.iter().find_map(|bot| Some((bot, bot.absence()?))) {
+            let details =
+                String::from_iter(why.stderr.iter().map(|line| format!("\n    | {line}")));
+            bail!("{} {}{details}", bot.name(""), why.reason);
+        }
+        let field = self.settings.field.len();
+        let mut judge = Judge {
+            schedule: self.settings.schedule(),
+            stop,
+            early: BTreeMap::new(),
+            comparison: Comparison::default(),
+            sides: Default::default(),
+            sorter: Sorter::new(&self.series.grid, field),
+        };
+        let mut lines = Lines::open(&self.folder)?;
+        while let Some(line) = lines.next()? {
+            line.iter()
+                .filter(|it| it.pairing(&self.settings, &run.schedule).is_some())
+                .for_each(|it| judge.add(it));
+        }
+        drop(lines);
+        if !judge.is_done() {
+            let bar = util::progress(stop.max_pairs, "{spinner} {pos} pairs: {msg}");
+            let outcome = self.play_games(&mut run, replays, |record| {
+                judge.add(record);
+                bar.set_position(judge.comparison.pairs);
+                bar.set_message(points(judge.comparison.difference(), judge.comparison.interval()));
+                if judge.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            bar.finish_and_clear();
+            outcome?;
+        }
+        // The folder ends with the last of its whole pairs.
+        let Judge { comparison, mut sides, sorter, early, .. } = judge;
+        let is_whole =
+            |pair: &u64| [0, 1].iter().all(|side| early.contains_key(&(2 * pair + side)));
+        let rounds = (comparison.pairs..).find(|pair| !is_whole(pair)).unwrap_or_default();
+        if early.keys().any(|&game| game >= 2 * rounds) {
+            run.folder = run.folder.take_back(|game| game >= 2 * rounds)?;
+        }
+        run.manifest.settings.rounds = rounds;
+        self.finish(&mut run)?;
 
-fn play_pair(
-    arena: &Arena<'_>,
-    versions: &Versions<'_>,
-    idle: &mut IdleBots,
-    pair: u64,
-    mut pairing: Pairing,
-) -> Result<[SideResult; 2]> {
-    let seat = pairing.lineup.iter().position(|&entrant| entrant == 0).unwrap_or_default();
-    let mut play = |entrant: usize| -> Result<SideResult> {
-        pairing.lineup[seat] = entrant;
-        let mut report = arena.play(idle, 2 * pair + entrant as u64, &pairing, false)?.report;
-        versions.after_game(arena, &pairing)?;
-        let player = report.players.swap_remove(seat);
-        Ok((f64::from(player.cells) / f64::from(report.available), player.failure))
-    };
-    Ok([play(0)?, play(1)?])
+        let bots = Vec::from_iter(self.bots.iter().flatten().map(|bot| bot.entrant.clone()));
+        let records = &run.manifest.bots;
+        for ((side, record), mean) in
+            sides.iter_mut().zip(&records[field..]).zip(comparison.means())
+        {
+            (side.name, side.mean) = (record.name.clone(), json::rounded(mean, 6));
+        }
+        let [new, old] = sides;
+        Ok(Finding {
+            verdict: comparison.verdict(stop.margin),
+            difference: json::rounded(comparison.difference(), 6),
+            interval: comparison.interval().map(|end| json::rounded(end, 6)),
+            margin: stop.margin,
+            pairs: comparison.pairs,
+            seed: self.settings.seed,
+            changed_bots: records
+                .iter()
+                .filter(|bot| bot.changed)
+                .map(|bot| bot.name.clone())
+                .collect(),
+            new,
+            old,
+            breakdown: sorter.finish(&bots),
+        })
+    }
 }
 
 fn points(difference: f64, [low, high]: [f64; 2]) -> String {
@@ -165,6 +177,10 @@ fn points(difference: f64, [low, high]: [f64; 2]) -> String {
 }
 
 impl Finding {
+    pub(crate) fn new_name(&self) -> &str {
+        &self.new.name
+    }
+
     pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let Self { new: Side { name: new, .. }, old: Side { name: old, .. }, .. } = self;
         match self.verdict {

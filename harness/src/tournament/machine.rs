@@ -1,6 +1,6 @@
 //! Lets games share the machine, or have it to themselves.
 
-use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
+use std::sync::{PoisonError, RwLock};
 
 pub(super) struct Machine {
     games: RwLock<()>,
@@ -8,9 +8,6 @@ pub(super) struct Machine {
     /// doing of the other games. Such a game is played again alone.
     checks_timeouts: bool,
 }
-
-/// No other game runs while this is held.
-pub(super) type Alone<'a> = RwLockWriteGuard<'a, ()>;
 
 impl Machine {
     pub(super) fn new(checks_timeouts: bool) -> Self {
@@ -28,12 +25,8 @@ impl Machine {
         if !self.checks_timeouts || !has_a_timeout(&result) {
             return result;
         }
-        let _alone = self.alone();
+        let _alone = self.games.write().unwrap_or_else(PoisonError::into_inner);
         game()
-    }
-
-    pub(super) fn alone(&self) -> Alone<'_> {
-        self.games.write().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

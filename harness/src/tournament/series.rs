@@ -22,13 +22,7 @@ pub(crate) struct Series {
 }
 
 impl Series {
-    /// Any logs of the games that are `stale` move aside.
-    pub(super) fn conditions(
-        &self,
-        entrants: &[Entrant],
-        is_stale: impl Fn(u64) -> bool,
-    ) -> Result<Conditions> {
-        self.logs.iter().try_for_each(|logs| logs.begin(&is_stale))?;
+    pub(super) fn conditions(&self, entrants: &[Entrant]) -> Result<Conditions> {
         let secrets: Vec<&Path> = self.secrets.iter().map(AsRef::as_ref).collect();
         self.limits.conditions(self.logs.clone(), entrants, &secrets)
     }

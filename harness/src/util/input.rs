@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{Read, Take};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::util::text;
 
@@ -45,4 +45,31 @@ pub(crate) fn typed(file: &Path, max_mib: u64) -> Result<String> {
     };
     ensure!(!text.contains('\0'), "{} is not a text file; save it as UTF-8", text::path(file));
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+pub(crate) const BACKSLASH: &str = "between double quotes a backslash begins an escape, so write a path with / or put it in single quotes";
+
+/// Reads a TOML file that a person wrote. An error gives the line, and the fix or else the expected `form`.
+pub(crate) fn toml<T: serde::de::DeserializeOwned>(
+    file: &Path,
+    max_mib: u64,
+    form: &str,
+) -> Result<T> {
+    let content = typed(file, max_mib)?;
+    toml::from_str(&content).map_err(|error| {
+        let before = content.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        let text = content.lines().nth(line - 1).unwrap_or_default();
+        let fix = if text.contains('\u{a0}') {
+            "the line has a non-breaking space, so type it again"
+        } else if text.contains(['“', '”', '‘', '’']) {
+            "the line has curly quotes, so type straight ones"
+        } else if text.contains('\\') {
+            BACKSLASH
+        } else {
+            form
+        };
+        let cause = text::printable(error.message().trim(), 200);
+        anyhow!("{}, line {line}: {cause}; {fix}", text::path(file))
+    })
 }

@@ -18,6 +18,11 @@ pub(crate) fn printable(text: &str, max_chars: usize) -> String {
     safe
 }
 
+/// The same for several lines, of which it keeps as many as a person would read.
+pub(crate) fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().take(60).map(|line| printable(line, 600))).join("\n")
+}
+
 /// Line separators, and the marks that reverse the direction of what follows.
 fn rearranges_text(symbol: char) -> bool {
     matches!(symbol, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

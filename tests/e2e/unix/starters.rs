@@ -35,20 +35,14 @@ impl Starter {
     }
 
     fn follow_the_instructions(&self) {
-        self.shell_in_folder(&self.declared("build"));
-        let report = self.shell_in_folder(&self.in_folder(&self.commands.join("\n")));
+        let report = self.shell(&self.commands.join("\n"));
         assert_has(&report, "available cells were claimed");
     }
 
-    /// A value of its `bot.toml`, or nothing.
+    /// A value of its `bot.toml`.
     fn declared(&self, key: &str) -> String {
         let file: toml::Table = self.desk.read(&format!("{AWKWARD}/bot.toml")).parse().unwrap();
-        file.get(key).map_or("", |value| value.as_str().unwrap()).into()
-    }
-
-    /// Printed commands, with the declared command in place of the folder.
-    fn in_folder(&self, commands: &str) -> String {
-        commands.replace(&*quote(&format!("./{AWKWARD}")), &quote(&self.declared("command")))
+        file[key].as_str().unwrap().into()
     }
 
     /// Java cannot work in a folder whose name its locale cannot spell.
@@ -62,8 +56,8 @@ impl Starter {
 
     /// The printed game with more options, which the starter must play without a fault.
     fn play(&self, options: &str) -> Value {
-        let play = self.in_folder(self.commands.last().unwrap());
-        let report = self.shell_in_folder(&format!("{play} --seed 1 --json {options}"));
+        let play = self.commands.last().unwrap();
+        let report = self.shell(&format!("{play} --seed 1 --json {options}"));
         let game: Value = serde_json::from_str(&report).unwrap();
         let player = &game["players"][0];
         assert_eq!((&player["status"], &player["blocked"]), (&json!("ok"), &json!(0)), "{game}");
@@ -74,7 +68,7 @@ impl Starter {
         self.follow_the_instructions();
         self.beats_random();
         self.copes_with_extreme_maps();
-        self.speaks_the_protocol(&self.declared("command"));
+        self.speaks_the_protocol();
     }
 
     fn beats_random(&self) {
@@ -88,13 +82,14 @@ impl Starter {
 
     fn copes_with_extreme_maps(&self) {
         self.desk.write("rock.txt", "S").write("spit.txt", ".".repeat(4095) + "S");
-        assert_eq!(self.play("--map ../rock.txt")["players"][0]["moves"], 0);
-        let game = self.play("--map ../spit.txt --range 0 --hours 9000");
+        assert_eq!(self.play("--map rock.txt")["players"][0]["moves"], 0);
+        let game = self.play("--map spit.txt --range 0 --hours 9000");
         assert_eq!(game["players"][0]["moves"], 4095);
     }
 
     /// The second game leads back to a cell that the first one stood on.
-    fn speaks_the_protocol(&self, program: &str) {
+    fn speaks_the_protocol(&self) {
+        let program = self.declared("command");
         let games = [(4095, 4095, "NW"), (4094, 4094, "SE"), (-4095, -4095, "SE")];
         let input = games.map(|(x, y, way)| game_with_one_way(x, y, way)).concat();
         self.desk.write("input", input);

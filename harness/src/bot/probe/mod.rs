@@ -1,5 +1,6 @@
 //! Games that find out whether a bot keeps to the protocol.
 
+mod greeting;
 mod trial;
 
 use std::iter;
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 use crate::bot::serial::Examination;
 use crate::bot::{Conditions, Entrant, FailureReport};
+pub(crate) use greeting::{Greeted, say_hello};
 use trial::Trial;
 
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);

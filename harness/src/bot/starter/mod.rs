@@ -52,9 +52,9 @@ impl Language {
         }
     }
 
-    /// The text of `bot.toml`, which is the same on every system. A bot on a board has none.
-    fn declaration(self) -> Option<String> {
-        let (build, command) = match self {
+    /// What builds it and what runs it, which is the same on every system. A bot on a board has neither.
+    fn commands<'a>(self) -> Option<(Option<&'a str>, &'a str)> {
+        Some(match self {
             Self::Python => (None, "python3 bot.py"),
             Self::C => (Some("cc -O2 -g -Wall -o bot bot.c -lm"), "./bot"),
             Self::Cpp => (Some("c++ -std=c++20 -O2 -g -Wall -o bot bot.cpp"), "./bot"),
@@ -68,7 +68,12 @@ impl Language {
             // The user's Cargo settings could put the program anywhere.
             Self::Rust => (Some("cargo build --release --target-dir target"), "target/release/bot"),
             Self::Arduino | Self::Micropython => return None,
-        };
+        })
+    }
+
+    /// The text of `bot.toml`.
+    fn declaration(self) -> Option<String> {
+        let (build, command) = self.commands()?;
         let build = build.map(|build| format!("build = \"{build}\"\n")).unwrap_or_default();
         Some(format!(
             "# How Explorandum runs the bot in this folder. No shell is involved.\n\
@@ -115,8 +120,15 @@ pub(crate) fn write(
     Ok(name)
 }
 
+/// Whether a folder's declaration runs a starter's source: it is the one that `new` wrote, or names the file.
+pub(crate) fn is_declared(file: &str, build: Option<&str>, command: &str) -> bool {
+    let wrote_it = |it: &Language| it.source().0 == file && it.commands() == Some((build, command));
+    let words = [build.unwrap_or_default(), command].into_iter().flat_map(str::split_whitespace);
+    Language::value_variants().iter().any(wrote_it)
+        || words.map(|it| it.trim_start_matches("./")).any(|it| it == file)
+}
+
 /// Whether a file is a starter's source as `new` writes it, whatever its line ends and byte-order mark.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn is_unchanged(source: &[u8]) -> bool {
     let text = explorandum_maps::decode(source).replace("\r\n", "\n").replace('\r', "\n");
     let starters = Language::value_variants().iter().map(|language| language.source().1);

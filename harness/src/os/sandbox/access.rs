@@ -25,7 +25,7 @@ const SYSTEM: [&str; 15] = [
     "/gnu/store",
 ];
 /// How the names begin of the languages' settings in `/etc`.
-const SETTINGS: [&str; 6] = ["dotnet", "java", "perl", "php", "pypy", "python"];
+const SETTINGS: [&str; 7] = ["dotnet", "java", "maven", "perl", "php", "pypy", "python"];
 /// What a toolchain needs of its prefix, be that a virtual environment, a JDK or a version manager.
 /// The rest of the prefix may be someone's home.
 const PREFIX_PARTS: [&str; 12] = [

@@ -51,7 +51,7 @@ pub(super) fn spawn(
 
     let mut child = command.spawn()?;
     drop((command, says_started));
-    supervisor.map(|supervisor| supervisor.start(&child, &enclosure.writable)).transpose()?;
+    supervisor.map(|supervisor| supervisor.start(&child, enclosure)).transpose()?;
     if started.read_exact(&mut [0]).is_err() {
         let complaint = child.wait_with_output()?.stderr;
         return Err(io::Error::other(String::from_utf8_lossy(&complaint).trim()));

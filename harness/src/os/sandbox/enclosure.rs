@@ -12,18 +12,20 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::{Backend, OwnFolder, Policy, bubblewrap, landlock, working_copy};
 use crate::os::Exit;
-use crate::os::unix::usage;
 use crate::os::Scratch;
+use crate::os::unix::usage;
 
 /// The user's variables that a bot still gets.
 const INHERITED: [&str; 7] =
     ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION", "DOTNET_ROOT"];
-const FIXED: [(&str, &str); 6] = [
+const FIXED: [(&str, &str); 8] = [
     ("USER", "explorer"),
     ("LOGNAME", "explorer"),
     ("CARGO_NET_OFFLINE", "true"),
     ("GOPROXY", "off"),
     ("GOTOOLCHAIN", "local"),
+    ("DOTNET_NOLOGO", "1"),
+    ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
     // It would map a file of terabytes.
     ("DOTNET_EnableWriteXorExecute", "0"),
 ];
@@ -64,11 +66,17 @@ impl Enclosure {
             OwnFolder::Writable => writable.push(folder.clone()),
             OwnFolder::Copied => {
                 let own = &policy.readable[policy.system_count..];
-                folder = working_copy::make(&folder, &scratch.path().join("copy"), own, &policy.hidden)
-                    .map_err(in_scratch)?;
+                folder =
+                    working_copy::make(&folder, &scratch.path().join("copy"), own, &policy.hidden)
+                        .map_err(in_scratch)?;
             }
         }
-        if policy.rust.is_some() {
+        if policy.own_folder == OwnFolder::Writable {
+            // Without this mark of a finished upgrade, .NET takes a lock in `/tmp` itself.
+            let upgrades = temporary.join(".local/share/NuGet/Migrations");
+            fs::create_dir_all(&upgrades)
+                .and_then(|()| fs::write(upgrades.join("1"), ""))
+                .map_err(in_scratch)?;
             // Cargo wants to write beside its crates, and the user's settings may hold tokens.
             fs::create_dir(temporary.join(".cargo")).map_err(in_scratch)?;
             for crates in super::fetched_crates().iter().filter(|it| it.exists()) {
@@ -105,7 +113,9 @@ impl Enclosure {
             self.limit_files(command);
         };
         match &self.policy.backend {
-            Backend::Bubblewrap(program) => bubblewrap::spawn(program, self, words, prepare).map(Ok),
+            Backend::Bubblewrap(program) => {
+                bubblewrap::spawn(program, self, words, prepare).map(Ok)
+            }
             Backend::Landlock => landlock::spawn(self, words, prepare),
         }
     }
@@ -126,13 +136,16 @@ impl Enclosure {
         const OPTIONS: &str = "JAVA_TOOL_OPTIONS";
         let given = command.get_envs().find_map(|(name, value)| value.filter(|_| name == OPTIONS));
         let (given, place) = (given.unwrap_or_default().display(), self.temporary.display());
-        let options = format!("{given} -XX:-UsePerfData \"-Djava.io.tmpdir={place}\" \"-Duser.home={place}\"");
+        let options = format!(
+            "{given} -XX:-UsePerfData \"-Djava.io.tmpdir={place}\" \"-Duser.home={place}\""
+        );
         command.env(OPTIONS, options);
     }
 
     fn limit_files(&self, command: &mut Command) {
         let ceiling = getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX);
-        let limits = [(Resource::Fsize, self.policy.max_disk_bytes.min(ceiling)), (Resource::Core, 0)];
+        let limits =
+            [(Resource::Fsize, self.policy.max_disk_bytes.min(ceiling)), (Resource::Core, 0)];
         let set = |(resource, most)| {
             setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) })
         };
@@ -164,7 +177,9 @@ impl Enclosure {
     /// Bubblewrap passes a signal on as a shell does.
     pub(in crate::os) fn translate(&self, exit: Exit) -> Exit {
         match (exit, &self.policy.backend) {
-            (Exit::Status(status @ 129..=159), Backend::Bubblewrap(_)) => Exit::Signal(status - 128),
+            (Exit::Status(status @ 129..=159), Backend::Bubblewrap(_)) => {
+                Exit::Signal(status - 128)
+            }
             _ => exit,
         }
     }

@@ -19,7 +19,8 @@ use super::{Enclosure, seccomp};
 
 /// Before this version, any file could be truncated.
 const VERSION: ABI = ABI::V3;
-const TOO_OLD: &str = "it needs Linux 6.2 or later, with `landlock` among the kernel's security modules";
+const TOO_OLD: &str =
+    "it needs Linux 6.2 or later, with `landlock` among the kernel's security modules";
 /// What bubblewrap's `/dev` and `/proc` give a runtime.
 const WRITABLE_DEVICES: [&str; 2] = ["/dev/null", "/dev/full"];
 const READABLE_BY_RUNTIMES: [&str; 6] = [
@@ -51,8 +52,15 @@ pub(super) fn spawn(
         command.pre_exec(move || {
             // With no new privileges, which Landlock sets, not even root gets them back.
             let none = CapabilitySet::empty();
-            set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-            rules.take().map(RulesetCreated::restrict_self).transpose().map_err(io::Error::other)?;
+            set_capabilities(
+                None,
+                CapabilitySets { effective: none, permitted: none, inheritable: none },
+            )?;
+            rules
+                .take()
+                .map(RulesetCreated::restrict_self)
+                .transpose()
+                .map_err(io::Error::other)?;
             seccomp::install(&seccomp::common_filter(), 0).map(drop)
         });
     }
@@ -60,14 +68,15 @@ pub(super) fn spawn(
     let child = command.spawn();
     drop(command);
     match child {
-        Ok(child) => supervisor.start(&child, &enclosure.writable).map(|()| Ok(child)),
+        Ok(child) => supervisor.start(&child, enclosure).map(|()| Ok(child)),
         Err(error) if supervisor.was_installed() => Ok(Err(error)),
         Err(error) => Err(error),
     }
 }
 
 fn allow(rules: RulesetCreated, enclosure: &Enclosure) -> Result<RulesetCreated, RulesetError> {
-    let (mut whole, mut listable) = (Vec::from(READABLE_BY_RUNTIMES.map(PathBuf::from)), Vec::new());
+    let (mut whole, mut listable) =
+        (Vec::from(READABLE_BY_RUNTIMES.map(PathBuf::from)), Vec::new());
     for path in enclosure.policy.readable.iter().flat_map(fs::canonicalize) {
         divide(&path, &enclosure.policy.hidden, &mut whole, &mut listable);
     }
@@ -88,7 +97,8 @@ fn divide(path: &Path, hidden: &[PathBuf], whole: &mut Vec<PathBuf>, listable: &
     listable.push(path.into());
     for entry in fs::read_dir(path).into_iter().flatten().flatten() {
         // A rule for a link would be one for what it leads to.
-        if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) && !hidden.contains(&entry.path()) {
+        if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) && !hidden.contains(&entry.path())
+        {
             divide(&entry.path(), hidden, whole, listable);
         }
     }

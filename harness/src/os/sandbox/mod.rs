@@ -19,8 +19,8 @@ use std::{env, fs};
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process, Sandboxing};
 use crate::os::scratch;
+use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process, Sandboxing};
 use crate::util::text;
 pub(super) use enclosure::Enclosure;
 
@@ -94,8 +94,9 @@ impl Sandbox {
             max_tasks: BOT_TASKS,
             max_disk_bytes: BOT_DISK_BYTES,
         };
-        // Containers keep their projects there.
-        Self { base, secrets: vec!["/usr/src".into()] }
+        // Containers often keep their projects under `/usr`.
+        let here = env::current_dir().into_iter().filter(|here| here.starts_with("/usr"));
+        Self { base, secrets: here.chain(["/usr/src".into()]).collect() }
     }
 
     /// The same, but the bot's own folder can be written, and Rust can be run with the crates that
@@ -124,7 +125,9 @@ impl Sandbox {
         policy.readable.extend(access::needed_by(launch, &self.secrets));
         let real = Vec::from_iter(policy.readable.iter().flat_map(fs::canonicalize));
         let is_exposed = |secret: &&PathBuf| {
-            !real.contains(secret) && real.iter().any(|it| secret.starts_with(it)) && secret.exists()
+            !real.contains(secret)
+                && real.iter().any(|it| secret.starts_with(it))
+                && secret.exists()
         };
         policy.hidden = self.secrets.iter().filter(is_exposed).cloned().collect();
         if policy.own_folder == OwnFolder::ReadOnly && launch.folder.is_some() {
@@ -141,7 +144,8 @@ fn choose_backend() -> Result<Backend, String> {
     let bubblewrap = bubblewrap.map_or(Err(anyhow!("it is not installed")), try_out);
     bubblewrap.or_else(|first| {
         try_out(Backend::Landlock).map_err(|second| {
-            let [first, second] = [first, second].map(|it| text::printable(&format!("{it:#}"), 300));
+            let [first, second] =
+                [first, second].map(|it| text::printable(&format!("{it:#}"), 300));
             format!("that takes bubblewrap ({first}) or Landlock ({second})")
         })
     })

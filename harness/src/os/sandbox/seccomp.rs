@@ -54,7 +54,8 @@ fn returns(errno: i32) -> u32 {
 }
 
 #[cfg(target_arch = "x86_64")]
-const OLD_OWNERS_AND_TIMES: &[c_long] = &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+const OLD_OWNERS_AND_TIMES: &[c_long] =
+    &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
 #[cfg(target_arch = "aarch64")]
 const OLD_OWNERS_AND_TIMES: &[c_long] = &[];
 #[cfg(target_arch = "x86_64")]
@@ -181,6 +182,7 @@ pub(super) fn install(filter: &[sock_filter], flags: c_ulong) -> io::Result<i32>
     let program = sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut() };
     #[expect(unsafe_code)]
     // SAFETY: the kernel only reads `program`, whose length is the filter's.
-    let result = unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) };
+    let result =
+        unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) };
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result as i32) }
 }

@@ -22,8 +22,9 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 use rustix::process::{Pid, getpgid};
+use same_file::is_same_file;
 
-use super::seccomp;
+use super::{Enclosure, seccomp};
 
 /// What runtimes read about themselves in `/proc/self`. Landlock could allow that to one process only, or
 /// else all of `/proc`, where the harness's command line is.
@@ -45,11 +46,15 @@ struct Judge {
     listener: OwnedFd,
     group: Pid,
     writable: Vec<PathBuf>,
+    temporary: PathBuf,
 }
 
 impl Supervisor {
     /// Has the command install `filter` as its last step before it runs.
-    pub(super) fn attach(command: &mut Command, filter: Vec<libc::sock_filter>) -> io::Result<Self> {
+    pub(super) fn attach(
+        command: &mut Command,
+        filter: Vec<libc::sock_filter>,
+    ) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         // SAFETY: a keeper has one thread when it forks. The listener is open until `exec` closes it.
         unsafe {
@@ -72,9 +77,13 @@ impl Supervisor {
     }
 
     /// The `bot` leads its process group.
-    pub(super) fn start(self, bot: &Child, writable: &[PathBuf]) -> io::Result<()> {
-        let judge =
-            Judge { listener: self.receive()?, group: Pid::from_child(bot), writable: writable.into() };
+    pub(super) fn start(self, bot: &Child, enclosure: &Enclosure) -> io::Result<()> {
+        let judge = Judge {
+            listener: self.receive()?,
+            group: Pid::from_child(bot),
+            writable: enclosure.writable.clone(),
+            temporary: enclosure.temporary.clone(),
+        };
         std::thread::Builder::new().spawn(move || judge.serve()).map(drop)
     }
 
@@ -119,7 +128,9 @@ impl Judge {
         let [first, second, third, ..] = call.data.args;
         let chmod = |file: io::Result<PathBuf>, mode| Verdict::Done(self.chmod(file, mode as u32));
         match call.data.nr.into() {
-            libc::SYS_openat => own_file(&process, second).map_or(Verdict::Continue, Verdict::Opened),
+            libc::SYS_openat => {
+                self.own_file(&process, second).map_or(Verdict::Continue, Verdict::Opened)
+            }
             libc::SYS_fchmod => chmod(Ok(process.join(format!("fd/{}", first as i32))), second),
             libc::SYS_fchmodat => chmod(locate(&process, first as i32, second), third),
             number if seccomp::OLD_CHMOD.contains(&number) => {
@@ -135,10 +146,28 @@ impl Judge {
         id == -self.group.as_raw_pid() || (id > 0 && getpgid(Pid::from_raw(id)) == Ok(self.group))
     }
 
+    /// The file in `/proc` whose path is at `address`, if it is about the bot and harmless.
+    fn own_file(&self, process: &Path, address: u64) -> Option<File> {
+        let path = read_path(process, address).ok()?;
+        let (whose, name) = path.to_str()?.strip_prefix("/proc/")?.split_once('/')?;
+        let file = match whose {
+            "self" => process.join(name),
+            id => id.parse().is_ok_and(|id| self.is_the_bots(id)).then_some(path.clone())?,
+        };
+        OWN_FILES.contains(&name).then(|| File::open(file).ok())?
+    }
+
     fn chmod(&self, file: io::Result<PathBuf>, mode: u32) -> io::Result<()> {
         let held = File::options().read(true).custom_flags(libc::O_PATH).open(file?)?;
         let link = format!("/proc/self/fd/{}", held.as_raw_fd());
         let place = fs::read_link(&link)?;
+        // Bubblewrap shows the temporary folder as `/tmp` too.
+        let alias = place.strip_prefix("/tmp").map(|inside| self.temporary.join(inside));
+        let place = alias
+            .ok()
+            .and_then(|it| fs::canonicalize(it).ok())
+            .filter(|it| is_same_file(it, &link).unwrap_or(false))
+            .unwrap_or(place);
         if !self.writable.iter().any(|folder| place.starts_with(folder)) {
             return Err(io::Error::from_raw_os_error(libc::EPERM));
         }
@@ -150,7 +179,9 @@ impl Judge {
         let mut answer = libc::seccomp_notif_resp { id, val: 0, error: 0, flags: 0 };
         match verdict {
             Verdict::Done(Ok(())) => {}
-            Verdict::Done(Err(error)) => answer.error = -error.raw_os_error().unwrap_or(libc::EPERM),
+            Verdict::Done(Err(error)) => {
+                answer.error = -error.raw_os_error().unwrap_or(libc::EPERM)
+            }
             Verdict::Continue => answer.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
             Verdict::Opened(file) => {
                 let addition = libc::seccomp_notif_addfd {
@@ -180,13 +211,6 @@ impl Judge {
         // SAFETY: the caller's promise.
         unsafe { libc::ioctl(self.listener.as_raw_fd(), request, argument) >= 0 }
     }
-}
-
-/// The file in `/proc/self` whose path is at `address`, if it is one that a process may read.
-fn own_file(process: &Path, address: u64) -> Option<File> {
-    let path = read_path(process, address).ok()?;
-    let name = path.strip_prefix("/proc/self").ok()?.to_str()?;
-    OWN_FILES.contains(&name).then(|| File::open(process.join(name)).ok())?
 }
 
 /// The path by which we reach what the process calls by the one at `address`.

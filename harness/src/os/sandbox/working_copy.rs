@@ -32,7 +32,7 @@ pub(super) fn make(
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => continue,
             listed => listed?.take(most).collect::<io::Result<Vec<_>>>()?,
         };
-        if !is_top && entries.len() > entries_left {
+        if !is_top && (entries.len() > entries_left || inner.join("CACHEDIR.TAG").exists()) {
             symlink(&inner, moved(&inner))?;
             continue;
         }

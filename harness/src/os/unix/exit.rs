@@ -66,8 +66,12 @@ impl fmt::Display for Exit {
                 write!(f, "could not be started: {}", io::Error::from_raw_os_error(errno))
             }
             Self::OutOfMemory => f.write_str("was killed for its use of memory"),
-            Self::TooManyProcesses => f.write_str("was killed for its number of processes and threads"),
-            Self::TooMuchOnDisk => f.write_str("was killed for the size of the files that it wrote"),
+            Self::TooManyProcesses => {
+                f.write_str("was killed for its number of processes and threads")
+            }
+            Self::TooMuchOnDisk => {
+                f.write_str("was killed for the size of the files that it wrote")
+            }
             Self::Unknown => f.write_str("was killed along with the process that watched it"),
         }
     }

@@ -32,7 +32,8 @@ const FIRST_ARGUMENT: &str = "__keeper";
 const REST_TO_LOOKING: u32 = 100;
 const LONGEST_REST: Duration = Duration::from_millis(100);
 /// Failures to start a program that are the machine's.
-const SHORTAGES: [Errno; 5] = [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE, Errno::NOSPC];
+const SHORTAGES: [Errno; 5] =
+    [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE, Errno::NOSPC];
 
 #[derive(Serialize, Deserialize)]
 struct Order {
@@ -127,8 +128,9 @@ fn keep(order: Order, harness: &UnixStream) -> io::Result<Exit> {
             return Ok(Exit::Unstarted(errno.raw_os_error()));
         }
     };
-    let started =
-        enclosure.as_ref().map(|it| Started { group: bot.as_raw_pid(), folder: it.folder().into() });
+    let started = enclosure
+        .as_ref()
+        .map(|it| Started { group: bot.as_raw_pid(), folder: it.folder().into() });
     // A child that has not yet run its program counts its parent's memory again, so one look is not enough.
     let mut was_past = false;
     let excess = || {
@@ -189,7 +191,8 @@ fn watch(
             if let Some(exit) = excess() {
                 return Ok(exit);
             }
-            next_look = now + (now.elapsed() * REST_TO_LOOKING).clamp(kernel::LOOK_GAP, LONGEST_REST);
+            next_look =
+                now + (now.elapsed() * REST_TO_LOOKING).clamp(kernel::LOOK_GAP, LONGEST_REST);
         }
     }
 }

@@ -35,7 +35,8 @@ pub(super) fn confine(_memory_mb: u32) -> io::Result<()> {
 
 /// Whether the descendants have more than the limit together, as Activity Monitor counts it.
 pub(super) fn is_past_memory_limit(memory_mb: u32) -> bool {
-    with_descendants(children()).into_iter().map(footprint).sum::<u64>() > u64::from(memory_mb) << 20
+    with_descendants(children()).into_iter().map(footprint).sum::<u64>()
+        > u64::from(memory_mb) << 20
 }
 
 /// The descendants that may never become children.

@@ -57,7 +57,8 @@ impl Process {
         let is_sandboxed = containment.sandbox_for(launch).is_some();
         process.control.set_read_timeout((!is_sandboxed).then_some(KEEPER_PATIENCE))?;
         let started = keeper::receive::<Result<_, String>>(&process.control, 1);
-        let started = if is_sandboxed { started? } else { started.unwrap_or(Ok(Default::default())) };
+        let started =
+            if is_sandboxed { started? } else { started.unwrap_or(Ok(Default::default())) };
         let keeper::Started { group, folder } = started.map_err(io::Error::other)?;
         if let Some(group) = Pid::from_raw(group) {
             let pauser = Pauser::new(group, Pid::from_child(&process.keeper))?;

@@ -26,7 +26,8 @@ pub(super) fn hold_more_than(processes: &[Threads], limit: u64) -> bool {
     let resident = |threads: &Threads| sum(threads, "status", ["RssAnon", "RssShmem", "VmSwap"]);
     // This counts a page that several share only once, and takes far longer.
     let shared_out = |threads: &Threads| {
-        sum(threads, "smaps_rollup", ["Pss_Anon", "Pss_Shmem", "SwapPss"]).or_else(|| resident(threads))
+        sum(threads, "smaps_rollup", ["Pss_Anon", "Pss_Shmem", "SwapPss"])
+            .or_else(|| resident(threads))
     };
     processes.iter().filter_map(resident).sum::<u64>() > limit
         && processes.iter().filter_map(shared_out).sum::<u64>() > limit
@@ -38,7 +39,8 @@ fn sum(threads: &Threads, file: &str, keys: [&str; 3]) -> Option<u64> {
         let figures = fs::read(thread.join(file)).ok()?;
         let figures = String::from_utf8_lossy(&figures);
         let bytes = |key: &str| {
-            let value = figures.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?;
+            let value =
+                figures.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?;
             Some(value.trim().strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
         };
         keys.into_iter().map(bytes).sum()
@@ -54,6 +56,7 @@ pub(in crate::os) fn bytes_in_deleted_files(processes: &[Threads]) -> u64 {
     let files = processes.iter().filter_map(|threads| threads.last()).flat_map(|it| open(it));
     let files = files.filter_map(|file| fs::metadata(file.path()).ok());
     let deleted = files.filter(|file| file.is_file() && file.nlink() == 0);
-    let sizes = std::collections::HashMap::<_, _>::from_iter(deleted.map(|it| (it.ino(), it.blocks())));
+    let sizes =
+        std::collections::HashMap::<_, _>::from_iter(deleted.map(|it| (it.ino(), it.blocks())));
     sizes.values().sum::<u64>() * 512
 }

@@ -31,6 +31,7 @@ pub(crate) struct Standings {
     rounds: u64,
     seats: usize,
     shared_start: bool,
+    contained: bool,
     #[serde(flatten)]
     pub(super) coverage: Coverage,
     changed_bots: Vec<String>,
@@ -143,6 +144,7 @@ impl Standings {
             rounds: settings.rounds,
             seats: settings.seats,
             shared_start: settings.shared_start,
+            contained: games.manifest.contained,
             coverage,
             changed_bots: changed.map(|(_, name)| name.clone()).collect(),
             overall,
@@ -184,10 +186,11 @@ impl Standings {
     /// It has no seed, since pages show it.
     fn headline(&self) -> String {
         let start = if self.shared_start { ", shared start" } else { "" };
+        let sandbox = if self.contained { "entrants contained" } else { "not contained" };
         let rounds = text::count(self.rounds, "round");
         let seats = text::count(self.seats as u64, "seat");
         format!(
-            "{} of {} games, {rounds}, {seats}{start}",
+            "{} of {} games, {rounds}, {seats}{start}, {sandbox}",
             self.coverage.games, self.coverage.scheduled
         )
     }

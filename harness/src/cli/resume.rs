@@ -1,0 +1,109 @@
+//! `tournament --out DIR` with no bots: the folder supplies every option that is left out.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::parser::ValueSource;
+use clap::{Args, Command};
+use explorandum_engine::Builtin;
+
+use crate::bot::Entrant;
+use crate::entrant::fingerprint;
+use crate::os;
+use crate::store::folder::Folder;
+use crate::store::manifest::Manifest;
+use crate::store::{Invocation, Shard};
+use crate::util::{Usage, text};
+
+/// The whole command and where it was given, if `folder` holds a tournament that can tell them.
+pub(super) fn recall<T: Args>(folder: &Path) -> Result<Option<(T, PathBuf)>> {
+    let Some(manifest) = Folder::manifest(folder)? else { return Ok(None) };
+    let shown = text::path(folder);
+    ensure!(
+        !manifest.settings.pairs,
+        Usage(format!("{shown} holds a comparison; resume it with its `compare` command"))
+    );
+    let directory = manifest.invocation.as_ref().map_or(".".into(), |it| it.directory(folder));
+    let Some(Invocation { bots, mut options, .. }) =
+        manifest.invocation.clone().or_else(|| of_builtins(&manifest))
+    else {
+        return Ok(None);
+    };
+    options.extend(settings(&manifest).into_iter().map(|(option, value)| (option.into(), value)));
+
+    let command = T::augment_args(Command::new("explorandum tournament"));
+    let mut words = Vec::from_iter(wild::args_os().skip(1).filter(|word| word != "--"));
+    let given = command.clone().get_matches_from(&words);
+    let is_given = |option: &str| {
+        given.value_source(&option.replace('-', "_")) == Some(ValueSource::CommandLine)
+    };
+    for (option, value) in options.iter().filter(|(option, _)| !is_given(option)) {
+        words.push(
+            if value.is_empty() { format!("--{option}") } else { format!("--{option}={value}") }
+                .into(),
+        );
+    }
+    words.extend(["--".into()].into_iter().chain(bots).map(OsString::from));
+    Ok(Some((T::from_arg_matches(&command.get_matches_from(words))?, directory)))
+}
+
+/// Goes to `directory`, and keeps what the user's `paths` mean.
+pub(super) fn enter<'a>(
+    directory: &Path,
+    paths: impl Iterator<Item = &'a mut PathBuf>,
+) -> Result<()> {
+    if os::real_path(directory) == os::real_path(".".as_ref()) {
+        return Ok(());
+    }
+    for given in paths.filter(|given| *given != Path::new("-")) {
+        *given = path::absolute(&given)?;
+    }
+    env::set_current_dir(directory).with_context(|| {
+        format!(
+            "the tournament was begun in {}, so give its whole command from here",
+            text::path(directory)
+        )
+    })
+}
+
+/// Each with its value, which is empty for a flag.
+fn settings(manifest: &Manifest) -> Vec<(&'static str, String)> {
+    let settings = &manifest.settings;
+    let mut options = vec![
+        ("rounds", settings.rounds.to_string()),
+        ("ready-ms", settings.ready_ms.to_string()),
+        ("turn-ms", settings.turn_ms.to_string()),
+        ("game-ms", settings.game_ms.to_string()),
+        ("memory-mb", settings.memory_mb.to_string()),
+    ];
+    options.extend(settings.range.iter().map(|range| ("range", range.to_string())));
+    options.extend(settings.hours.iter().map(|hours| ("hours", hours.to_string())));
+    options.extend(settings.field.is_empty().then(|| ("seats", settings.seats.to_string())));
+    options.extend((manifest.shard != Shard::WHOLE).then(|| ("shard", manifest.shard.to_string())));
+    let flags = [
+        ("shared-start", settings.shared_start),
+        ("sandbox", settings.sandbox),
+        ("reuse", settings.reuse),
+    ];
+    options.extend(
+        flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| (flag, String::new())),
+    );
+    options
+}
+
+/// A folder of format 1 does not say where its bots and maps are, which built-in ones need not.
+fn of_builtins(Manifest { settings, bots, .. }: &Manifest) -> Option<Invocation> {
+    let is_it = |(label, bot): (&String, &crate::store::manifest::BotRecord)| {
+        label.parse::<Builtin>().is_ok()
+            && fingerprint::of_entrant(&Entrant::built_in(label)) == bot.fingerprint
+    };
+    let maps = settings.map.iter().map(|map| ("map".into(), map.name.clone())).collect();
+    settings
+        .entrants
+        .iter()
+        .zip(bots)
+        .all(is_it)
+        .then(|| Invocation::new(settings.entrants.clone(), maps))
+}

@@ -1,0 +1,201 @@
+//! Runs a bot's build, and tells its failures from the machine's.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{env, slice};
+
+use anyhow::{Context, Result};
+
+use super::Entry;
+use super::declaration::Recipe;
+use crate::bot::starter::Crates;
+use crate::bot::{self, Conditions, Contains, Entrant, FailureReport, Limits, MissingProgram};
+use crate::os::{self, Containment, Exit, Launch, Process, Sandboxing, toolchains};
+use crate::util::{disk, text};
+
+/// A compiler takes more than a bot does.
+const MEMORY_MB: u32 = 4096;
+const QUOTED_LINES: usize = 20;
+/// How shells and `make` say that a program is missing, after its name.
+const NOT_FOUND: [&str; 3] = [": not found", ": command not found", ": No such file"];
+/// How the reason begins of every failure to build.
+pub(super) const UNBUILT: &str = "could not be built";
+
+pub(crate) struct Builder {
+    pub(super) limits: Limits,
+    pub(super) time: Duration,
+    /// What no build and no copy of a bot may see, without links.
+    pub(super) secrets: Vec<PathBuf>,
+    /// The toolchains that have been seen to work in the sandbox.
+    working: Mutex<BTreeSet<String>>,
+}
+
+impl Builder {
+    pub(crate) fn new<'a>(
+        limits: Limits,
+        time: Duration,
+        secrets: impl IntoIterator<Item = &'a Path>,
+    ) -> Self {
+        let secrets = secrets.into_iter().map(os::real_path).collect();
+        Self { limits, time, secrets, working: Mutex::default() }
+    }
+
+    /// The same, with every bot in a sandbox if this machine has one.
+    pub(super) fn cautious(&self) -> Option<Self> {
+        let limits = Limits { contains: Contains::Everybody, ..self.limits };
+        let is_possible =
+            self.limits.contains != Contains::Nobody && limits.require_sandbox(true).is_ok();
+        is_possible.then(|| Self::new(limits, self.time, self.secrets.iter().map(AsRef::as_ref)))
+    }
+
+    pub(super) fn conditions(&self, entrant: &Entrant) -> Result<Conditions> {
+        let secrets = Vec::from_iter(self.secrets.iter().map(AsRef::as_ref));
+        self.limits.conditions(None, slice::from_ref(entrant), &secrets)
+    }
+
+    pub(super) fn contains(&self, entry: &Entry) -> bool {
+        self.limits.covers(entry.is_untrusted())
+    }
+
+    /// Fails if this machine lacks a sandbox or a program that the `entries` are known to need.
+    pub(crate) fn require_all<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
+        for entry in entries {
+            self.limits.require_sandbox(entry.is_untrusted())?;
+            if let Some(command) = entry.command.clone().filter(|_| entry.problem.is_none()) {
+                let recipe = Recipe { folder: String::new(), build: entry.build.clone(), command };
+                self.require(entry, &recipe, &entry.folder)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails with [`MissingProgram`] if this machine cannot run what the `recipe` needs in `folder`.
+    pub(super) fn require(&self, entry: &Entry, recipe: &Recipe, folder: &Path) -> Result<()> {
+        let mut programs = Vec::from_iter(recipe.programs());
+        let is_absent = |program: &&String| {
+            recipe.build.is_some()
+                && !program.contains(std::path::is_separator)
+                && !folder.join(program).exists()
+                && os::find_program(program, folder).is_none()
+        };
+        if let Some(compiler) = programs.first().filter(is_absent) {
+            return Err(missing(entry, compiler, "is not on PATH"));
+        }
+        match entry
+            .resolve(&recipe.command, folder)
+            .map_err(|error| error.downcast::<MissingProgram>())
+        {
+            Ok(bot) => programs.extend(bot.launch().map(|launch| launch.words[0].clone())),
+            Err(Ok(absent)) => return Err(missing(entry, &absent.program, "is not on PATH")),
+            Err(Err(_)) => {}
+        }
+        programs.retain(|program| !program.contains('/') && toolchains::includes(program.as_ref()));
+        programs.iter().try_for_each(|program| self.try_out(entry, program))
+    }
+
+    /// A version manager's launcher, say, may need files that the sandbox hides.
+    fn try_out(&self, entry: &Entry, program: &str) -> Result<()> {
+        let mut working = self.working.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.contains(entry) || working.contains(program) {
+            return Ok(());
+        }
+        let words = [&[program], toolchains::trial_arguments(program)].concat();
+        let place = os::Scratch::new()?;
+        let (exit, said) =
+            self.run(entry, words.into_iter().map(Into::into).collect(), place.path())?;
+        if exit != Some(Exit::Status(0)) {
+            let said = text::printable(said.trim(), 300);
+            return Err(missing(entry, program, &format!("does not work in the sandbox ({said})")));
+        }
+        working.insert(program.into());
+        Ok(())
+    }
+
+    /// Why the bot in `folder` cannot be built, if it cannot. An error is never the bot's fault.
+    pub(super) fn build(
+        &self,
+        entry: &Entry,
+        command: &str,
+        folder: &Path,
+    ) -> Result<Option<FailureReport>> {
+        let failed = |reason: String, fix: &str, said: &str| {
+            let said = text::relative_to(&os::real_path(folder), said);
+            let stderr =
+                [vec![format!("$ {}", text::printable(command, 300))], first_lines(&said)].concat();
+            let reason = format!("{UNBUILT}{reason}");
+            Ok(Some(FailureReport { reason, fix: fix.into(), stderr, ..FailureReport::default() }))
+        };
+        let Some(mut words) = os::shell::split(command).filter(|words| !words.is_empty()) else {
+            return failed(String::new(), "give `build` a command whose quotes are closed", "");
+        };
+        // A script needs no permission to run, which an archive from Windows does not keep.
+        if folder.join(&words[0]).is_file() && !toolchains::includes(words[0].as_ref()) {
+            let script = entry.resolve(&format!("./{}", words[0]), folder).ok();
+            if let Some(launch) = script.as_ref().and_then(Entrant::launch) {
+                words.splice(..1, launch.words.clone());
+            }
+        }
+        let (exit, said) = self.run(entry, bot::allow_windows_line_ends(words, folder), folder)?;
+        for place in [folder, &env::temp_dir()] {
+            let said = if exit == Some(Exit::Status(0)) { "" } else { &said };
+            disk::rule_out(place, said, os::BUILD_DISK_BYTES)?;
+        }
+        match exit {
+            Some(Exit::Status(0)) => Ok(None),
+            Some(exit) => {
+                let is_named = |tool: &&str| {
+                    NOT_FOUND.iter().any(|it| said.contains(&format!(": {tool}{it}")))
+                        && os::find_program(tool, folder).is_none()
+                };
+                if let Some(tool) = toolchains::all().find(is_named) {
+                    return Err(missing(entry, tool, "is not on PATH"));
+                }
+                let usual = "mend the first error that the compiler gives, and hand in every file that the bot needs";
+                failed(format!(": the build {exit}"), exit.fix().unwrap_or(usual), &said)
+            }
+            None => failed(
+                format!(" within {} s", self.time.as_secs()),
+                "make the build quicker, or ask the organiser for more --build-seconds",
+                &said,
+            ),
+        }
+    }
+
+    fn run(
+        &self,
+        entry: &Entry,
+        words: Vec<String>,
+        folder: &Path,
+    ) -> Result<(Option<Exit>, String)> {
+        let launch = Launch { scope: entry.scope(folder), ..Launch::new(words, Some(folder)) };
+        let secrets = Vec::from_iter(self.secrets.iter().map(AsRef::as_ref));
+        let toolkit = || Crates::of_this_build().map(|crates| crates.sources()).unwrap_or_default();
+        let sandbox = self.limits.sandbox(entry.is_untrusted(), &secrets, [].into_iter())?;
+        let sandboxing =
+            sandbox.map_or(Sandboxing::Off, |it| Sandboxing::All(it.for_building(toolkit())));
+        let containment = Containment { memory_mb: MEMORY_MB, sandboxing };
+        Ok(Process::spawn(&launch, &containment)
+            .context("cannot start a build")?
+            .run_to_end(self.time))
+    }
+}
+
+fn missing(entry: &Entry, program: &str, state: &str) -> anyhow::Error {
+    let or_else =
+        if entry.is_untrusted() { ", or give that entrant a `problem` in the roster" } else { "" };
+    let (name, shown) = (&entry.name, text::quoted(program));
+    let message =
+        format!("{name} needs {shown}, which {state}; install it for the whole machine{or_else}");
+    MissingProgram { program: program.into(), message }.into()
+}
+
+/// A compiler's first error is the one to mend, and warnings or progress may come before it.
+fn first_lines(said: &str) -> Vec<String> {
+    let is_news = |line: &&str| !line.trim().is_empty() && !line.starts_with("Picked up JAVA_");
+    let lines = Vec::from_iter(said.lines().filter(is_news));
+    let first = lines.iter().position(|line| line.contains("error:") || line.starts_with("error"));
+    let from = first.unwrap_or(0).saturating_sub(1);
+    lines[from..].iter().take(QUOTED_LINES).map(|line| text::printable(line, 300)).collect()
+}

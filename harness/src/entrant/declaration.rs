@@ -1,0 +1,80 @@
+//! `bot.toml`, in which a folder says how it is built and run.
+
+use std::path::Path;
+
+use explorandum_engine::Builtin;
+use serde::{Deserialize, Serialize};
+
+use crate::bot::HUMAN;
+use crate::os;
+use crate::util::{input, text};
+
+pub(super) const FILE: &str = "bot.toml";
+const FORM: &str = "it has a line command = \"...\", and if need be a line build = \"...\"";
+
+/// How a bot is built and run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    /// Where both commands run, from the top of the bot's files and with slashes.
+    pub(crate) folder: String,
+    pub(crate) build: Option<String>,
+    pub(crate) command: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Declaration {
+    #[serde(alias = "Command", alias = "COMMAND")]
+    command: String,
+    #[serde(alias = "Build", alias = "BUILD")]
+    build: Option<String>,
+}
+
+/// What the topmost `bot.toml` among the `names` in `root` declares. An error is for the bot's author.
+pub(super) fn find(root: &Path, names: &[String]) -> Result<Option<Recipe>, String> {
+    // Notepad adds an ending, which Windows then hides.
+    let is_one = |name: &&String| {
+        let own = name.rsplit('/').next().unwrap_or_default().to_lowercase();
+        own.strip_suffix(".txt").unwrap_or(&own) == FILE
+    };
+    let depth = |name: &String| name.matches('/').count();
+    let mut found = Vec::from_iter(names.iter().filter(is_one));
+    let Some(top) = found.iter().map(|name| depth(name)).min() else { return Ok(None) };
+    found.retain(|name| depth(name) == top);
+    let [name] = found[..] else {
+        let listed = Vec::from_iter(found.iter().take(6).map(|name| text::quoted(name))).join(", ");
+        return Err(format!("it declares several bots, in {listed}; keep one of these files"));
+    };
+    let Declaration { command, build } = input::toml(&root.join(name), 1, FORM)
+        .map_err(|error| text::relative_to(root, &format!("{error:#}")))?;
+    // The harness itself would play or open these, outside any sandbox.
+    let lower = command.trim().to_lowercase();
+    let is_builtin = Builtin::all().any(|it| lower.split(':').next() == Some(it.name()));
+    if is_builtin || lower == HUMAN || ["script:", "serial:"].iter().any(|it| lower.starts_with(it))
+    {
+        let command = text::quoted(&command);
+        return Err(format!(
+            "its `{FILE}` must run a program, and {command} is none; for a file of that name, put ./ before it"
+        ));
+    }
+    let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder).into();
+    Ok(Some(Recipe { folder, build: build.filter(|build| !build.trim().is_empty()), command }))
+}
+
+impl Recipe {
+    /// The program that each command starts with.
+    pub(super) fn programs(&self) -> impl Iterator<Item = String> {
+        let commands = self.build.iter().chain([&self.command]);
+        commands.filter_map(|command| os::shell::split(command)?.into_iter().next())
+    }
+
+    /// The two lines of a `bot.toml`.
+    pub(super) fn lines(&self) -> String {
+        let quoted = |command: &str| toml::Value::from(command).to_string();
+        let build = match &self.build {
+            Some(build) => format!("build = {}", quoted(build)),
+            None => "build = \"\"".into(),
+        };
+        format!("    {build}\n    command = {}", quoted(&self.command))
+    }
+}

@@ -1,0 +1,381 @@
+//! The programs that a folder could hold, and the ways in which each could be built and run.
+//!
+//! Nothing here decides which is the bot. A wrong candidate only costs a trial.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::Recipe;
+use crate::bot;
+use crate::entrant::files;
+use crate::os::{self, shell};
+use crate::util::input;
+
+const BUILT: &str = "built-bot";
+const CLASSES: &str = "built-classes";
+const C_ENDINGS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
+const HEADER_ENDINGS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+const DOTNET_BUILD: &str =
+    "dotnet build -c Release --disable-build-servers -o built -p:UseAppHost=false";
+
+static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(int|auto|void|fn|func)\s+main\s*\("));
+static PACKAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*package\s+([\w.]+)\s*;"));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+pub(super) struct Candidate {
+    /// The file in which it starts, or that says how it is built.
+    pub(super) file: String,
+    pub(super) language: &'static str,
+    /// That file, or the sources that it may build.
+    pub(super) sources: Vec<String>,
+    /// It has no source.
+    pub(super) is_binary: bool,
+    /// The likeliest first. One without a command runs whatever its build makes.
+    pub(super) attempts: Vec<Recipe>,
+}
+
+/// Leaves out what a package manager has installed.
+pub(super) fn own_files(mut names: Vec<String>) -> Vec<String> {
+    let environments = names.iter().filter_map(|name| name.strip_suffix("pyvenv.cfg"));
+    let installed = environments
+        .flat_map(|it| ["bin/", "lib", "Lib/", "Scripts/"].map(|part| format!("{it}{part}")));
+    let installed = Vec::from_iter(installed);
+    names.retain(|name| {
+        !name.split('/').any(|part| part == "node_modules")
+            && !installed.iter().any(|it| name.starts_with(it))
+    });
+    names
+}
+
+/// Projects come first, and a program without a source is listed only if there is no source to build.
+pub(super) fn list(root: &Path, names: &[String]) -> Vec<Candidate> {
+    let names = distinct(root, names);
+    let has_main = |name: &&String| {
+        let is_compiled =
+            C_ENDINGS.iter().chain(&["java", "go", "rs"]).any(|it| ending(name) == *it);
+        is_compiled && MAIN.is_match(&source(root, name))
+    };
+    let mains = BTreeSet::from_iter(names.iter().filter(has_main).cloned());
+    let top = common_folder(&names).to_owned();
+    let tree = Tree { root, names, mains, top };
+    let mut found = Vec::from_iter(tree.names.iter().filter_map(|name| tree.project(name)));
+    found.extend(tree.mains.iter().filter_map(|name| tree.compiled(name)));
+    let has_builds = !found.is_empty();
+    let runnable = tree.names.iter().filter_map(|name| tree.runnable(name));
+    found.extend(runnable.filter(|it| !it.is_binary || !has_builds));
+    found
+}
+
+/// Of the files in one folder that are the same byte for byte, the one with the shortest name.
+fn distinct(root: &Path, names: &[String]) -> Vec<String> {
+    let mut names = names.to_vec();
+    names.sort_by_key(String::len);
+    let mut seen = HashSet::new();
+    names.retain(|name| {
+        let is_program = C_ENDINGS.iter().chain(&["go", "rs"]).any(|it| ending(name) == *it)
+            || bot::by_ending(name).is_some();
+        !is_program
+            || seen.insert((
+                folder(name).to_owned(),
+                ending(name),
+                files::hash(&root.join(name)).ok(),
+            ))
+    });
+    names.sort();
+    names
+}
+
+struct Tree<'a> {
+    root: &'a Path,
+    names: Vec<String>,
+    /// The compiled sources that define a `main`.
+    mains: BTreeSet<String>,
+    /// The folders that only wrap it all.
+    top: String,
+}
+
+impl Tree<'_> {
+    fn project(&self, name: &str) -> Option<Candidate> {
+        let home = folder(name);
+        let (language, build, endings): (_, String, &[&str]) = match &*name[home.len()..]
+            .to_lowercase()
+        {
+            // The times of its files say nothing once they have been unpacked.
+            "makefile" | "gnumakefile" => (
+                "make",
+                format!("make -B -f {}", word(&name[home.len()..])),
+                &["c", "cc", "cpp", "cxx", "go", "rs"],
+            ),
+            "cargo.toml" => ("rust", "cargo build --release --target-dir target".into(), &["rs"]),
+            own if own.ends_with(".csproj") => {
+                ("c#", format!("{DOTNET_BUILD} {}", word(&name[home.len()..])), &["cs"])
+            }
+            _ => return None,
+        };
+        let outer = |other: &String| folder(other) != home && home.starts_with(folder(other));
+        if self
+            .names
+            .iter()
+            .any(|other| outer(other) && other[folder(other).len()..] == name[home.len()..])
+        {
+            return None;
+        }
+        // MSBuild writes sources of its own into `obj`.
+        let sources = self.under(home, endings).filter(|it| !it[home.len()..].starts_with("obj/"));
+        let attempts = vec![recipe(home, Some(build), String::new())];
+        Some(Candidate {
+            file: name.into(),
+            language,
+            sources: sources.cloned().collect(),
+            is_binary: false,
+            attempts,
+        })
+    }
+
+    fn compiled(&self, name: &str) -> Option<Candidate> {
+        let in_a_crate = self
+            .names
+            .iter()
+            .filter_map(|it| it.strip_suffix("Cargo.toml"))
+            .any(|it| name.starts_with(it));
+        let (language, ways): (_, fn(&Self, &str, &str) -> Vec<Recipe>) = match &*ending(name) {
+            "java" => ("java", Self::java),
+            "go" => ("go", Self::go),
+            "rs" if in_a_crate => return None,
+            "rs" => ("rust", Self::rust),
+            "c" => ("c", Self::c),
+            _ => ("c++", Self::c),
+        };
+        let attempts =
+            [&self.top, folder(name)].into_iter().flat_map(|home| ways(self, name, home));
+        Some(candidate(name, language, false, attempts))
+    }
+
+    /// A script or a program, run from each folder above it.
+    fn runnable(&self, name: &str) -> Option<Candidate> {
+        let file = self.root.join(name);
+        let is_script = os::Shebang::of(&file).is_some();
+        let (language, is_binary) = match bot::by_ending(name).map(|words| words[0]) {
+            Some("java") if ending(name) == "java" => return None,
+            Some("java") => ("java", true),
+            Some("python3") => ("python", false),
+            Some("node") => ("javascript", false),
+            Some(other) => (other, false),
+            None if is_script => ("script", false),
+            None if os::is_executable(&file) && ["", "exe", "out"].contains(&&*ending(name)) => {
+                ("program", true)
+            }
+            None => return None,
+        };
+        let homes = name
+            .match_indices('/')
+            .map(|(at, _)| &name[..=at])
+            .filter(|it| it.len() > self.top.len());
+        let mut attempts = Vec::new();
+        // A package's modules may only work when they are run as such, from outside it.
+        let outside = folder(self.top.trim_end_matches('/'));
+        for home in [&*self.top].into_iter().chain(homes).chain([outside]) {
+            let inside = &name[home.len()..];
+            if home.len() >= self.top.len() {
+                let is_plain = inside.contains('.')
+                    && !inside.contains([':', '='])
+                    && !inside.starts_with('-');
+                attempts.push(recipe(
+                    home,
+                    None,
+                    if is_plain { inside.into() } else { format!("./{inside}") },
+                ));
+            }
+            if let Some(module) = inside.strip_suffix(".py").filter(|it| it.contains('/')) {
+                attempts.push(recipe(
+                    home,
+                    None,
+                    format!("python3 -m {}", word(&module.replace('/', "."))),
+                ));
+            }
+        }
+        // From its own folder, it may still need the files above.
+        if let Some(interpreter) = bot::by_ending(name).filter(|_| folder(name) != self.top) {
+            let (own, file) =
+                (word(&folder(name)[self.top.len()..]), word(&name[folder(name).len()..]));
+            let command = format!("env -C {own} {} {file}", interpreter.join(" "));
+            let last = attempts.iter().position(|it| it.folder.len() + 1 > self.top.len().max(1));
+            attempts.insert(last.unwrap_or(attempts.len()), recipe(&self.top, None, command));
+        }
+        Some(candidate(name, language, is_binary, attempts.into_iter()))
+    }
+
+    /// With all the other sources, with those that belong to its folder or to a header, and alone.
+    fn c(&self, name: &str, home: &str) -> Vec<Recipe> {
+        let headers = Vec::from_iter(self.under(home, &HEADER_ENDINGS));
+        // After the system's folders, so that the bot's `time.h` does not take the place of theirs.
+        let included =
+            headers.iter().flat_map(|it| it.match_indices('/').map(|(at, _)| &it[..=at]));
+        let included =
+            BTreeSet::from_iter(included.filter_map(|it| it.strip_prefix(home)).chain([""]));
+        let included = String::from_iter(
+            included.iter().map(|it| format!("-idirafter {} ", word(&format!("./{it}")))),
+        );
+        let is_near = |other: &&String| {
+            folder(other) == folder(name) || headers.iter().any(|it| stem(it) == stem(other))
+        };
+        let all =
+            Vec::from_iter(self.under(home, &C_ENDINGS).filter(|it| !self.mains.contains(*it)));
+        let build = |others: Vec<&String>| {
+            let is_c =
+                others.iter().map(|it| it.as_str()).chain([name]).all(|it| ending(it) == "c");
+            let compiler = if is_c { "cc" } else { "c++ -std=gnu++2b" };
+            let build = format!(
+                "{compiler} -O2 -pthread {included}-o {BUILT} {} -lm",
+                words(name, others, home)
+            );
+            recipe(home, Some(build), format!("./{BUILT}"))
+        };
+        [all.clone(), all.into_iter().filter(is_near).collect(), Vec::new()].map(build).into()
+    }
+
+    /// With the sources that it names, with all the others, and by Java's own launcher, which takes a file of
+    /// any name.
+    fn java(&self, name: &str, home: &str) -> Vec<Recipe> {
+        let package = PACKAGE
+            .captures(&source(self.root, name))
+            .map(|it| format!("{}.", &it[1]))
+            .unwrap_or_default();
+        let sources = folder(name).strip_suffix(&package.replace('.', "/")).unwrap_or(folder(name));
+        let home = if sources.starts_with(home) { home } else { sources };
+        let resources = self
+            .under(home, &[])
+            .filter_map(|it| Some(&it[..it.find("resources/")? + "resources/".len()]));
+        let jars = Vec::from_iter(self.under(home, &["jar"]).map(String::as_str));
+        let path = |parts: Vec<&str>| {
+            let inside =
+                parts.iter().filter_map(|it| Some(format!("./{}", it.strip_prefix(home)?)));
+            word(&Vec::from_iter(inside).join(&shell::LIST_SEPARATOR.to_string()))
+        };
+        let classes = format!("{home}{CLASSES}");
+        let class_path = path(
+            [
+                vec![&*classes, sources],
+                BTreeSet::from_iter(resources).into_iter().collect(),
+                jars.clone(),
+            ]
+            .concat(),
+        );
+        let libraries = path([vec![&*classes], jars].concat());
+        let javac = format!(
+            "javac -encoding UTF-8 -Xprefer:source -cp {libraries} -sourcepath {} -d {CLASSES}",
+            path(vec![sources])
+        );
+        let java = format!("java -Xms16m -cp {class_path}");
+        let run = format!("{java} {}", word(&format!("{package}{}", stem(name))));
+        let others =
+            self.under(sources, &["java"]).filter(|it| !self.mains.contains(*it)).collect();
+        let build = |others| {
+            recipe(home, Some(format!("{javac} {}", words(name, others, home))), run.clone())
+        };
+        let launch = recipe(home, None, format!("{java} {}", word(&name[home.len()..])));
+        vec![build(Vec::new()), build(others), launch]
+    }
+
+    /// As a package of its module, and with the files beside it.
+    fn go(&self, name: &str, home: &str) -> Vec<Recipe> {
+        let module = self
+            .names
+            .iter()
+            .filter_map(|it| it.strip_suffix("go.mod"))
+            .find(|it| name.starts_with(it));
+        let build = |home, what: String| {
+            recipe(
+                home,
+                Some(format!("go build -buildvcs=false -o {BUILT} {what}")),
+                format!("./{BUILT}"),
+            )
+        };
+        let package =
+            module.map(|home| build(home, word(&format!("./{}", &folder(name)[home.len()..]))));
+        let is_part = |it: &&String| {
+            folder(it) == folder(name) && !self.mains.contains(*it) && !it.ends_with("_test.go")
+        };
+        let files =
+            build(home, words(name, self.under(home, &["go"]).filter(is_part).collect(), home));
+        package.into_iter().chain([files]).collect()
+    }
+
+    fn rust(&self, name: &str, home: &str) -> Vec<Recipe> {
+        let (file, ending) = (word(&name[home.len()..]), std::env::consts::EXE_SUFFIX);
+        let build = |edition| {
+            format!("rustc --edition {edition} -O --crate-name bot -o {BUILT}{ending} {file}")
+        };
+        [2024, 2021].map(|edition| recipe(home, Some(build(edition)), format!("./{BUILT}"))).into()
+    }
+
+    /// The files in `home` with one of these endings, or with any if there are none.
+    fn under<'t>(
+        &'t self,
+        home: &'t str,
+        endings: &'t [&str],
+    ) -> impl Iterator<Item = &'t String> + Clone {
+        let fits = move |name: &&String| endings.is_empty() || endings.contains(&&*ending(name));
+        self.names.iter().filter(move |name| name.starts_with(home)).filter(fits)
+    }
+}
+
+fn candidate(
+    name: &str,
+    language: &'static str,
+    is_binary: bool,
+    ways: impl Iterator<Item = Recipe>,
+) -> Candidate {
+    let mut attempts = Vec::new();
+    for attempt in ways {
+        if !attempts.contains(&attempt) {
+            attempts.push(attempt);
+        }
+    }
+    Candidate { file: name.into(), language, sources: vec![name.into()], is_binary, attempts }
+}
+
+fn recipe(home: &str, build: Option<String>, command: String) -> Recipe {
+    Recipe { folder: home.trim_end_matches('/').into(), build, command }
+}
+
+/// Empty for a file that is too long to be written by hand.
+fn source(root: &Path, name: &str) -> String {
+    input::typed(&root.join(name), 4).unwrap_or_default()
+}
+
+/// With a slash at its end, unless it is the top.
+fn folder(name: &str) -> &str {
+    &name[..name.rfind('/').map_or(0, |at| at + 1)]
+}
+
+fn stem(name: &str) -> &str {
+    let own = &name[folder(name).len()..];
+    own.rsplit_once('.').map_or(own, |(stem, _)| stem)
+}
+
+fn ending(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn common_folder(names: &[String]) -> &str {
+    let first = names.first().map_or("", String::as_str);
+    let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+    folders.find(|folder| names.iter().all(|name| name.starts_with(folder))).unwrap_or_default()
+}
+
+/// A path as a word of a command, which no compiler takes for an option or a list of them.
+pub(super) fn word(path: &str) -> String {
+    shell::quote(&if path.starts_with(['-', '@']) { format!("./{path}") } else { path.into() })
+}
+
+fn words(first: &str, others: Vec<&String>, home: &str) -> String {
+    let paths = [first].into_iter().chain(others.into_iter().map(String::as_str));
+    Vec::from_iter(paths.map(|path| word(&path[home.len()..]))).join(" ")
+}

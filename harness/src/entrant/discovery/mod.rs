@@ -1,0 +1,145 @@
+//! Finds the bot in a folder: the one that it declares, or else the program that answers `hello`.
+//!
+//! `candidates` lists what could be run, `trial` builds and greets each, and `problem` words the result
+//! if that is not exactly one bot.
+
+mod candidates;
+mod problem;
+mod trial;
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+pub(crate) use super::declaration::Recipe;
+use super::{Builder, Entry, declaration, workspace};
+use crate::bot::{MissingProgram, starter};
+use crate::util::{input, text};
+use candidates::Candidate;
+use trial::Outcome;
+
+pub(crate) struct Found {
+    pub(crate) recipe: Recipe,
+    /// The file in which it starts, or that says how it is built.
+    pub(crate) file: String,
+    pub(crate) language: &'static str,
+    pub(crate) is_declared: bool,
+    /// What its author may expect of the contest, and will not get.
+    pub(crate) advice: Vec<String>,
+}
+
+/// The bot in an entry's folder. The inner error is for its author, and may have several lines. The outer
+/// one is the machine's fault, such as a [`MissingProgram`].
+pub(crate) fn find(entry: &Entry, builder: &Builder) -> Result<Result<Found, String>> {
+    find_in(entry, &entry.folder, builder)
+}
+
+pub(super) fn find_in(
+    entry: &Entry,
+    root: &Path,
+    builder: &Builder,
+) -> Result<Result<Found, String>> {
+    let listing = workspace::list(entry, root, builder);
+    let listing = listing.with_context(|| format!("cannot read {}", text::path(root)))?;
+    let names = candidates::own_files(listing.names());
+    let is_starter = |name: &String| {
+        input::bytes(&root.join(name), 1).is_ok_and(|it| starter::is_unchanged(&it))
+    };
+    let declared = match declaration::find(root, &names) {
+        Ok(declared) => declared,
+        Err(problem) => return Ok(Err(problem)),
+    };
+    // A declaration that runs an unchanged starter may be only what `new` left behind.
+    let starter = declared.as_ref().and_then(|recipe| {
+        names.iter().find(|name| {
+            let inside = Path::new(name).strip_prefix(&recipe.folder).ok().and_then(Path::to_str);
+            inside.is_some_and(|it| {
+                starter::is_declared(it, recipe.build.as_deref(), &recipe.command)
+            }) && is_starter(name)
+        })
+    });
+    let mut candidates = Vec::new();
+    if declared.is_none() || starter.is_some() {
+        candidates = candidates::list(root, &names);
+    }
+    let (starters, mut others): (Vec<_>, Vec<_>) = candidates
+        .into_iter()
+        .partition(|it| !it.sources.is_empty() && it.sources.iter().all(is_starter));
+    // What the starter's own build has made is the starter too.
+    others.retain(|it| starter.is_none() || !it.is_binary);
+
+    // Nobody has said that these programs are safe to run.
+    let cautious = (!others.is_empty() || declared.is_none()).then(|| builder.cautious()).flatten();
+    let search = Search {
+        entry,
+        root,
+        builder: cautious.as_ref().unwrap_or(builder),
+        started: Instant::now(),
+    };
+    let mut outcomes = search.try_all(&others)?;
+    if outcomes.iter().all(|(_, outcome)| outcome.is_plainly_no_bot()) {
+        if let Some(recipe) = declared {
+            builder.require(entry, &recipe, &root.join(&recipe.folder))?;
+            let (file, advice) = (declaration::FILE.into(), problem::advice(&names));
+            return Ok(Ok(Found { recipe, file, language: "declared", is_declared: true, advice }));
+        }
+        outcomes.extend(search.try_all(&starters)?);
+    }
+    conclude(outcomes, &names, starters.first().filter(|_| !others.is_empty()))
+}
+
+struct Search<'a> {
+    entry: &'a Entry,
+    root: &'a Path,
+    builder: &'a Builder,
+    started: Instant,
+}
+
+impl Search<'_> {
+    fn try_all<'c>(&self, candidates: &'c [Candidate]) -> Result<Vec<(&'c Candidate, Outcome)>> {
+        let mut outcomes: Vec<(&Candidate, Outcome)> = Vec::new();
+        for candidate in candidates {
+            // The author's own build goes before ours.
+            let is_settled = |(project, outcome): &(&Candidate, Outcome)| {
+                matches!(outcome, Outcome::Answered(_)) && project.sources.contains(&candidate.file)
+            };
+            if !outcomes.iter().any(is_settled) {
+                outcomes.push((candidate, self.try_one(candidate)?));
+            }
+        }
+        Ok(outcomes)
+    }
+}
+
+fn conclude(
+    outcomes: Vec<(&Candidate, Outcome)>,
+    names: &[String],
+    starter: Option<&Candidate>,
+) -> Result<Result<Found, String>> {
+    let (mut bots, mut failures, mut missing) = (Vec::new(), Vec::new(), None::<MissingProgram>);
+    let mut is_cut_short = false;
+    for (candidate, outcome) in outcomes {
+        match outcome {
+            Outcome::Answered(recipes) => {
+                bots.extend(recipes.into_iter().map(|it| (candidate, it)))
+            }
+            Outcome::Failed(recipe, failure) => failures.push((candidate, recipe, failure)),
+            Outcome::Untried(program) => missing = Some(program),
+            Outcome::OutOfTime => is_cut_short = true,
+        }
+    }
+    Ok(match (&bots[..], missing) {
+        _ if is_cut_short => Err(problem::too_many(bots.first().map(|(_, recipe)| recipe))),
+        ([], Some(program)) => return Err(program.into()),
+        ([], None) => Err(problem::none(&failures, names, starter)),
+        ([(Candidate { file, language, .. }, recipe)], _) => Ok(Found {
+            recipe: recipe.clone(),
+            file: file.clone(),
+            language,
+            is_declared: false,
+            advice: problem::advice(names),
+        }),
+        _ => Err(problem::several(&bots)),
+    })
+}

@@ -1,0 +1,109 @@
+//! What an author is told when a folder does not hold exactly one bot.
+
+use super::Recipe;
+use super::candidates::Candidate;
+use super::trial::is_quiet;
+use crate::bot::FailureReport;
+use crate::entrant::builder::UNBUILT;
+use crate::entrant::unpack;
+use crate::util::text;
+
+const LISTED_FILES: usize = 8;
+const EXPLAINED_FAILURES: usize = 3;
+const QUOTED_LINES: usize = 8;
+
+pub(super) fn several(bots: &[(&Candidate, Recipe)]) -> String {
+    let name =
+        |(candidate, recipe): &(&Candidate, Recipe)| match candidate.attempts[0].command.is_empty()
+        {
+            true => recipe.command.clone(),
+            false => candidate.file.clone(),
+        };
+    let names = Vec::from_iter(bots.iter().map(name));
+    format!(
+        "it is not clear which is the bot, since {} all answer `hello`.\n{}",
+        listed(&names),
+        settle(Some(&bots[0].1))
+    )
+}
+
+pub(super) fn too_many(example: Option<&Recipe>) -> String {
+    format!("there was not enough time to try every program in it.\n{}", settle(example))
+}
+
+pub(super) fn none(
+    failures: &[(&Candidate, Recipe, FailureReport)],
+    names: &[String],
+    starter: Option<&Candidate>,
+) -> String {
+    let mut telling = Vec::from_iter(failures.iter().filter(|(_, _, failure)| !is_quiet(failure)));
+    if telling.is_empty() {
+        telling.extend(failures);
+    }
+    let tried = Vec::from_iter(failures.iter().map(|(candidate, ..)| candidate.file.clone()));
+    let mut lines = vec![if names.is_empty() {
+        return "it is empty. Hand in the bot's source".into();
+    } else if failures.is_empty() && names.iter().any(|name| unpack::is_unknown_archive(name)) {
+        return format!(
+            "only zip and tar archives can be unpacked, and it has {}. Hand in a zip",
+            listed(names)
+        );
+    } else if failures.is_empty() {
+        format!("it has no script and no source with a `main`, but only {}.", listed(names))
+    } else if telling.iter().all(|(_, _, failure)| failure.reason.starts_with(UNBUILT)) {
+        format!("it {UNBUILT}, from {}.", listed(&tried))
+    } else {
+        format!("no program in it answers `hello`, of {}.", listed(&tried))
+    }];
+    lines
+        .extend(starter.map(|it| format!("{} is the starter, unchanged.", text::quoted(&it.file))));
+    for (candidate, _, FailureReport { reason, fix, stderr, .. }) in
+        telling.iter().take(EXPLAINED_FAILURES)
+    {
+        lines.push(format!("{} {reason}.", text::quoted(&candidate.file)));
+        lines.extend(stderr.iter().take(QUOTED_LINES + 2).map(|line| format!("    | {line}")));
+        lines.extend((!fix.is_empty()).then(|| format!("  Fix: {fix}.")));
+    }
+    lines.extend(advice(names).into_iter().map(|advice| advice + "."));
+    lines.push(settle(
+        telling.first().map(|(_, recipe, _)| recipe).filter(|it| !it.command.is_empty()),
+    ));
+    lines.join("\n")
+}
+
+/// About files that do nothing in a contest.
+pub(super) fn advice(names: &[String]) -> Vec<String> {
+    let about = |name: &String| {
+        let shown = text::quoted(name);
+        match &*name.rsplit('/').next()?.to_lowercase() {
+            "requirements.txt" => Some(format!(
+                "Nothing in {shown} is installed: ask the organiser to install it, or put the modules beside the bot"
+            )),
+            own if own.ends_with(".ipynb") => Some(format!(
+                "{shown} is a notebook, which is not run: export the bot as a .py file"
+            )),
+            _ => None,
+        }
+    };
+    names.iter().filter_map(about).take(EXPLAINED_FAILURES).collect()
+}
+
+fn settle(example: Option<&Recipe>) -> String {
+    let usual =
+        Recipe { folder: String::new(), build: Some("make".into()), command: "./bot".into() };
+    let example = example.unwrap_or(&usual);
+    let place = if example.folder.is_empty() {
+        String::new()
+    } else {
+        format!(" in {}", text::quoted(&example.folder))
+    };
+    format!(
+        "To say how the bot is built and run, add a file `bot.toml`{place} with two lines such as:\n{}",
+        example.lines()
+    )
+}
+
+fn listed(names: &[String]) -> String {
+    let more = if names.len() > LISTED_FILES { ", ..." } else { "" };
+    Vec::from_iter(names.iter().take(LISTED_FILES).map(|name| text::quoted(name))).join(", ") + more
+}

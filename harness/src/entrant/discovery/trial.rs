@@ -1,0 +1,145 @@
+//! Builds a candidate in each way that it could be meant, and says `hello` to the result.
+
+use std::env;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::candidates::{Candidate, word};
+use super::{Recipe, Search};
+use crate::bot::probe::{self, Greeted};
+use crate::bot::{self, FailureReport, MissingProgram};
+use crate::entrant::builder::UNBUILT;
+use crate::entrant::files::{Listing, Walk};
+use crate::entrant::workspace::Workspace;
+use crate::os;
+use crate::util::disk;
+
+/// Cargo keeps its helpers deeper than `target/release/NAME`, and a Makefile rarely does.
+const DEEPEST_PRODUCT: usize = 3;
+
+pub(super) enum Outcome {
+    /// One for each program of the candidate that answered.
+    Answered(Vec<Recipe>),
+    /// The attempt that got furthest.
+    Failed(Recipe, FailureReport),
+    Untried(MissingProgram),
+    OutOfTime,
+}
+
+impl Outcome {
+    /// Whether it ran to a good end without a word, as a module or a test does.
+    pub(super) fn is_plainly_no_bot(&self) -> bool {
+        matches!(self, Self::Failed(_, failure) if is_quiet(failure))
+    }
+}
+
+pub(super) fn is_quiet(failure: &FailureReport) -> bool {
+    failure.reason.starts_with("exited with status 0")
+}
+
+impl Search<'_> {
+    /// The first way in which it plays, or else the first in which it answers at all.
+    pub(super) fn try_one(&self, candidate: &Candidate) -> Result<Outcome> {
+        let mut best: Option<Outcome> = None;
+        for recipe in &candidate.attempts {
+            if self.started.elapsed() > self.builder.time {
+                return Ok(best
+                    .filter(|it| matches!(it, Outcome::Answered(_)))
+                    .unwrap_or(Outcome::OutOfTime));
+            }
+            let (outcome, plays) = match self.attempt(recipe, candidate.attempts.len() > 1) {
+                Ok(tried) => tried,
+                Err(error) => return Ok(Outcome::Untried(error.downcast()?)),
+            };
+            let progress = |outcome: &Outcome| match outcome {
+                Outcome::Failed(_, failure) => u8::from(!failure.reason.starts_with(UNBUILT)),
+                _ => 2,
+            };
+            if plays || outcome.is_plainly_no_bot() && best.is_none() {
+                return Ok(outcome);
+            } else if best.as_ref().is_none_or(|best| progress(best) < progress(&outcome)) {
+                best = Some(outcome);
+            }
+        }
+        Ok(best.unwrap_or(Outcome::OutOfTime))
+    }
+
+    /// It also says whether all that answered `hello` went on to play.
+    fn attempt(&self, recipe: &Recipe, and_a_turn: bool) -> Result<(Outcome, bool)> {
+        let Self { entry, root, builder, .. } = *self;
+        let failed = |failure| Ok((Outcome::Failed(recipe.clone(), failure), false));
+        builder.require(entry, recipe, &root.join(&recipe.folder))?;
+        // In a sandbox, a program that needs no build gets a copy anyway.
+        let needs_a_copy = recipe.build.is_some() || !builder.contains(entry);
+        let copy = needs_a_copy
+            .then(|| Workspace::new(entry, root, builder))
+            .transpose()?
+            .and_then(Result::ok);
+        let folder = copy.as_ref().map_or(root, |it| &it.folder).join(&recipe.folder);
+        let mut commands = vec![recipe.command.clone()];
+        if let Some(build) = &recipe.build {
+            let before = stamps(&folder);
+            if let Some(failure) = builder.build(entry, build, &folder)? {
+                return failed(failure);
+            } else if recipe.command.is_empty() {
+                let products = stamps(&folder).into_iter().filter(|it| !before.contains(it));
+                commands = products.filter_map(|(name, _)| command_for(&name, &folder)).collect();
+            }
+        }
+        let (mut answered, mut all_play) = (Vec::new(), true);
+        let mut failure =
+            FailureReport { reason: "built no program".into(), ..FailureReport::default() };
+        for command in commands {
+            match self.greet(&command, &folder, and_a_turn)? {
+                Greeted::Silent(silence) => failure = silence,
+                greeted => {
+                    all_play &= matches!(greeted, Greeted::Plays);
+                    answered.push(Recipe { command, ..recipe.clone() });
+                }
+            }
+        }
+        if answered.is_empty() {
+            failed(failure)
+        } else {
+            Ok((Outcome::Answered(answered), all_play))
+        }
+    }
+
+    fn greet(&self, command: &str, folder: &Path, and_a_turn: bool) -> Result<Greeted> {
+        let entrant = match self.entry.resolve(command, folder) {
+            Ok(entrant) => entrant,
+            Err(error) => {
+                let reason = format!("could not be started: {error:#}");
+                return Ok(Greeted::Silent(FailureReport { reason, ..FailureReport::default() }));
+            }
+        };
+        let greeted = probe::say_hello(&entrant, &self.builder.conditions(&entrant)?, and_a_turn)?;
+        if let Greeted::Silent(failure) = &greeted {
+            disk::rule_out(&env::temp_dir(), &failure.stderr.concat(), os::BOT_DISK_BYTES)?;
+        }
+        Ok(greeted)
+    }
+}
+
+/// Each file's name, and when it was written.
+fn stamps(folder: &Path) -> std::collections::BTreeSet<(String, Option<std::time::SystemTime>)> {
+    let names =
+        Listing::of(folder, Walk::Verbatim, &[], 100_000).map(|it| it.names()).unwrap_or_default();
+    let stamp = |name: String| {
+        let written = folder.join(&name).metadata().and_then(|file| file.modified()).ok();
+        (name, written)
+    };
+    names.into_iter().map(stamp).collect()
+}
+
+/// What runs a file that a build has made, if that is a program.
+fn command_for(name: &str, folder: &Path) -> Option<String> {
+    let is_library = [".so", ".dll", ".dylib", ".o"].iter().any(|ending| name.ends_with(ending));
+    let is_runnable = bot::by_ending(name).is_some() || os::is_executable(&folder.join(name));
+    match name.strip_suffix(".runtimeconfig.json") {
+        _ if name.split('/').count() > DEEPEST_PRODUCT => None,
+        Some(assembly) => Some(format!("dotnet {}", word(&format!("{assembly}.dll")))),
+        None => (is_runnable && !is_library).then(|| os::shell::quote(&format!("./{name}"))),
+    }
+}

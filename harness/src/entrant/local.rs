@@ -1,0 +1,93 @@
+//! Makes a `BOT` from the command line ready for a game outside any tournament.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::declaration::Recipe;
+use super::workspace::{self, Workspace};
+use super::{Builder, Entry, discovery, files};
+use crate::bot::{Entrant, FailureReport};
+use crate::os::Scope;
+use crate::util::{atomic, inform, input, json, text};
+
+/// What a folder held after its last good build.
+#[derive(Default, Serialize, Deserialize)]
+struct Stamp {
+    build: String,
+    files: BTreeMap<String, String>,
+    /// The files that a build has made. If any other changes during one, that may have been an edit.
+    outputs: BTreeSet<String>,
+}
+
+/// A folder with a `bot.toml` is built and played where it is, as its author's own tools would. An archive
+/// or any other folder is copied first, since several programs in it may have to be tried.
+pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
+    let Some(entry) = Entry::of_argument(argument) else {
+        return Entrant::parse_or_human(argument);
+    };
+    let unplayable = |problem: String| {
+        anyhow!("{} cannot play: {}", entry.name, text::printable_lines(&problem))
+    };
+    let copy = || Workspace::new(&entry, &entry.folder, builder)?.map_err(unplayable);
+    let unpacked = entry.folder.is_file().then(copy).transpose()?;
+    let source = unpacked.as_ref().map_or(&entry.folder, |it| &it.folder);
+    let found = discovery::find_in(&entry, source, builder)?.map_err(unplayable)?;
+    let recipe = &found.recipe;
+    let workspace = match unpacked {
+        None if !found.is_declared && recipe.build.is_some() => Some(copy()?),
+        unpacked => unpacked,
+    };
+    let folder = workspace.as_ref().map_or(&entry.folder, |it| &it.folder).join(&recipe.folder);
+    if let Some(build) = &recipe.build {
+        build_if_stale(&entry, recipe, build, &folder, builder)?;
+    }
+    let entrant = entry.resolve(&recipe.command, &folder).with_context(|| entry.name.clone())?;
+    Ok(match workspace {
+        Some(workspace) => entrant.living_in(workspace.scratch),
+        None => entrant.with_scope(Scope::default()),
+    })
+}
+
+fn build_if_stale(
+    entry: &Entry,
+    recipe: &Recipe,
+    build: &str,
+    folder: &Path,
+    builder: &Builder,
+) -> Result<()> {
+    let cannot_read = || format!("cannot read {}", text::path(folder));
+    let hashes = || {
+        workspace::list(entry, folder, builder).and_then(|it| it.hashes()).with_context(cannot_read)
+    };
+    let file = folder.join(files::BUILD_STAMP);
+    let stamp = input::bytes(&file, 64).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let mut stamp: Stamp = stamp.unwrap_or_default();
+    let before = hashes()?;
+    if stamp.build == build
+        && stamp.files == before
+        && entry.resolve(&recipe.command, folder).is_ok()
+    {
+        return Ok(());
+    }
+    // A build that fails may leave its program as it was, or half made.
+    stamp.build.clear();
+    atomic::write(&file, |file| json::write_line(file, &stamp))?;
+    inform(format_args!("building {}", entry.name));
+    if let Some(FailureReport { reason, stderr, .. }) = builder.build(entry, build, folder)? {
+        bail!(
+            "{} {reason}{}",
+            entry.name,
+            String::from_iter(stderr.iter().map(|it| format!("\n    | {it}")))
+        );
+    }
+    stamp.files = hashes()?;
+    stamp.outputs.extend(stamp.files.keys().filter(|name| !before.contains_key(*name)).cloned());
+    for (name, hash) in stamp.files.iter_mut().filter(|(name, _)| !stamp.outputs.contains(*name)) {
+        hash.clone_from(&before[name]);
+    }
+    stamp.build = build.into();
+    atomic::write(&file, |file| json::write_line(file, &stamp))
+}

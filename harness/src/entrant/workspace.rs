@@ -1,0 +1,123 @@
+//! A temporary copy of a bot's files, in which it is built.
+//!
+//! There no setting of the user's lies in a folder above it, where Cargo or Go would look.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+
+use super::files::{Listing, Walk};
+use super::{Builder, Entry, unpack};
+use crate::bot::starter::Crates;
+use crate::os::{self, Scratch};
+use crate::util::{input, text};
+
+const MOST_FILES: usize = 100_000;
+const COMPILED: [&str; 10] = ["c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "go", "java"];
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+
+pub(super) struct Workspace {
+    pub(super) scratch: Scratch,
+    pub(super) folder: PathBuf,
+    /// The hashes of the files as they were given.
+    pub(super) hashes: BTreeMap<String, String>,
+}
+
+impl Workspace {
+    /// Copies `source`, which is a folder or an archive. The inner error is for the bot's author.
+    pub(super) fn new(
+        entry: &Entry,
+        source: &Path,
+        builder: &Builder,
+    ) -> Result<Result<Self, String>> {
+        let scratch = Scratch::new()?;
+        // Some tools name what they build after its folder.
+        let folder = scratch.path().join("bot");
+        let listing = if source.is_dir() {
+            let listing =
+                list(entry, source, builder).with_context(|| cannot_copy(source, &folder))?;
+            ensure!(
+                listing.is_complete,
+                "{} has over {MOST_FILES} files; give the bot a folder of its own",
+                text::path(source)
+            );
+            listing.copy_to(&folder)
+        } else if let Err(problem) = unpack::archive(source, &folder)? {
+            return Ok(Err(problem));
+        } else {
+            Listing::of(&folder, Walk::Wary, &[], MOST_FILES)
+        };
+        let prepare = |listing: Listing| {
+            let hashes = listing.hashes()?;
+            listing.files.iter().try_for_each(|file| adapt(entry, &folder.join(file)))?;
+            Ok(hashes)
+        };
+        let hashes = listing.and_then(prepare).with_context(|| cannot_copy(source, &folder))?;
+        Ok(Ok(Self { scratch, folder, hashes }))
+    }
+
+    /// Moves all that it holds to `place`.
+    pub(super) fn keep(self, place: &Path) -> Result<()> {
+        let copy = |_| {
+            Listing::of(&self.folder, Walk::Verbatim, &[], usize::MAX)?.copy_to(place).map(drop)
+        };
+        fs::rename(&self.folder, place)
+            .or_else(copy)
+            .with_context(|| cannot_copy(&self.folder, place))
+    }
+}
+
+/// The files of an entry that lie in `folder`.
+pub(super) fn list(entry: &Entry, folder: &Path, builder: &Builder) -> io::Result<Listing> {
+    let walk =
+        if entry.is_untrusted() && builder.contains(entry) { Walk::Wary } else { Walk::Trusting };
+    let mut listing = Listing::of(folder, walk, &builder.secrets, MOST_FILES)?;
+    // A program that was built by hand may lie in a tool's cache.
+    let words = os::shell::split(entry.command.as_deref().unwrap_or_default()).unwrap_or_default();
+    let named =
+        words.iter().flat_map(|word| [word.clone(), word.clone() + std::env::consts::EXE_SUFFIX]);
+    let real = os::real_path(folder);
+    for path in named.map(|word| PathBuf::from(word.trim_start_matches("./"))) {
+        let file = real.join(&path);
+        let is_secret =
+            builder.secrets.iter().any(|it| file.starts_with(it) && !real.starts_with(it));
+        let is_own =
+            path.is_relative() && file.is_file() && os::real_path(&file) == file && !is_secret;
+        if is_own && !listing.files.contains(&path) {
+            listing.files.push(path);
+        }
+    }
+    Ok(listing)
+}
+
+/// Rewrites a file that its author's own tools would read, and this machine's would not.
+fn adapt(entry: &Entry, file: &Path) -> io::Result<()> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let ending = name.rsplit('.').next().unwrap_or_default();
+    let is_wanted = COMPILED.contains(&ending) || ["makefile", "cargo.toml"].contains(&&*name);
+    let Some(bytes) = is_wanted.then(|| input::bytes(file, 16).ok()).flatten() else {
+        return Ok(());
+    };
+    let text = explorandum_maps::decode(&bytes);
+    let adapted =
+        match Crates::of_this_build().filter(|_| entry.is_untrusted() && name == "cargo.toml") {
+            // A starter finds the toolkit in its author's own checkout.
+            Some(crates) => crates.redirect(&text),
+            None if name == "makefile" => text.replace("\r\n", "\n"),
+            None if ending == "java" || BYTE_ORDER_MARKS.iter().any(|it| bytes.starts_with(it)) => {
+                text.into()
+            }
+            None => return Ok(()),
+        };
+    if adapted.as_bytes() == bytes {
+        return Ok(());
+    }
+    // It may be read-only.
+    fs::remove_file(file).and_then(|()| fs::write(file, adapted))
+}
+
+fn cannot_copy(source: &Path, place: &Path) -> String {
+    format!("cannot copy {} to {}", text::path(source), text::path(place))
+}

@@ -1,0 +1,67 @@
+//! Finds the bot in each submission, several at a time.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::bot::MissingProgram;
+use crate::entrant::discovery::{self, Found};
+use crate::entrant::{Builder, Entry};
+use crate::os::toolchains;
+use crate::util::{parallel, progress, text};
+
+pub(crate) enum Program {
+    Found(Found),
+    /// Why there is no bot that is certain, for its author.
+    Problem(String),
+    /// What the organiser has to install before the bot can be looked for.
+    Untried(String),
+}
+
+/// `places` are the entrants' names and their folders in `bots`, and `unpacked` says how each came there.
+pub(super) fn find_all(
+    bots: &Path,
+    places: &[(String, String)],
+    unpacked: Vec<Result<(), String>>,
+    builder: &Builder,
+) -> Result<Vec<Program>> {
+    let problem =
+        |outcome: &Result<(), String>| Program::Problem(outcome.clone().err().unwrap_or_default());
+    let mut programs = Vec::from_iter(unpacked.iter().map(problem));
+    let pending = (0..places.len() as u64).filter(|&index| unpacked[index as usize].is_ok());
+    let bar = progress(pending.clone().count() as u64, "{wide_bar} {pos}/{len} submissions tried");
+    let outcome = parallel::run(
+        std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+        pending,
+        || (),
+        |(), index| {
+            let (name, folder) = &places[index as usize];
+            find(&Entry::of_upload(name, &bots.join(folder)), builder)
+        },
+        |index, program| {
+            programs[index as usize] = program;
+            bar.inc(1);
+            Ok(ControlFlow::Continue(()))
+        },
+    );
+    bar.finish_and_clear();
+    outcome.map(|()| programs)
+}
+
+fn find(entry: &Entry, builder: &Builder) -> Result<Program> {
+    match discovery::find(entry, builder).map_err(|error| error.downcast::<MissingProgram>()) {
+        Ok(found) => Ok(found.map_or_else(Program::Problem, Program::Found)),
+        Err(Ok(missing)) if toolchains::includes(missing.program.as_ref()) => {
+            Ok(Program::Untried(missing.message))
+        }
+        // It may as well be a slip of the author's, which must not hold up the class.
+        Err(Ok(MissingProgram { program, .. })) => Ok(Program::Problem(format!(
+            "it needs the program {}, which the organiser's machine does not have. If that is spelt right, the \
+             organiser can install it and run `explorandum roster` again",
+            text::quoted(&program)
+        ))),
+        Err(Err(error)) => Err(error),
+    }
+}

@@ -1,0 +1,277 @@
+//! One run of a tournament: all that comes before its first game, and after its last.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::Tournament;
+use super::snapshots::{Prepared, Replace};
+use crate::bot::probe::PROBES;
+use crate::bot::{Conditions, Entrant, FailureReport};
+use crate::entrant::fingerprint;
+use crate::entrant::version::{Inventory, Survey};
+use crate::os;
+use crate::show::scoreboard;
+use crate::store::folder::Folder;
+use crate::store::game_set::GameSet;
+use crate::store::manifest::{self, BotRecord, Manifest};
+use crate::store::schedule::Schedule;
+use crate::store::{inventory, migrate};
+use crate::util::{inform, text, warn};
+
+/// A locked folder whose manifest is up to date, and bots that are ready to play.
+pub(super) struct Run {
+    pub(super) folder: Folder,
+    pub(super) manifest: Manifest,
+    pub(super) schedule: Schedule,
+    pub(super) saved: GameSet,
+    /// Under the names that they keep in every game.
+    pub(super) entrants: Vec<Entrant>,
+    pub(super) conditions: Conditions,
+    /// Whether saved games were taken back.
+    pub(super) has_replaced: bool,
+    /// By entrant: its files at the start, and whether it has games to play.
+    inventories: Vec<Option<Inventory>>,
+    is_busy: Vec<bool>,
+}
+
+impl Tournament {
+    pub(super) fn begin(&mut self) -> Result<Run> {
+        // Another tournament's folder, or a machine that lacks something, is refused before anything is written.
+        let begun = self.stored(Some(self.shard))?;
+        self.to_replace(begun.as_ref())?;
+        self.require_a_start(begun.is_some())?;
+        let builder = self.builder();
+        builder.require_all(self.bots.iter().flatten().filter_map(|bot| bot.entry.as_ref()))?;
+        self.series.limits.require_sandbox(false)?;
+        let mut folder = Folder::lock(&self.folder)?;
+        // Another run may have begun the folder in the meantime.
+        let stored = self.stored(Some(self.shard))?;
+        let replace = self.to_replace(stored.as_ref())?;
+        let prepared = self.prepare(stored.as_ref(), &replace, &self.folder, &builder)?;
+        let entrants = Self::entrants(&prepared);
+
+        let schedule = self.settings.schedule();
+        let mut saved = folder.recover(&self.settings)?;
+        let has_played =
+            schedule.entrants_in(schedule.games().filter(|&game| saved.contains(game)));
+        let mut is_busy = schedule.entrants_in(self.pending(&schedule, &saved));
+        let is_renewed = |index: usize| prepared[index].as_ref().is_some_and(|it| it.is_renewed);
+        let conditions = self.series.conditions(&entrants)?;
+        let mut own_names = Vec::new();
+        for (index, entrant) in entrants.iter().enumerate() {
+            let is_tried = (is_busy[index] || is_renewed(index)) && !self.settings.pairs;
+            own_names.push(if is_tried {
+                try_out(entrant, &conditions)?
+            } else {
+                entrant.name("")
+            });
+        }
+
+        let format = stored.as_ref().map_or(manifest::FORMAT, |stored| stored.format);
+        let mut manifest = self.manifest(stored, &own_names, &prepared);
+        let mut inventories = inventory::read(&self.folder)?;
+        inventories.resize(entrants.len(), None);
+        let mut survey = self.survey(&entrants);
+        let mut renewed = Vec::new();
+        for (index, (bot, now)) in manifest.bots.iter_mut().zip(&prepared).enumerate() {
+            let Some(Prepared { entrant, snapshot, is_renewed }) = now else { continue };
+            let is_copy = entrant.launch().is_some_and(|launch| launch.scope.is_snapshot);
+            if is_copy
+                && !is_busy[index]
+                && replace[index] == Replace::No
+                && format == manifest::FORMAT
+            {
+                continue;
+            }
+            let files = entrant.launch().map(|launch| survey.inventory(launch));
+            if let Some((launch, files)) =
+                entrant.launch().zip(files.as_ref()).filter(|_| format < manifest::FORMAT)
+            {
+                inventories[index] =
+                    Some(migrate::inventory(bot, inventories[index].take(), launch, files));
+            }
+            let change = match (entrant.launch(), &inventories[index], &files) {
+                (Some(launch), Some(then), Some(now)) => survey.change(launch, then, now),
+                _ => (bot.fingerprint != fingerprint::of_entrant(entrant))
+                    .then(|| "its command or its code".into()),
+            };
+            let name = text::name(&bot.name);
+            let change = change.filter(|_| has_played[index]);
+            bot.snapshot.clone_from(snapshot);
+            if replace[index] != Replace::No && (*is_renewed || change.is_some() || bot.changed) {
+                renewed.extend(has_played[index].then_some(index));
+                bot.changed = false;
+                inform(format_args!("{name} has changed, so its games are played again"));
+            } else if let Some(change) = change {
+                warn(format_args!(
+                    "{name} has changed since this tournament began, in {}; to play its saved games again, add --replace {}",
+                    text::path(change.as_ref()),
+                    os::shell::quote(&name)
+                ));
+                if !is_busy[index] {
+                    continue;
+                }
+                bot.changed = true;
+            } else if replace[index] == Replace::Named {
+                inform(format_args!("{name} has not changed, so its games stand"));
+            }
+            (bot.fingerprint, inventories[index]) = (fingerprint::of_entrant(entrant), files);
+        }
+        if !renewed.is_empty() {
+            let is_stale = |game| {
+                schedule.has(game)
+                    && schedule.pairing(game).lineup.iter().any(|it| renewed.contains(it))
+            };
+            folder = folder.take_back(is_stale)?;
+            saved = folder.recover(&self.settings)?;
+            is_busy = schedule.entrants_in(self.pending(&schedule, &saved));
+        }
+        if let Some(logs) = &self.series.logs {
+            logs.begin(|game| self.is_due(&schedule, game) && !saved.contains(game))?;
+        }
+        manifest.contained = self.is_contained(&manifest, &has_played, &is_busy);
+        let entrants = Self::named(entrants, &manifest);
+        let has_replaced = !renewed.is_empty();
+        let run = Run {
+            folder,
+            manifest,
+            schedule,
+            saved,
+            entrants,
+            conditions,
+            has_replaced,
+            inventories,
+            is_busy,
+        };
+        self.save_versions(&run).map(|()| run)
+    }
+
+    /// Looks at the bots' files again.
+    pub(super) fn finish(&self, run: &mut Run) -> Result<()> {
+        run.folder.sync()?;
+        let mut survey = self.survey(&run.entrants);
+        for (index, entrant) in
+            run.entrants.iter().enumerate().filter(|(index, _)| run.is_busy[*index])
+        {
+            let Some((launch, then)) = entrant.launch().zip(run.inventories[index].as_mut()) else {
+                continue;
+            };
+            let now = survey.inventory(launch);
+            if let Some(file) = survey.change(launch, then, &now) {
+                let hint = if launch.folder.is_none() {
+                    "; if it does not use that file, give it a folder of its own"
+                } else {
+                    ""
+                };
+                warn(format_args!(
+                    "{} has changed during the games, in {}{hint}",
+                    entrant.name(""),
+                    text::path(file.as_ref())
+                ));
+                run.manifest.bots[index].changed = true;
+            }
+            *then = now;
+        }
+        self.save_versions(run)
+    }
+
+    /// The manifest goes first, so that no kill can lose a change that the inventories no longer show.
+    fn save_versions(&self, run: &Run) -> Result<()> {
+        run.manifest.write(&self.folder)?;
+        inventory::write(&run.inventories, &self.folder)
+    }
+
+    fn survey(&self, entrants: &[Entrant]) -> Survey {
+        let logs = self.series.logs.iter().map(|logs| logs.path.clone());
+        Survey::new(entrants, &Vec::from_iter(self.series.secrets.iter().cloned().chain(logs)))
+    }
+
+    /// Whether that holds for the saved games, and for those to come.
+    fn is_contained(&self, stored: &Manifest, has_played: &[bool], is_busy: &[bool]) -> bool {
+        let has_strangers = self.options.roster.is_some();
+        let is_now = self.series.limits.covers(has_strangers);
+        match has_played.contains(&true) {
+            false => is_now,
+            true => stored.contained && (is_now || !has_strangers || !is_busy.contains(&true)),
+        }
+    }
+
+    /// The stored manifest with the present settings, and with a record for each newcomer.
+    fn manifest(
+        &self,
+        stored: Option<Manifest>,
+        own_names: &[String],
+        prepared: &[Option<Prepared>],
+    ) -> Manifest {
+        let (contained, mut bots) =
+            stored.map(|stored| (stored.contained, stored.bots)).unwrap_or_default();
+        let (field, known) = (self.settings.field.len(), bots.len());
+        let names =
+            [text::distinguish(&own_names[..field]), text::distinguish(&own_names[field..])]
+                .concat();
+        for index in known..prepared.len() {
+            let own = if known == 0 { &names[index] } else { &own_names[index] };
+            let mut names =
+                [own.clone()].into_iter().chain((2..).map(|number| format!("{own}#{number}")));
+            let is_free = |name: &String| bots.iter().skip(field).all(|bot| bot.name != *name);
+            bots.push(BotRecord {
+                name: names.find(is_free).expect("the numbers have no end"),
+                ..BotRecord::default()
+            });
+        }
+        for (record, bot) in bots.iter_mut().zip(&self.bots) {
+            if let Some(entry) = bot.as_ref().and_then(|bot| bot.entry.as_ref()) {
+                (record.id, record.late) = (entry.id.clone(), entry.late);
+            }
+        }
+        let (settings, invocation) = (self.settings.clone(), self.options.invocation.clone());
+        Manifest {
+            format: manifest::FORMAT,
+            settings,
+            shard: self.shard,
+            contained,
+            invocation,
+            bots,
+        }
+    }
+
+    /// One that the command does not name has no games to play.
+    pub(super) fn entrants(prepared: &[Option<Prepared>]) -> Vec<Entrant> {
+        let unnamed = || Entrant::absent("", FailureReport::default());
+        prepared
+            .iter()
+            .map(|bot| bot.as_ref().map_or_else(unnamed, |bot| bot.entrant.clone()))
+            .collect()
+    }
+
+    pub(super) fn named(entrants: Vec<Entrant>, manifest: &Manifest) -> Vec<Entrant> {
+        let name = |(index, entrant): (usize, Entrant)| match manifest.bots.get(index) {
+            Some(bot) => entrant.called(&bot.name),
+            None => entrant,
+        };
+        entrants.into_iter().enumerate().map(name).collect()
+    }
+}
+
+/// Reports a bot that cannot play or fails a short game, and gives the name that it goes by.
+fn try_out(entrant: &Entrant, conditions: &Conditions) -> Result<String> {
+    let verdict = entrant.is_external().then(|| PROBES[0].run(entrant, conditions)).transpose()?;
+    let name = entrant.name(verdict.as_ref().map_or("", |verdict| &verdict.own_name));
+    let failure = verdict.as_ref().and_then(|verdict| verdict.failure.as_ref());
+    if let Some(failure) = failure {
+        warn(format_args!(
+            "{name} failed a trial game at hour {}, and is entered all the same",
+            failure.hour
+        ));
+    } else if entrant.absence().is_some() {
+        warn(format_args!(
+            "{name} cannot play. It keeps its seats, for a corrected bot to take with --replace"
+        ));
+    }
+    if let Some(failure) = failure.or(entrant.absence()) {
+        let mut stderr = anstream::stderr().lock();
+        let _ = scoreboard::write_failure(&mut stderr, failure).and_then(|()| stderr.flush());
+    }
+    Ok(name)
+}

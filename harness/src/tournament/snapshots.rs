@@ -1,0 +1,152 @@
+//! The snapshots that a tournament plays from, and replacing one with a corrected bot.
+//!
+//! The manifest says which snapshot counts. A new one is made beside it, then the bot's games are taken
+//! back, and only then does the manifest change, so that no kill can mix two versions.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Tournament;
+use crate::bot::Entrant;
+use crate::entrant::{Builder, Entry, Snapshot, names};
+use crate::os;
+use crate::store::manifest::{BotRecord, Manifest, SnapshotRecord};
+use crate::util::{Usage, parallel, text, warn};
+
+const SNAPSHOTS: &str = "snapshots";
+
+/// Whether to take a bot's present version.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Replace {
+    No,
+    IfChanged,
+    /// It is also built again if it could not be before.
+    Named,
+}
+
+/// A bot that is ready to play.
+pub(super) struct Prepared {
+    pub(super) entrant: Entrant,
+    pub(super) snapshot: Option<SnapshotRecord>,
+    /// Whether the snapshot is of another version than the saved games.
+    pub(super) is_renewed: bool,
+}
+
+impl Tournament {
+    /// By entrant.
+    pub(super) fn to_replace(&self, stored: Option<&Manifest>) -> Result<Vec<Replace>> {
+        let folder = text::path(&self.folder);
+        ensure!(
+            stored.is_some() || self.options.replace.is_empty(),
+            Usage(format!("--replace is for a tournament that has begun, and {folder} holds none"))
+        );
+        let usual = if self.options.replaces_changed { Replace::IfChanged } else { Replace::No };
+        let mut replace = vec![usual; self.bots.len()];
+        let known = stored.iter().flat_map(|stored| &stored.bots);
+        let known = Vec::from_iter(known.map(|bot| text::printable(&bot.name, 50)));
+        for name in &self.options.replace {
+            let index = names::find(&known, Some(name), "--replace")?;
+            ensure!(
+                self.bots[index].is_some(),
+                Usage(format!("to replace {}, name it as a bot too", known[index]))
+            );
+            replace[index] = Replace::Named;
+        }
+        Ok(replace)
+    }
+
+    pub(super) fn builder(&self) -> Builder {
+        let logs = self.series.logs.iter().map(|logs| logs.path.as_path());
+        let secrets = self.series.secrets.iter().map(PathBuf::as_path).chain(logs);
+        Builder::new(self.series.limits, self.options.build_time, secrets)
+    }
+
+    /// Each bot as it is to play, unless the command does not name it. New snapshots go in `root`.
+    pub(super) fn prepare(
+        &self,
+        stored: Option<&Manifest>,
+        replace: &[Replace],
+        root: &Path,
+        builder: &Builder,
+    ) -> Result<Vec<Option<Prepared>>> {
+        let prepare = |(): &mut (), index: u64| {
+            let index = index as usize;
+            let Some(bot) = &self.bots[index] else { return Ok(None) };
+            let Some(entry) = &bot.entry else {
+                return Ok(Some(Prepared {
+                    entrant: bot.entrant.clone(),
+                    snapshot: None,
+                    is_renewed: false,
+                }));
+            };
+            let record = stored.and_then(|stored| stored.bots.get(index));
+            let place =
+                |root: &Path, version| root.join(SNAPSHOTS).join(format!("{index}-{version}"));
+            let places = (&|version| place(&self.folder, version), &|version| place(root, version));
+            take_snapshot(entry, record, replace[index], places.0, places.1, builder).map(Some)
+        };
+        let mut all = Vec::from_iter(self.bots.iter().map(|_| None));
+        let threads = std::thread::available_parallelism()
+            .map_or(self.series.threads, |it| it.min(self.series.threads));
+        parallel::run(
+            threads,
+            0..self.bots.len() as u64,
+            || (),
+            prepare,
+            |index, prepared| {
+                all[index as usize] = prepared;
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        Ok(all)
+    }
+}
+
+fn take_snapshot(
+    entry: &Entry,
+    record: Option<&BotRecord>,
+    replace: Replace,
+    old_place: &dyn Fn(u32) -> PathBuf,
+    new_place: &dyn Fn(u32) -> PathBuf,
+    builder: &Builder,
+) -> Result<Prepared> {
+    let prepared = |snapshot: Snapshot, version, is_renewed| {
+        let record =
+            SnapshotRecord { version, sha256: snapshot.digest(), is_copied: snapshot.is_copied };
+        Ok(Prepared { entrant: snapshot.entrant(entry)?, snapshot: Some(record), is_renewed })
+    };
+    let make = |version| Snapshot::make(entry, &new_place(version), builder);
+    let Some(kept) = record.and_then(|record| record.snapshot.as_ref()) else {
+        return match record {
+            // The tournament was begun without one, by the first release or without a roster.
+            Some(_) if replace != Replace::Named => {
+                Ok(Prepared { entrant: entry.in_place()?, snapshot: None, is_renewed: false })
+            }
+            _ => prepared(make(0)?, 0, record.is_some()),
+        };
+    };
+    let (version, name) = (kept.version, &entry.name);
+    let how = format!("add --replace {}", os::shell::quote(name));
+    let old = match Snapshot::open(&old_place(version)) {
+        Err(_) if replace != Replace::No => return prepared(make(version + 1)?, version + 1, true),
+        opened => opened
+            .with_context(|| format!("the snapshot of {name} is lost; restore it, or {how}"))?,
+    };
+    let change = old.change(entry, builder);
+    let is_stale = change.is_some()
+        || record.is_some_and(|record| record.changed)
+        || (old.is_absent() && replace == Replace::Named);
+    // A bot that is built where it lies has no copy to compare, so it is built again and then looked at.
+    if replace != Replace::No && (is_stale || !(old.is_copied || old.is_absent())) {
+        return prepared(make(version + 1)?, version + 1, is_stale);
+    }
+    if let Some(change) = change.filter(|_| old.is_copied || old.is_absent()) {
+        warn(format_args!(
+            "{name} has changed since this tournament began, in {}, and plays on as it was; to play its games again with the new version, {how}",
+            text::path(change.as_ref()),
+        ));
+    }
+    prepared(old, version, false)
+}
