@@ -10,6 +10,15 @@ pub(crate) use crate::unix::EAST;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
 
+/// Elsewhere, a [`Desk`] adds `--no-sandbox` to each command that takes a roster.
+pub(crate) const HAS_SANDBOX: bool = cfg!(target_os = "linux");
+#[cfg(unix)]
+const WITHOUT_SANDBOX: &str = r#"explorandum() {
+    case "$*" in *-sandbox*) ;; roster\ *|*--roster\ *) set -- "$@" --no-sandbox;; esac
+    command explorandum "$@"
+}
+"#;
+
 /// The steps of a well-behaved puppet that goes east.
 pub(crate) const GOES_EAST: &str = "play say move E";
 
@@ -88,13 +97,17 @@ impl Desk {
     /// The binary with arguments as a shell would split them. It is also on the PATH.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(BINARY);
-        command.args(shell_words::split(arguments).unwrap());
+        let words = shell_words::split(arguments).unwrap();
+        let has_roster = arguments.starts_with("roster ") || arguments.contains("--roster ");
+        let is_refused = !HAS_SANDBOX && has_roster && !arguments.contains("-sandbox");
+        command.args(words).args(is_refused.then_some("--no-sandbox"));
         command
     }
 
     #[cfg(unix)]
     pub(crate) fn shell(&self, script: &str) -> Run {
-        Run::from(self.program("sh").args(["-c", script]).output().unwrap())
+        let script = format!("{}{script}", if HAS_SANDBOX { "" } else { WITHOUT_SANDBOX });
+        Run::from(self.program("sh").args(["-c", &script]).output().unwrap())
     }
 
     pub(crate) fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
