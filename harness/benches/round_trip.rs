@@ -1,5 +1,5 @@
 //! One turn with a trivial subprocess bot at range 3, against a bare round trip of the same bytes
-//! over pipes to the same bot.
+//! over pipes to the same bot. On Linux it also times a turn and a start in each sandbox.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -31,8 +31,15 @@ fn trivial_bot() -> io::Result<()> {
 
 /// The seconds of a whole `explorandum play`.
 fn play(turns: usize, options: &[&str]) -> Result<f64> {
+    play_with(harness(), turns, options)
+}
+
+fn harness() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_explorandum"))
+}
+
+fn play_with(mut command: Command, turns: usize, options: &[&str]) -> Result<f64> {
     let bot = shell_words::join([&*env::current_exe()?.to_string_lossy(), "--bot"]);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_explorandum"));
     command.args(["play", &format!("bot={bot}"), "--hours", &(2 * turns).to_string()]);
     command.args("--range 3 --map haven --start 12,12 --json".split(' ')).args(options);
     let started = Instant::now();
@@ -87,6 +94,61 @@ fn report(placement: &str, transcript: &str) -> Result<()> {
     Ok(())
 }
 
+/// The seconds that each further game of no turns adds to a tournament with one entrant.
+#[cfg(target_os = "linux")]
+fn start(harness: &dyn Fn() -> Command, is_contained: bool) -> Result<f64> {
+    const GAMES: u32 = 200;
+    let desk = tempfile::tempdir()?;
+    fs::create_dir(desk.path().join("a"))?;
+    fs::copy(env::current_exe()?, desk.path().join("a/bot"))?;
+    fs::write(
+        desk.path().join("roster"),
+        "[[entrant]]\nname='a'\nfolder='a'\ncommand='./bot --bot'",
+    )?;
+    let seconds = |rounds: u32| -> Result<f64> {
+        let mut command = harness();
+        command.args("tournament --roster roster --hours 0 --jobs 1 --replays none".split(' '));
+        command.args([format!("--rounds={rounds}"), format!("--out={rounds}")]);
+        command.args((!is_contained).then_some("--no-sandbox")).current_dir(desk.path());
+        let started = Instant::now();
+        ensure!(command.output()?.status.success(), "the tournament went wrong");
+        Ok(started.elapsed().as_secs_f64())
+    };
+    Ok((seconds(GAMES + 1)? - seconds(1)?) / f64::from(GAMES))
+}
+
+/// Without `PATH` there is no bubblewrap.
+#[cfg(target_os = "linux")]
+fn report_sandboxes() -> Result<()> {
+    let without_path = || {
+        let mut command = harness();
+        command.env("PATH", "");
+        command
+    };
+    ensure!(which::which("bwrap").is_ok(), "install bubblewrap, to time it too");
+    for (name, harness) in
+        [("bubblewrap", &harness as &dyn Fn() -> Command), ("Landlock", &without_path)]
+    {
+        let turn = |options: &[&str]| -> Result<f64> {
+            Ok(play_with(harness(), TURNS, options)? - play_with(harness(), 0, options)?)
+        };
+        let ratio = |options: &[&str]| -> Result<f64> {
+            let round = |_| Ok(turn(&[options, &["--sandbox"]].concat())? / turn(options)?);
+            Ok(median((0..PAIRS).map(round).collect::<Result<_>>()?))
+        };
+        let starts = (0..3).map(|_| Ok([start(harness, true)?, start(harness, false)?]));
+        let starts: Vec<_> = starts.collect::<Result<_>>()?;
+        let [inside, outside] =
+            [0, 1].map(|side| 1e3 * median(starts.iter().map(|it| it[side]).collect()));
+        println!(
+            "{name:<12} turn over an uncontained one {:.2}, with --game-ms {:.2}   start {inside:.1} ms against {outside:.1}",
+            ratio(&[])?,
+            ratio(&["--game-ms", "1000000"])?
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     if env::args().any(|argument| argument == "--bot") {
         return Ok(trivial_bot()?);
@@ -97,6 +159,7 @@ fn main() -> Result<()> {
     report("any core", &transcript)?;
     #[cfg(target_os = "linux")]
     {
+        report_sandboxes()?;
         let mut one_core = rustix::thread::CpuSet::new();
         one_core.set(rustix::thread::sched_getcpu());
         rustix::thread::sched_setaffinity(None, &one_core)?;

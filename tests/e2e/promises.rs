@@ -137,7 +137,11 @@ fn a_path_may_have_spaces_with_or_without_quotes() {
 fn the_sandbox_is_refused_before_anything_is_written() {
     let desk = Desk::new();
     for command in ["play random", "check random", "tournament random", "compare random coast"] {
-        desk.refuses(&format!("{command} --sandbox"), 1, "--sandbox works only on Linux");
+        desk.refuses(
+            &format!("{command} --sandbox"),
+            1,
+            "cannot work on this machine: that takes Linux",
+        );
     }
     assert_eq!(desk.list("."), [""; 0]);
 }

@@ -21,7 +21,7 @@ use crate::os::{self, Containment, Launch, Process};
 use crate::util::text;
 
 /// A process closes its stdout a moment before its exit status can be had.
-const EXIT_PATIENCE: Duration = Duration::from_millis(300);
+const EXIT_PATIENCE: Duration = Duration::from_secs(1);
 
 /// A device never ends its output, so surplus moves are awaited for this long.
 const DEVICE_GRACE: Duration = Duration::from_millis(200);

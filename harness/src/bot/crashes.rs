@@ -28,6 +28,7 @@ pub(super) enum Cause {
     Sanitizer,
     Memory,
     ReadOnly,
+    Denied,
     ScratchFull,
     Network,
     ModuleSystem,
@@ -46,7 +47,7 @@ pub(super) enum Cause {
 }
 
 /// In lower case. An earlier cause goes before a later one.
-const SIGNS: [(Cause, &[&str]); 19] = [
+const SIGNS: [(Cause, &[&str]); 20] = [
     (
         Cause::Stub,
         &[
@@ -78,7 +79,8 @@ const SIGNS: [(Cause, &[&str]); 19] = [
         Cause::ReadOnly,
         &["read-only file system", "readonly database", "unable to open database file"],
     ),
-    (Cause::ScratchFull, &["no space left on device"]),
+    (Cause::ScratchFull, &["no space left on device", "file too large"]),
+    (Cause::Denied, &["permission denied", "accessdeniedexception"]),
     (
         Cause::Network,
         &[
@@ -194,13 +196,14 @@ impl Cause {
                 );
             }
             (Self::Memory, _) => "it ran out of memory; use less",
-            (Self::ReadOnly, true) => {
-                "in the sandbox its folder is read-only; write to /tmp, or print to stderr"
+            (Self::ReadOnly | Self::Denied, true) => {
+                "in the sandbox it has only its own files; write to the folder in $TMPDIR, or print to stderr"
             }
+            (Self::Denied, false) => "it may not open or run a file; check that file's permissions",
             (Self::ReadOnly, false) => {
                 "it writes where nothing can be written; write to a temporary folder, or print to stderr"
             }
-            (Self::ScratchFull, true) => "in the sandbox /tmp holds 64 MiB; write less",
+            (Self::ScratchFull, true) => "in the sandbox it may write 64 MiB a game; write less",
             (Self::ScratchFull, false) => "the disk is full; write less, or make room",
             (Self::Network, true) => {
                 "the sandbox has no network; keep what it needs in its own folder"
@@ -247,7 +250,7 @@ impl Cause {
                 "it recursed too deeply; search with a loop and a list of cells to visit"
             }
             (Self::File, true) => {
-                "a file is missing; open it by a path from the bot's own source file, and keep it in the bot's folder, since the sandbox hides the rest, and what links there lead to"
+                "a file is missing; open it by a path from the bot's own source file, and keep it in the bot's folder, since the sandbox hides the rest, and what links there lead to, unless the roster has it in `reads`"
             }
             (Self::File, false) => {
                 "a file is missing; open it by a path from the bot's own source file, since the working folder may be another"

@@ -5,6 +5,7 @@ mod board_starters;
 mod descendants;
 mod emulated;
 mod human;
+mod machine;
 mod own_time;
 mod sandbox;
 mod seating;

@@ -107,30 +107,3 @@ fn links_to_a_bot_and_to_its_interpreter_lead_into_the_sandbox() {
     assert_plays(&desk, "current/bot.sh --sandbox");
     assert_plays(&desk, "'env/bin/sh v2/bot.sh' --sandbox");
 }
-
-/// Plays with a `bwrap` that runs `before` and then the real one.
-fn with_bubblewrap_that(before: &str) -> Run {
-    let desk = Desk::new();
-    desk.write("a/bot.sh", EAST)
-        .write("bin/bwrap", format!("#!/bin/sh\n{before}\nexec /usr/bin/bwrap \"$@\""));
-    desk.shell("chmod +x bin/bwrap; PATH=$PWD/bin:$PATH explorandum play a/bot.sh --sandbox --json")
-}
-
-#[test]
-#[ignore = "needs bubblewrap"]
-fn a_bubblewrap_without_sizes_serves() {
-    let run = with_bubblewrap_that(
-        "case \"$*\" in *--size*) echo 'bwrap: Unknown option --size' >&2; exit 1; esac",
-    );
-    assert_has(&run.stderr, "cannot limit what a bot writes");
-    assert_has(&run.succeeded(), r#""status":"ok""#);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_denial_by_apparmor_names_the_fix() {
-    let run =
-        with_bubblewrap_that("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
-    assert_eq!(run.status, Some(1));
-    assert_has(&run.stderr, "/etc/apparmor.d/bwrap");
-}

@@ -127,8 +127,9 @@ fn installation(program: PathBuf) -> Vec<PathBuf> {
         return Vec::new();
     };
     let prefix = folder.parent().filter(|_| folder.ends_with("bin") || folder.ends_with("shims"));
-    let root = prefix.unwrap_or(folder);
-    if INSTALLATION_MARKS.iter().any(|mark| root.join(mark).is_dir()) {
+    let is_marked = |root: &&Path| INSTALLATION_MARKS.iter().any(|mark| root.join(mark).is_dir());
+    // Conda keeps .NET in `lib/dotnet`, and its libraries in `lib`.
+    if let Some(root) = folder.ancestors().take(3).filter(is_marked).last() {
         vec![root.into()]
     } else {
         prefix.map_or(vec![program.clone()], |prefix| PREFIX_PARTS.map(|it| prefix.join(it)).into())

@@ -9,6 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use super::enclosure::USERS;
 use super::supervisor::Supervisor;
 use super::{Enclosure, seccomp};
 
@@ -34,6 +35,11 @@ pub(super) fn spawn(
 ) -> io::Result<Child> {
     let mut command = Command::new(program);
     command.args(OPTIONS.split_whitespace());
+    if let Some(users) = &enclosure.users {
+        let file = enclosure.temporary.with_file_name("users");
+        fs::write(&file, users)?;
+        command.arg("--ro-bind").arg(file).arg(USERS);
+    }
     add_mounts(&mut command, enclosure);
     command.args(["--", "/bin/sh", "-c", START, "sh"]).args(words);
     prepare(&mut command);

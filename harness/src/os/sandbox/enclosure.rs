@@ -15,6 +15,7 @@ use crate::os::Exit;
 use crate::os::Scratch;
 use crate::os::unix::usage;
 
+pub(super) const USERS: &str = "/etc/passwd";
 /// The user's variables that a bot still gets.
 const INHERITED: [&str; 7] =
     ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION", "DOTNET_ROOT"];
@@ -41,6 +42,8 @@ pub(in crate::os) struct Enclosure {
     pub(super) folder: PathBuf,
     pub(super) temporary: PathBuf,
     pub(super) writable: Vec<PathBuf>,
+    /// What a build finds in [`USERS`], without which .NET stops.
+    pub(super) users: Option<String>,
     bytes_at_start: u64,
     next_measuring: Instant,
     _scratch: Scratch,
@@ -71,7 +74,10 @@ impl Enclosure {
                         .map_err(in_scratch)?;
             }
         }
+        let mut users = None;
         if policy.own_folder == OwnFolder::Writable {
+            let (user, group) = (rustix::process::getuid(), rustix::process::getgid());
+            users = Some(format!("explorer:x:{user}:{group}::{}:/bin/sh\n", temporary.display()));
             // Without this mark of a finished upgrade, .NET takes a lock in `/tmp` itself.
             let upgrades = temporary.join(".local/share/NuGet/Migrations");
             fs::create_dir_all(&upgrades)
@@ -90,6 +96,7 @@ impl Enclosure {
             folder,
             temporary,
             writable,
+            users,
             next_measuring: Instant::now(),
             _scratch: scratch,
         })

@@ -75,8 +75,9 @@ pub(super) fn spawn(
 }
 
 fn allow(rules: RulesetCreated, enclosure: &Enclosure) -> Result<RulesetCreated, RulesetError> {
-    let (mut whole, mut listable) =
-        (Vec::from(READABLE_BY_RUNTIMES.map(PathBuf::from)), Vec::new());
+    let mut whole = Vec::from(READABLE_BY_RUNTIMES.map(PathBuf::from));
+    // .NET lists its own threads. The ids of other processes are no secret, and their files stay shut.
+    let mut listable = vec![PathBuf::from("/proc")];
     for path in enclosure.policy.readable.iter().flat_map(fs::canonicalize) {
         divide(&path, &enclosure.policy.hidden, &mut whole, &mut listable);
     }

@@ -17,6 +17,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
+use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -24,6 +25,7 @@ use rustix::net::{
 use rustix::process::{Pid, getpgid};
 use same_file::is_same_file;
 
+use super::enclosure::USERS;
 use super::{Enclosure, seccomp};
 
 /// What runtimes read about themselves in `/proc/self`. Landlock could allow that to one process only, or
@@ -47,6 +49,7 @@ struct Judge {
     group: Pid,
     writable: Vec<PathBuf>,
     temporary: PathBuf,
+    users: Option<String>,
 }
 
 impl Supervisor {
@@ -83,6 +86,7 @@ impl Supervisor {
             group: Pid::from_child(bot),
             writable: enclosure.writable.clone(),
             temporary: enclosure.temporary.clone(),
+            users: enclosure.users.clone(),
         };
         std::thread::Builder::new().spawn(move || judge.serve()).map(drop)
     }
@@ -146,14 +150,21 @@ impl Judge {
         id == -self.group.as_raw_pid() || (id > 0 && getpgid(Pid::from_raw(id)) == Ok(self.group))
     }
 
-    /// The file in `/proc` whose path is at `address`, if it is about the bot and harmless.
+    /// The file whose path is at `address`, if it is one about the bot that Landlock cannot give.
     fn own_file(&self, process: &Path, address: u64) -> Option<File> {
         let path = read_path(process, address).ok()?;
+        if let Some(users) = self.users.as_ref().filter(|_| path == Path::new(USERS)) {
+            let file = File::from(memfd_create("users", MemfdFlags::CLOEXEC).ok()?);
+            return file.write_all_at(users.as_bytes(), 0).ok().map(|()| file);
+        }
         let (whose, name) = path.to_str()?.strip_prefix("/proc/")?.split_once('/')?;
         let file = match whose {
             "self" => process.join(name),
             id => id.parse().is_ok_and(|id| self.is_the_bots(id)).then_some(path.clone())?,
         };
+        let of_a_thread = name.strip_prefix("task/").and_then(|rest| rest.split_once('/'));
+        let name =
+            of_a_thread.filter(|(id, _)| id.parse::<u32>().is_ok()).map_or(name, |(_, name)| name);
         OWN_FILES.contains(&name).then(|| File::open(file).ok())?
     }
 

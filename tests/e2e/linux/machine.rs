@@ -1,0 +1,186 @@
+//! The machine's faults are never an entrant's.
+
+use std::os::unix::process::CommandExt;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
+
+use super::sandbox::{Kind, enter};
+use crate::support::*;
+
+const PLAY: &str = "tournament --roster roster.toml --hours 6 --rounds 2 --out t";
+
+/// Runs a command with bubblewrap denied, on a kernel that says that it has no Landlock.
+fn without_any_sandbox(desk: &Desk, arguments: &str) -> Run {
+    let step = |code: u32, k: u32, jf| libc::sock_filter { code: code as u16, jt: 0, jf, k };
+    let mut filter = [
+        step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
+        step(libc::BPF_JMP | libc::BPF_JEQ, libc::SYS_landlock_create_ruleset as u32, 1),
+        step(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
+        step(libc::BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
+    ];
+    let mut command = Kind::Landlock.command(desk, arguments);
+    #[expect(unsafe_code)]
+    // SAFETY: the closure makes two system calls, and the kernel only reads the filter.
+    unsafe {
+        command.pre_exec(move || {
+            rustix::thread::set_no_new_privs(true)?;
+            let program = libc::sock_fprog { len: 4, filter: filter.as_mut_ptr() };
+            libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &raw const program);
+            Ok(())
+        });
+    }
+    Run::from(command.output().unwrap())
+}
+
+#[test]
+fn without_a_sandbox_every_command_refuses_before_any_work() {
+    let desk = Desk::new();
+    enter(&desk, "a", &format!("touch {}; {EAST}", desk.path("ran").display()), "");
+    desk.write("up/b/bot.sh", EAST);
+    for command in [
+        PLAY,
+        "check --roster roster.toml",
+        "roster up -o new.toml",
+        "tournament --roster roster.toml --seed 1 --game 0",
+    ] {
+        let run = without_any_sandbox(&desk, command);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""), "{command}");
+        for part in
+            ["uid map: Permission denied", "Linux 6.2", "--no-sandbox", "change the results"]
+        {
+            assert_has(&run.stderr, part);
+        }
+        assert_eq!(desk.list(""), [".bin", "a", "roster.toml", "up"]);
+    }
+    assert_has(&without_any_sandbox(&desk, "play a --sandbox").stderr, "leave out --sandbox");
+    without_any_sandbox(&desk, "play a").succeeded();
+    assert_has(
+        &without_any_sandbox(&desk, &format!("{PLAY} --no-sandbox")).succeeded(),
+        "not contained",
+    );
+    assert_has(&without_any_sandbox(&desk, PLAY).stderr, "was begun without a sandbox");
+}
+
+#[test]
+fn one_game_without_a_sandbox_is_on_the_record() {
+    let desk = Desk::new();
+    enter(&desk, "a", EAST, "");
+    desk.ok(PLAY);
+    let contained =
+        |options| desk.json(&format!("tournament --out t --json {options}"))["contained"].take();
+    assert_eq!(contained("--no-sandbox"), true);
+    assert_eq!(contained("--no-sandbox --rounds 3"), false);
+    assert_eq!(contained("--rounds 4"), false);
+}
+
+#[test]
+fn a_missing_compiler_or_interpreter_stops_the_tournament_until_it_is_there() {
+    for (more, program) in [
+        ("build='kompile bot.sh'", "kompile"),
+        ("command='interprete bot.sh'", "interprete"),
+        ("command='bot.lua'", "lua"),
+        ("build='sh make.sh'", "kotlinc"),
+    ] {
+        let desk = Desk::new();
+        desk.write("a/bot.lua", EAST).write("a/make.sh", "kotlinc bot.sh");
+        enter(&desk, "a", EAST, more);
+        enter(&desk, "b", EAST, "");
+        let play = || desk.shell(&format!("PATH=$PWD/tools {BINARY} {PLAY}"));
+        desk.shell("mkdir tools; ln -s /bin/sh tools").succeeded();
+        let run = play();
+        assert_eq!(run.status, Some(1), "{more}");
+        assert_has(&run.stderr, &format!("a needs `{program}`, which is not on PATH"));
+        assert!(!desk.path("t/tournament.json").exists());
+        let tool = "#!/bin/sh\\ncase $1 in -*) ;; *) exec sh $1;; esac";
+        desk.shell(&format!("printf '{tool}' > tools/{program}; chmod +x tools/{program}"))
+            .succeeded();
+        play().succeeded();
+        assert_eq!(standings(&desk, "t")["overall"][1]["failures"], 0, "{more}");
+        assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0, "{more}");
+    }
+}
+
+#[test]
+fn a_toolchain_that_fails_in_the_sandbox_is_the_organisers_to_mend() {
+    let desk = Desk::new();
+    desk.write("a/bot.rb", "").write("manager/version", "3");
+    enter(&desk, "a", "", "command='bot.rb'");
+    let shim = format!(
+        "mkdir tools; printf '#!/bin/sh\\ncat {}' > tools/ruby",
+        desk.path("manager/version").display()
+    );
+    let run = desk
+        .shell(&format!("{shim}; chmod +x tools/ruby; PATH=$PWD/tools:$PATH explorandum {PLAY}"));
+    assert_has(&run.stderr, "a needs `ruby`, which does not work in the sandbox");
+    assert!(!desk.path("t").exists());
+}
+
+/// The folder `small` is a disk of 8 MiB, of which a filler takes all but `free` KiB for the first run.
+fn with_a_small_disk(desk: &Desk, free: u32, command: &str) -> Run {
+    let script = format!(
+        "mkdir -p small; mount -t tmpfs -o size=8m none small; head -c {}k /dev/zero > small/filler
+        {command} > /dev/null && exit 9; echo ---- >&2; rm small/filler; {command} --json",
+        8192 - free
+    );
+    desk.write("disk.sh", script).shell("unshare --user --map-root-user --mount sh disk.sh")
+}
+
+#[test]
+#[ignore = "needs user namespaces"]
+fn a_full_disk_stops_the_tournament_and_costs_nobody_a_game() {
+    let write = "head -c 2000000 /dev/zero > large";
+    let (in_temporary, in_results) = (
+        format!("TMPDIR=$PWD/small explorandum {PLAY}"),
+        format!("explorandum {}", PLAY.replace("out t", "out small/t")),
+    );
+    for (build, start, command) in [
+        (format!("{write} 2> /dev/null"), "", &in_temporary),
+        (format!("{write} || {{ rm large; exit 1; }}"), "", &in_temporary),
+        (format!("{write}; true"), "test $(wc -c < large) = 2000000 || exit 1;", &in_temporary),
+        (write.into(), "", &in_results),
+        ("true".into(), &format!("{write} || exit 1;"), &in_temporary),
+    ] {
+        let desk = Desk::new();
+        desk.write("a/make.sh", &build);
+        enter(&desk, "a", &format!("{start} {EAST}"), "build='sh make.sh'");
+        let run = with_a_small_disk(&desk, 1024, &format!("{command} --jobs 1"));
+        let first = run.stderr.split("----").next().unwrap().to_owned();
+        assert!(first.contains("is full") || first.contains("No space left"), "{first}");
+        let standings: serde_json::Value = serde_json::from_str(&run.succeeded()).unwrap();
+        assert_eq!(
+            (&standings["games"], &standings["overall"][0]["failures"]),
+            (&json!(2), &json!(0)),
+            "{build}"
+        );
+    }
+}
+
+#[test]
+fn a_build_that_only_says_that_the_disk_is_full_stops_nobody() {
+    let desk = Desk::new();
+    desk.write("a/make.sh", "echo 'No space left on device' >&2; exit 1");
+    enter(&desk, "a", EAST, "build='sh make.sh'");
+    assert_eq!(desk.json(&format!("{PLAY} --json"))["overall"][0]["failures"], 2);
+}
+
+#[test]
+fn a_kill_leaves_no_temporary_files_after_the_next_run() {
+    let desk = Desk::new();
+    desk.write("a/make.sh", "echo > begun; sleep 600").write("tmp/mine", "");
+    enter(&desk, "a", EAST, "build='sh make.sh'");
+    let command = || {
+        let mut command = desk.command(PLAY);
+        command.env("TMPDIR", desk.path("tmp")).stderr(std::process::Stdio::null());
+        command
+    };
+    let mut run = command().spawn().unwrap();
+    eventually(|| !desk.shell("find tmp -name begun").stdout.is_empty());
+    kill_process(Pid::from_child(&run), Signal::KILL).unwrap();
+    run.wait().unwrap();
+    assert!(desk.list("tmp").len() > 1);
+    desk.write("a/make.sh", "");
+    Run::from(command().output().unwrap()).succeeded();
+    eventually(|| desk.list("tmp") == ["mine"]);
+    assert_eq!(desk.list("t/snapshots/0-0"), ["files", "snapshot.json"]);
+}
