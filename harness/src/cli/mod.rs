@@ -79,6 +79,10 @@ type Out = BufWriter<Box<dyn Write>>;
 pub(crate) fn run() -> ExitCode {
     // The shells of Windows leave `bots\*.py` to the program.
     let command = Arguments::parse_from(wild::args_os()).command;
+    // A bot starts anew for each game, and has no files of its own there.
+    if !matches!(command, Command::Bot(_)) {
+        crate::os::remove_abandoned();
+    }
     let mut out = Out::new(Box::new(anstream::stdout()));
     let outcome = command.run(&mut out);
     let flushed = out.flush().map_err(Into::into);

@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 pub(crate) use browser::{open_address, open_in_browser};
 pub(crate) use console::{Console, Input, terminal_size};
 pub(crate) use sandbox::Sandbox;
-pub(crate) use scratch::{Scratch, remove_folder};
+pub(crate) use scratch::{Scratch, remove_abandoned, remove_folder};
 pub(crate) use serial::{EXAMPLE_PORT, Port, PortError, PortsPresent};
 pub(crate) use shebang::Shebang;
 pub(crate) use system::{

@@ -3,7 +3,6 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::Once;
 use std::{env, io};
 
 use anyhow::{Context, Result};
@@ -24,14 +23,13 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub(crate) fn new() -> Result<Self> {
-        remove_abandoned();
         Self::create().with_context(|| {
             let folder = text::path(&env::temp_dir());
             format!("cannot write in {folder}; make room there, or set TMPDIR to another folder")
         })
     }
 
-    /// As [`new`](Self::new), without looking for abandoned ones.
+    /// As [`new`](Self::new), with the system's own error.
     pub(super) fn create() -> io::Result<Self> {
         loop {
             let mut builder = tempfile::Builder::new();
@@ -71,18 +69,15 @@ impl Drop for Scratch {
     }
 }
 
-/// Removes what killed runs have left, once in each process.
-pub(super) fn remove_abandoned() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
-            if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
-                && entry.file_type().is_ok_and(|kind| kind.is_dir())
-            {
-                drop(Scratch::claim(entry.path()));
-            }
+/// Removes what killed runs have left.
+pub(crate) fn remove_abandoned() {
+    for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+            && entry.file_type().is_ok_and(|kind| kind.is_dir())
+        {
+            drop(Scratch::claim(entry.path()));
         }
-    });
+    }
 }
 
 /// Removes a folder if it is there, even if a bot has taken away the permissions of those inside.

@@ -13,7 +13,8 @@ pub(crate) struct Shebang {
 
 impl Shebang {
     pub(crate) fn of(file: &Path) -> Option<Self> {
-        let head = util::outputs::head(file).ok()?;
+        // Opening a pipe would wait for ever.
+        let head = file.is_file().then(|| util::outputs::head(file))?.ok()?;
         let head = String::from_utf8_lossy(&head);
         let line = head.trim_start_matches('\u{feff}').strip_prefix("#!")?.split('\n').next()?;
         let mut words = Vec::from_iter(line.split_whitespace().map(String::from));

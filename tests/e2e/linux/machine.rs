@@ -165,6 +165,13 @@ fn a_build_that_only_says_that_the_disk_is_full_stops_nobody() {
 }
 
 #[test]
+fn a_pipe_that_a_build_leaves_holds_nothing_up() {
+    let desk = Desk::new();
+    enter(&desk, "a", EAST, "build='mkfifo pipe'\ncommand='sh bot.sh pipe'");
+    assert_eq!(desk.json(&format!("{PLAY} --json"))["overall"][0]["failures"], 0);
+}
+
+#[test]
 fn a_kill_leaves_no_temporary_files_after_the_next_run() {
     let desk = Desk::new();
     desk.write("a/make.sh", "echo > begun; sleep 600").write("tmp/mine", "");

@@ -128,8 +128,9 @@ fn installation(program: PathBuf) -> Vec<PathBuf> {
     };
     let prefix = folder.parent().filter(|_| folder.ends_with("bin") || folder.ends_with("shims"));
     let is_marked = |root: &&Path| INSTALLATION_MARKS.iter().any(|mark| root.join(mark).is_dir());
+    let holds_no_home = |root: &&Path| std::env::home_dir().is_none_or(|it| !it.starts_with(root));
     // Conda keeps .NET in `lib/dotnet`, and its libraries in `lib`.
-    if let Some(root) = folder.ancestors().take(3).filter(is_marked).last() {
+    if let Some(root) = folder.ancestors().take(3).filter(is_marked).filter(holds_no_home).last() {
         vec![root.into()]
     } else {
         prefix.map_or(vec![program.clone()], |prefix| PREFIX_PARTS.map(|it| prefix.join(it)).into())

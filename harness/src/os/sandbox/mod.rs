@@ -19,7 +19,6 @@ use std::{env, fs};
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::os::scratch;
 use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process, Sandboxing};
 use crate::util::text;
 pub(super) use enclosure::Enclosure;
@@ -139,7 +138,6 @@ impl Sandbox {
 
 /// The first that can start a program here.
 fn choose_backend() -> Result<Backend, String> {
-    scratch::remove_abandoned();
     let bubblewrap = os::find_program("bwrap", Path::new(".")).map(Backend::Bubblewrap);
     let bubblewrap = bubblewrap.map_or(Err(anyhow!("it is not installed")), try_out);
     bubblewrap.or_else(|first| {
@@ -152,7 +150,9 @@ fn choose_backend() -> Result<Backend, String> {
 }
 
 fn try_out(backend: Backend) -> Result<Backend> {
-    let launch = Launch::new(["/bin/sh", "-c", "exit 0"].map(Into::into).into(), None);
+    // A change of mode needs the supervisor, which needs to read the shell's memory.
+    let script = r#"cd "$TMPDIR" && : > file && PATH="$PATH:/usr/bin:/bin" && chmod +x file"#;
+    let launch = Launch::new(["/bin/sh", "-c", script].map(Into::into).into(), None);
     let sandboxing = Sandboxing::All(Sandbox::with(backend.clone()));
     let mut process = Process::spawn(&launch, &os::Containment { memory_mb: 0, sandboxing })?;
     let (exit, said) = process.run_to_end(std::time::Duration::from_secs(30));

@@ -41,9 +41,9 @@ impl Exit {
         match self {
             Self::OutOfMemory => Some("use less, or raise --memory-mb"),
             Self::TooManyProcesses => Some("start fewer, and wait for each to end"),
-            Self::TooMuchOnDisk | Self::Signal(SIGXFSZ) => {
-                Some("write less; in a sandbox a bot has 64 MiB for each game, and a build 2 GiB")
-            }
+            Self::TooMuchOnDisk | Self::Signal(SIGXFSZ) => Some(
+                "write less; in a sandbox a bot has 64 MiB for each game and a build 2 GiB, in folders that can be listed",
+            ),
             Self::Unstarted(errno) => Some(match io::Error::from_raw_os_error(errno).kind() {
                 io::ErrorKind::NotFound => "check that the program on its `#!` line exists",
                 io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
