@@ -28,7 +28,7 @@ pub(super) struct Review {
     /// In a replay, only this seat. JSON has them all
     #[arg(long, value_name = "S", conflicts_with = "entrant")]
     seat: Option<usize>,
-    /// In a tournament, the entrant as the standings name her
+    /// In a tournament, the entrant as the standings name it
     #[arg(long, value_name = "NAME")]
     entrant: Option<String>,
     /// Print the review as JSON

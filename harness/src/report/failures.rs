@@ -45,6 +45,10 @@ impl Failures {
         self.kinds.first().map(FailureKind::first)
     }
 
+    pub(super) fn count(&self) -> u64 {
+        self.kinds.iter().map(|kind| kind.count).sum()
+    }
+
     /// Past the most kinds, a failure goes with the last of its status.
     pub(super) fn add(&mut self, game: u64, player: &PlayerReport) {
         let Some(failure) = FailureSummary::of(game, player) else { return };

@@ -1,5 +1,6 @@
 //! The one reader of a tournament's games. It merges shards, and decides which games count.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -19,14 +20,14 @@ use crate::util::text;
 
 /// A tournament's folders. It holds one bit for each game, and reads the games when asked.
 pub(super) struct Games {
-    /// The first folder's, with a bot marked as changed if the shards played different versions.
+    /// The first folder's, grown as far as any shard, with a bot marked as changed if the shards played different versions.
     pub(super) manifest: Manifest,
-    /// The entrants' names, safe to print.
+    /// The names of the field and then of the entrants, safe to print.
     pub(super) names: Vec<String>,
     /// The maps' names without their seeds, numbered where they would be equal.
     pub(super) public_maps: Vec<String>,
-    /// Whether the games that count are a fair basis for ranks.
-    pub(super) can_be_ranked: bool,
+    /// By bot, whether its games that count are a fair basis for a rank.
+    pub(super) can_be_ranked: Vec<bool>,
     schedule: Schedule,
     shards: Vec<(PathBuf, Shard)>,
     counted: GameSet,
@@ -61,47 +62,87 @@ pub(super) struct Setting {
 }
 
 impl Games {
-    /// The first folder says what the tournament is.
+    /// The first folder says what the tournament is. No game counts until [`count`](Self::count).
     pub(super) fn open(folders: &[PathBuf]) -> Result<(Self, Coverage)> {
         let manifest = Manifest::read(&folders[0])?;
-        let schedule = manifest.settings.schedule();
         let public_name = |name: &str| text::printable(&maps::without_seed(name), 80);
         let maps = Vec::from_iter(manifest.settings.map.iter().map(|map| public_name(&map.name)));
-        let mut coverage = Coverage { scheduled: schedule.count(), ..Coverage::default() };
+        let mut coverage = Coverage::default();
         let mut games = Self {
-            names: manifest.bots.iter().map(|bot| text::printable(&bot.name, 50)).collect(),
+            names: Vec::new(),
             public_maps: text::distinguish(&maps),
-            can_be_ranked: false,
+            can_be_ranked: Vec::new(),
             shards: vec![(folders[0].clone(), manifest.shard)],
             counted: GameSet::new(0),
-            schedule,
+            schedule: manifest.settings.schedule(),
             manifest,
         };
         if folders.len() > 1 {
-            let files = inventory::read(&folders[0])?;
+            let mut files = inventory::read(&folders[0])?;
             for folder in &folders[1..] {
-                games.add_shard(folder, &files, &mut coverage.foreign)?;
+                games.add_shard(folder, &mut files, &mut coverage.foreign)?;
             }
+            games.schedule = games.manifest.settings.schedule();
         }
-        let played = games.scan(&mut coverage, |_| Ok(()))?;
-        let all = games.schedule.games();
-        all.filter(|&game| !played.contains(game)).for_each(|game| coverage.missing.push(game));
-        let comparable = games.schedule.comparable_games(&played);
-        games.can_be_ranked = comparable.count() > 0;
-        games.counted = if games.can_be_ranked { comparable } else { played };
-        coverage.counted = games.counted.count();
+        games.names.extend(games.manifest.bots.iter().map(|bot| text::printable(&bot.name, 50)));
+        let (field, entrants) = games.names.split_at_mut(games.schedule.field());
+        for name in field.iter_mut().filter(|name| entrants.contains(name)) {
+            name.push_str(" (field)");
+        }
+        coverage.scheduled = games.schedule.count();
         Ok((games, coverage))
     }
 
-    /// Adds a further folder, unless it holds another tournament. `our_files` are the first folder's.
+    /// The numbers of the bots that are not in the field.
+    pub(super) fn entrants(&self) -> Range<usize> {
+        self.schedule.field()..self.names.len()
+    }
+
+    /// Decides which games count, and visits each of those. In a gauntlet all do, so that no entrant's
+    /// figures depend on another's games, and an entrant is ranked once it has played them all.
+    pub(super) fn count(
+        &mut self,
+        coverage: &mut Coverage,
+        mut visit: impl FnMut(&Self, Game),
+    ) -> Result<()> {
+        let is_gauntlet = self.manifest.settings.is_gauntlet();
+        let played = self.scan(coverage, |game| {
+            if is_gauntlet {
+                visit(self, game);
+            }
+            Ok(())
+        })?;
+        let mut is_complete = vec![true; self.names.len()];
+        for game in self.schedule.games().filter(|&game| !played.contains(game)) {
+            coverage.missing.push(game);
+            self.schedule.challenger(game).into_iter().for_each(|bot| is_complete[bot] = false);
+        }
+        if is_gauntlet {
+            (self.can_be_ranked, self.counted) = (is_complete, played);
+        } else {
+            let comparable = self.schedule.comparable_games(&played);
+            let has_any = comparable.count() > 0;
+            self.can_be_ranked = vec![has_any; self.names.len()];
+            self.counted = if has_any { comparable } else { played };
+            self.for_each(|game| {
+                visit(self, game);
+                Ok(())
+            })?;
+        }
+        coverage.counted = self.counted.count();
+        Ok(())
+    }
+
+    /// Adds a further folder, unless it holds another tournament. `our_files` are the earlier folders'.
     fn add_shard(
         &mut self,
         folder: &Path,
-        our_files: &[Option<Inventory>],
+        our_files: &mut Vec<Option<Inventory>>,
         foreign: &mut Listing<String>,
     ) -> Result<()> {
         let other = Manifest::read(folder)?;
-        if let Some(difference) = self.manifest.settings.difference(&other.settings) {
+        let Manifest { settings, bots, .. } = &mut self.manifest;
+        if let Some(difference) = settings.with_size_of(&other.settings).difference(&other.settings) {
             let mut lines = Lines::open(folder)?;
             while lines.next()?.is_some() {}
             foreign.push(format!("all of {} ({difference})", text::path(folder)));
@@ -109,6 +150,11 @@ impl Games {
             return Ok(());
         }
         let its_files = inventory::read(folder)?;
+        settings.rounds = settings.rounds.max(other.settings.rounds);
+        settings.entrants.extend(other.settings.entrants.into_iter().skip(settings.entrants.len()));
+        our_files.resize(bots.len(), None);
+        our_files.extend(its_files.iter().skip(bots.len()).cloned());
+        bots.extend(other.bots.iter().skip(bots.len()).cloned());
         for (index, (bot, its_version)) in self.manifest.bots.iter_mut().zip(other.bots).enumerate()
         {
             let sources = bot.snapshot.as_ref().zip(its_version.snapshot.as_ref());
@@ -135,11 +181,21 @@ impl Games {
         self.scan(&mut Coverage::default(), if_counted).map(drop)
     }
 
-    /// How many games of a round count, and whether that is all of those in the given shards.
-    pub(super) fn counted_in(&self, round: u64) -> (usize, bool) {
-        let games = || self.schedule.games_in(round);
+    /// The entrant whose game this is, in a gauntlet.
+    pub(super) fn owner(&self, game: u64) -> Option<usize> {
+        self.schedule.challenger(game).filter(|_| self.manifest.settings.is_gauntlet())
+    }
+
+    /// How many games of a round can count, and whether that makes it whole. Each entrant of a gauntlet is
+    /// the `owner` of its own rounds.
+    pub(super) fn counted_in(&self, round: u64, owner: Option<usize>) -> (usize, bool) {
         let is_due =
             |&game: &u64| self.shards.iter().any(|(_, shard)| self.schedule.is_in(*shard, game));
+        if let Some(bot) = owner {
+            let games = || self.schedule.own_games_in(round, bot);
+            return (games().filter(is_due).count(), games().all(|game| is_due(&game)));
+        }
+        let games = || self.schedule.games_in(round);
         let counts = |game| self.counted.contains(game);
         (games().filter(|&game| counts(game)).count(), games().filter(is_due).all(counts))
     }

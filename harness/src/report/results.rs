@@ -18,14 +18,17 @@ const KEPT_GAMES: usize = 3;
 pub(crate) struct Results {
     pub(crate) standings: Standings,
     pub(super) games: Games,
+    /// By bot. A bot of the field has only its failures.
     pub(super) entrants: Vec<EntrantResults>,
-    /// Everyone's scores, by setting.
-    pub(super) field: HashMap<usize, Sample>,
+    /// By setting, the scores of everyone who is not in the field.
+    everyone: HashMap<usize, Sample>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct EntrantResults {
     pub(super) by_setting: BTreeMap<usize, Sample>,
+    /// By setting, the field's scores in its games.
+    rivals: HashMap<usize, Sample>,
     /// Its worst few games and then its best few, in rising order.
     pub(super) extremes: Vec<Appearance>,
     /// Its lowest and highest score.
@@ -48,40 +51,52 @@ pub(super) struct Appearance {
 impl Results {
     /// Reads a tournament's folder, or those of its shards.
     pub(crate) fn read(folders: &[PathBuf]) -> Result<Self> {
-        let (games, coverage) = Games::open(folders)?;
+        let (mut games, mut coverage) = Games::open(folders)?;
         let mut tally = Tally::new(&games);
         let mut entrants = vec![EntrantResults::default(); games.names.len()];
-        let mut field = HashMap::<usize, Sample>::new();
-        games.for_each(|game| {
-            tally.add(&game);
+        let mut everyone = HashMap::<usize, Sample>::new();
+        games.count(&mut coverage, |games, game| {
+            tally.add(games, &game);
             let seats = game.players().len();
             let mean = (0..seats).map(|seat| game.score(seat)).sum::<f64>() / seats as f64;
-            let game = Arc::new(game);
+            let (game, field) = (Arc::new(game), games.entrants().start);
             for (seat, seated) in game.players().iter().enumerate() {
-                let everyone = field.entry(game.pairing.setting).or_default();
-                everyone.add(seated.player.cells, game.record.report.available);
-                let score = game.score(seat);
-                let appearance = Appearance { game: game.clone(), seat, score, field: mean };
-                entrants[seated.entrant].add(appearance);
+                let own = &mut entrants[seated.entrant];
+                own.failures.add(game.record.game, &seated.player);
+                if seated.entrant >= field {
+                    let all = everyone.entry(game.pairing.setting).or_default();
+                    all.add(seated.player.cells, game.record.report.available);
+                    let score = game.score(seat);
+                    own.add(Appearance { game: game.clone(), seat, score, field: mean }, field);
+                }
             }
-            Ok(())
         })?;
         let standings = Standings::new(&games, coverage, &tally.finish(), &entrants);
-        Ok(Self { standings, games, entrants, field })
+        Ok(Self { standings, games, entrants, everyone })
     }
 
     pub(crate) fn find(&self, name: Option<&str>) -> Result<usize, Usage> {
-        names::find(&self.games.names, name, "--entrant")
+        let entrants = self.games.entrants();
+        Ok(entrants.start + names::find(&self.games.names[entrants], name, "--entrant")?)
+    }
+
+    /// The field's mean in an entrant's games of one setting. Without a field, it is everyone's mean.
+    pub(super) fn field_mean(&self, entrant: usize, setting: usize) -> f64 {
+        self.entrants[entrant].rivals.get(&setting).unwrap_or(&self.everyone[&setting]).mean()
     }
 }
 
 impl EntrantResults {
-    fn add(&mut self, appearance: Appearance) {
+    /// So many bots are in the `field`.
+    fn add(&mut self, appearance: Appearance, field: usize) {
         let Appearance { game, seat, score, .. } = &appearance;
         let player = &game.players()[*seat].player;
         let setting = self.by_setting.entry(game.pairing.setting).or_default();
         setting.add(player.cells, game.record.report.available);
-        self.failures.add(game.record.game, player);
+        for rival in game.players().iter().filter(|seated| seated.entrant < field) {
+            let rivals = self.rivals.entry(game.pairing.setting).or_default();
+            rivals.add(rival.player.cells, game.record.report.available);
+        }
         self.has_played |= player.moves > 0 || player.failure.is_none();
         let [low, high] = self.score_range.unwrap_or([*score; 2]);
         self.score_range = Some([low.min(*score), high.max(*score)]);

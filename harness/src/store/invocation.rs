@@ -37,8 +37,12 @@ impl Invocation {
     }
 
     /// Keeps a gauntlet's `earlier` bots and roster, so that its folder can still play them all.
-    pub(crate) fn add_bots_of(&mut self, earlier: &Self) {
+    /// Paths from two directories do not mix, so a command from another one counts only if it `names_all`.
+    pub(crate) fn add_bots_of(&mut self, earlier: &Self, names_all: bool) {
         if self.directory != earlier.directory {
+            if !names_all {
+                self.clone_from(earlier);
+            }
             return;
         }
         let name = |bot: &str| Entrant::split(bot).0.unwrap_or_else(|| bot.into());

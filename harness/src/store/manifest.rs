@@ -184,6 +184,14 @@ impl Settings {
         !self.field.is_empty() && !self.pairs
     }
 
+    /// These settings with the rounds of `other`, and with its entrants if one gauntlet grew from the other.
+    pub(crate) fn with_size_of(&self, other: &Self) -> Self {
+        let has_grown = self.is_gauntlet()
+            && self.entrants.iter().zip(&other.entrants).all(|(ours, theirs)| ours == theirs);
+        let entrants = if has_grown { &other.entrants } else { &self.entrants };
+        Self { rounds: other.rounds, entrants: entrants.clone(), ..self.clone() }
+    }
+
     /// How many maps, ranges and lengths there are.
     pub(crate) fn shape(&self) -> [usize; 3] {
         [self.map.len(), self.range.len(), self.hours.len()]

@@ -106,6 +106,12 @@ impl Schedule {
         self.games_of(round * self.sets_a_round()..(round + 1) * self.sets_a_round())
     }
 
+    /// The games that one entrant of a gauntlet plays in a round.
+    pub(crate) fn own_games_in(&self, round: u64, bot: usize) -> impl Iterator<Item = u64> + use<> {
+        let sets = round * self.sets_a_round()..(round + 1) * self.sets_a_round();
+        sets.map(move |set| set * DEAL_STRIDE + bot as u64)
+    }
+
     pub(crate) fn count(&self) -> u64 {
         self.sets().saturating_mul(self.entrants as u64)
     }
@@ -155,27 +161,14 @@ impl Schedule {
     }
 
     /// The `played` games by which entrants can be compared. A game that seats only some of them counts
-    /// once all have had its map and starts. But the entrants of a gauntlet who have played all their games
-    /// do not wait for the others.
+    /// once all have had its map and starts.
     pub(crate) fn comparable_games(&self, played: &GameSet) -> GameSet {
         let mut comparable = self.game_set();
-        let mut is_complete = vec![matches!(self.kind, Kind::Gauntlet { .. }); self.entrants];
-        for game in self.games().filter(|&game| !played.contains(game)) {
-            is_complete[self.locate(game).1 as usize] = false;
-        }
-        let has_complete = is_complete.contains(&true);
         let seats_all = matches!(&self.kind, Kind::RoundRobin { patterns } if patterns[0].len() == self.entrants);
         for set in 0..self.sets() {
             let games = self.games_of(set..set + 1);
-            let is_whole = games.clone().all(|game| played.contains(game));
-            for (game, &is_complete) in games.zip(&is_complete) {
-                if if has_complete {
-                    is_complete
-                } else {
-                    is_whole || (seats_all && played.contains(game))
-                } {
-                    comparable.insert(game);
-                }
+            if seats_all || games.clone().all(|game| played.contains(game)) {
+                games.filter(|&game| played.contains(game)).for_each(|game| _ = comparable.insert(game));
             }
         }
         comparable

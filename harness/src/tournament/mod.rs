@@ -123,7 +123,7 @@ impl Tournament {
     ) -> Result<()> {
         let mut run = self.begin()?;
         let count = self.pending(&run.schedule, &run.saved).count() as u64;
-        if count > 0 && (run.has_replaced || run.saved.count() > 0) {
+        if count > 0 && run.outdates_reports {
             refresh()?;
         }
         inform(format_args!(
@@ -141,7 +141,7 @@ impl Tournament {
             run.schedule.games().find(is_waiting).and_then(|game| run.schedule.challenger(game))
         {
             warn(format_args!(
-                "entrants that this command does not name, such as {}, have games left; to play those, run: explorandum tournament --out {folder}",
+                "entrants that this command does not name, such as {}, have games left; to play those, name them too, or run: explorandum tournament --out {folder}",
                 run.entrants[bot].name("")
             ));
         }

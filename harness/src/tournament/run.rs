@@ -28,8 +28,8 @@ pub(super) struct Run {
     /// Under the names that they keep in every game.
     pub(super) entrants: Vec<Entrant>,
     pub(super) conditions: Conditions,
-    /// Whether saved games were taken back.
-    pub(super) has_replaced: bool,
+    /// Whether earlier reports are no longer true. A newcomer leaves them true of the others.
+    pub(super) outdates_reports: bool,
     /// By entrant: its files at the start, and whether it has games to play.
     inventories: Vec<Option<Inventory>>,
     is_busy: Vec<bool>,
@@ -69,6 +69,8 @@ impl Tournament {
         }
 
         let format = stored.as_ref().map_or(manifest::FORMAT, |stored| stored.format);
+        let known = stored.as_ref().map_or(0, |stored| stored.bots.len());
+        let had_strangers = stored.as_ref().is_some_and(Manifest::ran_strangers);
         let mut manifest = self.manifest(stored, &own_names, &prepared);
         let mut inventories = inventory::read(&self.folder)?;
         inventories.resize(entrants.len(), None);
@@ -128,11 +130,14 @@ impl Tournament {
             is_busy = schedule.entrants_in(self.pending(&schedule, &saved));
         }
         if let Some(logs) = &self.series.logs {
-            logs.begin(|game| self.is_due(&schedule, game) && !saved.contains(game))?;
+            let is_anothers = |game| schedule.has(game) && !schedule.is_in(self.shard, game);
+            logs.begin(|game| !saved.contains(game) && !is_anothers(game))?;
         }
-        manifest.contained = self.is_contained(&manifest, &has_played, &is_busy);
+        manifest.contained = self.is_contained(&manifest, had_strangers, &has_played, &is_busy);
         let entrants = Self::named(entrants, &manifest);
-        let has_replaced = !renewed.is_empty();
+        let outdates_reports = is_busy[..known].iter().skip(schedule.field()).any(|&busy| busy)
+            || !renewed.is_empty()
+            || manifest.bots.iter().any(|bot| bot.changed);
         let run = Run {
             folder,
             manifest,
@@ -140,7 +145,7 @@ impl Tournament {
             saved,
             entrants,
             conditions,
-            has_replaced,
+            outdates_reports,
             inventories,
             is_busy,
         };
@@ -188,11 +193,13 @@ impl Tournament {
     }
 
     /// Whether that holds for the saved games, and for those to come.
-    fn is_contained(&self, stored: &Manifest, has_played: &[bool], is_busy: &[bool]) -> bool {
+    fn is_contained(&self, stored: &Manifest, had_strangers: bool, has_played: &[bool], is_busy: &[bool]) -> bool {
         let has_strangers = self.options.roster.is_some();
         let is_now = self.series.limits.covers(has_strangers);
         match has_played.contains(&true) {
             false => is_now,
+            // A gauntlet may begin with your own bots, and get its roster later.
+            true if has_strangers && !had_strangers => is_now,
             true => stored.contained && (is_now || !has_strangers || !is_busy.contains(&true)),
         }
     }

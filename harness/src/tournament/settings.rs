@@ -157,7 +157,7 @@ impl Tournament {
         if let Some((now, earlier)) =
             self.options.invocation.as_mut().zip(stored.invocation.as_ref())
         {
-            now.add_bots_of(earlier);
+            now.add_bots_of(earlier, self.bots.iter().all(Option::is_some));
         }
         Ok(self.settings.check().map_err(|error| Usage(error.to_string()))?)
     }

@@ -47,12 +47,15 @@ impl Tournament {
         let known = stored.iter().flat_map(|stored| &stored.bots);
         let known = Vec::from_iter(known.map(|bot| text::printable(&bot.name, 50)));
         for name in &self.options.replace {
-            let index = names::find(&known, Some(name), "--replace")?;
-            ensure!(
-                self.bots[index].is_some(),
-                Usage(format!("to replace {}, name it as a bot too", known[index]))
-            );
-            replace[index] = Replace::Named;
+            let found = &known[names::find(&known, Some(name), "--replace")?];
+            // An entrant may have the name of a bot in the field.
+            for index in (0..known.len()).filter(|&index| known[index] == *found) {
+                ensure!(
+                    self.bots[index].is_some(),
+                    Usage(format!("to replace {found}, name it as a bot too"))
+                );
+                replace[index] = Replace::Named;
+            }
         }
         Ok(replace)
     }

@@ -64,7 +64,7 @@ pub(crate) struct SettingResult {
     pub(in crate::report) setting: Setting,
     pub(crate) games: u64,
     pub(crate) mean: f64,
-    /// Everyone's mean there.
+    /// The field's mean there, or without a field everyone's.
     pub(crate) field: f64,
 }
 
@@ -133,7 +133,7 @@ impl Results {
             setting: self.games.setting(*setting),
             games: own.games,
             mean: rounded(own.mean()),
-            field: rounded(self.field[setting].mean()),
+            field: rounded(self.field_mean(entrant, *setting)),
         }));
         results.sort_by(|a, b| a.lead().total_cmp(&b.lead()).then(a.mean.total_cmp(&b.mean)));
         results

@@ -43,6 +43,7 @@ impl Page<'_> {
                 }
                 (text::count(self.advice.games, "game")) " played."
             }
+            (self.differences())
             (standings::caveats(&self.results.standings))
             @if self.own().never_moved() {
                 p.caveat { "Your bot never made a move, so there is nothing to review." }
@@ -57,6 +58,28 @@ impl Page<'_> {
 
     fn own(&self) -> &EntrantResults {
         &self.results.entrants[self.entrant]
+    }
+
+    /// Which of the differences to the other entrants are real.
+    fn differences(&self) -> Markup {
+        let standings = &self.results.standings;
+        let Some(own) = &standings.row(self.entrant).lead else { return html! {} };
+        let others = standings.overall.iter().filter(|row| row.entrant != self.entrant);
+        let (better, close): (Vec<_>, Vec<_>) = others
+            .filter(|row| !own.ahead_of.contains(&row.entrant))
+            .filter_map(|row| Some((row.name.as_str(), row.lead.as_ref()?)))
+            .partition(|(_, lead)| lead.ahead_of.contains(&self.entrant));
+        let close = Vec::from_iter(close.into_iter().map(|(name, _)| name));
+        html! {
+            p {
+                "In the same games, you are really ahead of " (text::count(own.ahead_of.len() as u64, "entrant"))
+                " and really behind " (better.len()) ". "
+                "Of pairs that are equally strong, about 1 in 20 is told apart by luck."
+            }
+            @if !close.is_empty() {
+                details { summary { "Too close to tell: " (close.len()) } p { (close.join(", ")) } }
+            }
+        }
     }
 
     fn failures(&self) -> Markup {

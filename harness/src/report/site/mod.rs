@@ -105,8 +105,10 @@ impl Site {
         let letters = Vec::from_iter(
             names().map(|(entrant, name)| self.private.join(paths::letter_name(entrant, name))),
         );
-        pages.iter().try_for_each(|file| self.outputs.check(file, SITE_PAGE))?;
-        letters.iter().try_for_each(|file| self.outputs.check(file, letter::LETTER))?;
+        let entrants = results.games.entrants();
+        let (own_pages, own_letters) = (&pages[entrants.clone()], &letters[entrants]);
+        own_pages.iter().try_for_each(|file| self.outputs.check(file, SITE_PAGE))?;
+        own_letters.iter().try_for_each(|file| self.outputs.check(file, letter::LETTER))?;
 
         let shown = self.write_games(results)?;
         let study = results.study(None)?;
@@ -138,8 +140,8 @@ impl Site {
             .fill(|file| html::write(file, standings, Some(&parts)))?;
 
         let games = Vec::from_iter(shown.keys().map(|&game| self.game_page(game)));
-        for (name, current) in [(ENTRANTS, pages), (GAMES, games)] {
-            let others = outputs::remove_stale(&self.folder.join(name), SITE_PAGE, &current);
+        for (name, current) in [(ENTRANTS, own_pages), (GAMES, &games)] {
+            let others = outputs::remove_stale(&self.folder.join(name), SITE_PAGE, current);
             if let Some(first) = others.first() {
                 inform(format_args!(
                     "the site also has {} that you added or edited, such as {}",
@@ -148,7 +150,7 @@ impl Site {
                 ));
             }
         }
-        outputs::remove_stale(&self.private, letter::LETTER, &letters);
+        outputs::remove_stale(&self.private, letter::LETTER, own_letters);
         let _ = os::make_private(&self.private.join(ledger::FILE));
         if let Err(error) = is_private {
             warn(format_args!(

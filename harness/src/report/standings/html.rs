@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use maud::{Markup, html};
 
-use super::{Row, Standings};
+use super::{Failed, Row, Standings};
 use crate::report::failures::FailureSummary;
 use crate::show::page::{self, Page};
 use crate::util::text;
@@ -15,13 +15,13 @@ const TITLE: &str = "Explorandum standings";
 const CHART_COLUMN: usize = 3;
 
 const METHOD: &str = "A score is the share of the available cells that a bot held, averaged over its games. \
-    Bars show it, and whiskers its 95% interval, with each round as one sample. Where two intervals \
-    overlap, more rounds could change the order.";
+    Bars show it, and whiskers its 95% interval, with each round as one sample.";
+const OVERLAP: &str = "Where two intervals overlap, more rounds could change the order.";
 
 /// What the ranking of a site has, and the lone page does not.
 #[derive(Default)]
 pub(crate) struct SiteParts<'a> {
-    /// The address of each entrant's page.
+    /// The address of each entrant's page, by the bot's number.
     pub(crate) links: &'a [String],
     pub(crate) notice: Option<&'a str>,
 }
@@ -41,11 +41,12 @@ pub(crate) fn styled(title: &str, body: Markup) -> String {
 }
 
 fn body(standings: &Standings, site: &SiteParts<'_>) -> Markup {
-    let table = Table { columns: standings.columns(), links: site.links };
+    let table = Table { standings, links: site.links };
     let breakdowns = standings.breakdowns();
     html! {
         h1 { (TITLE) @if !standings.is_finished() { " (unfinished)" } }
         p { (standings.headline()) }
+        @if let Some(field) = standings.field() { p { (field) } }
         @for (kind, groups) in breakdowns {
             @let labels = Vec::from_iter(groups.iter().map(|group| &*group.public_label));
             p { (capitalised(kind)) ": " (labels.join(", ")) }
@@ -54,8 +55,8 @@ fn body(standings: &Standings, site: &SiteParts<'_>) -> Markup {
         (caveats(standings))
         h2 { "Overall" }
         (table.of(&standings.overall, axis_end(standings.overall.iter())))
-        p { (METHOD) }
-        (failures(&standings.overall))
+        p { (METHOD) " " (standings.about_leads().as_deref().unwrap_or(OVERLAP)) }
+        (failures(&standings.failed()))
         @for (kind, groups) in breakdowns.into_iter().filter(|(_, groups)| groups.len() > 1) {
             h2 { "By " (kind) }
             @let end = axis_end(groups.iter().flat_map(|group| &group.standings));
@@ -72,16 +73,14 @@ pub(crate) fn caveats(standings: &Standings) -> Markup {
     html! { @for caveat in standings.caveats(true) { p.caveat { (caveat) } } }
 }
 
-fn failures(rows: &[Row]) -> Markup {
+fn failures(failed: &[Failed<'_>]) -> Markup {
     html! {
-        @if rows.iter().any(|row| row.first_failure.is_some()) { h2 { "Failures" } }
-        @for row in rows {
-            @if let Some(first) = &row.first_failure {
-                div.failure id={ "failure-" (row.entrant) } {
-                    b { (row.name) } " failed in " (text::count(row.failures, "game"))
-                    ", first at hour " (first.hour) " of game " (first.game) "."
-                    (explanation(first))
-                }
+        @if !failed.is_empty() { h2 { "Failures" } }
+        @for Failed { bot, name, games, first } in failed {
+            div.failure id={ "failure-" (bot) } {
+                b { (name) } " failed in " (text::count(*games, "game"))
+                ", first at hour " (first.hour) " of game " (first.game) "."
+                (explanation(first))
             }
         }
     }
@@ -114,13 +113,14 @@ fn axis_end<'a>(rows: impl Iterator<Item = &'a Row>) -> f64 {
 }
 
 struct Table<'a> {
-    columns: Vec<usize>,
+    standings: &'a Standings,
     links: &'a [String],
 }
 
 impl Table<'_> {
     fn of(&self, rows: &[Row], axis_end: f64) -> Markup {
-        let (before, after) = self.columns.split_at(CHART_COLUMN);
+        let columns = self.standings.columns(rows);
+        let (before, after) = columns.split_at(CHART_COLUMN);
         html! {
             table.ranking {
                 thead { tr {

@@ -2,6 +2,7 @@
 
 pub(crate) mod csv;
 pub(crate) mod html;
+mod paired;
 mod summary;
 mod tally;
 pub(crate) mod terminal;
@@ -17,6 +18,7 @@ use super::games::{Coverage, Games};
 use super::percent;
 use super::results::EntrantResults;
 use crate::util::{OutputKind, json, text};
+use paired::Lead;
 pub(super) use summary::Sample;
 use summary::Summary;
 pub(super) use tally::Tally;
@@ -35,10 +37,31 @@ pub(crate) struct Standings {
     #[serde(flatten)]
     pub(super) coverage: Coverage,
     changed_bots: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    field: Vec<Rival>,
+    #[serde(skip)]
+    is_gauntlet: bool,
     pub(super) overall: Vec<Row>,
     by_map: Vec<Group>,
     by_range: Vec<Group>,
     by_hours: Vec<Group>,
+}
+
+/// A bot of the field.
+#[derive(Debug, Serialize)]
+struct Rival {
+    name: String,
+    failures: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_failure: Option<FailureSummary>,
+}
+
+/// A bot that failed, in the field or not.
+struct Failed<'a> {
+    bot: usize,
+    name: &'a str,
+    games: u64,
+    first: &'a FailureSummary,
 }
 
 #[derive(Debug, Serialize)]
@@ -68,6 +91,14 @@ pub(super) struct Row {
     /// Only overall.
     #[serde(skip_serializing_if = "Option::is_none")]
     first_failure: Option<FailureSummary>,
+    /// Only overall, in a gauntlet.
+    #[serde(flatten)]
+    pub(crate) lead: Option<Lead>,
+    /// These are for the gradebook's sheet alone.
+    #[serde(skip)]
+    id: String,
+    #[serde(skip)]
+    late: bool,
 }
 
 /// How many there are of something, and the first hundred.
@@ -96,12 +127,14 @@ impl<T: Display> Listing<T> {
     }
 }
 
-fn rank(summaries: &[Summary], names: &[String], can_be_ranked: bool) -> Vec<Row> {
+fn rank(summaries: &[Summary], games: &Games) -> Vec<Row> {
+    let is_ranked = |&bot: &usize| games.can_be_ranked[bot] && summaries[bot].games() > 0;
+    let means = Vec::from_iter(games.entrants().filter(is_ranked).map(|bot| summaries[bot].mean()));
     let row = |(entrant, summary): (usize, &Summary)| Row {
-        rank: (can_be_ranked && summary.games() > 0)
-            .then(|| 1 + summaries.iter().filter(|other| other.mean() > summary.mean()).count()),
+        rank: is_ranked(&entrant)
+            .then(|| 1 + means.iter().filter(|&&mean| mean > summary.mean()).count()),
         entrant,
-        name: names[entrant].clone(),
+        name: games.names[entrant].clone(),
         games: summary.games(),
         rounds: summary.rounds,
         mean: json::rounded(summary.mean(), 6),
@@ -112,8 +145,11 @@ fn rank(summaries: &[Summary], names: &[String], can_be_ranked: bool) -> Vec<Row
             json::rounded(summary.think_microseconds as f64 / 1e3 / summary.turns as f64, 4)
         }),
         first_failure: None,
+        lead: None,
+        id: text::printable(games.manifest.bots[entrant].id.as_deref().unwrap_or_default(), 200),
+        late: games.manifest.bots[entrant].late,
     };
-    let mut rows: Vec<_> = summaries.iter().enumerate().map(row).collect();
+    let mut rows: Vec<_> = summaries.iter().enumerate().skip(games.entrants().start).map(row).collect();
     rows.sort_by_key(|row| (row.rank.is_none(), row.rank));
     rows
 }
@@ -127,11 +163,19 @@ impl Standings {
         entrants: &[EntrantResults],
     ) -> Self {
         let settings = &games.manifest.settings;
-        let mut tables = groups.iter().map(|group| rank(group, &games.names, games.can_be_ranked));
+        let mut tables = groups.iter().map(|group| rank(group, games));
         let mut overall = tables.next().unwrap_or_default();
         for row in &mut overall {
             row.first_failure = entrants[row.entrant].failures.first().cloned();
         }
+        if settings.is_gauntlet() {
+            paired::add_leads(&mut overall, &groups[0], settings.rounds);
+        }
+        let rival = |bot: usize| Rival {
+            name: games.names[bot].clone(),
+            failures: entrants[bot].failures.count(),
+            first_failure: entrants[bot].failures.first().cloned(),
+        };
         let mut group = |value: Value, public_label: String| Group {
             value,
             public_label,
@@ -147,6 +191,8 @@ impl Standings {
             contained: games.manifest.contained,
             coverage,
             changed_bots: changed.map(|(_, name)| name.clone()).collect(),
+            field: (0..games.entrants().start).map(rival).collect(),
+            is_gauntlet: settings.is_gauntlet(),
             overall,
             by_map: maps
                 .map(|(map, public)| group(text::printable(&map.name, 80).into(), public.clone()))
@@ -195,16 +241,53 @@ impl Standings {
         )
     }
 
-    /// The places in [`Row::HEADINGS`] that mean something in this tournament.
-    fn columns(&self) -> Vec<usize> {
-        let is_meant = |&column: &usize| self.seats > 1 || Row::HEADINGS[column] != "Firsts";
+    /// Names the field, if there is one.
+    fn field(&self) -> Option<String> {
+        let names = Vec::from_iter(self.field.iter().map(|rival| rival.name.as_str()));
+        (!names.is_empty())
+            .then(|| format!("Each entrant plays alone against the field: {}.", names.join(", ")))
+    }
+
+    /// The field's bots first, since their failures bear on every score.
+    fn failed(&self) -> Vec<Failed<'_>> {
+        let field = self.field.iter().enumerate();
+        let field = field.map(|(bot, it)| (bot, &it.name, it.failures, &it.first_failure));
+        let rows = self.overall.iter().map(|it| (it.entrant, &it.name, it.failures, &it.first_failure));
+        let all = field.chain(rows);
+        all.filter_map(|(bot, name, games, first)| Some(Failed { bot, name, games, first: first.as_ref()? }))
+            .collect()
+    }
+
+    /// How to read the column "Ahead of", or why a gauntlet lacks it.
+    fn about_leads(&self) -> Option<String> {
+        if self.overall.iter().any(|row| row.lead.is_some()) {
+            return Some(
+                "Ahead of: 4+ is a real lead over everyone from rank 4 on, by a paired t-test over the \
+                 rounds. Of pairs that are equally strong, about 1 in 20 passes it by luck."
+                    .into(),
+            );
+        }
+        let least = paired::MIN_ROUNDS;
+        (self.is_gauntlet && self.overall.len() > 1 && self.rounds < least)
+            .then(|| format!("It takes {least} rounds to tell which differences are real."))
+    }
+
+    /// The places in [`Row::HEADINGS`] that mean something for these rows.
+    fn columns(&self, rows: &[Row]) -> Vec<usize> {
+        let is_meant = |&column: &usize| match Row::HEADINGS[column] {
+            "Firsts" => self.seats > 1,
+            "Ahead of" => rows.iter().any(|row| row.lead.is_some()),
+            _ => true,
+        };
         (0..Row::HEADINGS.len()).filter(is_meant).collect()
     }
 
     fn unfinished(&self) -> Option<String> {
         let left = text::count(self.coverage.missing.count, "game");
         let Coverage { games, counted, .. } = self.coverage;
-        let basis = if self.overall.iter().all(|row| row.rank.is_none()) {
+        let basis = if self.is_gauntlet {
+            " An entrant is ranked once it has played all its games.".into()
+        } else if self.overall.iter().all(|row| row.rank.is_none()) {
             " Nobody is ranked until all have had the same maps and starts.".into()
         } else if counted < games {
             format!(
@@ -232,7 +315,11 @@ impl Standings {
             self.coverage.unreadable.sentence("unreadable line", "left out", !is_public),
             repeated,
         ];
-        listed.into_iter().flatten().chain(changed).collect()
+        let failed = self.field.iter().filter(|rival| rival.failures > 0).map(|rival| {
+            let games = text::count(rival.failures, "game");
+            format!("In the field, {} failed in {games}, and those scores count.", rival.name)
+        });
+        listed.into_iter().flatten().chain(changed).chain(failed).collect()
     }
 }
 
@@ -247,11 +334,15 @@ impl Group {
 }
 
 impl Row {
-    const HEADINGS: [&str; 8] =
-        ["Rank", "Name", "Score", "95% interval", "Games", "Firsts", "Failures", "ms a move"];
+    const HEADINGS: [&str; 9] =
+        ["Rank", "Name", "Score", "95% interval", "Ahead of", "Games", "Firsts", "Failures", "ms a move"];
+
+    fn ahead_of_rank(&self) -> Option<usize> {
+        self.lead.as_ref()?.ahead_of_rank
+    }
 
     /// For people, under [`HEADINGS`](Self::HEADINGS).
-    fn cells(&self) -> [String; 8] {
+    fn cells(&self) -> [String; 9] {
         let interval =
             self.interval.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
         [
@@ -259,6 +350,7 @@ impl Row {
             self.name.clone(),
             if self.games > 0 { percent(self.mean) } else { "-".into() },
             interval.unwrap_or("-".into()),
+            self.ahead_of_rank().map_or("-".into(), |rank| format!("{rank}+")),
             self.games.to_string(),
             self.firsts.to_string(),
             self.failures.to_string(),

@@ -3,13 +3,15 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use super::paired::RoundScores;
+
 /// A score of 1.
 const UNIT: u64 = 1 << 30;
 
 /// The scores of some games, such as one bot's in one round.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
-    score: u64,
+    pub(super) score: u64,
     pub(crate) games: u64,
 }
 
@@ -32,6 +34,8 @@ pub(crate) struct Summary {
     total: Sample,
     /// Over the rounds: score², score × games and games².
     products: [u128; 3],
+    /// Only a gauntlet keeps these, and only overall.
+    pub(super) round_scores: RoundScores,
     pub(super) firsts: u64,
     pub(super) failures: u64,
     /// The turns that `think_microseconds` were spent on.
@@ -71,7 +75,7 @@ impl Summary {
             return None;
         }
         let rounds = self.rounds as f64;
-        let quantile = StudentsT::new(0.0, 1.0, (rounds - 1.0).min(1e5)).ok()?.inverse_cdf(0.975);
+        let quantile = quantile(self.rounds)?;
         let [squares, cross, weights] = self.products.map(|sum| sum as f64);
         let mean = self.mean() * UNIT as f64;
         let residuals = (squares - 2.0 * mean * cross + mean * mean * weights).max(0.0);
@@ -79,6 +83,11 @@ impl Summary {
             (residuals * rounds / (rounds - 1.0)).sqrt() / self.total.games as f64 / UNIT as f64;
         Some([-1.0, 1.0].map(|side| (self.mean() + side * quantile * error).clamp(0.0, 1.0)))
     }
+}
+
+/// How many standard errors a 95% interval reaches to each side.
+pub(super) fn quantile(rounds: u64) -> Option<f64> {
+    Some(StudentsT::new(0.0, 1.0, (rounds as f64 - 1.0).min(1e5)).ok()?.inverse_cdf(0.975))
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Adds games up, holding only the rounds that are not yet complete.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::summary::{Sample, Summary};
 use crate::game::STATUS_OK;
@@ -8,46 +9,54 @@ use crate::report::games::{Game, Games};
 use crate::store::record::Seated;
 use crate::store::schedule;
 
+/// A round's number, and its owner in a gauntlet. A newcomer's games come long after the others', which
+/// need not be held until then.
+type RoundKey = (u64, Option<usize>);
+
 struct OpenRound {
     games_to_come: usize,
     is_whole: bool,
+    /// The bots that it is a round of.
+    bots: Range<usize>,
+    /// By bot, then group.
     samples: Vec<Sample>,
 }
 
 /// A group is the whole tournament, or one map, range or length, in that order.
-pub(in crate::report) struct Tally<'a> {
-    games: &'a Games,
+pub(in crate::report) struct Tally {
     shape: [usize; 3],
-    entrants: usize,
-    open: BTreeMap<u64, OpenRound>,
-    /// By group, then entrant.
-    summaries: Vec<Summary>,
+    open: BTreeMap<RoundKey, OpenRound>,
+    /// By group, then bot.
+    summaries: Vec<Vec<Summary>>,
 }
 
-impl<'a> Tally<'a> {
-    pub(in crate::report) fn new(games: &'a Games) -> Self {
-        let (shape, entrants) = (games.manifest.settings.shape(), games.names.len());
-        let summaries = vec![Summary::default(); (1 + shape.iter().sum::<usize>()) * entrants];
-        Self { games, shape, entrants, open: BTreeMap::new(), summaries }
+impl Tally {
+    pub(in crate::report) fn new(games: &Games) -> Self {
+        let shape = games.manifest.settings.shape();
+        let group = vec![Summary::default(); games.names.len()];
+        Self { shape, open: BTreeMap::new(), summaries: vec![group; 1 + shape.iter().sum::<usize>()] }
     }
 
     /// Each game must come once.
-    pub(in crate::report) fn add(&mut self, Game { record, pairing, .. }: &Game) {
+    pub(in crate::report) fn add(&mut self, games: &Games, Game { record, pairing, .. }: &Game) {
         let [map, range, hours] = schedule::split(pairing.setting, self.shape);
         let groups =
             [0, 1 + map, 1 + self.shape[0] + range, 1 + self.shape[0] + self.shape[1] + hours];
-        let round = self.open.entry(pairing.round).or_insert_with(|| {
-            let (games_to_come, is_whole) = self.games.counted_in(pairing.round);
-            let samples = vec![Sample::default(); self.summaries.len()];
-            OpenRound { games_to_come, is_whole, samples }
+        let (owner, group_count) = (games.owner(record.game), self.summaries.len());
+        let round = self.open.entry((pairing.round, owner)).or_insert_with(|| {
+            let (games_to_come, is_whole) = games.counted_in(pairing.round, owner);
+            let bots = owner.map_or(games.entrants(), |bot| bot..bot + 1);
+            let samples = vec![Sample::default(); bots.len() * group_count];
+            OpenRound { games_to_come, is_whole, bots, samples }
         });
         let players = &record.report.players;
         // Nobody is first in a game for one.
         let most =
             players.iter().map(|seated| seated.player.cells).max().filter(|_| players.len() > 1);
-        for Seated { entrant, player } in players {
-            for index in groups.map(|group| group * self.entrants + entrant) {
-                let summary = &mut self.summaries[index];
+        for Seated { entrant, player } in players.iter().filter(|it| round.bots.contains(&it.entrant)) {
+            for group in groups {
+                let summary = &mut self.summaries[group][*entrant];
+                let index = (entrant - round.bots.start) * group_count + group;
                 summary.failures += u64::from(player.status != STATUS_OK);
                 round.samples[index].add(player.cells, record.report.available);
                 summary.firsts += u64::from(Some(player.cells) == most);
@@ -61,24 +70,29 @@ impl<'a> Tally<'a> {
         }
         round.games_to_come = round.games_to_come.saturating_sub(1);
         if round.games_to_come == 0 {
-            self.close(pairing.round);
+            self.close((pairing.round, owner));
         }
     }
 
-    fn close(&mut self, round: u64) {
-        let Some(OpenRound { games_to_come, is_whole, samples }) = self.open.remove(&round) else {
+    fn close(&mut self, key: RoundKey) {
+        let Some(OpenRound { games_to_come, is_whole, bots, samples }) = self.open.remove(&key) else {
             return;
         };
-        for (summary, sample) in self.summaries.iter_mut().zip(samples) {
-            summary.add_round(sample, is_whole && games_to_come == 0);
+        for (bot, samples) in bots.zip(samples.chunks(self.summaries.len())) {
+            for (group, &sample) in self.summaries.iter_mut().zip(samples) {
+                group[bot].add_round(sample, is_whole && games_to_come == 0);
+            }
+            if let (round, Some(_)) = key {
+                self.summaries[0][bot].round_scores.add(round, samples[0]);
+            }
         }
     }
 
-    /// Each group's summaries, by entrant.
+    /// Each group's summaries, by bot.
     pub(in crate::report) fn finish(mut self) -> Vec<Vec<Summary>> {
-        while let Some(&round) = self.open.keys().next() {
-            self.close(round);
+        while let Some(&key) = self.open.keys().next() {
+            self.close(key);
         }
-        self.summaries.chunks(self.entrants).map(Vec::from).collect()
+        self.summaries
     }
 }

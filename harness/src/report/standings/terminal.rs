@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Row, Standings};
+use super::{Failed, Row, Standings};
 use crate::os;
 use crate::show::prose;
 use crate::show::table::{self, Column};
 use crate::util::text;
 
 /// The columns that a narrow terminal does without, in this order.
-const DISPENSABLE: [&str; 5] = ["ms a move", "Firsts", "Games", "95% interval", "Failures"];
+const DISPENSABLE: [&str; 6] = ["ms a move", "Firsts", "Games", "95% interval", "Ahead of", "Failures"];
 
 pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     for (kind, groups) in standings.breakdowns().into_iter().filter(|(_, groups)| groups.len() > 1)
@@ -26,20 +26,17 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
             writeln!(out)?;
         }
     }
-    write_failures(out, &standings.overall)?;
+    write_failures(out, standings)?;
     writeln!(out, "Overall: {}, seed {}", standings.headline(), standings.seed)?;
     write_table(out, standings, &standings.overall)?;
-    standings.caveats(false).iter().try_for_each(|caveat| prose::write(out, "", caveat))
+    let notes = standings.field().into_iter().chain(standings.about_leads());
+    notes.chain(standings.caveats(false)).try_for_each(|note| prose::write(out, "", &note))
 }
 
-fn write_failures(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    for (row, first) in rows.iter().filter_map(|row| Some((row, row.first_failure.as_ref()?))) {
-        let games = text::count(row.failures, "game");
-        writeln!(
-            out,
-            "{} failed in {games}, first at hour {} of game {}:",
-            row.name, first.hour, first.game
-        )?;
+fn write_failures(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    for Failed { name, games, first, .. } in standings.failed() {
+        let games = text::count(games, "game");
+        writeln!(out, "{name} failed in {games}, first at hour {} of game {}:", first.hour, first.game)?;
         prose::write(out, "  ", &format!("It {}.", first.reason))?;
         // A compiler's first error tells most, and an interpreter's last line.
         let telling = first.stderr.iter().find(|line| line.contains("error:"));
@@ -61,7 +58,7 @@ fn write_table(out: &mut impl Write, standings: &Standings, rows: &[Row]) -> io:
         widest.unwrap_or(0).max(Row::HEADINGS[column].len()) + table::GAP.len()
     };
     let room = os::terminal_size().map_or(usize::MAX, |(columns, _)| columns + table::GAP.len());
-    let mut shown = standings.columns();
+    let mut shown = standings.columns(rows);
     for heading in DISPENSABLE {
         if shown.iter().map(width).sum::<usize>() > room {
             shown.retain(|&column| Row::HEADINGS[column] != heading);
@@ -71,7 +68,7 @@ fn write_table(out: &mut impl Write, standings: &Standings, rows: &[Row]) -> io:
         "Name" => Column::Left("Name"),
         heading => Column::Right(heading),
     };
-    let line = |(row, cells): (&Row, &[String; 8])| {
+    let line = |(row, cells): (&Row, &[String; 9])| {
         let cell = |&column: &usize| match Row::HEADINGS[column] {
             "Failures" if row.failures > 0 => format!("{alarm}{}{alarm:#}", cells[column]),
             _ => cells[column].clone(),
