@@ -17,6 +17,13 @@ need_python_tools() {
     types-setuptools==84.2.0.20261204
 }
 
+# The tests look for this Python, to run the manual's recipe for tuning.
+need_optuna() {
+  [ -x "$TOOLS/optuna/bin/pip" ] || python3 -m venv "$TOOLS/optuna"
+  "$TOOLS/optuna/bin/pip" install --quiet --disable-pip-version-check optuna==5.0.0
+  export OPTUNA_PYTHON="$TOOLS/optuna/bin/python"
+}
+
 need_cargo_tool() {
   command -v "$1" >/dev/null || cargo install --locked --root "$TOOLS/cargo" "$@"
 }

@@ -25,6 +25,7 @@ fn take(step: &str) -> io::Result<()> {
         "sleep" => thread::sleep(Duration::from_millis(number() as u64)),
         "exit" => process::exit(number() as i32),
         "append" => writeln!(File::options().append(true).create(true).open(rest)?)?,
+        "remove" => fs::remove_file(rest)?,
         "await" => {
             while !Path::new(rest).exists() {
                 thread::sleep(Duration::from_millis(5));

@@ -39,11 +39,15 @@ fn bytes_in(path: &Path) -> Result<u64> {
     }
 }
 
-fn site_for_a_class() -> Result<()> {
-    let desk = tempfile::tempdir()?;
+fn write_class(folder: &Path) -> Result<()> {
     let bots = ["frontier", "coast", "sectors", "scouts", "cardinal", "flood", "random"];
     let entry = |n: usize| format!("[[entrant]]\nname='{n}'\ncommand='{}'\n", bots[n % bots.len()]);
-    fs::write(desk.path().join("roster.toml"), String::from_iter((0..100).map(entry)))?;
+    Ok(fs::write(folder.join("roster.toml"), String::from_iter((0..100).map(entry)))?)
+}
+
+fn site_for_a_class() -> Result<()> {
+    let desk = tempfile::tempdir()?;
+    write_class(desk.path())?;
     let run =
         |words: &str| Usage::of(Command::new(BINARY).args(words.split(' ')).current_dir(&desk));
     let settings = "--map fjords --map lakes --range 3,10 --rounds 25 --seed 1";
@@ -55,7 +59,41 @@ fn site_for_a_class() -> Result<()> {
     Ok(())
 }
 
+/// What it costs to add one entrant, against playing its games in a folder of their own.
+fn newcomer_to_a_gauntlet() -> Result<()> {
+    let desk = tempfile::tempdir()?;
+    write_class(desk.path())?;
+    let settings = "--field frontier --field coast --field flood --rounds 25 --seed 1";
+    let run = |bots: &str, folder: &str| {
+        let mut command = Command::new(BINARY);
+        command.arg("tournament").args(settings.split(' ')).args(shell_words::split(bots)?);
+        Ok::<_, anyhow::Error>(
+            Usage::of(command.args(["--out", folder]).current_dir(&desk))?.seconds,
+        )
+    };
+    run("--roster roster.toml", "t")?;
+    let python = Path::new(env!("CARGO_MANIFEST_DIR")).join("starters/python/bot.py");
+    for (title, bot) in [("built-in", "scouts".into()), ("python", python.to_string_lossy())] {
+        let time = |n: u32| {
+            let bot = shell_words::quote(&format!("{title}{n}={bot}")).into_owned();
+            Ok([
+                run(&format!("--roster roster.toml {bot}"), "t")?,
+                run(&bot, &format!("{title}{n}"))?,
+            ])
+        };
+        let mut times: Vec<[f64; 2]> = (0..3).map(time).collect::<Result<_>>()?;
+        times.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+        let [added, alone] = times[1];
+        println!(
+            "a {title} newcomer to 100 entrants and 10,000 games: {added:.2} s, which is {:.2} times its games alone",
+            added / alone
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
+    newcomer_to_a_gauntlet()?;
     site_for_a_class()?;
     let served = |bot| shell_words::join([BINARY, "bot", bot]);
     speed_up("built-in bots", &["frontier", "coast", "flood"], 80)?;

@@ -7,6 +7,7 @@ mod builtins;
 mod compare;
 mod course;
 mod editor;
+mod gauntlet;
 mod generated;
 mod intake;
 mod layers;

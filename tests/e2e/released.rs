@@ -67,3 +67,16 @@ fn a_stored_snapshot_plays_on_when_the_original_is_broken() {
     assert_has(&run.stderr, "in bot.sh, and plays on as it was");
     assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_gauntlet_of_format_2_resumes_from_its_folder_and_its_snapshot() {
+    let desk = Desk::new();
+    desk.copy(&repository("tests/fixtures/v2.gauntlet"), "");
+    let sandbox = if HAS_SANDBOX { "" } else { "--no-sandbox" };
+    let run = desk.write("ada/bot.sh", "exit 1").run(&format!("tournament --out t {sandbox}"));
+    assert_has(&run.stderr, "5 games to play");
+    let rows = standings(&desk, "t")["overall"].take();
+    assert_eq!([&rows[0]["mean"], &rows[1]["mean"]], [0.454_082, 0.272_109]);
+    assert_has(&desk.read("t/standings.csv"), "\"007\",true");
+}

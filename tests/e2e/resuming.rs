@@ -141,7 +141,7 @@ fn another_tournaments_folder_is_refused_and_left_untouched() {
         ("--range 9", "--range 2,3,9 in place of 2,3"),
         ("--turn-ms 5", "--turn-ms 5 in place of 1000"),
         ("--seed 5 --shard 0/2", "--shard 0/2 in place of 0/1"),
-        ("random", "entrants frontier,coast,bot,random in place of"),
+        ("random", "a round robin, which random cannot join"),
     ] {
         desk.refuses(&format!("{COMMAND} --out plain {change}"), 1, cause);
     }
@@ -173,5 +173,5 @@ fn without_a_folder_the_same_command_still_resumes() {
     let desk = Desk::new();
     assert_has(&desk.run("tournament random --rounds 3").stderr, "3 games to play");
     assert_has(&desk.run("tournament random --rounds 3").stderr, "0 games to play");
-    assert_has(&desk.run("tournament random --rounds 4").stderr, "4 games to play");
+    assert_has(&desk.run("tournament random --rounds 4").stderr, "1 game to play");
 }

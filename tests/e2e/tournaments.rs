@@ -136,6 +136,7 @@ fn a_roster_runs_each_bot_in_its_folder_and_no_broken_bot_stops_it() {
         [0, 4, 4, 0]
     );
 
+    std::fs::remove_dir_all(desk.path("class/in/eve")).unwrap();
     desk.write("class/roster.toml", roster + &entrant("bob", "x") + &entrant("Zoë", "y"));
     for cause in ["eve: there is no folder", "bob: another entrant has the same name"] {
         desk.refuses("tournament --roster class/roster.toml --out u", 1, cause);

@@ -142,7 +142,8 @@ impl Games {
     ) -> Result<()> {
         let other = Manifest::read(folder)?;
         let Manifest { settings, bots, .. } = &mut self.manifest;
-        if let Some(difference) = settings.with_size_of(&other.settings).difference(&other.settings) {
+        if let Some(difference) = settings.with_size_of(&other.settings).difference(&other.settings)
+        {
             let mut lines = Lines::open(folder)?;
             while lines.next()?.is_some() {}
             foreign.push(format!("all of {} ({difference})", text::path(folder)));

@@ -168,7 +168,9 @@ impl Schedule {
         for set in 0..self.sets() {
             let games = self.games_of(set..set + 1);
             if seats_all || games.clone().all(|game| played.contains(game)) {
-                games.filter(|&game| played.contains(game)).for_each(|game| _ = comparable.insert(game));
+                games
+                    .filter(|&game| played.contains(game))
+                    .for_each(|game| _ = comparable.insert(game));
             }
         }
         comparable
@@ -312,7 +314,10 @@ mod tests {
             [1, 2, 3, 4, 17_003, 18_002].map(|game| small.has(game)),
             [false, true, true, false, true, false]
         );
-        assert_eq!(large.pairing(7004), Pairing { round: 1, setting: 0, seed: 0, lineup: vec![] });
+        assert_eq!(
+            large.pairing(7004),
+            Pairing { round: 1, setting: 0, seed: 7_515_345_383_160_233, lineup: vec![0, 4, 1] }
+        );
     }
 
     fn pairings(schedule: &Schedule) -> Vec<Pairing> {

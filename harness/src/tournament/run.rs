@@ -193,7 +193,13 @@ impl Tournament {
     }
 
     /// Whether that holds for the saved games, and for those to come.
-    fn is_contained(&self, stored: &Manifest, had_strangers: bool, has_played: &[bool], is_busy: &[bool]) -> bool {
+    fn is_contained(
+        &self,
+        stored: &Manifest,
+        had_strangers: bool,
+        has_played: &[bool],
+        is_busy: &[bool],
+    ) -> bool {
         let has_strangers = self.options.roster.is_some();
         let is_now = self.series.limits.covers(has_strangers);
         match has_played.contains(&true) {

@@ -68,3 +68,26 @@ fn the_bot_guide_leads_from_a_review_to_a_better_bot() {
     desk.write("my-bot/old.py", &starter).write("my-bot/bot.py", edited.replace(found, &edits[1]));
     assert_has(&run(&commands[2]), "bot is better than old");
 }
+
+#[test]
+#[ignore = "needs Python with Optuna"]
+fn the_recipe_for_tuning_plays_no_game_twice_and_confirms_on_fresh_ones() {
+    let desk = Desk::new();
+    let starter = std::fs::read_to_string(repository("harness/starters/python/bot.py")).unwrap();
+    let bot = starter.replace("min(radius // 2, 3)", "int(sys.argv[1])");
+    let recipe = &blocks("docs/tournaments.md", "python")[0];
+    assert!(bot != starter && recipe.contains("n_trials=30"));
+    let short = recipe.replace("n_trials=30", "n_trials=4").replace("--hours 300", "--hours 20");
+    desk.write("my-bot/bot.py", bot)
+        .write("tune.py", short.replace("--max-pairs 1000", "--max-pairs 3"));
+    let python = std::env::var_os("OPTUNA_PYTHON").unwrap_or("python3".into());
+    let run = Run::from(desk.program(python).arg("tune.py").output().unwrap());
+    assert!(!run.stderr.contains("changed"), "{}", run.stderr);
+    assert_has(&run.succeeded(), "over 3 pairs of games");
+
+    let (tuning, fresh) = (games(&desk, "tuning"), games(&desk, "confirmation"));
+    let entrants = standings(&desk, "tuning")["overall"].as_array().unwrap().len();
+    assert!(entrants > 1 && tuning.len() == 30 * entrants);
+    assert!(!desk.path("tuning/replaced.jsonl").exists());
+    assert!(fresh.iter().all(|game| tuning.iter().all(|seen| seen["seed"] != game["seed"])));
+}

@@ -32,11 +32,11 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
     csv.write_record(HEADINGS.map(cell))?;
     let breakdowns = standings.breakdowns();
     let groups = breakdowns.iter().flat_map(|&(by, groups)| {
-        groups.iter().map(move |group| (by, group.value.as_str().map_or_else(|| group.label(), cell), &group.standings))
+        groups.iter().map(move |group| {
+            (by, group.value.as_str().map_or_else(|| group.label(), cell), &group.standings)
+        })
     });
-    for (by, value, rows) in
-        [("overall", cell(""), &standings.overall)].into_iter().chain(groups)
-    {
+    for (by, value, rows) in [("overall", cell(""), &standings.overall)].into_iter().chain(groups) {
         for row in rows {
             let [low, high] = [0, 1].map(|end| row.interval.map(|interval| interval[end]));
             let who = (row.rank, row.entrant, cell(&row.name));

@@ -149,7 +149,8 @@ fn rank(summaries: &[Summary], games: &Games) -> Vec<Row> {
         id: text::printable(games.manifest.bots[entrant].id.as_deref().unwrap_or_default(), 200),
         late: games.manifest.bots[entrant].late,
     };
-    let mut rows: Vec<_> = summaries.iter().enumerate().skip(games.entrants().start).map(row).collect();
+    let mut rows: Vec<_> =
+        summaries.iter().enumerate().skip(games.entrants().start).map(row).collect();
     rows.sort_by_key(|row| (row.rank.is_none(), row.rank));
     rows
 }
@@ -252,10 +253,13 @@ impl Standings {
     fn failed(&self) -> Vec<Failed<'_>> {
         let field = self.field.iter().enumerate();
         let field = field.map(|(bot, it)| (bot, &it.name, it.failures, &it.first_failure));
-        let rows = self.overall.iter().map(|it| (it.entrant, &it.name, it.failures, &it.first_failure));
+        let rows =
+            self.overall.iter().map(|it| (it.entrant, &it.name, it.failures, &it.first_failure));
         let all = field.chain(rows);
-        all.filter_map(|(bot, name, games, first)| Some(Failed { bot, name, games, first: first.as_ref()? }))
-            .collect()
+        all.filter_map(|(bot, name, games, first)| {
+            Some(Failed { bot, name, games, first: first.as_ref()? })
+        })
+        .collect()
     }
 
     /// How to read the column "Ahead of", or why a gauntlet lacks it.
@@ -334,8 +338,17 @@ impl Group {
 }
 
 impl Row {
-    const HEADINGS: [&str; 9] =
-        ["Rank", "Name", "Score", "95% interval", "Ahead of", "Games", "Firsts", "Failures", "ms a move"];
+    const HEADINGS: [&str; 9] = [
+        "Rank",
+        "Name",
+        "Score",
+        "95% interval",
+        "Ahead of",
+        "Games",
+        "Firsts",
+        "Failures",
+        "ms a move",
+    ];
 
     fn ahead_of_rank(&self) -> Option<usize> {
         self.lead.as_ref()?.ahead_of_rank

@@ -41,14 +41,16 @@ pub(crate) struct Lead {
 /// Gives each of the ranked `rows` its lead. They are in order, and have all played the same `rounds`.
 pub(super) fn add_leads(rows: &mut [Row], summaries: &[Summary], rounds: u64) {
     let ranked = Vec::from_iter(rows.iter().filter_map(|row| Some((row.rank?, row.entrant))));
-    let Some(quantile) = quantile(rounds).filter(|_| rounds >= MIN_ROUNDS && ranked.len() > 1) else {
+    let Some(quantile) = quantile(rounds).filter(|_| rounds >= MIN_ROUNDS && ranked.len() > 1)
+    else {
         return;
     };
     for (row, &(own_rank, own)) in rows.iter_mut().zip(&ranked) {
         let scores = |entrant: usize| &summaries[entrant].round_scores;
-        let (behind, others): (Vec<_>, Vec<_>) = ranked.iter().copied().partition(|&(rank, other)| {
-            rank > own_rank && scores(own).is_ahead_of(scores(other), quantile)
-        });
+        let (behind, others): (Vec<_>, Vec<_>) =
+            ranked.iter().copied().partition(|&(rank, other)| {
+                rank > own_rank && scores(own).is_ahead_of(scores(other), quantile)
+            });
         let last_rival = others.last().map_or(own_rank, |&(rank, _)| rank);
         row.lead = Some(Lead {
             ahead_of: behind.iter().map(|&(_, entrant)| entrant).collect(),
@@ -85,7 +87,9 @@ mod tests {
     #[test]
     fn equal_bots_are_told_apart_about_as_often_as_stated() {
         for rounds in [MIN_ROUNDS, 10, 40] {
-            for (one, other) in (0..3).flat_map(|one| (one..3).map(move |it| (SHAPES[one], SHAPES[it]))) {
+            for (one, other) in
+                (0..3).flat_map(|one| (one..3).map(move |it| (SHAPES[one], SHAPES[it])))
+            {
                 let wrong = rate(rounds, [one.1, other.1], 0.0);
                 println!("paired, {rounds} rounds, {} and {}: {wrong} wrong", one.0, other.0);
                 assert!((0.02..if rounds < 10 { 0.08 } else { 0.065 }).contains(&wrong));

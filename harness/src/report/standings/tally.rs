@@ -34,7 +34,11 @@ impl Tally {
     pub(in crate::report) fn new(games: &Games) -> Self {
         let shape = games.manifest.settings.shape();
         let group = vec![Summary::default(); games.names.len()];
-        Self { shape, open: BTreeMap::new(), summaries: vec![group; 1 + shape.iter().sum::<usize>()] }
+        Self {
+            shape,
+            open: BTreeMap::new(),
+            summaries: vec![group; 1 + shape.iter().sum::<usize>()],
+        }
     }
 
     /// Each game must come once.
@@ -53,7 +57,9 @@ impl Tally {
         // Nobody is first in a game for one.
         let most =
             players.iter().map(|seated| seated.player.cells).max().filter(|_| players.len() > 1);
-        for Seated { entrant, player } in players.iter().filter(|it| round.bots.contains(&it.entrant)) {
+        for Seated { entrant, player } in
+            players.iter().filter(|it| round.bots.contains(&it.entrant))
+        {
             for group in groups {
                 let summary = &mut self.summaries[group][*entrant];
                 let index = (entrant - round.bots.start) * group_count + group;
@@ -75,7 +81,8 @@ impl Tally {
     }
 
     fn close(&mut self, key: RoundKey) {
-        let Some(OpenRound { games_to_come, is_whole, bots, samples }) = self.open.remove(&key) else {
+        let Some(OpenRound { games_to_come, is_whole, bots, samples }) = self.open.remove(&key)
+        else {
             return;
         };
         for (bot, samples) in bots.zip(samples.chunks(self.summaries.len())) {

@@ -11,7 +11,8 @@ use crate::show::table::{self, Column};
 use crate::util::text;
 
 /// The columns that a narrow terminal does without, in this order.
-const DISPENSABLE: [&str; 6] = ["ms a move", "Firsts", "Games", "95% interval", "Ahead of", "Failures"];
+const DISPENSABLE: [&str; 6] =
+    ["ms a move", "Firsts", "Games", "95% interval", "Ahead of", "Failures"];
 
 pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     for (kind, groups) in standings.breakdowns().into_iter().filter(|(_, groups)| groups.len() > 1)
@@ -36,7 +37,11 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
 fn write_failures(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     for Failed { name, games, first, .. } in standings.failed() {
         let games = text::count(games, "game");
-        writeln!(out, "{name} failed in {games}, first at hour {} of game {}:", first.hour, first.game)?;
+        writeln!(
+            out,
+            "{name} failed in {games}, first at hour {} of game {}:",
+            first.hour, first.game
+        )?;
         prose::write(out, "  ", &format!("It {}.", first.reason))?;
         // A compiler's first error tells most, and an interpreter's last line.
         let telling = first.stderr.iter().find(|line| line.contains("error:"));

@@ -1,0 +1,359 @@
+//! A tournament against a fixed field, tournaments that grow, and comparisons that are kept.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const SETTING: &str = "--map haven --map tiny --hours 30 --seed 1";
+/// Each entrant plays 6 games a round.
+const GAUNTLET: &str =
+    "tournament --field frontier --field random --map haven --map tiny --hours 30 --seed 1";
+
+fn row(standings: &Value, name: &str) -> Value {
+    let rows = standings["overall"].as_array().unwrap();
+    rows.iter().find(|row| row["name"] == name).unwrap().clone()
+}
+
+/// What must not depend on who else entered.
+fn figures(desk: &Desk, folders: &str, name: &str) -> [Value; 4] {
+    let row = row(&standings(desk, folders), name);
+    ["mean", "interval", "games", "firsts"].map(|key| row[key].clone())
+}
+
+fn column(standings: &Value, key: &str) -> Value {
+    standings["overall"].as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+/// Runs a command that must succeed, and checks how many games it plays.
+#[track_caller]
+fn plays(desk: &Desk, count: u32, command: &str) {
+    let run = desk.run(command);
+    assert_has(&run.stderr, &format!(": {count} games to play"));
+    run.succeeded();
+}
+
+fn keep_games(desk: &Desk, folder: &str, count: usize) {
+    let lines = games(desk, folder).into_iter().take(count).map(|game| format!("{game}\n"));
+    desk.write(&format!("{folder}/games.jsonl"), String::from_iter(lines));
+}
+
+fn roster(entrants: &[(&str, &str)]) -> String {
+    let entry =
+        |(name, bot): &(&str, &str)| format!("[[entrant]]\nname='{name}'\ncommand='{bot}'\n");
+    entrants.iter().map(entry).collect()
+}
+
+#[test]
+fn a_score_does_not_depend_on_classmates() {
+    let desk = Desk::new();
+    desk.ok(&format!("{GAUNTLET} a=coast b=random --rounds 3 --out weak"));
+    desk.ok(&format!("{GAUNTLET} c=flood d=coast a=coast --rounds 3 --out strong"));
+    let own = figures(&desk, "weak", "a");
+    assert!(own[1].is_array() && own[2] == 18);
+    assert_eq!([figures(&desk, "strong", "a"), figures(&desk, "strong", "d")], [own.clone(), own]);
+    let settings = |folder| {
+        desk.json(&format!("review {folder} --entrant a --json"))["weakest_settings"].take()
+    };
+    assert_eq!(settings("weak"), settings("strong"));
+
+    // The same holds halfway, when each has played 14 games but the `a` of the strong class is behind.
+    keep_games(&desk, "weak", 27);
+    keep_games(&desk, "strong", 41);
+    assert_eq!(figures(&desk, "weak", "a"), figures(&desk, "strong", "d"));
+    assert_eq!(column(&standings(&desk, "strong"), "rank"), json!([null, null, null]));
+}
+
+#[test]
+fn a_newcomer_plays_only_its_games() {
+    let desk = Desk::new();
+    let command = format!("{GAUNTLET} --rounds 2 --out t");
+    plays(&desk, 24, &format!("{command} a=coast b=flood"));
+    let before = desk.read("t/games.jsonl");
+    plays(&desk, 12, &format!("{command} a=coast b=flood c=scouts"));
+    plays(&desk, 12, &format!("{command} d=cardinal"));
+    assert!(desk.read("t/games.jsonl").starts_with(&before));
+    desk.ok(&format!("{GAUNTLET} --rounds 2 a=coast b=flood c=scouts d=cardinal --out fresh"));
+    assert_eq!(standings(&desk, "t"), standings(&desk, "fresh"));
+
+    // Those who have played all their games keep their ranks meanwhile.
+    let log = desk.read("t/games.jsonl");
+    desk.write("t/games.jsonl", String::from_iter(log.split_inclusive('\n').take(40)));
+    assert_eq!(column(&standings(&desk, "t"), "rank"), json!([1, 2, 3, null]));
+    plays(&desk, 8, "tournament --out t");
+    plays(&desk, 24, "tournament --out t --rounds 3");
+}
+
+#[test]
+fn a_newcomer_may_stand_anywhere_in_the_roster() {
+    let desk = Desk::new();
+    let command = format!("{GAUNTLET} --roster roster.toml --rounds 1 --out t");
+    desk.write("roster.toml", roster(&[("ada", "coast"), ("zoe", "flood")])).ok(&command);
+    let before = figures(&desk, "t", "zoe");
+    desk.write("roster.toml", roster(&[("ada", "coast"), ("kim", "coast"), ("zoe", "flood")]));
+    plays(&desk, 6, &command);
+    assert_eq!(figures(&desk, "t", "zoe"), before);
+    assert_eq!(figures(&desk, "t", "kim"), figures(&desk, "t", "ada"));
+}
+
+#[test]
+fn a_roster_that_joins_later_stays_contained() {
+    let desk = Desk::new();
+    desk.ok(&format!("{GAUNTLET} coast --rounds 1 --out t"));
+    desk.write("roster.toml", roster(&[("ada", "flood")]));
+    for rounds in [1, 2] {
+        desk.ok(&format!("{GAUNTLET} coast --roster roster.toml --rounds {rounds} --out t"));
+        assert_eq!(standings(&desk, "t")["contained"], HAS_SANDBOX);
+    }
+}
+
+#[test]
+fn the_field_is_named_and_not_ranked_even_beside_a_baseline_of_its_name() {
+    let desk = Desk::new();
+    let shown = desk.ok(&format!("{GAUNTLET} frontier flood --rounds 2 --out t"));
+    assert_has(&shown, "against the field: frontier (field), random.");
+    let result = standings(&desk, "t");
+    assert_eq!(column(&result, "name"), json!(["frontier", "flood"]));
+    assert_eq!(column(&result, "games"), json!([12, 12]));
+    let review = desk.json("review t --entrant frontier --json");
+    assert_eq!([&review["entrants"], &review["leaders"]], [&json!(2), &json!(["flood"])]);
+    desk.refuses("review t --entrant random", 2, "frontier, flood");
+
+    desk.ok("standings t --site site");
+    assert_eq!(desk.list("site/entrants"), ["2-frontier.html", "3-flood.html"]);
+    assert_eq!(desk.list("site-private"), ["2-frontier.txt", "3-flood.txt"]);
+    assert_has(&desk.read("site/index.html"), "href=\"entrants/3-flood.html\">flood<");
+}
+
+#[test]
+fn a_field_bot_that_fails_or_changes_is_reported() {
+    let desk = Desk::new();
+    let command = format!("tournament coast --field dud/bot {SETTING} --out t --rounds");
+    let shown = desk.bot("dud/bot", "say ready; exit 3").ok(&format!("{command} 1"));
+    for report in [shown, desk.read("t/standings.html")] {
+        assert_has(&report, "In the field, bot failed in 4 games");
+        assert_has(&report, "status 3");
+    }
+    let result = desk.bot("dud/bot", GOES_EAST).json(&format!("{command} 2 --json"));
+    assert_eq!(
+        [&result["changed_bots"], &result["field"][0]["failures"]],
+        [&json!(["bot"]), &json!(4)]
+    );
+    plays(&desk, 8, "tournament --out t --replace bot");
+    assert_eq!(standings(&desk, "t")["field"], json!([{"name": "bot", "failures": 0}]));
+}
+
+#[test]
+fn the_standings_say_which_differences_are_real() {
+    let desk = Desk::new();
+    let command = format!("{GAUNTLET} a=coast b=coast idle=script:waits --out t --rounds");
+    let shown = desk.write("waits", "WAIT").ok(&format!("{command} 4"));
+    assert_has(&shown, "It takes 5 rounds");
+    let shown = desk.ok(&format!("{command} 8"));
+    assert!(shown.contains("Ahead of") && shown.matches(" 3+ ").count() == 2, "{shown}");
+    let result = standings(&desk, "t");
+    assert_eq!(column(&result, "ahead_of"), json!([[4], [4], []]));
+    assert_eq!(column(&result, "ahead_of_rank"), json!([3, 3, null]));
+    assert!(desk.read("t/standings.csv").lines().nth(1).unwrap().ends_with(",3"));
+    desk.ok("standings t --site site --no-games");
+    assert_eq!(desk.read("site/index.html").matches(">3+<").count(), 2);
+    let page = desk.read("site/entrants/2-a.html");
+    assert_has(&page, "really ahead of 1 entrant and really behind 0");
+    assert_has(&page, "Too close to tell: 1</summary><p>b<");
+}
+
+#[test]
+fn ids_and_lateness_are_in_the_sheet_and_on_no_page() {
+    let desk = Desk::new();
+    let entry = |name, more| roster(&[(name, "coast")]) + more;
+    let entries = [
+        entry("a", "id='007'\n"),
+        entry("b", "id='=1'\nlate=true\n"),
+        entry("c", "id='id-4711'\n"),
+    ];
+    desk.write("roster.toml", entries.concat());
+    desk.ok(&format!("{GAUNTLET} --roster roster.toml --rounds 1 --out t"));
+    let sheet = desk.read("t/standings.csv");
+    let ends =
+        [r#""ms_per_move","id","late","ahead_of_rank""#, r#","007",false,"#, r#","'=1",true,"#];
+    assert!(sheet.lines().zip(ends).all(|(line, end)| line.ends_with(end)), "{sheet}");
+    assert_has(&sheet, "id-4711");
+    desk.ok("standings t --site site --no-games");
+    for page in
+        ["t/standings.html", "site/index.html", "site/entrants/3-b.html", "site/entrants/4-c.html"]
+    {
+        let page = desk.read(page);
+        let mut words = page.split(|symbol: char| !symbol.is_alphabetic());
+        assert!(!page.contains("id-4711") && !words.any(|word| word.eq_ignore_ascii_case("late")));
+    }
+}
+
+#[test]
+fn it_resumes_after_kills_also_as_it_grows() {
+    let desk = Desk::new();
+    desk.ok(&format!("{GAUNTLET} coast flood scouts --rounds 12 --out plain"));
+    for bots in ["coast flood --rounds 8", "coast flood scouts --rounds 12"] {
+        let command = format!("{GAUNTLET} {bots} --out t");
+        let length = || desk.path("t/games.jsonl").metadata().map_or(0, |file| file.len());
+        for _ in 0..3 {
+            let (before, mut run) = (length(), desk.start(&command));
+            eventually(|| length() > before || run.try_wait().unwrap().is_some());
+            run.kill().and_then(|()| run.wait()).unwrap();
+        }
+    }
+    desk.ok("tournament --out t");
+    assert_eq!(games(&desk, "t"), games(&desk, "plain"));
+    assert_eq!(standings(&desk, "t"), standings(&desk, "plain"));
+}
+
+#[test]
+fn shards_merge_also_as_they_grow() {
+    let desk = Desk::new();
+    let play = |shard: u32, more: &str| {
+        desk.ok(&format!("{GAUNTLET} {more} --shard {shard}/3 --out s{shard}"))
+    };
+    (0..3).for_each(|shard| drop(play(shard, "coast flood --rounds 5")));
+    play(1, "scouts --rounds 5");
+    let halfway = standings(&desk, "s0 s1 s2");
+    assert_eq!(column(&halfway, "games"), json!([30, 30, 10]));
+    assert_eq!(column(&halfway, "rank"), json!([1, 2, null]));
+    (0..3).for_each(|shard| drop(play(shard, "scouts flood coast --rounds 6")));
+    desk.ok(&format!("{GAUNTLET} coast flood scouts --rounds 6 --out plain"));
+    assert_eq!(standings(&desk, "s2 s0 s1"), standings(&desk, "plain"));
+}
+
+#[test]
+fn your_own_folder_gets_the_figure_that_the_organiser_got() {
+    let desk = Desk::new();
+    desk.write("ada/ways", "E S S E N").write("ada/bot.toml", "command = 'script:ways'");
+    desk.write(
+        "roster.toml",
+        roster(&[("bob", "flood")]) + "[[entrant]]\nname='ada'\nfolder='ada'",
+    );
+    desk.ok(&format!("{GAUNTLET} --roster roster.toml --rounds 2 --out class"));
+    desk.ok(&format!("{GAUNTLET} ada --rounds 2 --out home"));
+    assert_eq!(figures(&desk, "home", "ada"), figures(&desk, "class", "ada"));
+    assert_eq!(column(&standings(&desk, "home"), "failures"), json!([0]));
+}
+
+#[test]
+fn more_rounds_end_as_if_from_the_start() {
+    for kind in ["--seats 2", "--field frontier"] {
+        let desk = Desk::new();
+        for (rounds, folder) in [(2, "t"), (5, "t"), (5, "fresh")] {
+            desk.ok(&format!(
+                "tournament coast flood random {SETTING} {kind} --rounds {rounds} --out {folder}"
+            ));
+        }
+        assert_eq!(games(&desk, "t"), games(&desk, "fresh"));
+        assert_eq!(standings(&desk, "t"), standings(&desk, "fresh"));
+        desk.refuses("tournament --out t --rounds 4", 1, "can only grow");
+    }
+}
+
+#[test]
+fn the_folder_is_enough_to_resume_from_anywhere_and_after_a_move() {
+    let desk = Desk::new();
+    let inside = |folder: &str, command: &str| {
+        let run = Run::from(desk.command(command).current_dir(desk.path(folder)).output().unwrap());
+        assert!(!run.stderr.contains("changed"), "{}", run.stderr);
+        run.succeeded()
+    };
+    desk.bot("old/east/bot", GOES_EAST).ok("map convert haven old/cove.txt");
+    let command = "tournament east/bot flood --map cove.txt --range 2.5 --hours 20 --seed 3";
+    inside("old", &format!("{command} --rounds 3 --out t"));
+    inside("old", &format!("{command} --rounds 4 --out whole"));
+    keep_games(&desk, "old/t", 3);
+    assert_has(&inside("", "tournament --out old/t"), "6 of 6 games");
+    std::fs::rename(desk.path("old"), desk.path("new")).unwrap();
+    inside("new/t", "tournament --out . --rounds 4");
+    assert_eq!(games(&desk, "new/t"), games(&desk, "new/whole"));
+}
+
+#[test]
+fn all_changed_entrants_are_replaced_at_once() {
+    let desk = Desk::new();
+    for name in ["a", "b", "c"] {
+        desk.write(&format!("{name}/ways"), "E")
+            .write(&format!("{name}/bot.toml"), "command = 'script:ways'");
+    }
+    desk.ok(&format!("{GAUNTLET} a b c --rounds 1 --out t"));
+    desk.write("a/ways", "S S W").write("c/ways", "N N W");
+    plays(&desk, 0, "tournament --out t");
+    plays(&desk, 12, "tournament --out t --replace-changed");
+    plays(&desk, 0, "tournament --out t --replace-changed");
+    desk.ok(&format!("{GAUNTLET} a b c --rounds 1 --out fresh"));
+    assert_eq!(standings(&desk, "t"), standings(&desk, "fresh"));
+}
+
+#[test]
+fn an_interrupted_replace_leaves_true_pages() {
+    let desk = Desk::new();
+    desk.bot("east/bot", GOES_EAST)
+        .ok(&format!("{GAUNTLET} coast east/bot --rounds 1 --ready-ms 0 --out t"));
+    // The first start is its trial game, and the second waits for ever.
+    desk.bot("east/bot", "await go; remove go; play say move S").write("go", "");
+    let mut run = desk.start("tournament --out t --replace bot --jobs 1");
+    eventually(|| desk.read("t/standings.json").contains("\"games\":6,\"counted\""));
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert_has(&desk.read("t/standings.html"), "6 of 12 games");
+    assert_eq!(column(&standings(&desk, "t"), "rank"), json!([1, null]));
+    assert_eq!(
+        without_move_times(serde_json::from_str(&desk.read("t/standings.json")).unwrap()),
+        standings(&desk, "t")
+    );
+}
+
+#[test]
+fn a_newcomer_to_a_round_robin_is_told_the_choices() {
+    let desk = Desk::new();
+    desk.ok(&format!("tournament coast flood {SETTING} --rounds 1 --out t"));
+    for choice in ["which scouts cannot join", "another --out", "--field BOT", "--replace"] {
+        desk.refuses(
+            &format!("tournament coast flood scouts {SETTING} --rounds 1 --out t"),
+            1,
+            choice,
+        );
+    }
+}
+
+#[test]
+fn a_kept_comparison_resumes_goes_on_and_can_be_reviewed() {
+    let desk = Desk::new();
+    let compare =
+        |more: &str| desk.json(&format!("compare coast frontier {SETTING} --json {more}"));
+    assert_eq!(compare("--max-pairs 6 --out t"), compare("--max-pairs 6"));
+    keep_games(&desk, "t", 7);
+    let before = desk.read("t/games.jsonl");
+    assert_eq!(compare("--max-pairs 12 --out t"), compare("--max-pairs 12"));
+    assert!(desk.read("t/games.jsonl").starts_with(&before) && games(&desk, "t").len() == 24);
+
+    let result = standings(&desk, "t");
+    assert_eq!(
+        [&column(&result, "games"), &result["missing"]["count"]],
+        [&json!([12, 12]), &json!(0)]
+    );
+    assert_eq!(row(&result, "coast")["mean"], compare("--max-pairs 12")["new"]["mean"]);
+    assert_eq!(desk.json("review t --entrant coast --json")["reviewed"], 12);
+    desk.refuses("tournament --out t", 2, "holds a comparison");
+}
+
+#[test]
+fn a_kept_comparison_plays_a_changed_bot_again() {
+    let desk = Desk::new();
+    let command = format!("compare new/bot coast {SETTING} --max-pairs 4 --json");
+    let before = desk.bot("new/bot", GOES_EAST).json(&format!("{command} --out t"));
+    let after = desk.bot("new/bot", "play say move S").json(&format!("{command} --out t"));
+    assert_ne!(after["new"], before["new"]);
+    assert_eq!(after, desk.json(&command));
+    assert_eq!(desk.read("t/replaced.jsonl").lines().count(), 4);
+}
+
+/// The figures are those of the release before comparisons could be kept.
+#[test]
+fn a_seed_gives_the_comparison_that_it_always_gave() {
+    let found = Desk::new().json(&format!("compare flood random {SETTING} --json --out t"));
+    assert_eq!(
+        json!([found["verdict"], found["pairs"], found["interval"]]),
+        json!(["better", 41, [0.001197, 0.076968]])
+    );
+}
