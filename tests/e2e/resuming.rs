@@ -79,6 +79,9 @@ fn it_resumes_after_a_torn_line_with_the_folders_seed() {
 #[cfg(unix)]
 fn it_resumes_after_a_full_disk() {
     let desk = desk();
+    // The puppet's version covers all that lies beside it, and would not fit.
+    std::fs::remove_file(desk.path("bot")).unwrap();
+    desk.write("bot", format!("#!/bin/sh\n{EAST}"));
     let run =
         desk.shell(&format!("trap '' XFSZ; ulimit -f 8; explorandum {COMMAND} --seed 5 --out t"));
     assert_eq!(run.status, Some(1));
