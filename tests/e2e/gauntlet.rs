@@ -1,5 +1,7 @@
 //! A tournament against a fixed field, tournaments that grow, and comparisons that are kept.
 
+use std::env::consts::EXE_SUFFIX;
+
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -41,6 +43,15 @@ fn roster(entrants: &[(&str, &str)]) -> String {
     let entry =
         |(name, bot): &(&str, &str)| format!("[[entrant]]\nname='{name}'\ncommand='{bot}'\n");
     entrants.iter().map(entry).collect()
+}
+
+/// Makes a folder that declares a puppet. It is a copy, since a sandbox would hide a link's target.
+fn folder_bot(desk: &Desk, folder: &str, steps: &str) {
+    let program = format!("bot{EXE_SUFFIX}");
+    let puppet = desk.bot("bot", steps).path(&program);
+    desk.write(&format!("{folder}/bot.steps"), steps);
+    desk.write(&format!("{folder}/bot.toml"), format!("command = './{program}'"));
+    std::fs::copy(puppet, desk.path(folder).join(program)).unwrap();
 }
 
 #[test]
@@ -224,7 +235,7 @@ fn shards_merge_also_as_they_grow() {
 #[test]
 fn your_own_folder_gets_the_figure_that_the_organiser_got() {
     let desk = Desk::new();
-    desk.write("ada/ways", "E S S E N").write("ada/bot.toml", "command = 'script:ways'");
+    folder_bot(&desk, "ada", GOES_EAST);
     desk.write(
         "roster.toml",
         roster(&[("bob", "flood")]) + "[[entrant]]\nname='ada'\nfolder='ada'",
@@ -273,15 +284,15 @@ fn the_folder_is_enough_to_resume_from_anywhere_and_after_a_move() {
 fn all_changed_entrants_are_replaced_at_once() {
     let desk = Desk::new();
     for name in ["a", "b", "c"] {
-        desk.write(&format!("{name}/ways"), "E")
-            .write(&format!("{name}/bot.toml"), "command = 'script:ways'");
+        folder_bot(&desk, name, GOES_EAST);
     }
     desk.ok(&format!("{GAUNTLET} a b c --rounds 1 --out t"));
-    desk.write("a/ways", "S S W").write("c/ways", "N N W");
+    desk.write("a/bot.steps", "play say move S").write("c/bot.steps", "play say move N");
     plays(&desk, 0, "tournament --out t");
     plays(&desk, 12, "tournament --out t --replace-changed");
     plays(&desk, 0, "tournament --out t --replace-changed");
     desk.ok(&format!("{GAUNTLET} a b c --rounds 1 --out fresh"));
+    assert_eq!(column(&standings(&desk, "t"), "failures"), json!([0, 0, 0]));
     assert_eq!(standings(&desk, "t"), standings(&desk, "fresh"));
 }
 
