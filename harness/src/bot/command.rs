@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use explorandum_engine::Builtin;
 
 use super::interpreter;
-use crate::os::{self, shell};
+use crate::os::{self, shell, toolchains};
 use crate::util::{text, warn};
 
 const SHELL_OPERATORS: [&str; 8] = ["|", "&&", "||", ";", "<", ">", "2>", "2>&1"];
@@ -82,7 +82,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
         && own_file.as_deref() == Some(program)
         && os::Shebang::of(&folder.join(program)).is_none_or(|line| line.is_followed);
     let is_taken_as_given =
-        is_found && (interpreter::is_interpreter(program.as_ref()) || is_whole_path);
+        is_found && (toolchains::is_launcher(program.as_ref()) || is_whole_path);
     if let Some(file) = own_file.filter(|_| !is_taken_as_given) {
         return Ok([&for_file(&file, folder)?, &words[1..]].concat());
     }
@@ -96,7 +96,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
         );
         // Otherwise it is the bot's own file that is missing.
         let runs_a_file = words.iter().skip(1).any(|word| folder.join(word).is_file());
-        ensure!(runs_a_file || os::toolchains::includes(program.as_ref()), message);
+        ensure!(runs_a_file || toolchains::includes(program.as_ref()), message);
         return Err(MissingProgram::unless_a_path(program, message));
     }
     if let Some(source) = words.get(1).filter(|word| !word.starts_with('-'))
@@ -119,7 +119,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
 fn split(line: &str, folder: &Path) -> Option<Vec<String>> {
     let after_interpreter = || {
         let (word, rest) =
-            line.split_once(' ').filter(|(word, _)| interpreter::is_interpreter(word.as_ref()))?;
+            line.split_once(' ').filter(|(word, _)| toolchains::is_launcher(word.as_ref()))?;
         Some((word, spaced_path(rest.trim_start(), folder)?))
     };
     match spaced_path(line, folder).map(|found| ("", found)).or_else(after_interpreter) {

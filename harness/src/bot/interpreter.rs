@@ -20,22 +20,6 @@ const INTERPRETERS: [(&str, &[&str]); 11] = [
     ("sh", &["sh"]),
 ];
 
-/// Besides those above, programs that run other programs. No file of a bot's takes their place.
-const LAUNCHERS: [&str; 12] = [
-    "python",
-    "py",
-    "pypy",
-    "bash",
-    "cmd",
-    "powershell",
-    "pwsh",
-    "env",
-    "uv",
-    "dotnet",
-    "deno",
-    "bun",
-];
-
 const SHELLS: [&str; 5] = ["sh", "bash", "dash", "ksh", "zsh"];
 const WITHOUT_CARRIAGE_RETURNS: &str = r#"eval "$(tr -d '\r' < "$0")""#;
 
@@ -59,14 +43,6 @@ pub(super) fn ending(file: &str) -> String {
 pub(crate) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
     let ending = ending(file);
     INTERPRETERS.iter().find(|(known, _)| *known == ending).map(|(_, words)| *words)
-}
-
-pub(super) fn is_interpreter(program: &Path) -> bool {
-    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let plain = name
-        .trim_end_matches(".exe")
-        .trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
-    LAUNCHERS.contains(&plain) || INTERPRETERS.iter().any(|(_, words)| words[0] == plain)
 }
 
 /// The words to put before `file`. They are none for one that runs itself, or that nothing runs.

@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use explorandum_engine::{Hour, Position, Range, RangeError};
+use explorandum_engine::{Hour, Position, Range, RangeError, Replay, Seat};
 
 use super::Out;
 use crate::bot::{Contains, Entrant, Limits, TimeLimits};
 use crate::entrant::{self, Builder};
 use crate::os;
-use crate::util::Outputs;
 use crate::util::atomic::AtomicFile;
+use crate::util::{Outputs, Usage};
 
 const READY_MS: u32 = 10_000;
 const TURN_MS: u32 = 1000;
@@ -130,4 +130,22 @@ pub(super) fn parse_position(text: &str) -> Result<Position, &'static str> {
 /// For a file or folder that the command makes.
 pub(super) fn new_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| os::check_new_path(&path).map(|()| path))
+}
+
+/// The hour that `--hour` means in this replay.
+pub(super) fn hour_within(replay: &Replay, hour: Option<Hour>) -> Result<Hour> {
+    let last = replay.end().hours();
+    match hour {
+        Some(hour) if hour > last => {
+            Err(Usage(format!("the game ends at hour {last}; give --hour 0 to {last}")))?
+        }
+        _ => Ok(hour.unwrap_or(last)),
+    }
+}
+
+pub(super) fn seat_within(replay: &Replay, seat: usize) -> Result<Seat> {
+    let last = replay.end().explorers().len() - 1;
+    let known = Seat::new(seat).filter(|_| seat <= last);
+    Ok(known
+        .ok_or_else(|| Usage(format!("the game has no seat {seat}; give --seat 0 to {last}")))?)
 }

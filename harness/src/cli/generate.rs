@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use explorandum_maps::{Format, Recipe, Style};
 
 use super::common::new_path;
-use super::map::Saving;
+use super::saving::Saving;
 use crate::game::maps;
 use crate::util::Usage;
 

@@ -1,22 +1,22 @@
 //! `explorandum map`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::Subcommand;
 use explorandum_engine::{Range, Size};
-use explorandum_maps::{Format, bundled};
+use explorandum_maps::bundled;
 
 use super::Out;
-use super::common::{self, Force, new_path};
+use super::common::{self, new_path};
+use super::saving::Saving;
 use crate::game::maps;
 use crate::show::map_check::MapCheck;
 use crate::show::picture::{Scene, Screen};
 use crate::show::table;
 use crate::show::table::Column;
-use crate::util::atomic::AtomicFile;
-use crate::util::{OutputKind, json};
+use crate::util::json;
 
 const EXAMPLES: &str = "Examples:
   explorandum map show fjords
@@ -63,22 +63,6 @@ pub(super) enum MapCommand {
     Generate(super::generate::Generate),
 }
 
-#[derive(Args)]
-pub(super) struct Saving {
-    /// The format [default: xml for .xml, packed for .bin, and otherwise text]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<FormatName>,
-    #[command(flatten)]
-    force: Force,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    Text,
-    Xml,
-    Packed,
-}
-
 impl MapCommand {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         match self {
@@ -119,18 +103,4 @@ fn list(out: &mut Out) -> Result<()> {
         .map(|map| vec![map.name().into(), size(map.island().map().size()), map.about().into()]);
     let columns = [Column::Left("Name"), Column::Right("Size"), Column::Left("Play")];
     Ok(table::write(out, &columns, &rows.collect::<Vec<_>>())?)
-}
-
-impl Saving {
-    /// Opens the file, and settles its format.
-    pub(super) fn create(&self, file: &Path, inputs: Vec<PathBuf>) -> Result<(AtomicFile, Format)> {
-        let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = match (self.to, ending.as_str()) {
-            (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
-            (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
-            (Some(FormatName::Text), _) | (None, _) => Format::Text,
-        };
-        let kind = OutputKind { is_text: format != Format::Packed, ..maps::MAP };
-        Ok((self.force.outputs(inputs).create(file, kind)?, format))
-    }
 }

@@ -18,6 +18,7 @@ mod rerun;
 mod resume;
 mod review;
 mod roster;
+mod saving;
 mod series;
 mod setting;
 mod standings;

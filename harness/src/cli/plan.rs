@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use explorandum_engine::{Cost, Direction, Hour, PlanError, Planner, Position, Source};
 use serde::Serialize;
 
-use super::replay::{hour_within, seat_within};
+use super::common::{hour_within, seat_within};
 use super::{Out, common};
 use crate::game::playback;
 use crate::show::picture::{Pin, Scene, Screen};

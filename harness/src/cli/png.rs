@@ -9,7 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use explorandum_engine::Hour;
 
 use super::Out;
-use super::common::{Force, new_path};
+use super::common::{Force, hour_within, new_path};
 use crate::game::{maps, playback};
 use crate::show::picture::png;
 use crate::util::{Usage, text};
@@ -38,7 +38,7 @@ impl PngOptions {
     pub(super) fn draw_game(&self, out: &mut Out, file: &Path, hour: Option<Hour>) -> Result<()> {
         self.save(out, vec![file.into()], || {
             let replay = playback::open(file)?;
-            Ok(png::of_game(&replay, super::replay::hour_within(&replay, hour)?, self.scale))
+            Ok(png::of_game(&replay, hour_within(&replay, hour)?, self.scale))
         })
     }
 

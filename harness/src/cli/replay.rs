@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
-use explorandum_engine::{Hour, Replay, Seat};
+use explorandum_engine::{Hour, Replay};
 
 use super::{Out, common};
 use crate::game::{GameReport, export, playback};
 use crate::show::picture::{Scene, Screen};
 use crate::show::scoreboard;
-use crate::util::{Usage, text};
+use crate::util::text;
 
 /// How many of a turn's notes `show` prints for each bot.
 const SHOWN_NOTES: usize = 5;
@@ -80,26 +80,8 @@ fn verify(out: &mut Out, file: &Path) -> Result<()> {
     )?)
 }
 
-/// The hour that `--hour` means in this replay.
-pub(super) fn hour_within(replay: &Replay, hour: Option<Hour>) -> Result<Hour> {
-    let last = replay.end().hours();
-    match hour {
-        Some(hour) if hour > last => {
-            Err(Usage(format!("the game ends at hour {last}; give --hour 0 to {last}")))?
-        }
-        _ => Ok(hour.unwrap_or(last)),
-    }
-}
-
-pub(super) fn seat_within(replay: &Replay, seat: usize) -> Result<Seat> {
-    let last = replay.end().explorers().len() - 1;
-    let known = Seat::new(seat).filter(|_| seat <= last);
-    Ok(known
-        .ok_or_else(|| Usage(format!("the game has no seat {seat}; give --seat 0 to {last}")))?)
-}
-
 fn show(out: &mut Out, replay: &Replay, hour: Option<Hour>) -> Result<()> {
-    let hour = hour_within(replay, hour)?;
+    let hour = common::hour_within(replay, hour)?;
     let (game, notes) = playback::with_notes(replay, hour);
     let report = GameReport::new(&game, replay.names(), replay.outcome());
 

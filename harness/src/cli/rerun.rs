@@ -7,8 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Out;
-use super::common::{Force, LimitFlags, new_path};
-use super::replay::seat_within;
+use super::common::{Force, LimitFlags, new_path, seat_within};
 use crate::bot::LogFolder;
 use crate::game::{playback, rerun};
 use crate::show::scoreboard;

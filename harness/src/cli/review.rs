@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Out;
-use super::replay::seat_within;
+use super::common::seat_within;
 use crate::game::playback;
 use crate::game::review::ReviewReport;
 use crate::report::Results;

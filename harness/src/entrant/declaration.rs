@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use explorandum_engine::Builtin;
+use explorandum_engine::{Builtin, BuiltinError};
 use serde::{Deserialize, Serialize};
 
 use crate::bot::HUMAN;
-use crate::os;
+use crate::os::{self, toolchains};
 use crate::util::{input, text};
 
 pub(super) const FILE: &str = "bot.toml";
+const LONGEST_COMMAND: usize = 8000;
 const FORM: &str = "it has a line command = \"...\", and if need be a line build = \"...\"";
 
 /// How a bot is built and run.
@@ -47,9 +48,15 @@ pub(super) fn find(root: &Path, names: &[String]) -> Result<Option<Recipe>, Stri
     };
     let Declaration { command, build } = input::toml(&root.join(name), 1, FORM)
         .map_err(|error| text::relative_to(root, &format!("{error:#}")))?;
+    // No system can start such a command.
+    if build.iter().chain([&command]).any(|it| it.contains('\0') || it.len() > LONGEST_COMMAND) {
+        return Err(format!(
+            "a command in its `{FILE}` has a NUL or over {LONGEST_COMMAND} characters; move it into a script"
+        ));
+    }
     // The harness itself would play or open these, outside any sandbox.
     let lower = command.trim().to_lowercase();
-    let is_builtin = Builtin::all().any(|it| lower.split(':').next() == Some(it.name()));
+    let is_builtin = !matches!(lower.parse::<Builtin>(), Err(BuiltinError::Name(_)));
     if is_builtin || lower == HUMAN || ["script:", "serial:"].iter().any(|it| lower.starts_with(it))
     {
         let command = text::quoted(&command);
@@ -66,6 +73,23 @@ impl Recipe {
     pub(super) fn programs(&self) -> impl Iterator<Item = String> {
         let commands = self.build.iter().chain([&self.command]);
         commands.filter_map(|command| os::shell::split(command)?.into_iter().next())
+    }
+
+    /// A program or a script that a command runs from outside `root`, and that is no toolchain.
+    pub(super) fn outside_file(&self, root: &Path) -> Option<String> {
+        let run_by = |command: &String| {
+            let words = os::shell::split(command).unwrap_or_default();
+            let is_launched = words.first().is_some_and(|it| toolchains::is_launcher(it.as_ref()));
+            let files = words.into_iter().filter(|word| !word.starts_with('-'));
+            files.take(1 + usize::from(is_launched)).chain([command.trim().into()])
+        };
+        self.build.iter().chain([&self.command]).flat_map(run_by).find(|word| {
+            let file = os::real_path(&root.join(&self.folder).join(word));
+            let is_tool = [&*file, word.as_ref()].into_iter().any(toolchains::is_launcher)
+                || toolchains::includes(word.as_ref());
+            word.starts_with("~/")
+                || (file.is_file() && !file.starts_with(os::real_path(root)) && !is_tool)
+        })
     }
 
     /// The two lines of a `bot.toml`.

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
 use crate::os::{self, toolchains};
+use crate::util::outputs;
 
 /// The file that says what a folder held when it was last built in place.
 pub(super) const BUILD_STAMP: &str = ".explorandum-build";
@@ -145,4 +147,14 @@ pub(crate) fn hash(file: &Path) -> io::Result<String> {
     let mut hash = Sha256::new();
     io::copy(&mut File::open(file)?, &mut hash)?;
     Ok(format!("{:x}", hash.finalize()))
+}
+
+/// Does nothing where that is not allowed.
+pub(super) fn set_modified(file: &Path, time: SystemTime) {
+    let opened = File::options().write(true).open(file).or_else(|_| File::open(file));
+    let _ = opened.and_then(|file| file.set_modified(time));
+}
+
+pub(super) fn is_binary(file: &Path) -> bool {
+    outputs::head(file).is_ok_and(|head| head.contains(&0))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
@@ -41,8 +42,10 @@ pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
         unpacked => unpacked,
     };
     let folder = workspace.as_ref().map_or(&entry.folder, |it| &it.folder).join(&recipe.folder);
-    if let Some(build) = &recipe.build {
-        build_if_stale(&entry, recipe, build, &folder, builder)?;
+    match &recipe.build {
+        Some(command) if workspace.is_some() => build(&entry, command, &folder, builder)?,
+        Some(command) => build_if_stale(&entry, recipe, command, &folder, builder)?,
+        None => {}
     }
     let entrant = entry.resolve(&recipe.command, &folder).with_context(|| entry.name.clone())?;
     Ok(match workspace {
@@ -54,7 +57,7 @@ pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
 fn build_if_stale(
     entry: &Entry,
     recipe: &Recipe,
-    build: &str,
+    command: &str,
     folder: &Path,
     builder: &Builder,
 ) -> Result<()> {
@@ -66,28 +69,44 @@ fn build_if_stale(
     let stamp = input::bytes(&file, 64).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
     let mut stamp: Stamp = stamp.unwrap_or_default();
     let before = hashes()?;
-    if stamp.build == build
+    if stamp.build == command
         && stamp.files == before
         && entry.resolve(&recipe.command, folder).is_ok()
     {
         return Ok(());
     }
+    // `make` goes by times, and would miss an edit that is older than the last build's end.
+    let written = |file: &Path| file.metadata().and_then(|it| it.modified()).ok();
+    let is_edited = |name: &&String| {
+        !stamp.outputs.contains(*name)
+            && stamp.files.get(*name).is_some_and(|hash| *hash != before[*name])
+    };
+    for source in before.keys().filter(is_edited).map(|name| folder.join(name)) {
+        if written(&source) <= written(&file) && !files::is_binary(&source) {
+            files::set_modified(&source, SystemTime::now());
+        }
+    }
     // A build that fails may leave its program as it was, or half made.
     stamp.build.clear();
     atomic::write(&file, |file| json::write_line(file, &stamp))?;
+    build(entry, command, folder, builder)?;
+    stamp.files = hashes()?;
+    stamp.outputs.extend(stamp.files.keys().filter(|name| !before.contains_key(*name)).cloned());
+    for (name, hash) in stamp.files.iter_mut().filter(|(name, _)| !stamp.outputs.contains(*name)) {
+        hash.clone_from(&before[name]);
+    }
+    stamp.build = command.into();
+    atomic::write(&file, |file| json::write_line(file, &stamp))
+}
+
+fn build(entry: &Entry, command: &str, folder: &Path, builder: &Builder) -> Result<()> {
     inform(format_args!("building {}", entry.name));
-    if let Some(FailureReport { reason, stderr, .. }) = builder.build(entry, build, folder)? {
+    if let Some(FailureReport { reason, stderr, .. }) = builder.build(entry, command, folder)? {
         bail!(
             "{} {reason}{}",
             entry.name,
             String::from_iter(stderr.iter().map(|it| format!("\n    | {it}")))
         );
     }
-    stamp.files = hashes()?;
-    stamp.outputs.extend(stamp.files.keys().filter(|name| !before.contains_key(*name)).cloned());
-    for (name, hash) in stamp.files.iter_mut().filter(|(name, _)| !stamp.outputs.contains(*name)) {
-        hash.clone_from(&before[name]);
-    }
-    stamp.build = build.into();
-    atomic::write(&file, |file| json::write_line(file, &stamp))
+    Ok(())
 }

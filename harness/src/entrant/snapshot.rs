@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::builder::UNBUILT;
 use super::declaration::Recipe;
+use super::discovery::problem;
 use super::workspace::{self, Workspace};
 use super::{Builder, Entry, discovery, fingerprint};
 use crate::bot::{Entrant, FailureReport};
@@ -101,11 +102,21 @@ impl Snapshot {
                 return Ok(Some(failure));
             }
         }
-        builder.require(entry, &recipe, &folder)?;
+        // A build can leave a link where the program should be.
+        let is_confined = self.is_copied && builder.contains(entry) && entry.reads.is_empty();
+        let root = workspace.as_ref().map_or(&entry.folder, |it| &it.folder);
+        let is_link = |word: &String| is_confined && folder.join(word).starts_with(root);
+        if let Some(file) = recipe.outside_file(root).filter(is_link) {
+            return Ok(Some(absent("could not be started", &problem::outside(&file))));
+        }
+        if let Err(error) = builder.require(entry, &recipe, &folder) {
+            return Ok(Some(absent("could not be started", &problem::unknown_program(error)?)));
+        }
         if let Err(error) = entry.resolve(&recipe.command, &folder) {
             return Ok(Some(absent("could not be started", &format!("{error:#}"))));
         }
-        workspace.map_or(Ok(()), |copy| copy.keep(&self.place.join(FILES))).map(|()| None)
+        let kept = workspace.map_or(Ok(Ok(())), |copy| copy.keep(&self.place.join(FILES)))?;
+        Ok(kept.err().map(|problem| absent(UNBUILT, &problem)))
     }
 
     pub(crate) fn open(place: &Path) -> Result<Self> {

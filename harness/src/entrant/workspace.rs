@@ -4,11 +4,12 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 
-use super::files::{Listing, Walk};
+use super::files::{self, Listing, Walk};
 use super::{Builder, Entry, unpack};
 use crate::bot::starter::Crates;
 use crate::os::{self, Scratch};
@@ -51,21 +52,28 @@ impl Workspace {
         };
         let prepare = |listing: Listing| {
             let hashes = listing.hashes()?;
-            listing.files.iter().try_for_each(|file| adapt(entry, &folder.join(file)))?;
+            for file in listing.files.iter().map(|file| folder.join(file)) {
+                adapt(entry, &file)?;
+                backdate_if_built(&file);
+            }
             Ok(hashes)
         };
         let hashes = listing.and_then(prepare).with_context(|| cannot_copy(source, &folder))?;
         Ok(Ok(Self { scratch, folder, hashes }))
     }
 
-    /// Moves all that it holds to `place`.
-    pub(super) fn keep(self, place: &Path) -> Result<()> {
+    /// Moves all that it holds to `place`. The inner error is for the bot's author.
+    pub(super) fn keep(self, place: &Path) -> Result<Result<(), String>> {
+        use io::ErrorKind::{InvalidFilename, PermissionDenied};
         let copy = |_| {
             Listing::of(&self.folder, Walk::Verbatim, &[], usize::MAX)?.copy_to(place).map(drop)
         };
-        fs::rename(&self.folder, place)
-            .or_else(copy)
-            .with_context(|| cannot_copy(&self.folder, place))
+        match fs::rename(&self.folder, place).or_else(copy) {
+            Err(error) if matches!(error.kind(), InvalidFilename | PermissionDenied) => {
+                Ok(Err(format!("its build left a file that cannot be copied: {error}")))
+            }
+            moved => moved.map(Ok).with_context(|| cannot_copy(&self.folder, place)),
+        }
     }
 }
 
@@ -116,6 +124,13 @@ fn adapt(entry: &Entry, file: &Path) -> io::Result<()> {
     }
     // It may be read-only.
     fs::remove_file(file).and_then(|()| fs::write(file, adapted))
+}
+
+/// A copy's time says nothing, and `make` must not take a program that was handed in for up to date.
+fn backdate_if_built(file: &Path) {
+    if files::is_binary(file) {
+        files::set_modified(file, SystemTime::now() - Duration::from_secs(24 * 60 * 60));
+    }
 }
 
 fn cannot_copy(source: &Path, place: &Path) -> String {

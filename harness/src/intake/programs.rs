@@ -9,8 +9,7 @@ use anyhow::Result;
 use crate::bot::MissingProgram;
 use crate::entrant::discovery::{self, Found};
 use crate::entrant::{Builder, Entry};
-use crate::os::toolchains;
-use crate::util::{parallel, progress, text};
+use crate::util::{parallel, progress};
 
 pub(crate) enum Program {
     Found(Found),
@@ -53,15 +52,7 @@ pub(super) fn find_all(
 fn find(entry: &Entry, builder: &Builder) -> Result<Program> {
     match discovery::find(entry, builder).map_err(|error| error.downcast::<MissingProgram>()) {
         Ok(found) => Ok(found.map_or_else(Program::Problem, Program::Found)),
-        Err(Ok(missing)) if toolchains::includes(missing.program.as_ref()) => {
-            Ok(Program::Untried(missing.message))
-        }
-        // It may as well be a slip of the author's, which must not hold up the class.
-        Err(Ok(MissingProgram { program, .. })) => Ok(Program::Problem(format!(
-            "it needs the program {}, which the organiser's machine does not have. If that is spelt right, the \
-             organiser can install it and run `explorandum roster` again",
-            text::quoted(&program)
-        ))),
+        Err(Ok(missing)) => Ok(Program::Untried(missing.message)),
         Err(Err(error)) => Err(error),
     }
 }

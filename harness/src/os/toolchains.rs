@@ -10,6 +10,8 @@ const BUILD_TOOLS: [&str; 18] = [
     "c++", "cargo", "cc", "clang", "clang++", "cmake", "g++", "gcc", "ghc", "go", "gradle",
     "javac", "kotlinc", "ld", "make", "mvn", "rustc", "zig",
 ];
+/// These run a program too, but a machine that lacks one is not incomplete.
+const WRAPPERS: [&str; 5] = ["cmd", "env", "powershell", "pwsh", "uv"];
 
 /// Each by its usual name.
 pub(crate) fn all() -> impl Iterator<Item = &'static str> {
@@ -30,8 +32,17 @@ pub(crate) fn trial_arguments(name: &str) -> &'static [&'static str] {
 
 /// Whether it is one of them, in any version.
 pub(crate) fn includes(program: &Path) -> bool {
+    is_among(program, all())
+}
+
+/// Whether it runs the file that it is given. No file of a bot's takes its place.
+pub(crate) fn is_launcher(program: &Path) -> bool {
+    is_among(program, INTERPRETERS.into_iter().chain(WRAPPERS))
+}
+
+fn is_among(program: &Path, mut names: impl Iterator<Item = &'static str>) -> bool {
     let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_version = |symbol: char| symbol.is_ascii_digit() || ".-".contains(symbol);
     let plain = name.trim_end_matches(".exe").trim_end_matches(is_version);
-    all().any(|known| known == plain)
+    names.any(|known| known == plain)
 }

@@ -4,11 +4,10 @@
 //! if that is not exactly one bot.
 
 mod candidates;
-mod problem;
+pub(super) mod problem;
 mod trial;
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 
@@ -17,7 +16,7 @@ use super::{Builder, Entry, declaration, workspace};
 use crate::bot::{MissingProgram, starter};
 use crate::util::{input, text};
 use candidates::Candidate;
-use trial::Outcome;
+use trial::{Outcome, Search};
 
 pub(crate) struct Found {
     pub(crate) recipe: Recipe,
@@ -50,6 +49,10 @@ pub(super) fn find_in(
         Ok(declared) => declared,
         Err(problem) => return Ok(Err(problem)),
     };
+    let stranger = declared.as_ref().filter(|_| entry.is_untrusted() && entry.reads.is_empty());
+    if let Some(file) = stranger.and_then(|recipe| recipe.outside_file(root)) {
+        return Ok(Err(problem::outside(&file)));
+    }
     // A declaration that runs an unchanged starter may be only what `new` left behind.
     let starter = declared.as_ref().and_then(|recipe| {
         names.iter().find(|name| {
@@ -71,45 +74,19 @@ pub(super) fn find_in(
 
     // Nobody has said that these programs are safe to run.
     let cautious = (!others.is_empty() || declared.is_none()).then(|| builder.cautious()).flatten();
-    let search = Search {
-        entry,
-        root,
-        builder: cautious.as_ref().unwrap_or(builder),
-        started: Instant::now(),
-    };
+    let search = Search::new(entry, root, cautious.as_ref().unwrap_or(builder));
     let mut outcomes = search.try_all(&others)?;
     if outcomes.iter().all(|(_, outcome)| outcome.is_plainly_no_bot()) {
         if let Some(recipe) = declared {
-            builder.require(entry, &recipe, &root.join(&recipe.folder))?;
+            if let Err(error) = builder.require(entry, &recipe, &root.join(&recipe.folder)) {
+                return Ok(Err(problem::unknown_program(error)?));
+            }
             let (file, advice) = (declaration::FILE.into(), problem::advice(&names));
             return Ok(Ok(Found { recipe, file, language: "declared", is_declared: true, advice }));
         }
         outcomes.extend(search.try_all(&starters)?);
     }
     conclude(outcomes, &names, starters.first().filter(|_| !others.is_empty()))
-}
-
-struct Search<'a> {
-    entry: &'a Entry,
-    root: &'a Path,
-    builder: &'a Builder,
-    started: Instant,
-}
-
-impl Search<'_> {
-    fn try_all<'c>(&self, candidates: &'c [Candidate]) -> Result<Vec<(&'c Candidate, Outcome)>> {
-        let mut outcomes: Vec<(&Candidate, Outcome)> = Vec::new();
-        for candidate in candidates {
-            // The author's own build goes before ours.
-            let is_settled = |(project, outcome): &(&Candidate, Outcome)| {
-                matches!(outcome, Outcome::Answered(_)) && project.sources.contains(&candidate.file)
-            };
-            if !outcomes.iter().any(is_settled) {
-                outcomes.push((candidate, self.try_one(candidate)?));
-            }
-        }
-        Ok(outcomes)
-    }
 }
 
 fn conclude(

@@ -1,11 +1,13 @@
 //! What an author is told when a folder does not hold exactly one bot.
 
+use anyhow::Result;
+
 use super::Recipe;
 use super::candidates::Candidate;
-use super::trial::is_quiet;
-use crate::bot::FailureReport;
+use crate::bot::{FailureReport, MissingProgram};
 use crate::entrant::builder::UNBUILT;
 use crate::entrant::unpack;
+use crate::os::toolchains;
 use crate::util::text;
 
 const LISTED_FILES: usize = 8;
@@ -24,6 +26,31 @@ pub(super) fn several(bots: &[(&Candidate, Recipe)]) -> String {
         "it is not clear which is the bot, since {} all answer `hello`.\n{}",
         listed(&names),
         settle(Some(&bots[0].1))
+    )
+}
+
+pub(super) fn is_quiet(failure: &FailureReport) -> bool {
+    failure.reason.starts_with("exited with status 0")
+}
+
+/// A missing program that is no known toolchain may be the author's slip, which must not hold up a class.
+/// Any other error is passed on.
+pub(crate) fn unknown_program(error: anyhow::Error) -> Result<String> {
+    match error.downcast_ref::<MissingProgram>() {
+        Some(MissingProgram { program, .. }) if !toolchains::includes(program.as_ref()) => {
+            Ok(format!(
+                "it needs the program {}, which this machine does not have. If that is spelt right, it has to be installed",
+                text::quoted(program)
+            ))
+        }
+        _ => Err(error),
+    }
+}
+
+pub(crate) fn outside(file: &str) -> String {
+    format!(
+        "it runs {}, which is outside its folder. Hand in every file that it runs",
+        text::quoted(file)
     )
 }
 

@@ -2,16 +2,18 @@
 
 use std::env;
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::Result;
 
 use super::candidates::{Candidate, word};
-use super::{Recipe, Search};
+use super::{Recipe, problem};
 use crate::bot::probe::{self, Greeted};
 use crate::bot::{self, FailureReport, MissingProgram};
 use crate::entrant::builder::UNBUILT;
 use crate::entrant::files::{Listing, Walk};
 use crate::entrant::workspace::Workspace;
+use crate::entrant::{Builder, Entry};
 use crate::os;
 use crate::util::disk;
 
@@ -30,17 +32,41 @@ pub(super) enum Outcome {
 impl Outcome {
     /// Whether it ran to a good end without a word, as a module or a test does.
     pub(super) fn is_plainly_no_bot(&self) -> bool {
-        matches!(self, Self::Failed(_, failure) if is_quiet(failure))
+        matches!(self, Self::Failed(_, failure) if problem::is_quiet(failure))
     }
 }
 
-pub(super) fn is_quiet(failure: &FailureReport) -> bool {
-    failure.reason.starts_with("exited with status 0")
+pub(super) struct Search<'a> {
+    entry: &'a Entry,
+    root: &'a Path,
+    builder: &'a Builder,
+    started: Instant,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub(super) fn new(entry: &'a Entry, root: &'a Path, builder: &'a Builder) -> Self {
+        Self { entry, root, builder, started: Instant::now() }
+    }
+
+    pub(super) fn try_all<'c>(
+        &self,
+        candidates: &'c [Candidate],
+    ) -> Result<Vec<(&'c Candidate, Outcome)>> {
+        let mut outcomes: Vec<(&Candidate, Outcome)> = Vec::new();
+        for candidate in candidates {
+            // The author's own build goes before ours.
+            let is_settled = |(project, outcome): &(&Candidate, Outcome)| {
+                matches!(outcome, Outcome::Answered(_)) && project.sources.contains(&candidate.file)
+            };
+            if !outcomes.iter().any(is_settled) {
+                outcomes.push((candidate, self.try_one(candidate)?));
+            }
+        }
+        Ok(outcomes)
+    }
+
     /// The first way in which it plays, or else the first in which it answers at all.
-    pub(super) fn try_one(&self, candidate: &Candidate) -> Result<Outcome> {
+    fn try_one(&self, candidate: &Candidate) -> Result<Outcome> {
         let mut best: Option<Outcome> = None;
         for recipe in &candidate.attempts {
             if self.started.elapsed() > self.builder.time {
@@ -50,13 +76,22 @@ impl Search<'_> {
             }
             let (outcome, plays) = match self.attempt(recipe, candidate.attempts.len() > 1) {
                 Ok(tried) => tried,
-                Err(error) => return Ok(Outcome::Untried(error.downcast()?)),
+                Err(error) => match problem::unknown_program(error) {
+                    Ok(why) => {
+                        let reason = format!("could not be started: {why}");
+                        let failure = FailureReport { reason, ..FailureReport::default() };
+                        (Outcome::Failed(recipe.clone(), failure), false)
+                    }
+                    Err(error) => return Ok(Outcome::Untried(error.downcast()?)),
+                },
             };
             let progress = |outcome: &Outcome| match outcome {
                 Outcome::Failed(_, failure) => u8::from(!failure.reason.starts_with(UNBUILT)),
                 _ => 2,
             };
-            if plays || outcome.is_plainly_no_bot() && best.is_none() {
+            // What runs until it is stopped, as a trainer does, has found all its files.
+            let runs_on = matches!(&outcome, Outcome::Failed(_, it) if it.reason.starts_with("did not answer"));
+            if plays || (outcome.is_plainly_no_bot() || runs_on) && best.is_none() {
                 return Ok(outcome);
             } else if best.as_ref().is_none_or(|best| progress(best) < progress(&outcome)) {
                 best = Some(outcome);
