@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::*;
 
+/// Without Python it is left untried, which is no problem of its author's either.
 const BOT: &str = "print('ready')\n";
 
 pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -93,7 +94,7 @@ fn each_system_gives_its_students_names_and_ids() {
             assert_has(&desk.ok(&format!("roster {uploads}")), &format!("Read as a {layout}"));
             assert_eq!(in_roster(&desk, "name").join(","), names, "{uploads}");
             assert_eq!(in_roster(&desk, "id").join(","), ids, "{uploads}");
-            assert!(in_roster(&desk, "command").iter().all(|command| command.ends_with(".py")));
+            assert!(in_roster(&desk, "problem").iter().all(String::is_empty));
             let late = desk.read("roster.toml").matches("late = true").count();
             assert_eq!(late, usize::from(layout == "Canvas"));
         }
@@ -302,10 +303,10 @@ fn a_write_that_fails_changes_nothing_and_blames_nobody() {
     );
     for is_the_roster in [false, true] {
         let desk = Desk::new();
-        hand_in(&desk, &["a/bot.py", "b/bot.py"]);
+        hand_in(&desk, &["a/bot.txt", "b/bot.txt"]);
         desk.ok("roster up");
-        desk.write("roster-bots/b/bot.py", "mended");
-        desk.write("up/a/bot.py", "new").write("up/b/bot.py", "new").write("up/c.py", BOT);
+        desk.write("roster-bots/b/bot.txt", "mended");
+        desk.write("up/a/bot.txt", "new").write("up/b/bot.txt", "new").write("up/c/bot.txt", BOT);
         if is_the_roster {
             for author in 0..12 {
                 long.iter().for_each(|name| _ = desk.write(&format!("up/{author}{name}"), ""));
@@ -317,13 +318,13 @@ fn a_write_that_fails_changes_nothing_and_blames_nobody() {
             desk.shell("find roster* | sort; find roster* -type f | sort | xargs cat").succeeded()
         };
         let before = state();
-        let run = desk.shell("trap '' XFSZ; ulimit -f 8; exec explorandum roster up");
+        let run = desk.shell("trap '' XFSZ; ulimit -f 8; exec explorandum roster up --no-sandbox");
         assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""));
         assert_has(&run.stderr, if is_the_roster { "roster.toml: " } else { "cannot write in" });
         assert_eq!(state(), before);
         desk.ok("roster up");
         let bots =
-            ["a", "b", "b.edited-1"].map(|name| desk.read(&format!("roster-bots/{name}/bot.py")));
+            ["a", "b", "b.edited-1"].map(|name| desk.read(&format!("roster-bots/{name}/bot.txt")));
         assert_eq!(bots, ["new", "new", "mended"]);
     }
 }
@@ -334,7 +335,7 @@ fn the_run_after_a_kill_leaves_nothing_behind() {
     let names = Vec::from_iter((10..50).map(|number| format!("s{number}")));
     for (round, sign) in ["0", "index-during", "0.old", "20.old", "39.old"].iter().enumerate() {
         let hand_in = |text: String| {
-            names.iter().for_each(|name| _ = desk.write(&format!("up/{name}/bot.py"), &text))
+            names.iter().for_each(|name| _ = desk.write(&format!("up/{name}/bot.txt"), &text))
         };
         hand_in(format!("killed {round}"));
         let mut run = desk.start("roster up");
@@ -346,7 +347,7 @@ fn the_run_after_a_kill_leaves_nothing_behind() {
         desk.ok("roster up");
         assert_eq!(desk.list("roster-bots")[1..], names);
         for name in &names {
-            assert_eq!(desk.read(&format!("roster-bots/{name}/bot.py")), format!("whole {round}"));
+            assert_eq!(desk.read(&format!("roster-bots/{name}/bot.txt")), format!("whole {round}"));
         }
     }
 }
@@ -354,12 +355,17 @@ fn the_run_after_a_kill_leaves_nothing_behind() {
 #[test]
 fn where_it_is_unsure_it_says_why() {
     let desk = Desk::new();
-    desk.write("up/a/one.py", BOT).write("up/a/two.py", BOT).write("up/b/essay.pdf", "%PDF");
+    desk.write("up/a/x/bot.toml", "").write("up/a/y/bot.toml", "").write("up/b/essay.pdf", "%PDF");
     desk.write("up/c.zip", "PK and no more").write("up/d.rar", "Rar!").write("up/e/a.c", "int x;");
     assert_has(&desk.ok("roster up"), "5 entrants, 5 of them with a problem");
     assert_eq!(in_roster(&desk, "command"), [""; 5]);
-    let causes =
-        ["`one.py`, `two.py`", "only `essay.pdf`", "cannot be unpacked", "Hand in a zip", "`main`"];
+    let causes = [
+        "`x/bot.toml`, `y/bot.toml`",
+        "only `essay.pdf`",
+        "cannot be unpacked",
+        "Hand in a zip",
+        "`main`",
+    ];
     for (problem, cause) in in_roster(&desk, "problem").iter().zip(causes) {
         assert_has(problem, cause);
     }
@@ -399,7 +405,7 @@ fn an_archive_past_the_limits_is_refused_before_it_is_unpacked() {
         assert_has(&problem, "past the limit of 256 MiB or 5000 files");
         assert!(desk.list(&format!("roster-bots/{name}")).is_empty());
     }
-    assert_eq!(in_roster(&desk, "command")[2], "c.py");
+    assert_eq!(in_roster(&desk, "problem")[2], "");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The harness's rooms, in the order in which its front page draws them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,10 +36,14 @@ fn sources_of(room: &str) -> Vec<(PathBuf, String)> {
     sources(&repository("harness/src").join(room))
 }
 
-/// The words in each path that starts from the crate's root, as far as they could name a room.
 fn named_from_the_root(source: &str) -> impl Iterator<Item = &str> {
+    named_after("crate::", source)
+}
+
+/// The next word in each path that begins with `start`.
+fn named_after<'a>(start: &'a str, source: &'a str) -> impl Iterator<Item = &'a str> {
     let is_in_word = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
-    source.split("crate::").skip(1).flat_map(move |path| {
+    source.split(start).skip(1).flat_map(move |path| {
         let paths = path
             .strip_prefix('{')
             .map_or(vec![path], |group| group.split(';').next().unwrap().split(',').collect());
@@ -79,4 +84,56 @@ fn only_os_knows_the_system_and_cli_plays_no_game() {
             assert_eq!(found, None, "in {}", file.display());
         }
     }
+}
+
+/// The children of a module that use each other in a circle, and the same for each child in turn.
+fn cycles(module: &str) -> Vec<String> {
+    let path = repository("harness/src").join(module.replace("::", "/"));
+    let read = |path: &Path| {
+        let files = [path.with_extension("rs"), path.join("mod.rs")];
+        String::from_iter(files.iter().flat_map(fs::read_to_string))
+    };
+    let stem = |path: PathBuf| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let entries = fs::read_dir(&path).into_iter().flatten();
+    let mut children = BTreeSet::from_iter(entries.map(|entry| stem(entry.unwrap().path())));
+    children.remove("mod");
+
+    // What the parent exports again is still the child's.
+    let (parent, from_the_root) = (read(&path), format!("crate::{module}::"));
+    let mut owners = BTreeMap::new();
+    for child in &children {
+        let start = format!("use {child}::");
+        let names = named_after(&start, &parent).chain([child.as_str()]);
+        owners.extend(names.map(|name| (name.to_owned(), child.as_str())));
+    }
+    let uses = children.iter().map(|child| {
+        let folder = path.join(child);
+        let own = read(&folder);
+        let inner = folder.is_dir().then(|| sources(&folder)).unwrap_or_default();
+        let all = own.clone() + &String::from_iter(inner.into_iter().map(|(_, text)| text));
+        let names = named_after("super::", &own).chain(named_after(&from_the_root, &all));
+        let used = names.filter_map(|name| owners.get(name).copied()).filter(|it| it != child);
+        (child.as_str(), BTreeSet::from_iter(used))
+    });
+    let own = in_circles(uses.collect()).into_iter().map(|child| format!("{module}::{child}"));
+    own.chain(children.iter().flat_map(|child| cycles(&format!("{module}::{child}")))).collect()
+}
+
+/// Takes away, again and again, whatever uses nothing or is used by nothing.
+fn in_circles<'a>(mut uses: BTreeMap<&'a str, BTreeSet<&'a str>>) -> Vec<&'a str> {
+    while let Some(&free) = uses.keys().find(|&name| {
+        !uses[name].iter().any(|it| uses.contains_key(it))
+            || !uses.values().any(|used| used.contains(name))
+    }) {
+        uses.remove(free);
+    }
+    uses.into_keys().collect()
+}
+
+#[test]
+fn the_modules_of_a_room_form_no_cycle() {
+    let rooms = ["cli", "report", "intake", "tournament", "store", "entrant"];
+    assert_eq!(Vec::from_iter(rooms.into_iter().flat_map(cycles)), [""; 0]);
+    let sample = [("a", "b"), ("b", "c"), ("c", "b"), ("d", "a")];
+    assert_eq!(in_circles(sample.map(|(user, used)| (user, [used].into())).into()), ["b", "c"]);
 }

@@ -39,28 +39,29 @@ fn any_file_in_an_entrants_folder_counts() {
 }
 
 #[test]
-fn in_a_shared_folder_what_its_files_mention_counts() {
+fn all_that_lies_beside_a_loose_bot_counts() {
     let desk = Desk::new();
-    desk.write("one.sh", format!(". ./helper.sh; {EAST}")).write("other.sh", EAST);
-    desk.write("helper.sh", "cat weights.json > /dev/null; key='notes'")
-        .write("weights.json", "1")
-        .write("notes.txt", "");
-    assert_eq!(changed_by(&desk, "one.sh other.sh", "echo 2 > weights.json"), json!(["one"]));
-    assert_eq!(changed_by(&desk, "one.sh other.sh", "echo >> other.sh"), json!(["other"]));
-    assert_eq!(changed_by(&desk, "one.sh other.sh", "echo more > notes.txt"), json!([]));
+    desk.write("a/one.sh", EAST).write("a/notes.txt", "").write("b/other.sh", EAST);
+    let bots = "a/one.sh b/other.sh";
+    assert_eq!(changed_by(&desk, bots, "echo more > a/notes.txt"), json!(["one"]));
+    assert_eq!(changed_by(&desk, bots, "echo >> b/other.sh"), json!(["other"]));
+    assert_eq!(changed_by(&desk, bots, "echo more > elsewhere.txt"), json!([]));
 }
 
 #[test]
-fn what_the_bot_writes_raises_no_alarm() {
-    // The trial game has 60 hours, so only the real ones reach the second file.
-    let writes = "echo $$ >> always.log; echo $$ > made-$$.tmp;";
-    let in_real_games = "hello) case $rest in *hours=8*) echo $$ >> sometimes.log;; esac;";
+fn a_loose_bot_that_writes_beside_itself_raises_an_alarm_that_names_the_file() {
     let desk = Desk::new();
-    desk.write("roster.toml", ROSTER).write("a/always.log", "").write("a/sometimes.log", "");
-    desk.write("a/bot.sh", format!("{writes} {}", EAST.replace("hello)", in_real_games)));
-    let plays_meanwhile = "cd a; explorandum play bot.sh --hours 8";
-    assert_eq!(changed_by(&desk, "--roster roster.toml", plays_meanwhile), json!([]));
-    assert_eq!(changed_by(&desk, "--roster roster.toml", "rm a/made-*"), json!([]));
+    desk.write("a/bot.sh", format!("echo $$ >> a/own.log; {EAST}"));
+    assert_has(&desk.run(&format!("tournament a/bot.sh {SERIES}")).stderr, "in a/own.log");
+}
+
+#[test]
+fn what_a_bot_with_a_folder_writes_raises_no_alarm() {
+    let desk = Desk::new();
+    let writes = "echo $$ >> always.log; echo $$ > made-$$.tmp;";
+    desk.write("roster.toml", ROSTER).write("a/always.log", "");
+    desk.write("a/bot.sh", format!("{writes} {EAST}"));
+    assert_eq!(changed_by(&desk, "--roster roster.toml", "true"), json!([]));
     desk.shell(&format!("explorandum tournament --roster roster.toml {SERIES}2 > a/run.txt 2>&1"))
         .succeeded();
     assert!(!desk.read("a/run.txt").contains("changed"));

@@ -8,18 +8,22 @@ use crate::support::*;
 /// Those who are to fail, in the roster's order, and what each is to be told.
 const BROKEN: [(&str, &str); 9] = [
     ("baddamaged", "cannot be unpacked"),
-    ("badessay", "no source in Python"),
+    ("badessay", "no source with a `main`"),
     ("badimport", "No module named 'lost_helper'"),
     ("badjava", "error"),
     ("badlink", "undefined reference"),
     ("badloop", "FAIL"),
     ("badrust", "error"),
     ("badslip", "leads out of its folder"),
-    ("badtwins", "not clear which file is the bot"),
+    ("badtwins", "not clear which is the bot"),
 ];
 
 fn starter(path: &str) -> String {
+    // An unchanged starter would give way to any other program.
+    let comment = if path.ends_with(".py") { "#" } else { "//" };
     fs::read_to_string(repository(&format!("harness/starters/{path}"))).unwrap()
+        + comment
+        + " mine\n"
 }
 
 fn zip(desk: &Desk, name: &str, files: &[(&str, &str)]) {
@@ -99,8 +103,9 @@ fn hand_in_the_broken(desk: &Desk) {
         ("badrust_26_1_main.rs", "fn main() { let x: u8 = \"SECRET_LINE\"; }"),
     ];
     folder(desk, ".", &loose);
+    let careful = &format!("{python}# careful\n");
     zip(desk, "badslip_27_1_bot.zip", &[("../../bot.py", python)]);
-    zip(desk, "badtwins_28_1_bot.zip", &[("greedy.py", python), ("careful.py", python)]);
+    zip(desk, "badtwins_28_1_bot.zip", &[("greedy.py", python), ("careful.py", careful)]);
 }
 
 #[test]

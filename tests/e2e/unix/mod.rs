@@ -2,7 +2,9 @@
 
 mod authors;
 mod class;
+mod discovery;
 pub(crate) mod docs;
+mod folders;
 mod programs;
 mod snapshots;
 mod starters;

@@ -67,17 +67,33 @@ fn a_corrected_entrant_plays_only_her_own_games_again() {
 #[test]
 fn a_build_runs_once() {
     let desk = class("build = 'sh make.sh'");
-    desk.write("a/make.sh", format!("echo >> '{}'", desk.path("builds").display()));
-    desk.ok(&format!("{PLAY} --out t"));
-    desk.write("t/games.jsonl", "").ok(&format!("{PLAY} --out t"));
-    assert_eq!(desk.read("builds"), "\n");
+    let play = format!("{PLAY} --out t");
+    assert_has(&desk.write("a/make.sh", "echo $$ > built").run(&play).stderr, "building a");
+    assert!(!desk.write("t/games.jsonl", "").run(&play).stderr.contains("building"));
+    assert_eq!(games(&desk, "t").len(), 12);
+}
+
+#[test]
+fn a_replaced_entrant_never_plays_an_old_build() {
+    // It compares times as `make` does, and the old program is copied after its source.
+    let desk = class("build = 'sh make.sh'");
+    desk.write(
+        "a/make.sh",
+        "if [ a.in -nt z.out ]; then cp a.in bot.sh; fi; test -z \"$(cat a.in | grep BAD)\"",
+    );
+    desk.write("a/a.in", "exit 1").write("a/z.out", "\0").ok(&format!("{PLAY} --out t"));
+    assert_eq!(failures(&desk), [("a".into(), 6)]);
+    for (source, failed) in [(EAST, 0), ("BAD", 1), (EAST, 0)] {
+        desk.write("a/a.in", source).ok(&format!("{PLAY} --out t --replace a"));
+        assert_eq!(failures(&desk).len(), failed, "{source}");
+    }
 }
 
 #[test]
 fn an_entrant_who_cannot_be_built_or_started_stops_nobody() {
     for (more, cause) in [
         ("build = 'sleep 600'", "could not be built within 1 s"),
-        ("build = 'no-such-compiler bot.c'", "the program that builds it is missing"),
+        ("build = 'sh -c no-such-compiler'", "could not be built"),
         ("build = 'rm bot.sh'", "could not be started"),
         ("problem = 'it is empty'", "it is empty"),
     ] {
@@ -88,31 +104,54 @@ fn an_entrant_who_cannot_be_built_or_started_stops_nobody() {
 }
 
 #[test]
-fn a_large_file_is_hashed_and_not_copied() {
-    use std::os::unix::fs::MetadataExt;
+fn a_large_file_is_copied_like_any_other() {
     let desk = class("");
-    std::fs::File::create(desk.path("a/weights")).unwrap().set_len((64 << 20) + 1).unwrap();
+    std::fs::File::create(desk.path("a/weights")).unwrap().set_len(3 << 20).unwrap();
     desk.ok(&format!("{PLAY} --out t"));
-    let inode = |name: &str| desk.path(name).metadata().unwrap().ino();
-    assert_eq!(inode("a/weights"), inode("t/snapshots/0-0/files/weights"));
-    assert_ne!(inode("a/bot.sh"), inode("t/snapshots/0-0/files/bot.sh"));
     desk.write("a/weights", "other").write("t/games.jsonl", "");
-    assert_eq!(desk.json(&format!("{PLAY} --out t --json"))["changed_bots"], json!(["a"]));
+    assert_eq!(desk.json(&format!("{PLAY} --out t --json"))["changed_bots"], json!([]));
+    assert_eq!(desk.bytes("t/snapshots/0-0/files/weights").len(), 3 << 20);
 }
 
 #[test]
-fn a_bot_that_needs_its_neighbours_plays_where_it_is() {
-    let desk = class("");
-    desk.write("a/bot.sh", ". ../b/bot.sh");
-    assert_has(&desk.run(&format!("{PLAY} --out t")).stderr, "a needs files outside its folder");
-    assert_eq!(failures(&desk), []);
+fn a_bot_that_needs_its_neighbours_says_so() {
+    for (more, flag, failed) in
+        [("", "", 1), ("reads = ['../common']", "", 0), ("snapshot = false", "--no-sandbox", 0)]
+    {
+        let desk = class(more);
+        desk.write("a/bot.sh", ". ../common/bot.sh").write("common/bot.sh", EAST);
+        desk.ok(&format!("{PLAY} --out t {flag}"));
+        assert_eq!(failures(&desk).len(), failed, "{more}");
+    }
+}
+
+#[test]
+fn a_folder_of_the_first_format_tells_a_change_once_it_is_migrated() {
+    let resume = "tournament --roster roster.toml script:west script:west --map cove.txt --json \
+        --map gen:lakes,size=16,seed=5 --range 2,3.5 --hours 14 --seats 2 --rounds 2";
+    // That format covered a bot's code, and not its data.
+    for (before, after, changed) in [("", "", 0), ("bot.sh", "", 1), ("", "ways.txt", 1)] {
+        let desk = Desk::new();
+        desk.copy(&repository("tests/fixtures/v1.unfinished"), "");
+        let edit = |file: &str| {
+            let file = format!("zigzag/{file}");
+            _ = desk.path(&file).is_file().then(|| desk.write(&file, desk.read(&file) + "\n"));
+        };
+        let log = "tournament-5c0c6233/games.jsonl";
+        let old = desk.read(log);
+        edit(before);
+        desk.ok(resume);
+        assert!(desk.read(log).starts_with(&old));
+        edit(after);
+        let result = desk.write(log, &old).json(resume);
+        assert_eq!(result["changed_bots"].as_array().unwrap().len(), changed, "{before}{after}");
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "needs bubblewrap"]
 fn a_build_is_in_the_sandbox_when_bots_are() {
-    for (option, has_leaked) in [("", true), ("--sandbox", false)] {
+    for (option, has_leaked) in [("--no-sandbox", true), ("", false)] {
         let desk = class("build = 'sh make.sh'");
         let home = desk.path("").display().to_string();
         desk.write("a/make.sh", format!("cat '{home}/b/bot.sh' > seen; touch '{home}/mark'; true"));

@@ -16,6 +16,9 @@ use crate::util::input;
 
 const BUILT: &str = "built-bot";
 const CLASSES: &str = "built-classes";
+const CPP: &str = "c++ -std=gnu++2b";
+/// Unlike `c++`, it compiles each source in the language of its ending.
+const MIXED: &str = "cc -std=gnu++2b";
 const C_ENDINGS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
 const HEADER_ENDINGS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
 const DOTNET_BUILD: &str =
@@ -227,17 +230,21 @@ impl Tree<'_> {
         };
         let all =
             Vec::from_iter(self.under(home, &C_ENDINGS).filter(|it| !self.mains.contains(*it)));
-        let build = |others: Vec<&String>| {
+        let build = |(cpp, others): (&str, Vec<&String>)| {
             let is_c =
                 others.iter().map(|it| it.as_str()).chain([name]).all(|it| ending(it) == "c");
-            let compiler = if is_c { "cc" } else { "c++ -std=gnu++2b" };
+            let compiler = if is_c { "cc" } else { cpp };
             let build = format!(
-                "{compiler} -O2 -pthread {included}-o {BUILT} {} -lm",
-                words(name, others, home)
+                "{compiler} -O2 -pthread {included}-o {BUILT} {} -lm{}",
+                words(name, others, home),
+                if compiler == MIXED { " -lstdc++" } else { "" }
             );
             recipe(home, Some(build), format!("./{BUILT}"))
         };
-        [all.clone(), all.into_iter().filter(is_near).collect(), Vec::new()].map(build).into()
+        let near = all.iter().copied().filter(is_near).collect();
+        let has_c = all.iter().any(|it| ending(it) == "c");
+        let mixed = has_c.then(|| (MIXED, all.clone()));
+        [(CPP, all), (CPP, near), (CPP, Vec::new())].into_iter().chain(mixed).map(build).collect()
     }
 
     /// With the sources that it names, with all the others, and by Java's own launcher, which takes a file of

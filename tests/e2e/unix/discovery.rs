@@ -1,0 +1,141 @@
+//! Without a declaration, the bot is the program that answers `hello`.
+
+use crate::intake::in_roster;
+use crate::support::*;
+
+const PLAY: &str = "tournament --roster roster.toml --hours 4 --seats 1 --rounds 1 --out t";
+const C_BOT: &str = r#"
+#include <stdio.h>
+int main(void) {
+    static char line[99999];
+    while (fgets(line, sizeof line, stdin)) {
+        if (line[0] != 'e') puts(line[0] == 'h' ? "ready" : MOVE);
+        fflush(stdout);
+    }
+}
+"#;
+
+fn class(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    files.iter().for_each(|(name, text)| _ = desk.write(&format!("up/{name}"), text));
+    desk
+}
+
+/// Those who fail in a tournament of the roster.
+fn failing(desk: &Desk) -> Vec<String> {
+    desk.ok(PLAY);
+    let rows = standings(desk, "t")["overall"].take();
+    let failed = rows.as_array().unwrap().iter().filter(|row| row["failures"] != 0);
+    let mut names = Vec::from_iter(failed.map(|row| row["name"].as_str().unwrap().to_owned()));
+    names.sort();
+    names
+}
+
+#[test]
+fn names_say_nothing_and_answers_everything() {
+    let desk = class(&[
+        ("a/bot.sh", "echo training"),
+        ("a/test_old copy.sh", EAST),
+        ("b/-it's \"v2\".sh", EAST),
+        ("b/train.sh", "sleep 600"),
+        ("c/run", &format!("#!/bin/sh\r\n{EAST}\r\n")),
+    ]);
+    desk.ok("roster up --ready-ms 3000");
+    assert_eq!(in_roster(&desk, "command"), ["test_old copy.sh", "./-it's \"v2\".sh", "./run"]);
+    assert_eq!(desk.list("roster-bots/a"), ["bot.sh", "test_old copy.sh"]);
+    assert_eq!(failing(&desk), [""; 0]);
+}
+
+#[test]
+fn the_lines_that_a_problem_shows_settle_it() {
+    let other = format!("{EAST} # other");
+    let desk = class(&[("a/one.sh", EAST), ("a/two.sh", &other), ("b/x.sh", "exit 3")]);
+    desk.ok("roster up");
+    let problems = in_roster(&desk, "problem");
+    assert_has(&problems[0], "`one.sh`, `two.sh` all answer");
+    assert_has(&problems[1], "`x.sh` exited with status 3");
+    assert_has(&problems[1], "command = \"x.sh\"");
+    desk.write("up/a/bot.toml", problems[0].split_once("such as:").unwrap().1).ok("roster up");
+    assert_eq!(failing(&desk), ["b"]);
+}
+
+#[test]
+fn an_unchanged_starter_gives_way_even_if_it_is_declared() {
+    let desk = class(&[("a/mine.sh", EAST), ("b/mine.sh", "exit 3")]);
+    desk.ok("new --lang c up/a");
+    desk.ok("new --lang python up/b");
+    desk.ok("roster up");
+    assert_eq!(in_roster(&desk, "command"), ["mine.sh", ""]);
+    assert_has(&in_roster(&desk, "problem")[1], "`bot.py` is the starter, unchanged");
+}
+
+#[test]
+fn requirements_and_notebooks_get_advice() {
+    let desk = class(&[("a/bot.sh", EAST), ("a/requirements.txt", "numpy"), ("b/hw.ipynb", "{}")]);
+    assert_has(&desk.ok("roster up"), "Nothing in `requirements.txt` is installed");
+    assert_has(&in_roster(&desk, "problem")[1], "`hw.ipynb` is a notebook");
+}
+
+#[test]
+fn no_declaration_stops_the_class_or_runs_what_is_outside_its_folder() {
+    let desk = class(&[("good/bot.sh", EAST)]);
+    let secret = desk.write("secret.sh", format!("#!/SECRET\n{EAST}")).path("secret.sh");
+    let secret = secret.display();
+    let mut declarations = vec![
+        "command = 'script:../../moves'".into(),
+        "command = ' Coast :'".into(),
+        "command = 'serial:port'".into(),
+        "command = 'no-such-program bot.sh'".into(),
+        "command = ''".into(),
+        "build = \"sh \\u0000\"\ncommand = 'bot.sh'".into(),
+        "build = 'no-such-compiler'\ncommand = 'bot.sh'".into(),
+        "build = 'touch out'\ncommand = 'no-such-program out'".into(),
+        "build = 'mkfifo pipe'\ncommand = 'sh -c false pipe'".into(),
+        "command = 'sh ../good/bot.sh'".into(),
+        format!("command = '{secret}'"),
+    ];
+    declarations
+        .extend(HAS_SANDBOX.then(|| format!("build = 'ln -s {secret} run'\ncommand = './run'")));
+    let names = Vec::from_iter((10..10 + declarations.len()).map(|number| format!("bad{number}")));
+    for (name, declaration) in names.iter().zip(&declarations) {
+        desk.write(&format!("up/{name}/bot.toml"), declaration);
+        desk.write(&format!("up/{name}/bot.sh"), EAST);
+    }
+    desk.ok("roster up");
+    assert_eq!(failing(&desk), names);
+    assert_eq!(desk.shell("grep -rl SECRET t roster.toml").stdout, "");
+
+    // An entry with only a folder is looked into by the tournament itself.
+    let entry = |name: &str| format!("[[entrant]]\nname = '{name}'\nfolder = 'up/{name}'\n");
+    let entries = String::from_iter(names.iter().map(|name| entry(name))) + &entry("good");
+    desk.write("roster.toml", entries).shell("rm -r t").succeeded();
+    assert_eq!(failing(&desk), names);
+}
+
+#[test]
+#[ignore = "needs make, C and C++ compilers and a JDK"]
+fn sources_are_built_as_their_authors_tools_would() {
+    let java = "package a; public class Main { public static void main(String[] x) throws Exception { \
+        var move = new String(Main.class.getResourceAsStream(\"/move\").readAllBytes()); \
+        for (var in = new java.util.Scanner(System.in); in.hasNextLine();) { var line = in.nextLine(); \
+        if (line.charAt(0) != 'e') System.out.println(line.charAt(0) == 'h' ? \"ready\" : move); } } }";
+    let user = |top: &str| format!("{top}\n#define MOVE way()\n{C_BOT}");
+    let way = "const char *way(void) { return \"move E\"; }";
+    let desk = class(&[
+        ("make/code/Makefile", "bot: m.c\r\n\tcc '-DMOVE=\"move E\"' -o bot m.c\r\n"),
+        ("make/code/m.c", C_BOT),
+        ("root/src/main.cpp", &user("#include \"lib/way.h\"\nconsteval int one() { return 1; }")),
+        ("root/lib/way.h", way),
+        ("unity/main.cpp", &user("#include \"way.cpp\"")),
+        ("unity/way.cpp", way),
+        ("mixed/main.cpp", &user("extern \"C\" const char *way();")),
+        ("mixed/way.c", &format!("int class; {way}")),
+        ("maven/src/main/java/a/Main.java", &format!("\u{feff}{java}")),
+        ("maven/src/main/resources/move", "move E"),
+        ("maven/src/test/java/a/MainTest.java", "import org.junit.Test;"),
+    ]);
+    let utf16 = format!("\u{feff}{}", user(way));
+    desk.write("up/utf16/bot.c", Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)));
+    desk.ok("roster up");
+    assert_eq!(failing(&desk), [""; 0], "{}", desk.read("roster.toml"));
+}
