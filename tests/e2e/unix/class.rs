@@ -10,7 +10,7 @@ const BROKEN: [(&str, &str); 9] = [
     ("baddamaged", "cannot be unpacked"),
     ("badessay", "no source with a `main`"),
     ("badimport", "No module named 'lost_helper'"),
-    ("badjava", "error"),
+    ("badjava", "could not be built"),
     ("badlink", "undefined reference"),
     ("badloop", "FAIL"),
     ("badrust", "error"),

@@ -73,7 +73,8 @@ pub(super) fn find_in(
     others.retain(|it| starter.is_none() || !it.is_binary);
 
     // Nobody has said that these programs are safe to run.
-    let cautious = (!others.is_empty() || declared.is_none()).then(|| builder.cautious()).flatten();
+    let is_exposed = !builder.contains(entry) && (!others.is_empty() || declared.is_none());
+    let cautious = is_exposed.then(|| builder.cautious()).flatten();
     let search = Search::new(entry, root, cautious.as_ref().unwrap_or(builder));
     let mut outcomes = search.try_all(&others)?;
     if outcomes.iter().all(|(_, outcome)| outcome.is_plainly_no_bot()) {

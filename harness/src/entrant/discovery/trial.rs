@@ -86,7 +86,9 @@ impl<'a> Search<'a> {
                 },
             };
             let progress = |outcome: &Outcome| match outcome {
-                Outcome::Failed(_, failure) => u8::from(!failure.reason.starts_with(UNBUILT)),
+                Outcome::Failed(recipe, failure) => {
+                    u8::from(recipe.build.is_some() && !failure.reason.starts_with(UNBUILT))
+                }
                 _ => 2,
             };
             // What runs until it is stopped, as a trainer does, has found all its files.
