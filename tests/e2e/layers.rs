@@ -109,7 +109,7 @@ fn cycles(module: &str) -> Vec<String> {
     let uses = children.iter().map(|child| {
         let folder = path.join(child);
         let own = read(&folder);
-        let inner = folder.is_dir().then(|| sources(&folder)).unwrap_or_default();
+        let inner = if folder.is_dir() { sources(&folder) } else { Vec::new() };
         let all = own.clone() + &String::from_iter(inner.into_iter().map(|(_, text)| text));
         let names = named_after("super::", &own).chain(named_after(&from_the_root, &all));
         let used = names.filter_map(|name| owners.get(name).copied()).filter(|it| it != child);

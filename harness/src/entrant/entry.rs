@@ -45,7 +45,8 @@ impl Entry {
     pub(crate) fn of_argument(argument: &str) -> Option<Self> {
         let (given_name, bot) = Entrant::split(argument);
         let folder = PathBuf::from_iter(Path::new(bot).components());
-        if !folder.is_dir() && !(folder.is_file() && unpack::is_archive(bot)) {
+        let is_archive = folder.is_file() && unpack::is_archive(bot);
+        if !folder.is_dir() && !is_archive {
             return None;
         }
         if bot.parse::<Builtin>().is_ok() || bot.eq_ignore_ascii_case(HUMAN) {

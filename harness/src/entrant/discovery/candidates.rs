@@ -94,6 +94,9 @@ fn distinct(root: &Path, names: &[String]) -> Vec<String> {
     names
 }
 
+/// The ways to build a source, given its name and a folder to build in.
+type Ways<T> = fn(&T, &str, &str) -> Vec<Recipe>;
+
 struct Tree<'a> {
     root: &'a Path,
     names: Vec<String>,
@@ -147,7 +150,7 @@ impl Tree<'_> {
             .iter()
             .filter_map(|it| it.strip_suffix("Cargo.toml"))
             .any(|it| name.starts_with(it));
-        let (language, ways): (_, fn(&Self, &str, &str) -> Vec<Recipe>) = match &*ending(name) {
+        let (language, ways): (_, Ways<Self>) = match &*ending(name) {
             "java" => ("java", Self::java),
             "go" => ("go", Self::go),
             "rs" if in_a_crate => return None,
