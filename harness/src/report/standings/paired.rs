@@ -92,7 +92,7 @@ mod tests {
             {
                 let wrong = rate(rounds, [one.1, other.1], 0.0);
                 println!("paired, {rounds} rounds, {} and {}: {wrong} wrong", one.0, other.0);
-                assert!((0.02..if rounds < 10 { 0.08 } else { 0.065 }).contains(&wrong));
+                assert!((0.03..0.075).contains(&wrong));
             }
         }
     }
