@@ -157,7 +157,12 @@ fn a_site_removes_only_its_own_unedited_files() {
     desk.write("site/entrants/9-winner.html", desk.bytes("site/entrants/0-coast.html"));
     desk.ok("view game -o site/games/final.html --no-open");
     desk.write("site-private/1-flood.txt", desk.read("site-private/1-flood.txt") + "B+");
-    assert_survives(&desk, "standings two --site site", "site-private/1-flood.txt", "1-flood.txt");
+    let run = desk.run("standings two --site site");
+    assert_has(&run.stderr, "kept site-private/1-flood.txt, which you edited");
+    assert_eq!(
+        (run.status, desk.read("site-private/1-flood.txt").ends_with("B+")),
+        (Some(0), true)
+    );
 
     assert_has(&desk.run("standings t --site site").stderr, "such as site/entrants/9-winner.html");
     assert_eq!(desk.list("site/entrants"), ["0-random.html", "9-winner.html"]);

@@ -18,8 +18,6 @@ use crate::util::{disk, text};
 /// A compiler takes more than a bot does.
 const MEMORY_MB: u32 = 4096;
 const QUOTED_LINES: usize = 20;
-/// How shells and `make` say that a program is missing, after its name.
-const NOT_FOUND: [&str; 3] = [": not found", ": command not found", ": No such file"];
 /// How the reason begins of every failure to build.
 pub(super) const UNBUILT: &str = "could not be built";
 
@@ -145,11 +143,7 @@ impl Builder {
         match exit {
             Some(Exit::Status(0)) => Ok(None),
             Some(exit) => {
-                let is_named = |tool: &&str| {
-                    NOT_FOUND.iter().any(|it| said.contains(&format!(": {tool}{it}")))
-                        && os::find_program(tool, folder).is_none()
-                };
-                if let Some(tool) = toolchains::all().find(is_named) {
+                if let Some(tool) = bot::missing_toolchain(&said, folder) {
                     return Err(missing(entry, tool, "is not on PATH"));
                 }
                 let usual = "mend the first error that the compiler gives, and hand in every file that the bot needs";

@@ -7,10 +7,9 @@ use serde::Serialize;
 
 use super::{Builder, Entry, Snapshot};
 use crate::bot::probe::{self, Setting, Verdict};
-use crate::bot::{FailureReport, MissingProgram};
-use crate::os::{self, Scratch};
+use crate::bot::{self, FailureReport, MissingProgram};
+use crate::os::Scratch;
 use crate::show::verdicts;
-use crate::util::disk;
 
 const UNCHECKED: &str = "was not checked, since the organiser's machine lacks a program";
 
@@ -27,27 +26,19 @@ pub(crate) struct Checkup {
 
 impl Checkup {
     pub(crate) fn of(entry: &Entry, builder: &Builder, whole_game: &Setting) -> Result<Self> {
+        Self::probe(entry, builder, whole_game).or_else(|error| {
+            let fix = error.downcast::<MissingProgram>()?.message;
+            let failure =
+                Some(FailureReport { reason: UNCHECKED.into(), fix, ..FailureReport::default() });
+            Ok(Self { name: entry.name.clone(), passed: false, failure, probes: Vec::new() })
+        })
+    }
+
+    fn probe(entry: &Entry, builder: &Builder, whole_game: &Setting) -> Result<Self> {
         let scratch = Scratch::new()?;
-        let made = builder.require_all([entry].into_iter());
-        let entrant = match made
-            .and_then(|()| Snapshot::make(entry, &scratch.path().join("snapshot"), builder))
-        {
-            Ok(snapshot) => snapshot.entrant(entry)?.made_external()?,
-            Err(error) => {
-                let fix = error.downcast::<MissingProgram>()?.message;
-                let failure = Some(FailureReport {
-                    reason: UNCHECKED.into(),
-                    fix,
-                    ..FailureReport::default()
-                });
-                return Ok(Self {
-                    name: entry.name.clone(),
-                    passed: false,
-                    failure,
-                    probes: Vec::new(),
-                });
-            }
-        };
+        builder.require_all([entry].into_iter())?;
+        let snapshot = Snapshot::make(entry, &scratch.path().join("snapshot"), builder)?;
+        let entrant = snapshot.entrant(entry)?.made_external()?;
         let failure = entrant.absence().cloned();
         let mut probes = Vec::new();
         if failure.is_none() {
@@ -59,12 +50,10 @@ impl Checkup {
                     "to repeat the crash for a debugger, begin with \
                      `explorandum check . --range {range} --hours {hours}` in the bot's folder"
                 );
-                verdict.failure.iter_mut().for_each(|failure| failure.advise_debugging(&advice));
-                Ok(())
+                let Some(failure) = &mut verdict.failure else { return Ok(()) };
+                failure.advise_debugging(&advice);
+                bot::rule_out_machine(&entrant, failure, &conditions)
             })?;
-        }
-        for failure in probes.iter().filter_map(|verdict| verdict.failure.as_ref()) {
-            disk::rule_out(scratch.path(), &failure.stderr.concat(), os::BOT_DISK_BYTES)?;
         }
         let passed = failure.is_none() && probes.iter().all(|verdict| verdict.passed);
         Ok(Self { name: entry.name.clone(), passed, failure, probes })

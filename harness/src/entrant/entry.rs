@@ -1,5 +1,6 @@
 //! One bot with a folder, as a roster or the command line names it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -84,7 +85,14 @@ impl Entry {
 
     pub(super) fn scope(&self, folder: &Path) -> Scope {
         let is_copy = folder != self.folder || self.command.is_none();
-        Scope { is_untrusted: self.is_untrusted(), is_snapshot: is_copy, reads: self.reads.clone() }
+        // A virtual environment's scripts hold the path at which it was made.
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let environments = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
+        let environments = environments
+            .map(|it| os::real_path(&it.path()))
+            .filter(|it| is_copy && it.join("pyvenv.cfg").is_file());
+        let reads = self.reads.iter().cloned().chain(environments).collect();
+        Scope { is_untrusted: self.is_untrusted(), is_snapshot: is_copy, reads }
     }
 
     /// The bot that `command` runs, with its files in `folder`.

@@ -21,6 +21,8 @@ pub(super) const ASK_THE_ORGANISER: &str =
     "ask the organiser for the details, and hand in a corrected bot";
 const RECORD: &str = "snapshot.json";
 const FILES: &str = "files";
+/// The tools for these read settings from every folder above, so they build away from the user's.
+const PROJECTS: [&str; 3] = ["Cargo.toml", "go.mod", ".csproj"];
 
 /// What a snapshot is made from.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -85,9 +87,21 @@ impl Snapshot {
                 }
             }
         }
+        let files = self.place.join(FILES);
+        let keep = |copy: Option<Workspace>| -> Result<_> {
+            let kept = copy.map_or(Ok(Ok(())), |copy| copy.keep(&files))?;
+            Ok(kept.err().map(|problem| absent(UNBUILT, &problem)))
+        };
+        // A build may record where it ran, as a virtual environment does, so most run where they stay.
+        let looks_up =
+            self.source.files.keys().any(|name| PROJECTS.iter().any(|it| name.ends_with(it)));
+        if let Some(absence) = keep(workspace.take_if(|_| !looks_up))? {
+            return Ok(Some(absence));
+        }
+        let settled = if self.is_copied { &files } else { &entry.folder };
+        let root = workspace.as_ref().map_or(settled, |it| &it.folder);
         let recipe = self.recipe(entry);
-        let folder =
-            workspace.as_ref().map_or(entry.folder.clone(), |it| it.folder.join(&recipe.folder));
+        let folder = root.join(&recipe.folder);
         if let Some(build) = recipe.build.as_ref().filter(|_| folder.is_dir()) {
             let real = os::real_path(&folder);
             let holds_a_secret =
@@ -104,7 +118,6 @@ impl Snapshot {
         }
         // A build can leave a link where the program should be.
         let is_confined = self.is_copied && builder.contains(entry) && entry.reads.is_empty();
-        let root = workspace.as_ref().map_or(&entry.folder, |it| &it.folder);
         let is_link = |word: &String| is_confined && folder.join(word).starts_with(root);
         if let Some(file) = recipe.outside_file(root).filter(is_link) {
             return Ok(Some(absent("could not be started", &problem::outside(&file))));
@@ -115,8 +128,7 @@ impl Snapshot {
         if let Err(error) = entry.resolve(&recipe.command, &folder) {
             return Ok(Some(absent("could not be started", &format!("{error:#}"))));
         }
-        let kept = workspace.map_or(Ok(Ok(())), |copy| copy.keep(&self.place.join(FILES)))?;
-        Ok(kept.err().map(|problem| absent(UNBUILT, &problem)))
+        keep(workspace)
     }
 
     pub(crate) fn open(place: &Path) -> Result<Self> {

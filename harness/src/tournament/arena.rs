@@ -1,6 +1,5 @@
 //! The maps, rules and bots of a series of games, ready to play any one of them.
 
-use std::env;
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
@@ -9,12 +8,11 @@ use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 use tempfile::SpooledTempFile;
 
 use super::machine::Machine;
-use crate::bot::{Conditions, Entrant};
+use crate::bot::{self, Conditions, Entrant};
 use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
 use crate::os;
 use crate::store::schedule::{Pairing, split};
 use crate::tournament::Series;
-use crate::util::disk;
 
 /// A longer replay waits in a temporary file.
 const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
@@ -116,12 +114,8 @@ impl<'a> Arena<'a> {
             None,
         )?;
         for (player, &entrant) in report.players.iter().zip(&pairing.lineup) {
-            if let Some((failure, launch)) =
-                player.failure.as_ref().zip(self.entrants[entrant].launch())
-            {
-                let is_contained = conditions.containment.sandbox_for(launch).is_some();
-                let place = if is_contained { env::temp_dir() } else { launch.folder().into() };
-                disk::rule_out(&place, &failure.stderr.concat(), os::BOT_DISK_BYTES)?;
+            if let Some(failure) = &player.failure {
+                bot::rule_out_machine(&self.entrants[entrant], failure, conditions)?;
             }
         }
         Ok(Played { report, game, replay })

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Tournament;
 use super::snapshots::{Prepared, Replace};
 use crate::bot::probe::PROBES;
-use crate::bot::{Conditions, Entrant, FailureReport};
+use crate::bot::{self, Conditions, Entrant, FailureReport};
 use crate::entrant::fingerprint;
 use crate::entrant::version::{Inventory, Survey};
 use crate::os;
@@ -273,6 +273,7 @@ fn try_out(entrant: &Entrant, conditions: &Conditions) -> Result<String> {
     let name = entrant.name(verdict.as_ref().map_or("", |verdict| &verdict.own_name));
     let failure = verdict.as_ref().and_then(|verdict| verdict.failure.as_ref());
     if let Some(failure) = failure {
+        bot::rule_out_machine(entrant, failure, conditions)?;
         warn(format_args!(
             "{name} failed a trial game at hour {}, and is entered all the same",
             failure.hour

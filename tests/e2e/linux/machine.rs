@@ -81,9 +81,11 @@ fn a_missing_compiler_or_interpreter_stops_the_tournament_until_it_is_there() {
         ("command='interprete bot.sh'", "interprete"),
         ("command='bot.lua'", "lua"),
         ("build='sh make.sh'", "kotlinc"),
+        ("command='run.sh'", "node"),
     ] {
         let desk = Desk::new();
         desk.write("a/bot.lua", EAST).write("a/make.sh", "kotlinc bot.sh");
+        desk.write("a/run.sh", "exec node bot.sh");
         enter(&desk, "a", EAST, more);
         enter(&desk, "b", EAST, "");
         let play = || desk.shell(&format!("PATH=$PWD/tools {BINARY} {PLAY}"));

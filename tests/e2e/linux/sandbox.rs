@@ -41,9 +41,11 @@ under_both!(
     an_entrant_reads_what_the_roster_allows,
     each_game_starts_from_the_same_files,
     processes_and_files_are_bounded,
+    a_build_may_record_its_folder_and_a_bot_may_time_a_child_out,
     a_bot_is_stopped_in_a_rivals_turn;
     slow every_starter_builds_and_plays,
     memory_counts_for_all_processes_together,
+    a_virtual_environment_works_whoever_made_it,
     it_reaches_no_socket_and_cannot_wake_itself,
     a_runtimes_threads_cost_nothing_in_a_rivals_turn
 );
@@ -276,14 +278,14 @@ fn an_entrant_reads_what_the_roster_allows(kind: Kind) {
 fn each_game_starts_from_the_same_files(kind: Kind) {
     let desk = Desk::new();
     let script = format!(
-        "set -e; test ! -e log -a ! -e $TMPDIR/note -a ! -e ~/.note -a $(cat deep/data) = 1; test $(wc -c < large) = 20000000
+        "set -e; test ! -e log -a ! -e $TMPDIR/note -a ! -e ~/.note -a $(cat deep/data) = 1; test $(wc -c < large) = 70000000
         echo > log; echo > $TMPDIR/note; echo > ~/.note; echo 2 > deep/data; mkdir -p locked/in; chmod 500 locked
         (echo >> large) 2>/dev/null || true; {EAST}"
     );
     for (name, more) in [("copied", ""), ("unmoved", "snapshot=false")] {
         enter(&desk, name, &script, more);
         desk.write(&format!("{name}/deep/data"), "1");
-        fs::File::create(desk.path(&format!("{name}/large"))).unwrap().set_len(20_000_000).unwrap();
+        fs::File::create(desk.path(&format!("{name}/large"))).unwrap().set_len(70_000_000).unwrap();
     }
     desk.write("flat.sh", format!("set -e; test ! -e log; echo > log; ! grep . copied/bot.sh roster.toml || exit 1; {EAST}"));
     desk.write(
@@ -333,6 +335,26 @@ fn a_bot_is_stopped_in_a_rivals_turn(kind: Kind) {
     let options = "--turn-ms 0 --jobs 4";
     assert_eq!(kind.contest(&desk, options), ["ok", "ok"]);
     assert_has(&kind.contest(&desk, &format!("{options} --no-sandbox"))[0], "status 3");
+}
+
+fn a_build_may_record_its_folder_and_a_bot_may_time_a_child_out(kind: Kind) {
+    let desk = Desk::new();
+    desk.write("a/real.sh", EAST).write("a/make.sh", "echo \". $PWD/real.sh\" > bot.sh");
+    enter(&desk, "a", "", "build='sh make.sh'");
+    enter(&desk, "b", &format!("timeout 0.1 sleep 600; {EAST}"), "");
+    assert_eq!(kind.contest(&desk, ""), ["ok"; 2]);
+}
+
+fn a_virtual_environment_works_whoever_made_it(kind: Kind) {
+    let desk = Desk::new();
+    let make = "python3 -m venv --without-pip env && cd env/lib/*/site-packages && echo > mine.py";
+    for (name, more) in [("built", "build='sh make.sh'"), ("given", "")] {
+        desk.write(&format!("{name}/bot.py"), python("import mine", "pass"));
+        desk.write(&format!("{name}/make.sh"), make);
+        enter(&desk, name, ". env/bin/activate; exec python bot.py", more);
+    }
+    desk.shell("cd given; sh make.sh").succeeded();
+    assert_eq!(kind.contest(&desk, ""), ["ok"; 2]);
 }
 
 fn every_starter_builds_and_plays(kind: Kind) {

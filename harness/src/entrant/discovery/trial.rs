@@ -1,6 +1,5 @@
 //! Builds a candidate in each way that it could be meant, and says `hello` to the result.
 
-use std::env;
 use std::path::Path;
 use std::time::Instant;
 
@@ -15,7 +14,6 @@ use crate::entrant::files::{Listing, Walk};
 use crate::entrant::workspace::Workspace;
 use crate::entrant::{Builder, Entry};
 use crate::os;
-use crate::util::disk;
 
 /// Cargo keeps its helpers deeper than `target/release/NAME`, and a Makefile rarely does.
 const DEEPEST_PRODUCT: usize = 3;
@@ -151,9 +149,10 @@ impl<'a> Search<'a> {
                 return Ok(Greeted::Silent(FailureReport { reason, ..FailureReport::default() }));
             }
         };
-        let greeted = probe::say_hello(&entrant, &self.builder.conditions(&entrant)?, and_a_turn)?;
+        let conditions = self.builder.conditions(&entrant)?;
+        let greeted = probe::say_hello(&entrant, &conditions, and_a_turn)?;
         if let Greeted::Silent(failure) = &greeted {
-            disk::rule_out(&env::temp_dir(), &failure.stderr.concat(), os::BOT_DISK_BYTES)?;
+            bot::rule_out_machine(&entrant, failure, &conditions)?;
         }
         Ok(greeted)
     }

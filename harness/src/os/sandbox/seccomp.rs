@@ -77,6 +77,8 @@ pub(super) fn common_filter() -> Vec<sock_filter> {
     ];
     // A bot is paused as one process group, which it can neither leave nor wake.
     rules.extend(always(&[SYS_setsid, SYS_setpgid], returns(0)));
+    // `timeout` signals the group that it thinks that it has made, after its child.
+    rules.push(rule(SYS_kill, [equals(0, 0)], returns(0)));
     let senders = [
         (SYS_kill, 1), (SYS_tkill, 1), (SYS_tgkill, 2), (SYS_rt_sigqueueinfo, 1), (SYS_rt_tgsigqueueinfo, 2),
     ];

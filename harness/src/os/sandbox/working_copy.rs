@@ -11,7 +11,8 @@ use std::{fs, io};
 use crate::os::scratch;
 
 const MAX_ENTRIES: usize = 1000;
-const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A file up to this size is always copied, and the larger ones up to `MAX_BYTES` together.
+const SMALL_BYTES: u64 = 64 << 10;
 const MAX_BYTES: u64 = 64 << 20;
 
 /// Copies `folder` to the same path under `root`, leaves out the `hidden`, and gives the copy's path.
@@ -46,8 +47,8 @@ pub(super) fn make(
                 pending.push_back(path);
             } else if about.is_symlink() {
                 symlink(fs::read_link(&path)?, moved(&path))?;
-            } else if about.is_file() && about.len() <= MAX_FILE_BYTES.min(bytes_left) {
-                bytes_left -= about.len();
+            } else if about.is_file() && about.len() <= SMALL_BYTES.max(bytes_left) {
+                bytes_left = bytes_left.saturating_sub(about.len());
                 match fs::copy(&path, moved(&path)) {
                     Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
                     copied => drop(copied?),

@@ -108,7 +108,6 @@ impl Site {
         let entrants = results.games.entrants();
         let (own_pages, own_letters) = (&pages[entrants.clone()], &letters[entrants]);
         own_pages.iter().try_for_each(|file| self.outputs.check(file, SITE_PAGE))?;
-        own_letters.iter().try_for_each(|file| self.outputs.check(file, letter::LETTER))?;
 
         let shown = self.write_games(results)?;
         let study = results.study(None)?;
@@ -121,6 +120,14 @@ impl Site {
                 entrant::Page { results, entrant: row.entrant, advice: &advice, shown: &shown };
             self.outputs.write(&pages[row.entrant], SITE_PAGE, page.to_html().as_bytes())?;
             let file = &letters[row.entrant];
+            // A grade in one letter must not keep the site out of date.
+            if self.outputs.check(file, letter::LETTER).is_err() {
+                warn(format_args!(
+                    "kept {}, which you edited; remove it to get a new one",
+                    text::path(file)
+                ));
+                continue;
+            }
             self.outputs.write(
                 file,
                 letter::LETTER,
