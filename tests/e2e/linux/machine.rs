@@ -184,7 +184,7 @@ fn a_kill_leaves_no_temporary_files_after_the_next_run() {
         command
     };
     let mut run = command().spawn().unwrap();
-    eventually(|| !desk.shell("find tmp -name begun").stdout.is_empty());
+    eventually(|| !desk.shell("find t -name begun").stdout.is_empty());
     kill_process(Pid::from_child(&run), Signal::KILL).unwrap();
     run.wait().unwrap();
     assert!(desk.list("tmp").len() > 1);
