@@ -132,7 +132,7 @@ fn in_circles<'a>(mut uses: BTreeMap<&'a str, BTreeSet<&'a str>>) -> Vec<&'a str
 
 #[test]
 fn the_modules_of_a_room_form_no_cycle() {
-    let rooms = ["cli", "intake", "store", "entrant"];
+    let rooms = ["cli", "report", "intake", "tournament", "store", "entrant"];
     assert_eq!(Vec::from_iter(rooms.into_iter().flat_map(cycles)), [""; 0]);
     let sample = [("a", "b"), ("b", "c"), ("c", "b"), ("d", "a")];
     assert_eq!(in_circles(sample.map(|(user, used)| (user, [used].into())).into()), ["b", "c"]);

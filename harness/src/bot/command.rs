@@ -68,7 +68,14 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     let shown = text::quoted(line);
     let words = split(line, folder)
         .with_context(|| format!("cannot split the command {shown}: a quote is not closed"))?;
-    let words = Vec::from_iter(words.into_iter().map(from_home));
+    let mut words = Vec::from_iter(words.into_iter().map(from_home));
+    // A command written on Windows has a name for Python that other systems may lack.
+    let is_unknown = |word: &&mut String| {
+        ["python", "py"].contains(&word.as_str()) && os::find_program(word, folder).is_none()
+    };
+    if let Some(python) = words.first_mut().filter(is_unknown) {
+        *python = "python3".into();
+    }
     if line.split_whitespace().any(|word| SHELL_OPERATORS.contains(&word)) {
         warn(format_args!(
             "no shell runs {shown}, so its operators are plain arguments; write {} for one",

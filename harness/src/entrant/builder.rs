@@ -89,6 +89,7 @@ impl Builder {
             Err(Ok(absent)) => return Err(missing(entry, &absent.program, "is not on PATH")),
             Err(Err(_)) => {}
         }
+        programs.retain(|program| os::find_program(program, folder).is_some());
         programs.retain(|program| !program.contains('/') && toolchains::includes(program.as_ref()));
         programs.iter().try_for_each(|program| self.try_out(entry, program))
     }

@@ -8,7 +8,7 @@ use explorandum_engine::Replay;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::standings::Listing;
+use super::listing::Listing;
 use crate::entrant::version::Inventory;
 use crate::game::{maps, playback};
 use crate::store::game_set::GameSet;

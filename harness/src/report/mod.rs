@@ -6,6 +6,7 @@
 pub(crate) mod coaching;
 mod failures;
 mod games;
+mod listing;
 mod results;
 pub(crate) mod site;
 pub(crate) mod standings;

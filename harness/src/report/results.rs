@@ -71,7 +71,8 @@ impl Results {
                 }
             }
         })?;
-        let standings = Standings::new(&games, coverage, &tally.finish(), &entrants);
+        let failures = Vec::from_iter(entrants.iter().map(|entrant| &entrant.failures));
+        let standings = Standings::new(&games, coverage, &tally.finish(), &failures);
         Ok(Self { standings, games, entrants, everyone })
     }
 

@@ -1,37 +1,20 @@
 //! The maps, rules and bots of a series of games, ready to play any one of them.
 
 use std::io::{self, Read, Seek, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
-use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
+use explorandum_engine::{Fault, Game, Starts};
 use tempfile::SpooledTempFile;
 
 use super::machine::Machine;
+use super::series::{Series, SettingGrid};
 use crate::bot::{self, Conditions, Entrant};
 use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
 use crate::os;
 use crate::store::schedule::{Pairing, split};
-use crate::tournament::Series;
 
 /// A longer replay waits in a temporary file.
 const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
-
-/// Each map with each range and each length is one setting.
-pub(crate) struct SettingGrid {
-    pub(crate) maps: Vec<Map>,
-    /// What names each map on a command line.
-    pub(crate) map_arguments: Vec<PathBuf>,
-    pub(crate) ranges: Vec<Range>,
-    pub(crate) hours: Vec<Hour>,
-    pub(crate) shared_start: bool,
-}
-
-impl SettingGrid {
-    pub(super) fn shape(&self) -> [usize; 3] {
-        [self.maps.len(), self.ranges.len(), self.hours.len()]
-    }
-}
 
 pub(super) struct Arena<'a> {
     grid: &'a SettingGrid,

@@ -11,6 +11,7 @@ mod sequential;
 mod series;
 mod settings;
 mod snapshots;
+mod versions;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -28,9 +29,8 @@ use crate::store::schedule::Schedule;
 use crate::store::{Invocation, Shard};
 use crate::util::{Usage, inform, progress, text, warn};
 pub(crate) use archive::KeptReplays;
-pub(crate) use arena::SettingGrid;
 use arena::{Arena, Played};
-pub(crate) use series::Series;
+pub(crate) use series::{Series, SettingGrid};
 pub(crate) use settings::DEFAULT_ROUNDS;
 use snapshots::Replace;
 

@@ -5,19 +5,18 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Tournament;
-use super::snapshots::{Prepared, Replace};
+use super::snapshots::Prepared;
+use super::versions::{Role, Versions};
 use crate::bot::probe::PROBES;
 use crate::bot::{self, Conditions, Entrant, FailureReport};
-use crate::entrant::fingerprint;
 use crate::entrant::version::{Inventory, Survey};
-use crate::os;
 use crate::show::scoreboard;
 use crate::store::folder::Folder;
 use crate::store::game_set::GameSet;
+use crate::store::inventory;
 use crate::store::manifest::{self, BotRecord, Manifest};
 use crate::store::schedule::Schedule;
-use crate::store::{inventory, migrate};
-use crate::util::{inform, text, warn};
+use crate::util::{text, warn};
 
 /// A locked folder whose manifest is up to date, and bots that are ready to play.
 pub(super) struct Run {
@@ -72,53 +71,17 @@ impl Tournament {
         let known = stored.as_ref().map_or(0, |stored| stored.bots.len());
         let had_strangers = stored.as_ref().is_some_and(Manifest::ran_strangers);
         let mut manifest = self.manifest(stored, &own_names, &prepared);
-        let mut inventories = inventory::read(&self.folder)?;
-        inventories.resize(entrants.len(), None);
-        let mut survey = self.survey(&entrants);
+        let mut versions =
+            Versions::read(&self.folder, format, self.survey(&entrants), entrants.len())?;
         let mut renewed = Vec::new();
         for (index, (bot, now)) in manifest.bots.iter_mut().zip(&prepared).enumerate() {
-            let Some(Prepared { entrant, snapshot, is_renewed }) = now else { continue };
-            let is_copy = entrant.launch().is_some_and(|launch| launch.scope.is_snapshot);
-            if is_copy
-                && !is_busy[index]
-                && replace[index] == Replace::No
-                && format == manifest::FORMAT
-            {
-                continue;
-            }
-            let files = entrant.launch().map(|launch| survey.inventory(launch));
-            if let Some((launch, files)) =
-                entrant.launch().zip(files.as_ref()).filter(|_| format < manifest::FORMAT)
-            {
-                inventories[index] =
-                    Some(migrate::inventory(bot, inventories[index].take(), launch, files));
-            }
-            let change = match (entrant.launch(), &inventories[index], &files) {
-                (Some(launch), Some(then), Some(now)) => survey.change(launch, then, now),
-                _ => (bot.fingerprint != fingerprint::of_entrant(entrant))
-                    .then(|| "its command or its code".into()),
+            let Some(now) = now else { continue };
+            let role = Role {
+                has_played: has_played[index],
+                is_busy: is_busy[index],
+                replace: replace[index],
             };
-            let name = text::name(&bot.name);
-            let change = change.filter(|_| has_played[index]);
-            bot.snapshot.clone_from(snapshot);
-            if replace[index] != Replace::No && (*is_renewed || change.is_some() || bot.changed) {
-                renewed.extend(has_played[index].then_some(index));
-                bot.changed = false;
-                inform(format_args!("{name} has changed, so its games are played again"));
-            } else if let Some(change) = change {
-                warn(format_args!(
-                    "{name} has changed since this tournament began, in {}; to play its saved games again, add --replace {}",
-                    text::path(change.as_ref()),
-                    os::shell::quote(&name)
-                ));
-                if !is_busy[index] {
-                    continue;
-                }
-                bot.changed = true;
-            } else if replace[index] == Replace::Named {
-                inform(format_args!("{name} has not changed, so its games stand"));
-            }
-            (bot.fingerprint, inventories[index]) = (fingerprint::of_entrant(entrant), files);
+            renewed.extend(versions.update(index, bot, now, role).then_some(index));
         }
         if !renewed.is_empty() {
             let is_stale = |game| {
@@ -146,7 +109,7 @@ impl Tournament {
             entrants,
             conditions,
             outdates_reports,
-            inventories,
+            inventories: versions.inventories,
             is_busy,
         };
         self.save_versions(&run).map(|()| run)

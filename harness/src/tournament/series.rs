@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use explorandum_engine::{Hour, Map, Range};
 
-use super::arena::SettingGrid;
 use crate::bot::{Conditions, Entrant, Limits, LogFolder};
 
 /// What a tournament and a comparison both need.
@@ -25,5 +25,21 @@ impl Series {
     pub(super) fn conditions(&self, entrants: &[Entrant]) -> Result<Conditions> {
         let secrets: Vec<&Path> = self.secrets.iter().map(AsRef::as_ref).collect();
         self.limits.conditions(self.logs.clone(), entrants, &secrets)
+    }
+}
+
+/// Each map with each range and each length is one setting.
+pub(crate) struct SettingGrid {
+    pub(crate) maps: Vec<Map>,
+    /// What names each map on a command line.
+    pub(crate) map_arguments: Vec<PathBuf>,
+    pub(crate) ranges: Vec<Range>,
+    pub(crate) hours: Vec<Hour>,
+    pub(crate) shared_start: bool,
+}
+
+impl SettingGrid {
+    pub(super) fn shape(&self) -> [usize; 3] {
+        [self.maps.len(), self.ranges.len(), self.hours.len()]
     }
 }

@@ -104,6 +104,18 @@ fn a_missing_compiler_or_interpreter_stops_the_tournament_until_it_is_there() {
 }
 
 #[test]
+fn windows_names_for_python_mean_python3_where_they_are_missing() {
+    let desk = Desk::new();
+    enter(&desk, "a", EAST, "command='py bot.sh'");
+    enter(&desk, "b", EAST, "command='python bot.sh'");
+    desk.write("tools/python3", "#!/bin/sh\n[ $1 = --version ] || . ./$1");
+    let run = desk.shell(&format!(
+        "cp tools/python3 new; chmod +x new; mv new tools/python3; PATH=$PWD/tools {BINARY} {PLAY}"
+    ));
+    assert!(!run.succeeded().contains("failed"));
+}
+
+#[test]
 fn a_toolchain_that_fails_in_the_sandbox_is_the_organisers_to_mend() {
     let desk = Desk::new();
     desk.write("a/bot.rb", "").write("manager/version", "3");

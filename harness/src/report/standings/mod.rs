@@ -7,16 +7,13 @@ mod summary;
 mod tally;
 pub(crate) mod terminal;
 
-use std::fmt::Display;
-
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::failures::FailureSummary;
+use super::failures::{FailureSummary, Failures};
 use super::games::{Coverage, Games};
 use super::percent;
-use super::results::EntrantResults;
 use crate::util::{OutputKind, json, text};
 use paired::Lead;
 pub(super) use summary::Sample;
@@ -101,32 +98,6 @@ pub(super) struct Row {
     late: bool,
 }
 
-/// How many there are of something, and the first hundred.
-#[derive(Debug, Default, Serialize)]
-pub(crate) struct Listing<T> {
-    pub(crate) count: u64,
-    first: Vec<T>,
-}
-
-impl<T: Display> Listing<T> {
-    pub(super) fn push(&mut self, item: T) {
-        self.count += 1;
-        if self.first.len() < 100 {
-            self.first.push(item);
-        }
-    }
-
-    fn sentence(&self, noun: &str, problem: &str, is_listed: bool) -> Option<String> {
-        let shown: Vec<_> = self.first.iter().take(20).map(T::to_string).collect();
-        let more = if self.first.len() > shown.len() { ", ..." } else { "" };
-        (self.count > 0).then(|| {
-            let list =
-                if is_listed { format!(": {}{more}", shown.join(", ")) } else { String::new() };
-            format!("{} {problem}{list}.", text::count(self.count, noun))
-        })
-    }
-}
-
 fn rank(summaries: &[Summary], games: &Games) -> Vec<Row> {
     let is_ranked = |&bot: &usize| games.can_be_ranked[bot] && summaries[bot].games() > 0;
     let means = Vec::from_iter(games.entrants().filter(is_ranked).map(|bot| summaries[bot].mean()));
@@ -161,21 +132,21 @@ impl Standings {
         games: &Games,
         coverage: Coverage,
         groups: &[Vec<Summary>],
-        entrants: &[EntrantResults],
+        failures: &[&Failures],
     ) -> Self {
         let settings = &games.manifest.settings;
         let mut tables = groups.iter().map(|group| rank(group, games));
         let mut overall = tables.next().unwrap_or_default();
         for row in &mut overall {
-            row.first_failure = entrants[row.entrant].failures.first().cloned();
+            row.first_failure = failures[row.entrant].first().cloned();
         }
         if settings.is_gauntlet() {
             paired::add_leads(&mut overall, &groups[0], settings.rounds);
         }
         let rival = |bot: usize| Rival {
             name: games.names[bot].clone(),
-            failures: entrants[bot].failures.count(),
-            first_failure: entrants[bot].failures.first().cloned(),
+            failures: failures[bot].count(),
+            first_failure: failures[bot].first().cloned(),
         };
         let mut group = |value: Value, public_label: String| Group {
             value,

@@ -4,30 +4,10 @@
 use serde::Serialize;
 
 use super::Row;
-use super::summary::{Sample, Summary, quantile};
+use super::summary::{Summary, quantile};
 
 /// With fewer, the variance is too poorly known.
 pub(super) const MIN_ROUNDS: u64 = 5;
-
-/// The sum of an entrant's scores in each round.
-#[derive(Clone, Debug, Default)]
-pub(super) struct RoundScores(Vec<u64>);
-
-impl RoundScores {
-    pub(super) fn add(&mut self, round: u64, sample: Sample) {
-        self.0.resize(self.0.len().max(round as usize + 1), 0);
-        self.0[round as usize] += sample.score;
-    }
-
-    /// Whether its mean lead over the same rounds of `other` is above `quantile` standard errors.
-    fn is_ahead_of(&self, other: &Self, quantile: f64) -> bool {
-        let leads = || self.0.iter().zip(&other.0).map(|(&own, &its)| own as f64 - its as f64);
-        let rounds = self.0.len() as f64;
-        let mean = leads().sum::<f64>() / rounds;
-        let variance = leads().map(|lead| (lead - mean).powi(2)).sum::<f64>() / (rounds - 1.0);
-        mean > quantile * (variance / rounds).sqrt()
-    }
-}
 
 /// Whom an entrant is really ahead of.
 #[derive(Debug, Serialize)]
@@ -62,6 +42,7 @@ pub(super) fn add_leads(rows: &mut [Row], summaries: &[Summary], rounds: u64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::standings::summary::{RoundScores, Sample};
     use crate::util::simulation::{Luck, SHAPES};
 
     const RUNS: u64 = 4000;

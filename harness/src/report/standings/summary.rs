@@ -3,8 +3,6 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::paired::RoundScores;
-
 /// A score of 1.
 const UNIT: u64 = 1 << 30;
 
@@ -88,6 +86,26 @@ impl Summary {
 /// How many standard errors a 95% interval reaches to each side.
 pub(super) fn quantile(rounds: u64) -> Option<f64> {
     Some(StudentsT::new(0.0, 1.0, (rounds as f64 - 1.0).min(1e5)).ok()?.inverse_cdf(0.975))
+}
+
+/// The sum of an entrant's scores in each round.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RoundScores(Vec<u64>);
+
+impl RoundScores {
+    pub(super) fn add(&mut self, round: u64, sample: Sample) {
+        self.0.resize(self.0.len().max(round as usize + 1), 0);
+        self.0[round as usize] += sample.score;
+    }
+
+    /// Whether its mean lead over the same rounds of `other` is above `quantile` standard errors.
+    pub(super) fn is_ahead_of(&self, other: &Self, quantile: f64) -> bool {
+        let leads = || self.0.iter().zip(&other.0).map(|(&own, &its)| own as f64 - its as f64);
+        let rounds = self.0.len() as f64;
+        let mean = leads().sum::<f64>() / rounds;
+        let variance = leads().map(|lead| (lead - mean).powi(2)).sum::<f64>() / (rounds - 1.0);
+        mean > quantile * (variance / rounds).sqrt()
+    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,33 @@
+//! Long lists, cut short.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use crate::util::text;
+
+/// How many there are of something, and the first hundred.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Listing<T> {
+    pub(crate) count: u64,
+    first: Vec<T>,
+}
+
+impl<T: Display> Listing<T> {
+    pub(super) fn push(&mut self, item: T) {
+        self.count += 1;
+        if self.first.len() < 100 {
+            self.first.push(item);
+        }
+    }
+
+    pub(super) fn sentence(&self, noun: &str, problem: &str, is_listed: bool) -> Option<String> {
+        let shown: Vec<_> = self.first.iter().take(20).map(T::to_string).collect();
+        let more = if self.first.len() > shown.len() { ", ..." } else { "" };
+        (self.count > 0).then(|| {
+            let list =
+                if is_listed { format!(": {}{more}", shown.join(", ")) } else { String::new() };
+            format!("{} {problem}{list}.", text::count(self.count, noun))
+        })
+    }
+}

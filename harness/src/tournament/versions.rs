@@ -1,0 +1,95 @@
+//! Compares each bot with the version that played its saved games.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::snapshots::{Prepared, Replace};
+use crate::bot::Entrant;
+use crate::entrant::fingerprint;
+use crate::entrant::version::{Inventory, Survey};
+use crate::os;
+use crate::store::manifest::{self, BotRecord};
+use crate::store::{inventory, migrate};
+use crate::util::{inform, text, warn};
+
+/// A bot's part in one run.
+#[derive(Clone, Copy)]
+pub(super) struct Role {
+    pub(super) has_played: bool,
+    /// Whether it has games to play.
+    pub(super) is_busy: bool,
+    pub(super) replace: Replace,
+}
+
+pub(super) struct Versions {
+    /// By bot, as they are to be stored.
+    pub(super) inventories: Vec<Option<Inventory>>,
+    needs_migration: bool,
+    survey: Survey,
+}
+
+impl Versions {
+    pub(super) fn read(folder: &Path, format: u32, survey: Survey, bots: usize) -> Result<Self> {
+        let mut inventories = inventory::read(folder)?;
+        inventories.resize(bots, None);
+        Ok(Self { inventories, needs_migration: format < manifest::FORMAT, survey })
+    }
+
+    /// Brings a bot's record up to date, and says whether its saved games are to be taken back.
+    pub(super) fn update(
+        &mut self,
+        index: usize,
+        bot: &mut BotRecord,
+        now: &Prepared,
+        role: Role,
+    ) -> bool {
+        let Prepared { entrant, snapshot, is_renewed } = now;
+        let is_copy = entrant.launch().is_some_and(|launch| launch.scope.is_snapshot);
+        if is_copy && !role.is_busy && role.replace == Replace::No && !self.needs_migration {
+            return false;
+        }
+        let (files, change) = self.compare(index, bot, entrant);
+        let (name, change) = (text::name(&bot.name), change.filter(|_| role.has_played));
+        let is_replaced =
+            role.replace != Replace::No && (*is_renewed || change.is_some() || bot.changed);
+        bot.snapshot.clone_from(snapshot);
+        if is_replaced {
+            bot.changed = false;
+            inform(format_args!("{name} has changed, so its games are played again"));
+        } else if let Some(change) = change {
+            warn(format_args!(
+                "{name} has changed since this tournament began, in {}; to play its saved games again, add --replace {}",
+                text::path(change.as_ref()),
+                os::shell::quote(&name)
+            ));
+            // Until the new version plays, the record is still true of the games.
+            if !role.is_busy {
+                return false;
+            }
+            bot.changed = true;
+        } else if role.replace == Replace::Named {
+            inform(format_args!("{name} has not changed, so its games stand"));
+        }
+        (bot.fingerprint, self.inventories[index]) = (fingerprint::of_entrant(entrant), files);
+        is_replaced && role.has_played
+    }
+
+    /// The bot's files if it is a process, and something in which it has changed.
+    fn compare(
+        &mut self,
+        index: usize,
+        bot: &BotRecord,
+        entrant: &Entrant,
+    ) -> (Option<Inventory>, Option<String>) {
+        let by_hash = (bot.fingerprint != fingerprint::of_entrant(entrant))
+            .then(|| "its command or its code".into());
+        let Some(launch) = entrant.launch() else { return (None, by_hash) };
+        let (now, then) = (self.survey.inventory(launch), &mut self.inventories[index]);
+        if self.needs_migration {
+            *then = Some(migrate::inventory(bot, then.take(), launch, &now));
+        }
+        let change = then.as_ref().map_or(by_hash, |then| self.survey.change(launch, then, &now));
+        (Some(now), change)
+    }
+}
