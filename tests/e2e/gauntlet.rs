@@ -169,7 +169,7 @@ fn the_standings_say_which_differences_are_real() {
     assert_eq!(desk.read("site/index.html").matches(">3+<").count(), 2);
     let page = desk.read("site/entrants/2-a.html");
     assert_has(&page, "really ahead of 1 entrant and really behind 0");
-    assert_has(&page, "Too close to tell: 1</summary><p>b<");
+    assert_has(&page, "Too close to tell apart from you: 1 entrant</summary><p>b<");
 }
 
 #[test]
@@ -367,4 +367,91 @@ fn a_seed_gives_the_comparison_that_it_always_gave() {
         json!([found["verdict"], found["pairs"], found["interval"]]),
         json!(["better", 41, [0.001197, 0.076968]])
     );
+}
+
+/// Writes a roster of puppets, each given as its name, its folder and more of its entry.
+fn enrol(desk: &Desk, entries: &[[&str; 3]]) {
+    let entry = |[name, folder, more]: &[&str; 3]| {
+        let command = format!("./bot{EXE_SUFFIX}");
+        format!("[[entrant]]\nname='{name}'\nfolder='{folder}'\ncommand='{command}'\n{more}\n")
+    };
+    desk.write("roster.toml", String::from_iter(entries.iter().map(entry)));
+}
+
+fn gradebook(desk: &Desk) -> Vec<[String; 3]> {
+    let mut sheet = csv::Reader::from_path(desk.path("t/standings.csv")).unwrap();
+    let headings = sheet.headers().unwrap().clone();
+    let columns =
+        ["name", "id", "late"].map(|name| headings.iter().position(|it| it == name).unwrap());
+    let rows = sheet.records().map(Result::unwrap).filter(|row| &row[0] == "overall");
+    let mut rows = Vec::from_iter(rows.map(|row| columns.map(|at| row[at].to_owned())));
+    rows.sort();
+    rows
+}
+
+#[test]
+fn an_id_tells_namesakes_apart_and_outlasts_a_name_and_late_is_of_the_upload_that_played() {
+    let desk = Desk::new();
+    for (folder, steps) in [("a", GOES_EAST), ("b", "play say move WAIT")] {
+        desk.bot(&format!("{folder}/bot"), steps);
+        let program = desk.path(&format!("{folder}/bot{EXE_SUFFIX}"));
+        let real = std::fs::canonicalize(&program).unwrap();
+        if program.is_symlink() {
+            std::fs::remove_file(&program).unwrap();
+            desk.program("cp").arg(real).arg(program).status().unwrap();
+        }
+    }
+    let command = &format!("{GAUNTLET} --roster roster.toml --out t");
+    enrol(&desk, &[["Ada", "a", "id='1'"]]);
+    plays(&desk, 6, &format!("{command} --rounds 1"));
+    enrol(&desk, &[["Ada", "b", "id='2'"]]);
+    plays(&desk, 6, command);
+    assert_eq!(gradebook(&desk), [["Ada", "1", "false"], ["Ada#2", "2", "false"]]);
+
+    desk.write("b/bot.steps", "play say move S");
+    enrol(&desk, &[["Adah", "a", "id='1'"], ["Ada", "b", "id='2'\nlate=true"]]);
+    plays(&desk, 0, command);
+    assert_eq!(gradebook(&desk), [["Ada#2", "2", "false"], ["Adah", "1", "false"]]);
+    plays(&desk, 6, &format!("{command} --replace-changed"));
+    assert_eq!(gradebook(&desk)[0], ["Ada#2", "2", "true"]);
+}
+
+#[test]
+fn a_newcomer_takes_the_folders_rounds_and_settings() {
+    let desk = Desk::new();
+    plays(&desk, 12, &format!("{GAUNTLET} coast --rounds 2 --out t"));
+    plays(&desk, 12, &format!("{GAUNTLET} flood --out t"));
+    plays(&desk, 12, "tournament scouts --out t");
+    assert_eq!(column(&standings(&desk, "t"), "games"), json!([12, 12, 12]));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_is_one_entrant_however_it_is_spelt_and_its_earlier_versions_stay() {
+    let desk = Desk::new();
+    desk.write("me/bot.sh", EAST);
+    plays(&desk, 6, &format!("{GAUNTLET} me --rounds 1 --out t"));
+    for spelling in
+        ["./me/".into(), dunce::canonicalize(desk.path("me")).unwrap().display().to_string()]
+    {
+        plays(&desk, 0, &format!("{GAUNTLET} {spelling} --out t"));
+    }
+    let first = figures(&desk, "t", "me");
+    desk.write("me/bot.sh", EAST.replace("move E", "move WAIT"));
+    plays(&desk, 6, "tournament v2=me --out t");
+    plays(&desk, 0, "tournament --out t --replace-changed");
+    assert_eq!(figures(&desk, "t", "me"), first);
+    assert_ne!(figures(&desk, "t", "v2"), first);
+}
+
+#[test]
+#[cfg(unix)]
+fn nobody_leads_against_a_field_that_changed() {
+    let desk = Desk::new();
+    let command =
+        "tournament --field rival/bot.sh --map tiny --hours 20 --seed 1 --rounds 6 --out t";
+    desk.write("rival/bot.sh", EAST).ok(&format!("{command} a=flood"));
+    desk.write("rival/bot.sh", EAST.replace("move E", "move WAIT"));
+    assert_has(&desk.ok(&format!("{command} b=flood")), "so the scores cannot be compared");
+    assert_eq!(column(&standings(&desk, "t"), "ahead_of"), json!([null, null]));
 }

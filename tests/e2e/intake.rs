@@ -298,9 +298,8 @@ fn the_executable_bit_is_kept() {
 #[test]
 fn a_write_that_fails_changes_nothing_and_blames_nobody() {
     // Either a file is too long to unpack, or only the roster is, for the names in it.
-    let long = Vec::from_iter(
-        (0..3).map(|number| format!("k_1_{number}_{}{number}.txt", "x".repeat(200))),
-    );
+    let long =
+        Vec::from_iter((0..3).map(|number| format!("{number}_{}{number}.txt", "x".repeat(200))));
     for is_the_roster in [false, true] {
         let desk = Desk::new();
         hand_in(&desk, &["a/bot.txt", "b/bot.txt"]);
@@ -309,7 +308,7 @@ fn a_write_that_fails_changes_nothing_and_blames_nobody() {
         desk.write("up/a/bot.txt", "new").write("up/b/bot.txt", "new").write("up/c/bot.txt", BOT);
         if is_the_roster {
             for author in 0..12 {
-                long.iter().for_each(|name| _ = desk.write(&format!("up/{author}{name}"), ""));
+                long.iter().for_each(|name| _ = desk.write(&format!("up/k_{author}_{name}"), ""));
             }
         } else {
             desk.write("up/d/weights", [0; 20_000]);

@@ -129,7 +129,7 @@ impl Check {
         }
         ensure!(
             failed == 0,
-            "{failed} of {all} did not pass; in a tournament the rest play all the same"
+            "{failed} of {all} did not pass; a bot that fails keeps nobody else from playing"
         );
         Ok(())
     }

@@ -74,7 +74,7 @@ impl Compare {
             standings::check_folder(folder, &outputs)?;
         }
         let options = Options {
-            rounds: self.max_pairs,
+            rounds: Some(self.max_pairs),
             pairs: true,
             folder: Some(self.out.clone().unwrap_or_else(|| scratch.path().into())),
             build_time: self.limits.build_time(),

@@ -1,4 +1,5 @@
-//! `tournament --out DIR` with no bots: the folder supplies every option that is left out.
+//! `tournament --out DIR` with no bots, or with only newcomers to a gauntlet: the folder supplies every
+//! option that is left out.
 
 use std::env;
 use std::ffi::OsString;
@@ -15,37 +16,47 @@ use crate::os;
 use crate::store::folder::Folder;
 use crate::store::manifest::Manifest;
 use crate::store::{Invocation, Shard};
-use crate::util::{Usage, text};
+use crate::util::{Usage, text, warn};
 
 /// The whole command and where it was given, if `folder` holds a tournament that can tell them.
-pub(super) fn recall<T: Args>(folder: &Path) -> Result<Option<(T, PathBuf)>> {
+pub(super) fn recall<T: Args>(folder: &Path, names_bots: bool) -> Result<Option<(T, PathBuf)>> {
     let Some(manifest) = Folder::manifest(folder)? else { return Ok(None) };
+    let directory = manifest.invocation.as_ref().map_or(".".into(), |it| it.directory(folder));
+    // Elsewhere, the newcomers' paths and the folder's would not start from the same place.
+    if names_bots && !(manifest.settings.is_gauntlet() && is_here(&directory)) {
+        return Ok(None);
+    }
     let shown = text::path(folder);
     ensure!(
         !manifest.settings.pairs,
         Usage(format!("{shown} holds a comparison; resume it with its `compare` command"))
     );
-    let directory = manifest.invocation.as_ref().map_or(".".into(), |it| it.directory(folder));
     let Some(Invocation { bots, mut options, .. }) =
         manifest.invocation.clone().or_else(|| of_builtins(&manifest))
     else {
         return Ok(None);
     };
+    options.retain(|(option, _)| !names_bots || !["roster", "no-sandbox"].contains(&&**option));
     options.extend(settings(&manifest).into_iter().map(|(option, value)| (option.into(), value)));
 
     let command = T::augment_args(Command::new("explorandum tournament"));
-    let mut words = Vec::from_iter(wild::args_os().skip(1).filter(|word| word != "--"));
+    let mut words = Vec::from_iter(wild::args_os().skip(1));
     let given = command.clone().get_matches_from(&words);
     let is_given = |option: &str| {
         given.value_source(&option.replace('-', "_")) == Some(ValueSource::CommandLine)
     };
-    for (option, value) in options.iter().filter(|(option, _)| !is_given(option)) {
-        words.push(
-            if value.is_empty() { format!("--{option}") } else { format!("--{option}={value}") }
-                .into(),
-        );
+    options.retain(|(option, _)| !is_given(option));
+    if options.iter().any(|(option, _)| option == "no-sandbox") {
+        warn(format_args!("{shown} was last played with --no-sandbox, and goes on so"));
     }
-    words.extend(["--".into()].into_iter().chain(bots).map(OsString::from));
+    let word = |(option, value): (String, String)| {
+        if value.is_empty() { format!("--{option}") } else { format!("--{option}={value}") }
+    };
+    words.splice(1..1, options.into_iter().map(word).map(OsString::from));
+    if !names_bots {
+        words.retain(|word| word != "--");
+        words.extend(["--".into()].into_iter().chain(bots).map(OsString::from));
+    }
     Ok(Some((T::from_arg_matches(&command.get_matches_from(words))?, directory)))
 }
 
@@ -54,7 +65,7 @@ pub(super) fn enter<'a>(
     directory: &Path,
     paths: impl Iterator<Item = &'a mut PathBuf>,
 ) -> Result<()> {
-    if os::real_path(directory) == os::real_path(".".as_ref()) {
+    if is_here(directory) {
         return Ok(());
     }
     for given in paths.filter(|given| *given != Path::new("-")) {
@@ -66,6 +77,10 @@ pub(super) fn enter<'a>(
             text::path(directory)
         )
     })
+}
+
+fn is_here(directory: &Path) -> bool {
+    os::real_path(directory) == os::real_path(".".as_ref())
 }
 
 /// Each with its value, which is empty for a flag.

@@ -9,10 +9,10 @@ use super::common::{self, LimitFlags, new_path};
 use super::series::SeriesFlags;
 use super::{Out, resume, standings};
 use crate::bot::Entrant;
-use crate::entrant::roster;
+use crate::entrant::{Entry, roster};
 use crate::game::{maps, playback};
 use crate::store::{self, Invocation, Shard};
-use crate::tournament::{self, Contender, DEFAULT_ROUNDS};
+use crate::tournament::{self, Contender};
 
 /// It names the default folder, so a new built-in bot must not join it.
 const DEFAULT_FIELD: [&str; 8] =
@@ -46,9 +46,9 @@ pub(super) struct Tournament {
     /// How many bots play in one game [default: all, or 4 for a roster of over 32]
     #[arg(long, value_name = "P")]
     seats: Option<usize>,
-    /// How many draws of arrival points to play in each setting; more can be added later
-    #[arg(long, value_name = "R", default_value_t = DEFAULT_ROUNDS)]
-    rounds: u64,
+    /// How many draws of arrival points to play in each setting; more can be added later [default: the folder's, or else 10]
+    #[arg(long, value_name = "R")]
+    rounds: Option<u64>,
     /// The folder for the results; the same command resumes there [default: named after the settings]
     #[arg(long, value_name = "DIR", value_parser = new_path())]
     out: Option<PathBuf>,
@@ -72,8 +72,10 @@ pub(super) struct Tournament {
 
 impl Tournament {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let folder = self.out.as_deref().filter(|_| self.bots.is_empty() && self.roster.is_none());
-        match folder.map(resume::recall::<Self>).transpose()?.flatten() {
+        let names_bots = !self.bots.is_empty() || self.roster.is_some();
+        let folder = self.out.as_deref().filter(|_| !names_bots || self.field.is_empty());
+        match folder.map(|folder| resume::recall::<Self>(folder, names_bots)).transpose()?.flatten()
+        {
             Some((mut recalled, directory)) => {
                 let paths = [&mut recalled.out, &mut recalled.replay, &mut recalled.series.logs];
                 resume::enter(&directory, paths.into_iter().flatten())?;
@@ -150,9 +152,15 @@ impl Tournament {
             .map(|(option, path)| (option, crate::os::with_slashes(&path.to_string_lossy())))
             .chain(self.field.iter().map(|bot| ("field", bot.clone())))
             .chain(replays)
+            .chain((!self.limits.limits().covers(true)).then(|| ("no-sandbox", String::new())))
             .chain([("build-seconds", self.limits.build_seconds.to_string())]);
         Invocation::new(
-            self.bots.clone(),
+            self.bots
+                .iter()
+                .map(|bot| {
+                    Entry::of_argument(bot).map_or(bot.clone(), |it| it.as_found().as_argument())
+                })
+                .collect(),
             options.map(|(option, value)| (option.into(), value)).collect(),
         )
     }

@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 
 use super::Entry;
 use super::declaration::Recipe;
+use super::leftover::Leftover;
 use crate::bot::starter::Crates;
 use crate::bot::{self, Conditions, Contains, Entrant, FailureReport, Limits, MissingProgram};
 use crate::os::{self, Containment, Exit, Launch, Process, Sandboxing, toolchains};
@@ -116,9 +117,10 @@ impl Builder {
     pub(super) fn build(
         &self,
         entry: &Entry,
-        command: &str,
+        recipe: &Recipe,
         folder: &Path,
     ) -> Result<Option<FailureReport>> {
+        let command = recipe.build.as_deref().unwrap_or_default();
         let failed = |reason: String, fix: &str, said: &str| {
             let said = text::relative_to(&os::real_path(folder), said);
             let stderr =
@@ -136,18 +138,36 @@ impl Builder {
                 words.splice(..1, launch.words.clone());
             }
         }
+        let leftover = Leftover::of(recipe, folder);
         let (exit, said) = self.run(entry, bot::allow_windows_line_ends(words, folder), folder)?;
         for place in [folder, &env::temp_dir()] {
             let said = if exit == Some(Exit::Status(0)) { "" } else { &said };
             disk::rule_out(place, said, os::BUILD_DISK_BYTES)?;
         }
         match exit {
-            Some(Exit::Status(0)) => Ok(None),
+            Some(Exit::Status(0)) => match leftover.and_then(|it| it.built_instead()) {
+                Some(other) => failed(
+                    format!(
+                        ": the build wrote {}, and the command runs an older file",
+                        text::quoted(&other)
+                    ),
+                    "make `build` and `command` name the same program",
+                    "",
+                ),
+                None => Ok(None),
+            },
             Some(exit) => {
                 if let Some(tool) = bot::missing_toolchain(&said, folder) {
                     return Err(missing(entry, tool, "is not on PATH"));
                 }
                 let usual = "mend the first error that the compiler gives, and hand in every file that the bot needs";
+                let wants_a_shell =
+                    command.contains(['*', '&', '|', ';', '>']) && !command.contains("sh -c ");
+                let usual = if wants_a_shell {
+                    "no shell runs `build`, so for `*`, `&&` and the like write sh -c '...'"
+                } else {
+                    usual
+                };
                 failed(format!(": the build {exit}"), exit.fix().unwrap_or(usual), &said)
             }
             None => failed(

@@ -68,7 +68,7 @@ impl Checkup {
         } else if let Some(FailureReport { reason, fix, stderr, .. }) = &self.failure {
             writeln!(out, "Your bot cannot play, because it {reason}.")?;
             stderr.iter().try_for_each(|line| writeln!(out, "    | {line}"))?;
-            if !fix.starts_with(super::snapshot::ASK_THE_ORGANISER) {
+            if !fix.starts_with(super::entry::ASK_THE_ORGANISER) {
                 writeln!(out, "  Fix: {fix}.")?;
             }
         } else if self.passed {

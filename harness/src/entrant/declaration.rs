@@ -11,7 +11,7 @@ use crate::util::{input, text};
 
 pub(super) const FILE: &str = "bot.toml";
 const LONGEST_COMMAND: usize = 8000;
-const FORM: &str = "it has a line command = \"...\", and if need be a line build = \"...\"";
+const FORM: &str = "it should have a line command = \"...\", and if need be a line build = \"...\"";
 
 /// How a bot is built and run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

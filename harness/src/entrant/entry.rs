@@ -1,7 +1,7 @@
 //! One bot with a folder, as a roster or the command line names it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Result, anyhow, ensure};
 use explorandum_engine::Builtin;
@@ -11,6 +11,10 @@ use super::unpack;
 use crate::bot::{Entrant, FailureReport, HUMAN};
 use crate::os::{self, Scope};
 use crate::util::{inform, input, text};
+
+/// The details may name its files or the organiser's, so they go where a bot's stderr does.
+pub(super) const ASK_THE_ORGANISER: &str =
+    "ask the organiser for the details, and hand in a corrected bot";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +40,7 @@ pub(crate) struct Entry {
     /// Whether that system marked the upload as late.
     #[serde(default)]
     pub(crate) late: bool,
-    /// For the user's own bot: any `NAME=`, and the folder as it was typed.
+    /// For the user's own bot: any `NAME=`, and the path that means its folder.
     #[serde(skip)]
     argument: Option<(Option<String>, String)>,
 }
@@ -62,7 +66,7 @@ impl Entry {
         let name = text::name(unpack::archive_stem(&name).unwrap_or(&name));
         Some(Self {
             name: given_name.clone().unwrap_or(name),
-            argument: Some((given_name, os::with_slashes(&folder.to_string_lossy()))),
+            argument: Some((given_name, os::with_slashes(&spelling(&folder).to_string_lossy()))),
             folder,
             snapshot: Some(true),
             ..Self::default()
@@ -120,7 +124,10 @@ impl Entry {
         found.unwrap_or_else(|| self.absent(FailureReport::default()))
     }
 
-    pub(super) fn absent(&self, why: FailureReport) -> Entrant {
+    pub(super) fn absent(&self, mut why: FailureReport) -> Entrant {
+        if !self.is_untrusted() && why.fix == ASK_THE_ORGANISER {
+            why.fix = "mend that, and give the command again with --replace-changed".into();
+        }
         self.named(Entrant::absent(&self.name, why))
     }
 
@@ -130,4 +137,26 @@ impl Entry {
             None => entrant,
         }
     }
+}
+
+/// One spelling for `me`, `./me` and `$PWD/me`, by which a tournament knows the bot. A `.` gets its name.
+fn spelling(folder: &Path) -> PathBuf {
+    let here = env::current_dir().unwrap_or_default();
+    let whole = PathBuf::from_iter(here.join(folder).components());
+    match whole.strip_prefix(&here) {
+        Ok(inside) if inside == Path::new("") => {
+            Path::new("..").join(here.file_name().unwrap_or_default())
+        }
+        Ok(inside) if inside.to_str().is_some_and(is_taken) => Path::new(".").join(inside),
+        Ok(inside) => inside.into(),
+        Err(_) => whole,
+    }
+}
+
+/// Whether a `BOT` would not be read as a folder's name.
+fn is_taken(word: &str) -> bool {
+    word.parse::<Builtin>().is_ok()
+        || word.eq_ignore_ascii_case(HUMAN)
+        || word.starts_with('-')
+        || word.contains('=')
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
 
@@ -13,6 +13,8 @@ use crate::util::outputs;
 
 /// The file that says what a folder held when it was last built in place.
 pub(super) const BUILD_STAMP: &str = ".explorandum-build";
+/// In 1990, which every file system and archive can store.
+const LONG_AGO: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
 /// What tools and systems leave about.
 const LITTER: [&str; 15] = [
     BUILD_STAMP,
@@ -149,10 +151,10 @@ pub(crate) fn hash(file: &Path) -> io::Result<String> {
     Ok(format!("{:x}", hash.finalize()))
 }
 
-/// Does nothing where that is not allowed.
-pub(super) fn set_modified(file: &Path, time: SystemTime) {
+/// So that `make` takes a file for out of date.
+pub(super) fn backdate(file: &Path) {
     let opened = File::options().write(true).open(file).or_else(|_| File::open(file));
-    let _ = opened.and_then(|file| file.set_modified(time));
+    let _ = opened.and_then(|file| file.set_modified(UNIX_EPOCH + LONG_AGO));
 }
 
 pub(super) fn is_binary(file: &Path) -> bool {

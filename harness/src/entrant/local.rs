@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
@@ -36,6 +35,7 @@ pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
     let unpacked = entry.folder.is_file().then(copy).transpose()?;
     let source = unpacked.as_ref().map_or(&entry.folder, |it| &it.folder);
     let found = discovery::find_in(&entry, source, builder)?.map_err(unplayable)?;
+    found.advice.iter().for_each(|advice| inform(format_args!("{}: {advice}", entry.name)));
     let recipe = &found.recipe;
     let workspace = match unpacked {
         None if !found.is_declared && recipe.build.is_some() => Some(copy()?),
@@ -43,7 +43,7 @@ pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
     };
     let folder = workspace.as_ref().map_or(&entry.folder, |it| &it.folder).join(&recipe.folder);
     match &recipe.build {
-        Some(command) if workspace.is_some() => build(&entry, command, &folder, builder)?,
+        Some(_) if workspace.is_some() => build(&entry, recipe, &folder, builder)?,
         Some(command) => build_if_stale(&entry, recipe, command, &folder, builder)?,
         None => {}
     }
@@ -75,21 +75,12 @@ fn build_if_stale(
     {
         return Ok(());
     }
-    // `make` goes by times, and would miss an edit that is older than the last build's end.
-    let written = |file: &Path| file.metadata().and_then(|it| it.modified()).ok();
-    let is_edited = |name: &&String| {
-        !stamp.outputs.contains(*name)
-            && stamp.files.get(*name).is_some_and(|hash| *hash != before[*name])
-    };
-    for source in before.keys().filter(is_edited).map(|name| folder.join(name)) {
-        if written(&source) <= written(&file) && !files::is_binary(&source) {
-            files::set_modified(&source, SystemTime::now());
-        }
-    }
+    // `make` misses an edit during a build, and one to a header that its rules do not name.
+    stamp.outputs.iter().for_each(|output| files::backdate(&folder.join(output)));
     // A build that fails may leave its program as it was, or half made.
     stamp.build.clear();
     atomic::write(&file, |file| json::write_line(file, &stamp))?;
-    build(entry, command, folder, builder)?;
+    build(entry, recipe, folder, builder)?;
     stamp.files = hashes()?;
     stamp.outputs.extend(stamp.files.keys().filter(|name| !before.contains_key(*name)).cloned());
     for (name, hash) in stamp.files.iter_mut().filter(|(name, _)| !stamp.outputs.contains(*name)) {
@@ -99,9 +90,9 @@ fn build_if_stale(
     atomic::write(&file, |file| json::write_line(file, &stamp))
 }
 
-fn build(entry: &Entry, command: &str, folder: &Path, builder: &Builder) -> Result<()> {
+fn build(entry: &Entry, recipe: &Recipe, folder: &Path, builder: &Builder) -> Result<()> {
     inform(format_args!("building {}", entry.name));
-    if let Some(FailureReport { reason, stderr, .. }) = builder.build(entry, command, folder)? {
+    if let Some(FailureReport { reason, stderr, .. }) = builder.build(entry, recipe, folder)? {
         bail!(
             "{} {reason}{}",
             entry.name,

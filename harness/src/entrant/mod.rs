@@ -10,6 +10,7 @@ pub(crate) mod discovery;
 mod entry;
 pub(crate) mod files;
 pub(crate) mod fingerprint;
+mod leftover;
 mod local;
 pub(crate) mod names;
 pub(crate) mod roster;

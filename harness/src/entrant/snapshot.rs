@@ -10,15 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::builder::UNBUILT;
 use super::declaration::Recipe;
 use super::discovery::problem;
+use super::entry::ASK_THE_ORGANISER;
 use super::workspace::{self, Workspace};
 use super::{Builder, Entry, discovery, fingerprint};
 use crate::bot::{Entrant, FailureReport};
 use crate::os;
 use crate::util::{atomic, inform, input, json, text};
 
-/// The details may name its files or the organiser's, so they go where a bot's stderr does.
-pub(super) const ASK_THE_ORGANISER: &str =
-    "ask the organiser for the details, and hand in a corrected bot";
 const RECORD: &str = "snapshot.json";
 const FILES: &str = "files";
 /// The tools for these read settings from every folder above, so they build away from the user's.
@@ -102,7 +100,7 @@ impl Snapshot {
         let root = workspace.as_ref().map_or(settled, |it| &it.folder);
         let recipe = self.recipe(entry);
         let folder = root.join(&recipe.folder);
-        if let Some(build) = recipe.build.as_ref().filter(|_| folder.is_dir()) {
+        if recipe.build.is_some() && folder.is_dir() {
             let real = os::real_path(&folder);
             let holds_a_secret =
                 builder.secrets.iter().any(|it| it.starts_with(&real) && *it != real);
@@ -112,7 +110,7 @@ impl Snapshot {
                 entry.name
             );
             inform(format_args!("building {}", entry.name));
-            if let Some(failure) = builder.build(entry, build, &folder)? {
+            if let Some(failure) = builder.build(entry, &recipe, &folder)? {
                 return Ok(Some(failure));
             }
         }

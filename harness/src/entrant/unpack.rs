@@ -193,14 +193,20 @@ impl<'a> Unpacker<'a> {
             if self.has_code {
                 break;
             }
-            for path in std::mem::take(&mut self.archives) {
-                let stem = archive_stem(&path).and_then(|stem| safe_path::join("", stem).ok());
-                let folder = match stem.filter(|stem| !self.into.join(stem).exists()) {
-                    Some(stem) => stem,
-                    None => format!("{path}.unpacked"),
-                };
-                self.add_archive(&self.into.join(&path), &path, &folder)?;
-            }
+            self.unpack_archives()?;
+        }
+        Ok(())
+    }
+
+    /// Unpacks each archive that has been added beside itself.
+    pub(crate) fn unpack_archives(&mut self) -> Result<(), Fault> {
+        for path in std::mem::take(&mut self.archives) {
+            let stem = archive_stem(&path).and_then(|stem| safe_path::join("", stem).ok());
+            let folder = match stem.filter(|stem| !self.into.join(stem).exists()) {
+                Some(stem) => stem,
+                None => format!("{path}.unpacked"),
+            };
+            self.add_archive(&self.into.join(&path), &path, &folder)?;
         }
         Ok(())
     }

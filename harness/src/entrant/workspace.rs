@@ -4,7 +4,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
@@ -54,7 +53,10 @@ impl Workspace {
             let hashes = listing.hashes()?;
             for file in listing.files.iter().map(|file| folder.join(file)) {
                 adapt(entry, &file)?;
-                backdate_if_built(&file);
+                // A copy's time says nothing, and what was handed in built may be stale.
+                if files::is_binary(&file) {
+                    files::backdate(&file);
+                }
             }
             Ok(hashes)
         };
@@ -124,13 +126,6 @@ fn adapt(entry: &Entry, file: &Path) -> io::Result<()> {
     }
     // It may be read-only.
     fs::remove_file(file).and_then(|()| fs::write(file, adapted))
-}
-
-/// A copy's time says nothing, and `make` must not take a program that was handed in for up to date.
-fn backdate_if_built(file: &Path) {
-    if files::is_binary(file) {
-        files::set_modified(file, SystemTime::now() - Duration::from_secs(24 * 60 * 60));
-    }
 }
 
 fn cannot_copy(source: &Path, place: &Path) -> String {

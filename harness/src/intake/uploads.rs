@@ -1,6 +1,6 @@
 //! Groups a download's uploads into submissions, and unpacks each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::Path;
 
@@ -28,6 +28,8 @@ pub(super) struct Submission {
     pub(super) aliases: Vec<(String, String)>,
     members: Vec<Member>,
     is_one_archive: bool,
+    /// Whether an archive was uploaded by itself, and so may hold the bot whatever lies beside it.
+    has_own_archive: bool,
     problem: Option<String>,
 }
 
@@ -37,10 +39,16 @@ type Part<'a> = (&'a Upload, Label);
 pub(super) fn gather(download: &Download, assignment: &mut String) -> Vec<Submission> {
     let mut by_author = BTreeMap::<String, (Layout, Vec<Part>)>::new();
     let mut plain = Vec::new();
+    let mut keys_by_id = HashMap::new();
     for upload in &download.uploads {
         match download.identify(upload) {
             Some((system, label)) => {
-                by_author.entry(key(&label)).or_insert((system, vec![])).1.push((upload, label))
+                // A student whose name has changed between attempts is still one.
+                let id = label.id.clone().filter(|_| system != Layout::Blackboard);
+                let key = id.map_or(key(&label), |id| {
+                    keys_by_id.entry((system as u8, id)).or_insert(key(&label)).clone()
+                });
+                by_author.entry(key).or_insert((system, vec![])).1.push((upload, label))
             }
             None if !upload.is_paperwork() => plain.push(upload),
             None if matches!(download.layout, Layout::Brightspace | Layout::Gradescope) => {}
@@ -51,6 +59,12 @@ pub(super) fn gather(download: &Download, assignment: &mut String) -> Vec<Submis
     }
     if assignment.is_empty() {
         *assignment = assignment_prefix(&plain).into();
+        if !assignment.is_empty() {
+            inform(format_args!(
+                "took {} for the assignment, and left it out of the names",
+                text::quoted(assignment)
+            ));
+        }
     }
     for &upload in &plain {
         // A report or a header goes with the bot of the same name.
@@ -117,6 +131,8 @@ fn submission(key: String, system: Layout, mut parts: Vec<Part>, title: &str) ->
         id.clone().unwrap_or_else(|| format!("({})", ending.map_or("folder", |end| end.1)));
     let mut submission = Submission { key, name, qualifier, id, late, ..Submission::default() };
     if system == Layout::Canvas {
+        // All the files of one attempt are late, or none.
+        parts.retain(|(_, label)| label.late == late);
         submission.aliases = resolve_canvas_names(&mut parts);
     } else if matches!(attempt, Attempt::Unreadable(_)) && parts[0].1.attempt != attempt {
         let problem = "the dates of its attempts are not in a known form; keep only the latest in the download";
@@ -131,6 +147,9 @@ fn submission(key: String, system: Layout, mut parts: Vec<Part>, title: &str) ->
     // A file with no name of its own is a receipt.
     parts.retain(|(upload, label)| upload.is_folder || !label.file.is_empty());
     submission.is_one_archive = matches!(&parts[..], [(upload, label)] if !upload.is_folder && unpack::is_archive(&label.file));
+    let archives =
+        parts.iter().filter(|(upload, label)| !upload.is_folder && unpack::is_archive(&label.file));
+    submission.has_own_archive = archives.count() > 0;
     for (upload, label) in parts {
         submission.members.extend(upload.members.iter().map(|member| match upload.is_folder {
             true => member.clone(),
@@ -199,6 +218,9 @@ impl Submission {
             unpacker.add_archive(&file, &self.members[0].path, "")?;
         } else {
             unpacker.add(source, &self.members, "")?;
+            if self.has_own_archive {
+                unpacker.unpack_archives()?;
+            }
         }
         unpacker.finish()?;
         for (name, alias) in &self.aliases {

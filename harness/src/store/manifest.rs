@@ -23,6 +23,9 @@ pub(crate) struct Manifest {
     /// Whether the roster's entrants, or with `--sandbox` all the bots, were contained in every game.
     #[serde(default)]
     pub(crate) contained: bool,
+    /// Whether it was begun in format 1, when a roster's entrants were not contained without `--sandbox`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) predates_containment: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) invocation: Option<Invocation>,
     /// The field, and then the entrants.
@@ -114,6 +117,7 @@ impl Manifest {
         let Settings { field, entrants, sandbox, .. } = &manifest.settings;
         ensure!(manifest.bots.len() == field.len() + entrants.len(), damaged());
         manifest.contained |= *sandbox;
+        manifest.predates_containment |= manifest.format == 1 && !sandbox;
         Ok(manifest)
     }
 

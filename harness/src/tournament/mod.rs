@@ -31,7 +31,6 @@ use crate::util::{Usage, inform, progress, text, warn};
 pub(crate) use archive::KeptReplays;
 use arena::{Arena, Played};
 pub(crate) use series::{Series, SettingGrid};
-pub(crate) use settings::DEFAULT_ROUNDS;
 use snapshots::Replace;
 
 /// A bot as the user named it.
@@ -64,7 +63,7 @@ impl From<Entry> for Contender {
 #[derive(Default)]
 pub(crate) struct Options {
     pub(crate) seats: Option<usize>,
-    pub(crate) rounds: u64,
+    pub(crate) rounds: Option<u64>,
     /// Whether it is a comparison of two entrants, with a pair of games in each round.
     pub(crate) pairs: bool,
     pub(crate) folder: Option<PathBuf>,

@@ -180,24 +180,30 @@ impl Tournament {
         own_names: &[String],
         prepared: &[Option<Prepared>],
     ) -> Manifest {
-        let (contained, mut bots) =
-            stored.map(|stored| (stored.contained, stored.bots)).unwrap_or_default();
+        let (contained, predates_containment, labels, mut bots) = stored
+            .map(|it| (it.contained, it.predates_containment, it.settings.entrants, it.bots))
+            .unwrap_or_default();
         let (field, known) = (self.settings.field.len(), bots.len());
         let names =
             [text::distinguish(&own_names[..field]), text::distinguish(&own_names[field..])]
                 .concat();
-        for index in known..prepared.len() {
+        let is_renamed =
+            |&index: &usize| labels[index - field] != self.settings.entrants[index - field];
+        let renamed = (field..known).filter(is_renamed);
+        bots.resize_with(prepared.len(), BotRecord::default);
+        for index in renamed.chain(known..prepared.len()) {
             let own = if known == 0 { &names[index] } else { &own_names[index] };
             let mut names =
                 [own.clone()].into_iter().chain((2..).map(|number| format!("{own}#{number}")));
             let is_free = |name: &String| bots.iter().skip(field).all(|bot| bot.name != *name);
-            bots.push(BotRecord {
-                name: names.find(is_free).expect("the numbers have no end"),
-                ..BotRecord::default()
-            });
+            bots[index].name = names.find(is_free).expect("the numbers have no end");
         }
-        for (record, bot) in bots.iter_mut().zip(&self.bots) {
-            if let Some(entry) = bot.as_ref().and_then(|bot| bot.entry.as_ref()) {
+        for ((record, bot), prepared) in bots.iter_mut().zip(&self.bots).zip(prepared) {
+            // They describe the upload that plays.
+            let is_current = prepared.as_ref().is_some_and(|it| !it.is_outdated);
+            if let Some(entry) =
+                bot.as_ref().and_then(|bot| bot.entry.as_ref()).filter(|_| is_current)
+            {
                 (record.id, record.late) = (entry.id.clone(), entry.late);
             }
         }
@@ -207,6 +213,7 @@ impl Tournament {
             settings,
             shard: self.shard,
             contained,
+            predates_containment,
             invocation,
             bots,
         }

@@ -13,7 +13,7 @@ use crate::store::manifest::{Manifest, MapRecord, Settings};
 use crate::store::{Shard, schedule};
 use crate::util::{self, Usage, json, text, warn};
 
-pub(crate) const DEFAULT_ROUNDS: u64 = 10;
+const DEFAULT_ROUNDS: u64 = 10;
 const SEATS_FOR_A_LARGE_CLASS: usize = 4;
 
 pub(super) fn of(
@@ -44,7 +44,7 @@ pub(super) fn of(
             count if count > Seat::COUNT && options.roster.is_some() => SEATS_FOR_A_LARGE_CLASS,
             count => count,
         }),
-        rounds: options.rounds,
+        rounds: options.rounds.unwrap_or(DEFAULT_ROUNDS),
         shared_start: grid.shared_start,
         ready_ms,
         turn_ms,
@@ -81,6 +81,7 @@ impl Tournament {
         let Some(stored) = Folder::manifest(&self.folder)? else { return Ok(None) };
         let (old, folder) = (&stored.settings, text::path(&self.folder));
         self.settings.seed = self.series.seed.unwrap_or(old.seed);
+        self.settings.rounds = self.options.rounds.unwrap_or(old.rounds);
         let same_size = Settings {
             rounds: old.rounds,
             entrants: old.entrants.clone(),
@@ -127,10 +128,9 @@ impl Tournament {
             self.take_order_of(&stored)?;
         }
         let has_strangers = self.options.roster.is_some();
-        if !stored.contained
+        if stored.predates_containment
             && has_strangers
             && self.series.limits.contains == Contains::Strangers
-            && stored.ran_strangers()
         {
             warn(format_args!(
                 "{folder} was begun without a sandbox, and goes on so; for results that no entrant can have tampered with, give another --out"
@@ -144,15 +144,27 @@ impl Tournament {
     fn take_order_of(&mut self, stored: &Manifest) -> Result<()> {
         let field = stored.settings.field.len();
         let mut named = Vec::from_iter(self.bots.split_off(field).into_iter().flatten());
+        let mut labels = Vec::new();
         for (label, record) in stored.settings.entrants.iter().zip(&stored.bots[field..]) {
-            let is_it = |bot: &Contender| {
-                bot.entrant.label() == label && bot.entry.is_some() == record.snapshot.is_some()
+            // An id outlasts a change of name, and tells namesakes apart.
+            let is_it = |bot: &Contender| match bot
+                .entry
+                .as_ref()
+                .and_then(|it| it.id.as_ref())
+                .zip(record.id.as_ref())
+            {
+                Some((id, known)) => id == known,
+                None => {
+                    bot.entrant.label() == label && bot.entry.is_some() == record.snapshot.is_some()
+                }
             };
-            self.bots.push(named.iter().position(is_it).map(|at| named.remove(at)));
+            let by_both = named.iter().position(|bot| is_it(bot) && bot.entrant.label() == label);
+            let bot = by_both.or_else(|| named.iter().position(is_it)).map(|at| named.remove(at));
+            labels.push(bot.as_ref().map_or(label.as_str(), |bot| bot.entrant.label()).to_owned());
+            self.bots.push(bot);
         }
-        let newcomers = named.iter().map(|bot| bot.entrant.label().to_owned());
-        self.settings.entrants =
-            stored.settings.entrants.iter().cloned().chain(newcomers).collect();
+        labels.extend(named.iter().map(|bot| bot.entrant.label().to_owned()));
+        self.settings.entrants = labels;
         self.bots.extend(named.into_iter().map(Some));
         if let Some((now, earlier)) =
             self.options.invocation.as_mut().zip(stored.invocation.as_ref())

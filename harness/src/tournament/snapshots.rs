@@ -3,6 +3,7 @@
 //! The manifest says which snapshot counts. A new one is made beside it, then the bot's games are taken
 //! back, and only then does the manifest change, so that no kill can mix two versions.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -21,9 +22,17 @@ const SNAPSHOTS: &str = "snapshots";
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Replace {
     No,
+    /// A later entrant is a newer version of its folder, so it is meant to stay as it was.
+    Superseded,
     IfChanged,
     /// It is also built again if it could not be before.
     Named,
+}
+
+impl Replace {
+    pub(super) fn is_wanted(self) -> bool {
+        matches!(self, Self::IfChanged | Self::Named)
+    }
 }
 
 /// A bot that is ready to play.
@@ -32,6 +41,14 @@ pub(super) struct Prepared {
     pub(super) snapshot: Option<SnapshotRecord>,
     /// Whether the snapshot is of another version than the saved games.
     pub(super) is_renewed: bool,
+    /// Whether the original has changed, and the bot plays on as it was.
+    pub(super) is_outdated: bool,
+}
+
+impl From<Entrant> for Prepared {
+    fn from(entrant: Entrant) -> Self {
+        Self { entrant, snapshot: None, is_renewed: false, is_outdated: false }
+    }
 }
 
 impl Tournament {
@@ -44,6 +61,17 @@ impl Tournament {
         );
         let usual = if self.options.replaces_changed { Replace::IfChanged } else { Replace::No };
         let mut replace = vec![usual; self.bots.len()];
+        let own_folder = |index: usize| {
+            let entry = self.bots[index].as_ref()?.entry.as_ref()?;
+            (self.settings.is_gauntlet() && !entry.is_untrusted())
+                .then(|| os::real_path(&entry.folder))
+        };
+        let mut later = HashSet::new();
+        for index in (0..self.bots.len()).rev() {
+            if own_folder(index).is_some_and(|folder| !later.insert(folder)) {
+                replace[index] = Replace::Superseded;
+            }
+        }
         let known = stored.iter().flat_map(|stored| &stored.bots);
         let known = Vec::from_iter(known.map(|bot| text::printable(&bot.name, 50)));
         for name in &self.options.replace {
@@ -78,11 +106,7 @@ impl Tournament {
             let index = index as usize;
             let Some(bot) = &self.bots[index] else { return Ok(None) };
             let Some(entry) = &bot.entry else {
-                return Ok(Some(Prepared {
-                    entrant: bot.entrant.clone(),
-                    snapshot: None,
-                    is_renewed: false,
-                }));
+                return Ok(Some(bot.entrant.clone().into()));
             };
             let record = stored.and_then(|stored| stored.bots.get(index));
             let place =
@@ -118,38 +142,37 @@ fn take_snapshot(
     let prepared = |snapshot: Snapshot, version, is_renewed| {
         let record =
             SnapshotRecord { version, sha256: snapshot.digest(), is_copied: snapshot.is_copied };
-        Ok(Prepared { entrant: snapshot.entrant(entry)?, snapshot: Some(record), is_renewed })
+        Ok(Prepared { snapshot: Some(record), is_renewed, ..snapshot.entrant(entry)?.into() })
     };
     let make = |version| Snapshot::make(entry, &new_place(version), builder);
     let Some(kept) = record.and_then(|record| record.snapshot.as_ref()) else {
         return match record {
             // The tournament was begun without one, by the first release or without a roster.
-            Some(_) if replace != Replace::Named => {
-                Ok(Prepared { entrant: entry.in_place()?, snapshot: None, is_renewed: false })
-            }
+            Some(_) if replace != Replace::Named => Ok(entry.in_place()?.into()),
             _ => prepared(make(0)?, 0, record.is_some()),
         };
     };
     let (version, name) = (kept.version, &entry.name);
     let how = format!("add --replace {}", os::shell::quote(name));
     let old = match Snapshot::open(&old_place(version)) {
-        Err(_) if replace != Replace::No => return prepared(make(version + 1)?, version + 1, true),
+        Err(_) if replace.is_wanted() => return prepared(make(version + 1)?, version + 1, true),
         opened => opened
             .with_context(|| format!("the snapshot of {name} is lost; restore it, or {how}"))?,
     };
-    let change = old.change(entry, builder);
+    let change = old.change(entry, builder).filter(|_| replace != Replace::Superseded);
     let is_stale = change.is_some()
         || record.is_some_and(|record| record.changed)
         || (old.is_absent() && replace == Replace::Named);
     // A bot that is built where it lies has no copy to compare, so it is built again and then looked at.
-    if replace != Replace::No && (is_stale || !(old.is_copied || old.is_absent())) {
+    if replace.is_wanted() && (is_stale || !(old.is_copied || old.is_absent())) {
         return prepared(make(version + 1)?, version + 1, is_stale);
     }
-    if let Some(change) = change.filter(|_| old.is_copied || old.is_absent()) {
+    let change = change.filter(|_| old.is_copied || old.is_absent());
+    if let Some(change) = &change {
         warn(format_args!(
             "{name} has changed since this tournament began, in {}, and plays on as it was; to play its games again with the new version, {how}",
             text::path(change.as_ref()),
         ));
     }
-    prepared(old, version, false)
+    Ok(Prepared { is_outdated: change.is_some(), ..prepared(old, version, false)? })
 }

@@ -44,15 +44,15 @@ impl Versions {
         now: &Prepared,
         role: Role,
     ) -> bool {
-        let Prepared { entrant, snapshot, is_renewed } = now;
+        let Prepared { entrant, snapshot, is_renewed, .. } = now;
         let is_copy = entrant.launch().is_some_and(|launch| launch.scope.is_snapshot);
-        if is_copy && !role.is_busy && role.replace == Replace::No && !self.needs_migration {
+        if is_copy && !role.is_busy && !role.replace.is_wanted() && !self.needs_migration {
             return false;
         }
         let (files, change) = self.compare(index, bot, entrant);
         let (name, change) = (text::name(&bot.name), change.filter(|_| role.has_played));
         let is_replaced =
-            role.replace != Replace::No && (*is_renewed || change.is_some() || bot.changed);
+            role.replace.is_wanted() && (*is_renewed || change.is_some() || bot.changed);
         bot.snapshot.clone_from(snapshot);
         if is_replaced {
             bot.changed = false;

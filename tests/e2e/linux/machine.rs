@@ -59,7 +59,10 @@ fn without_a_sandbox_every_command_refuses_before_any_work() {
         &without_any_sandbox(&desk, &format!("{PLAY} --no-sandbox")).succeeded(),
         "not contained",
     );
-    assert_has(&without_any_sandbox(&desk, PLAY).stderr, "was begun without a sandbox");
+    assert_eq!(without_any_sandbox(&desk, PLAY).status, Some(1));
+    let alone = without_any_sandbox(&desk, "tournament --out t");
+    assert_has(&alone.stderr, "was last played with --no-sandbox");
+    alone.succeeded();
 }
 
 #[test]

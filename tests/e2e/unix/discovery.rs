@@ -139,3 +139,47 @@ fn sources_are_built_as_their_authors_tools_would() {
     desk.ok("roster up");
     assert_eq!(failing(&desk), [""; 0], "{}", desk.read("roster.toml"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_failed_program_beside_the_bot_and_an_unchanged_starter_are_named() {
+    let desk = class(&[("a/bot.sh", "if"), ("a/backup/old.sh", EAST)]);
+    let told = "`backup/old.sh` plays, and not `bot.sh`, which exited with status 2";
+    assert_has(&desk.ok("roster up"), told);
+    assert_has(&desk.run("play up/a --hours 4").stderr, told);
+    desk.ok("new --lang python starter");
+    assert_has(&desk.run("play starter --hours 4").stderr, "the starter in `bot.py`, unchanged");
+}
+
+#[test]
+fn a_students_later_upload_counts_whatever_its_form_and_name() {
+    let (east, south) = (EAST.as_bytes(), &EAST.replace("move E", "move S"));
+    let desk = class(&[
+        ("ada_1_10_bot.sh", EAST),
+        ("bob_2_11_bot.sh", EAST),
+        ("bobby_LATE_2_21_mine.sh", south),
+        ("cy_3_13_plot.sh", "true"),
+    ]);
+    desk.write("up/ada_LATE_1_20_hw.zip", crate::intake::zipped(&[("new.sh", south.as_bytes())]));
+    desk.write("up/cy_3_12_hw.zip", crate::intake::zipped(&[("bot.sh", east)]));
+    desk.ok("roster up");
+    assert_eq!(in_roster(&desk, "id"), ["1", "2", "3"]);
+    assert_eq!(in_roster(&desk, "command"), ["new.sh", "mine.sh", "hw/bot.sh"]);
+}
+
+#[test]
+#[ignore = "needs a C compiler and make"]
+fn a_program_from_an_earlier_build_never_plays() {
+    let desk = Desk::new();
+    desk.write("a/bot.c", format!("#include \"move.h\"\n{C_BOT}"));
+    desk.write("a/Makefile", "bot: bot.c\n\tcc -o bot bot.c\n");
+    desk.write("a/bot.toml", "build = 'make'\ncommand = './bot'");
+    for (step, status) in [("E", "ok"), ("X", "invalid")] {
+        desk.write("a/move.h", format!("#define MOVE \"move {step}\""));
+        assert_eq!(desk.player("a")["status"], status);
+    }
+    desk.write("a/bot.toml", "build = 'cc -o other bot.c'\ncommand = './bot'");
+    let cause = "the build wrote `other`, and the command runs an older file";
+    (0..2).for_each(|_| desk.refuses("play a", 1, cause));
+    assert_has(&desk.ok("tournament a --hours 4 --rounds 1 --out t"), "runs an older file");
+}

@@ -49,7 +49,9 @@ pub(super) fn find_in(
         Ok(declared) => declared,
         Err(problem) => return Ok(Err(problem)),
     };
-    let stranger = declared.as_ref().filter(|_| entry.is_untrusted() && entry.reads.is_empty());
+    let stranger = declared
+        .as_ref()
+        .filter(|_| (entry.is_untrusted() || entry.folder.is_file()) && entry.reads.is_empty());
     if let Some(file) = stranger.and_then(|recipe| recipe.outside_file(root)) {
         return Ok(Err(problem::outside(&file)));
     }
@@ -82,12 +84,21 @@ pub(super) fn find_in(
             if let Err(error) = builder.require(entry, &recipe, &root.join(&recipe.folder)) {
                 return Ok(Err(problem::unknown_program(error)?));
             }
-            let (file, advice) = (declaration::FILE.into(), problem::advice(&names));
+            let file = declaration::FILE.into();
+            let advice = problem::advice(&names)
+                .into_iter()
+                .chain(starter.map(|it| problem::starter_plays(it)))
+                .collect();
             return Ok(Ok(Found { recipe, file, language: "declared", is_declared: true, advice }));
         }
         outcomes.extend(search.try_all(&starters)?);
     }
-    conclude(outcomes, &names, starters.first().filter(|_| !others.is_empty()))
+    let found = conclude(outcomes, &names, starters.first().filter(|_| !others.is_empty()))?;
+    Ok(found.map(|mut found| {
+        let is_a_starter = starters.iter().any(|it| it.file == found.file);
+        found.advice.extend(is_a_starter.then(|| problem::starter_plays(&found.file)));
+        found
+    }))
 }
 
 fn conclude(
@@ -116,7 +127,10 @@ fn conclude(
             file: file.clone(),
             language,
             is_declared: false,
-            advice: problem::advice(names),
+            advice: problem::advice(names)
+                .into_iter()
+                .chain(problem::skipped(&failures, file))
+                .collect(),
         }),
         _ => Err(problem::several(&bots)),
     })

@@ -98,6 +98,24 @@ pub(super) fn none(
     lines.join("\n")
 }
 
+pub(super) fn starter_plays(file: &str) -> String {
+    format!("The bot is the starter in {}, unchanged", text::quoted(file))
+}
+
+/// About the programs that failed, beside the one in `file` that answered. One may be the real bot.
+pub(super) fn skipped(failures: &[(&Candidate, Recipe, FailureReport)], file: &str) -> Vec<String> {
+    let about = |(candidate, _, failure): &(&Candidate, Recipe, FailureReport)| {
+        let (file, other) = (text::quoted(file), text::quoted(&candidate.file));
+        format!("{file} plays, and not {other}, which {}", failure.reason)
+    };
+    failures
+        .iter()
+        .filter(|(_, _, failure)| !is_quiet(failure))
+        .take(EXPLAINED_FAILURES)
+        .map(about)
+        .collect()
+}
+
 /// About files that do nothing in a contest.
 pub(super) fn advice(names: &[String]) -> Vec<String> {
     let about = |name: &String| {

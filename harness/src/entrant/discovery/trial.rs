@@ -113,9 +113,9 @@ impl<'a> Search<'a> {
             .and_then(Result::ok);
         let folder = copy.as_ref().map_or(root, |it| &it.folder).join(&recipe.folder);
         let mut commands = vec![recipe.command.clone()];
-        if let Some(build) = &recipe.build {
+        if recipe.build.is_some() {
             let before = stamps(&folder);
-            if let Some(failure) = builder.build(entry, build, &folder)? {
+            if let Some(failure) = builder.build(entry, recipe, &folder)? {
                 return failed(failure);
             } else if recipe.command.is_empty() {
                 let products = stamps(&folder).into_iter().filter(|it| !before.contains(it));

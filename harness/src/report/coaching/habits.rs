@@ -140,7 +140,9 @@ impl Results {
     pub(super) fn leaders(&self, entrant: usize) -> Vec<usize> {
         let Some(own) = self.standings.row(entrant).rank else { return Vec::new() };
         let leads = |row: &&Row| {
-            row.entrant != entrant && row.rank.is_some_and(|rank| rank < own || own == 1)
+            row.entrant != entrant
+                && !self.entrants[row.entrant].never_moved()
+                && row.rank.is_some_and(|rank| rank < own || own == 1)
         };
         self.standings.overall.iter().filter(leads).take(LEADERS).map(|row| row.entrant).collect()
     }

@@ -77,7 +77,7 @@ impl Page<'_> {
                 "Of pairs that are equally strong, about 1 in 20 is told apart by luck."
             }
             @if !close.is_empty() {
-                details { summary { "Too close to tell: " (close.len()) } p { (close.join(", ")) } }
+                details { summary { "Too close to tell apart from you: " (text::count(close.len() as u64, "entrant")) } p { (close.join(", ")) } }
             }
         }
     }

@@ -46,7 +46,7 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
                 &value,
                 who,
                 played,
-                row.mean,
+                (row.games > 0).then_some(row.mean),
                 low,
                 high,
                 row.firsts,

@@ -140,7 +140,10 @@ impl Standings {
         for row in &mut overall {
             row.first_failure = failures[row.entrant].first().cloned();
         }
-        if settings.is_gauntlet() {
+        // Against a field that changed, the entrants did not play the same games.
+        let field_has_changed =
+            games.manifest.bots[..games.entrants().start].iter().any(|bot| bot.changed);
+        if settings.is_gauntlet() && !field_has_changed {
             paired::add_leads(&mut overall, &groups[0], settings.rounds);
         }
         let rival = |bot: usize| Rival {
@@ -276,8 +279,15 @@ impl Standings {
 
     /// What a reader must know before trusting the figures. The public is told no paths or seeds.
     pub(super) fn caveats(&self, is_public: bool) -> Vec<String> {
-        let changed =
-            self.changed_bots.iter().map(|name| format!("{name} was changed between games."));
+        let changed = self.changed_bots.iter().map(|name| {
+            let is_rival = self.field.iter().any(|rival| rival.name == *name);
+            let so = if is_rival {
+                " It is in the field, so the scores cannot be compared."
+            } else {
+                ""
+            };
+            format!("{name} was changed between games.{so}")
+        });
         let repeated = (self.coverage.repeated > 0).then(|| {
             format!(
                 "{} found twice, and counted once.",
