@@ -146,7 +146,7 @@ mod tests {
             let notepad = format!("\u{feff}{}", text.replace('\n', "\r\n"));
             let utf16 = Vec::from_iter(notepad.encode_utf16().flat_map(u16::to_le_bytes));
             assert!([text.as_bytes(), notepad.as_bytes(), &utf16].into_iter().all(is_unchanged));
-            assert!(!is_unchanged(text.replacen("ready", "ready Ada", 1).as_bytes()));
+            assert!(!is_unchanged(text.replacen("turn", "my_turn", 1).as_bytes()));
         }
         assert!(!is_unchanged(b""));
     }
