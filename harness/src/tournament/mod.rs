@@ -123,7 +123,8 @@ impl Tournament {
         let mut run = self.begin()?;
         let count = self.pending(&run.schedule, &run.saved).count() as u64;
         if count > 0 && run.outdates_reports {
-            refresh()?;
+            // A sheet that is open in a spreadsheet is no reason to play no games.
+            refresh().unwrap_or_else(|error| warn(format_args!("{error:#}")));
         }
         inform(format_args!(
             "{} to play, into {}",

@@ -104,6 +104,11 @@ fn attempts(attempts: &[(&str, String)]) -> String {
         .collect()
 }
 
+/// A bot that sleeps in each of its first three turns, and so not through a whole trial game.
+fn slow_at_first(seconds: f32) -> String {
+    each_turn(&format!("case $hour in hour=[024]) sleep {seconds};; esac; echo move E"))
+}
+
 fn log_of(desk: &Desk, name: &str) -> Vec<String> {
     let log = desk.shell(&format!("cat logs/game-0/*-{name}.log")).succeeded();
     log.lines().map(Into::into).collect()
@@ -311,10 +316,7 @@ fn processes_and_files_are_bounded(kind: Kind) {
     enter(
         &desk,
         "modest",
-        &format!(
-            "{fill} > a; for n in $(seq 50); do sleep 600 & done; {}",
-            each_turn("sleep 0.1; echo move E")
-        ),
+        &format!("{fill} > a; for n in $(seq 50); do sleep 600 & done; {}", slow_at_first(0.1)),
         "",
     );
     let failures = kind.contest(&desk, "--seats 1 --ready-ms 60000 --turn-ms 0");
@@ -331,7 +333,7 @@ fn a_bot_is_stopped_in_a_rivals_turn(kind: Kind) {
     let tick = "while :; do echo >> ticks; sleep 0.05; done";
     let answer = each_turn("[ $(wc -l < ticks) -gt 25 ] && exit 3; echo move E");
     enter(&desk, "eager", &format!(": > ticks; setsid sh -c '{tick}' & {answer}"), "");
-    enter(&desk, "slow", &each_turn("sleep 1; echo move E"), "");
+    enter(&desk, "slow", &slow_at_first(1.0), "");
     let options = "--turn-ms 0 --jobs 4";
     assert_eq!(kind.contest(&desk, options), ["ok", "ok"]);
     assert_has(&kind.contest(&desk, &format!("{options} --no-sandbox"))[0], "status 3");
@@ -464,6 +466,6 @@ fn a_runtimes_threads_cost_nothing_in_a_rivals_turn(kind: Kind) {
     }
     let entry = |name| format!("[[entrant]]\nname='{name}'\nfolder='{name}'\n");
     desk.write("roster.toml", entry("java") + &entry("javascript"));
-    enter(&desk, "slow", &each_turn("sleep 0.5; echo move E"), "");
+    enter(&desk, "slow", &slow_at_first(0.5), "");
     assert_eq!(kind.contest(&desk, "--ready-ms 60000 --game-ms 5000 --jobs 6"), ["ok"; 3]);
 }

@@ -29,6 +29,9 @@ impl Starter {
         let starter = Self::new(desk, &format!("--lang rust {options}"));
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter");
         fs::create_dir_all(&shared).unwrap();
+        // Cargo marks only a folder that it has made itself.
+        fs::write(shared.join("CACHEDIR.TAG"), "Signature: 8a477f597d28d172789f06886806bc55\n")
+            .unwrap();
         let _ = fs::remove_file(shared.join("release/bot"));
         symlink(shared, starter.desk.path(AWKWARD).join("target")).unwrap();
         starter

@@ -132,8 +132,10 @@ impl Tree<'_> {
         {
             return None;
         }
-        // MSBuild writes sources of its own into `obj`.
-        let sources = self.under(home, endings).filter(|it| !it[home.len()..].starts_with("obj/"));
+        // MSBuild and Cargo write sources of their own.
+        let sources = self.under(home, endings).filter(|it| {
+            !["obj/", "target/"].iter().any(|built| it[home.len()..].starts_with(built))
+        });
         let attempts = vec![recipe(home, Some(build), String::new())];
         Some(Candidate {
             file: name.into(),
