@@ -43,12 +43,18 @@ pub(super) struct Candidate {
     pub(super) attempts: Vec<Recipe>,
 }
 
-/// Leaves out what a package manager has installed.
+/// Leaves out what a package manager has installed, and a checkout of Explorandum that `--crates` named.
 pub(super) fn own_files(mut names: Vec<String>) -> Vec<String> {
     let environments = names.iter().filter_map(|name| name.strip_suffix("pyvenv.cfg"));
     let installed = environments
         .flat_map(|it| ["bin/", "lib", "Lib/", "Scripts/"].map(|part| format!("{it}{part}")));
-    let installed = Vec::from_iter(installed);
+    let has_the_toolkit = |root: &&str| {
+        !root.is_empty()
+            && ["bots", "core"].iter().all(|it| names.contains(&format!("{root}{it}/Cargo.toml")))
+    };
+    let checkouts = names.iter().filter_map(|name| name.strip_suffix("protocol/Cargo.toml"));
+    let installed =
+        Vec::from_iter(installed.chain(checkouts.filter(has_the_toolkit).map(String::from)));
     names.retain(|name| {
         !name.split('/').any(|part| part == "node_modules")
             && !installed.iter().any(|it| name.starts_with(it))
