@@ -64,7 +64,9 @@ fn windows_resumes_a_tournament_from_linux_and_loses_nothing_to_ctrl_c() {
         "roster.toml",
         "[[entrant]]\nname='ada'\ncommand='python3 bot.py'\nfolder='bots/ada'",
     );
-    let command = "tournament --roster roster.toml bob/bot.py coast --hours 60 --rounds 12 --seed 2 --turn-ms 0";
+    // Windows has no sandbox for a roster's entrants.
+    let command = "tournament --roster roster.toml --no-sandbox bob/bot.py coast \
+        --hours 60 --rounds 12 --seed 2 --turn-ms 0";
     let saved =
         || std::fs::read_to_string(desk.path("t/games.jsonl")).unwrap_or_default().lines().count();
     let mut on_linux = desk.start(&format!("{command} --out t"));
