@@ -139,9 +139,8 @@ impl Conversation {
         notes: &mut dyn Notes,
     ) -> Result<Greeting, Failure> {
         self.stray = None;
-        let handshake =
-            Handshake::begin(&mut self.channel, hello, limit.duration(), &mut self.stray);
-        handshake.complete(notes).map_err(|silence| {
+        let (channel, stray) = (&mut self.channel, &mut self.stray);
+        Handshake::run(channel, hello, limit.duration(), stray, notes).map_err(|silence| {
             let trouble = self.trouble(silence, limit);
             self.fail(trouble, None)
         })

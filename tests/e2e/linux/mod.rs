@@ -2,6 +2,7 @@
 
 mod advice;
 mod board_starters;
+mod boot_loader;
 mod descendants;
 mod emulated;
 mod human;

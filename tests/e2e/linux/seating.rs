@@ -9,22 +9,21 @@ use explorandum_bots::Random;
 use super::serial::{answer, pseudo_terminal};
 use crate::support::*;
 
-/// The report on a board that sends something for each byte, given the line's baud rate.
-fn report(mut board: impl FnMut(u8, u32) -> Vec<u8> + Send + 'static) -> String {
+/// The report on a board that sends something for each byte.
+fn report(mut board: impl FnMut(u8) -> Vec<u8> + Send + 'static) -> String {
     let desk = Desk::new();
     let (master, _terminal) = pseudo_terminal(&desk, "port");
     thread::spawn(move || {
         let mut master: &File = &master;
         for byte in BufReader::new(master).bytes().map_while(Result::ok) {
-            let baud = rustix::termios::tcgetattr(master).unwrap().output_speed();
-            let _ = master.write_all(&board(byte, baud));
+            let _ = master.write_all(&board(byte));
         }
     });
     desk.run("check serial:port --ready-ms 700 --turn-ms 700").stdout
 }
 
 /// Answers each line that ends in `end` and fits in `room` bytes.
-fn bot(end: u8, room: usize) -> impl FnMut(u8) -> Vec<u8> {
+pub(super) fn bot(end: u8, room: usize) -> impl FnMut(u8) -> Vec<u8> {
     let mut line = Vec::new();
     let mut random = Random::default();
     move |byte| {
@@ -41,34 +40,25 @@ fn bot(end: u8, room: usize) -> impl FnMut(u8) -> Vec<u8> {
     }
 }
 
+/// Both are tried at every rate, which takes long, so they run side by side.
 #[test]
-fn a_silent_board_is_only_silent() {
-    let report = report(|_, _| Vec::new());
-    assert_has(&report, "no answer came over the serial line; check that its firmware is running");
-}
-
-#[test]
-fn the_rate_at_which_a_board_answers_is_found() {
-    let mut bot = bot(b'\n', usize::MAX);
-    let report = report(move |byte, baud| if baud == 57_600 { bot(byte) } else { Vec::new() });
-    assert_has(&report, "answers at 57600 baud, and not at 115200; seat it as serial:port@57600");
-}
-
-#[test]
-fn noise_points_to_the_rate() {
-    let report = report(|byte, _| if byte == b'\n' { b"\xf8\0\x80x".into() } else { Vec::new() });
-    assert_has(&report, "its baud rate is probably not 115200");
+fn noise_points_to_the_rate_and_silence_does_not() {
+    let silent = thread::spawn(|| report(|_| Vec::new()));
+    let noisy = report(|byte| if byte == b'\n' { b"\xf8\0\x80x".into() } else { Vec::new() });
+    assert_has(&noisy, "its baud rate is probably not 115200");
+    let silent = silent.join().unwrap();
+    assert_has(&silent, "no answer came over the serial line; check that its firmware is running");
 }
 
 #[test]
 fn an_echo_is_named() {
-    assert_has(&report(|byte, _| vec![byte]), "it echoes what it is sent, and does not answer");
+    assert_has(&report(|byte| vec![byte]), "it echoes what it is sent, and does not answer");
 }
 
 #[test]
 fn a_board_that_echoes_and_answers_passes() {
     let mut bot = bot(b'\n', usize::MAX);
-    let report = report(move |byte, _| [vec![byte], bot(byte)].concat());
+    let report = report(move |byte| [vec![byte], bot(byte)].concat());
     assert_has(&report, "passed all");
     assert_has(&report, "Advice: it echoes");
 }
@@ -76,7 +66,7 @@ fn a_board_that_echoes_and_answers_passes() {
 /// MicroPython's prompt passes over a newline, and so shows itself only after a CR.
 #[test]
 fn a_python_prompt_is_told_from_an_echo() {
-    let report = report(|byte, _| match byte {
+    let report = report(|byte| match byte {
         b'\r' => b"\r\nSyntaxError: invalid syntax\r\n>>> ".into(),
         b'\n' => Vec::new(),
         _ => vec![byte],
@@ -87,7 +77,7 @@ fn a_python_prompt_is_told_from_an_echo() {
 #[test]
 fn a_program_that_waits_for_a_return_is_told_from_a_prompt() {
     let mut bot = bot(b'\r', usize::MAX);
-    let report = report(move |byte, _| match byte {
+    let report = report(move |byte| match byte {
         b'\r' => [b"\r\n".into(), bot(byte)].concat(),
         b'\n' => Vec::new(),
         _ => [vec![byte], bot(byte)].concat(),
@@ -102,8 +92,7 @@ fn a_buffer_that_is_too_short_is_measured() {
         (105, "play with --range 2"),
         (512, "play with --range 7"),
     ] {
-        let mut bot = bot(b'\n', room);
-        let report = report(move |byte, _| bot(byte));
+        let report = report(bot(b'\n', room));
         assert_has(&report, "too long for its buffer");
         assert_has(&report, finding);
     }

@@ -1,12 +1,12 @@
 //! A board on a serial port, which stays open for the whole run and is lent to one game at a time.
 
-use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::{mem, thread};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::wire::Wire;
+use super::wire::{BOOT_TIME, Wire};
 use crate::os::{Port, PortError, PortId};
 use crate::util::text;
 
@@ -57,7 +57,7 @@ impl Device {
         Ok(device)
     }
 
-    /// Waits until the device is free, and opens it again if it was unplugged.
+    /// Waits until the device is free and has booted. It is opened again if it was unplugged.
     pub(crate) fn lease(self: &Arc<Self>) -> Lease {
         let mut wire = self.await_turn();
         wire.port.discard_input();
@@ -68,6 +68,7 @@ impl Device {
                 Err(error) => obstacle = Some(error),
             }
         }
+        thread::sleep(BOOT_TIME.saturating_sub(wire.opened.map_or(BOOT_TIME, |at| at.elapsed())));
         Lease { device: self.clone(), wire, obstacle }
     }
 

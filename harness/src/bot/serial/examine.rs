@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use explorandum_engine::{Briefing, Hour, Range, Seat};
 use explorandum_protocol::{Hello, Reply};
 
+use super::wire::BOOT_TIME;
 use super::{Device, Lease, Symptom, time_to_transmit};
 use crate::os::Interest;
 use crate::util::text;
@@ -89,17 +91,15 @@ impl Examination {
 
     fn rate_that_answers(&mut self, hello: &str) -> Option<u32> {
         let given = self.baud;
-        let found = COMMON_RATES.into_iter().filter(|&rate| rate != given).find(|&rate| {
-            self.set_baud(rate) && has_answer(&self.exchange(format_args!("\n{hello}\n"), PATIENCE))
-        });
-        self.set_baud(given);
+        let mut answers_at = |rate| {
+            self.baud = rate;
+            let is_set = self.lease.wire.port.set_baud(rate).is_ok();
+            thread::sleep(BOOT_TIME);
+            is_set && has_answer(&self.exchange(format_args!("\n{hello}\n"), PATIENCE))
+        };
+        let found = COMMON_RATES.into_iter().find(|&rate| rate != given && answers_at(rate));
         // A board on its own USB socket takes any rate, and may only have woken up meanwhile.
-        found.filter(|_| !has_answer(&self.exchange(format_args!("\n{hello}\n"), PATIENCE)))
-    }
-
-    fn set_baud(&mut self, baud: u32) -> bool {
-        self.baud = baud;
-        self.lease.wire.port.set_baud(baud).is_ok()
+        if answers_at(given) { None } else { found }
     }
 
     /// Sends some text, and gives what comes back up to an answer.

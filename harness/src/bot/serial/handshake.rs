@@ -10,9 +10,11 @@ use explorandum_protocol::Reply;
 use crate::bot::Greeting;
 use crate::bot::channel::{Channel, Silence};
 
-/// The wait for an answer doubles, so that a slow device is not buried in hellos.
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// The pauses between hellos: for one that was lost, for a board that starts slowly, and for a boot
+/// loader that stays until the line is silent. The last grows with each round of the three.
+const SHORT_PAUSE: Duration = Duration::from_millis(250);
+const MEDIUM_PAUSE: Duration = Duration::from_millis(1250);
+const LONG_PAUSE: Duration = Duration::from_millis(7250);
 const LONGEST_WAIT_FOR_REPEATS: Duration = Duration::from_secs(5);
 
 pub(in crate::bot) struct Handshake<'a> {
@@ -20,8 +22,6 @@ pub(in crate::bot) struct Handshake<'a> {
     /// Where the last line that meant nothing goes, as evidence.
     noise: &'a mut Option<String>,
     started: Instant,
-    deadline: Option<Instant>,
-    pause: Duration,
     hellos: u32,
     /// The next `retire` may answer a turn of an earlier game.
     doubts_retire: bool,
@@ -32,56 +32,46 @@ pub(in crate::bot) struct Handshake<'a> {
 }
 
 impl<'a> Handshake<'a> {
-    pub(in crate::bot) fn begin(
+    pub(in crate::bot) fn run(
         channel: &'a mut Channel,
         hello: impl Display,
         limit: Option<Duration>,
         noise: &'a mut Option<String>,
-    ) -> Self {
+        notes: &mut dyn Notes,
+    ) -> Result<Greeting, Silence> {
         let lease = channel.link.lease();
         let doubts_retire = lease.is_some_and(|lease| mem::take(&mut lease.wire.owes_an_answer));
         let started = channel.send(hello, limit);
-        Self {
-            channel,
-            noise,
-            started,
-            deadline: limit.map(|limit| started + limit),
-            pause: limit.map_or(FIRST_PAUSE, |limit| FIRST_PAUSE.min(limit / 4)),
-            hellos: 1,
-            doubts_retire,
-            garbled: None,
-            remarks: Vec::new(),
-        }
-    }
-
-    pub(in crate::bot) fn complete(mut self, notes: &mut dyn Notes) -> Result<Greeting, Silence> {
-        let first = self.insist()?;
-        for remark in &self.remarks {
+        let (garbled, remarks) = (None, Vec::new());
+        let mut this = Self { channel, noise, started, hellos: 1, doubts_retire, garbled, remarks };
+        let first = this.insist(limit.unwrap_or(Duration::MAX))?;
+        for remark in &this.remarks {
             match Reply::parse(remark) {
                 Ok(Some(Reply::Note(text))) => notes.note(format_args!("{text}")),
                 Ok(Some(Reply::Mark(mark))) => notes.mark(mark),
                 _ => {}
             }
         }
-        Ok(self.last_repeat().unwrap_or(first))
+        Ok(this.last_repeat().unwrap_or(first))
     }
 
-    /// Repeats `hello` until the first answer.
-    fn insist(&mut self) -> Result<Greeting, Silence> {
-        let mut next_hello = self.started + self.pause;
-        loop {
-            let last_chance = self.deadline.filter(|&deadline| deadline <= next_hello);
-            match self.answer_by(last_chance.unwrap_or(next_hello)) {
-                Err(Silence::Late) if last_chance.is_none() => {}
+    /// Repeats `hello` until the first answer. Each pause leaves some of `limit` for the answer.
+    fn insist(&mut self, limit: Duration) -> Result<Greeting, Silence> {
+        let mut due = Duration::ZERO;
+        for pause in (1..).flat_map(|round| [SHORT_PAUSE, MEDIUM_PAUSE, LONG_PAUSE * round]) {
+            let left = limit.saturating_sub(due);
+            if left <= SHORT_PAUSE {
+                break;
+            }
+            due += pause.min(left - left / 8);
+            match self.answer_by(self.started + due) {
+                Err(Silence::Late) if self.channel.is_backed_up() => continue,
+                Err(Silence::Late) => due += self.channel.repeat(),
                 outcome => return outcome,
             }
-            self.pause = LONGEST_PAUSE.min(self.pause * 2);
-            next_hello += self.pause;
-            if !self.channel.is_backed_up() {
-                next_hello += self.channel.repeat();
-                self.hellos += 1;
-            }
+            self.hellos += 1;
         }
+        self.answer_by(self.started + limit)
     }
 
     /// Waits for answers to the other hellos, so that none falls into a turn or the next game.

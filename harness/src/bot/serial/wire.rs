@@ -1,8 +1,12 @@
 //! A serial port, and the traffic on it whose time is not the bot's.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::os::Port;
+
+/// Opening a port resets many boards, and so may a change of its settings. A byte within this time
+/// could keep the board in its boot loader: an Arduino Mega's waits 0.9 s for one.
+pub(super) const BOOT_TIME: Duration = Duration::from_millis(1500);
 
 /// A start bit, eight of data and a stop bit.
 const BITS_PER_BYTE: u64 = 10;
@@ -13,6 +17,7 @@ const MAX_FREE_REPLY: usize = 16 << 10;
 #[derive(Debug, Default)]
 pub(crate) struct Wire {
     pub(crate) port: Port,
+    pub(super) opened: Option<Instant>,
     /// It failed its last game, and may yet answer what it was asked there.
     pub(crate) owes_an_answer: bool,
     /// The bytes of an unanswered line, such as `end`, that may still be ahead of the latest.
@@ -23,7 +28,7 @@ pub(crate) struct Wire {
 
 impl Wire {
     pub(crate) fn new(port: Port) -> Self {
-        Self { port, ..Self::default() }
+        Self { port, opened: Some(Instant::now()), ..Self::default() }
     }
 
     /// Starts a new count with a line of this length.
