@@ -1,10 +1,25 @@
 """An Explorandum bot that walks to the nearest land that it has seen only from afar.
 
-It fits a heap of 64 KiB: it never holds a whole line, and remembers only the cells around it.
+It fits a heap of 64 KiB, since it remembers only the cells around it. A board's input buffer may
+hold only 10 ms of a line, so do slow work only once the line has ended.
 Any line that you print and that is no answer is debug output; `--logs DIR` keeps it.
 """
 
+import gc
 import sys
+
+# Bytes, since noise is no valid text. On a board, input() would wait for a carriage return.
+if hasattr(sys, "stdin"):
+    port = sys.stdin.buffer
+else:
+    import microbit  # type: ignore[import-not-found]
+
+    port = microbit.uart
+
+PIECE = 256  # A line is kept in pieces of this many bytes, since a small heap has no long gaps.
+MAX_PIECES = 68  # Enough for a turn at range 64.
+NOISE = bytes(range(32)) + bytes(range(127, 256))
+LAND = ord(".")
 
 SIDE = 64  # Of the square that it remembers. Coordinates wrap around in it.
 REACH = SIDE // 2 - 1
@@ -37,7 +52,7 @@ class Explorer:
         cell = slot(self.x + dx, self.y + dy)
         self.levels[cell] = max(self.levels[cell], level)
 
-    def arrive(self, x: int, y: int, around: str) -> None:
+    def arrive(self, x: int, y: int, around: bytes) -> None:
         self.x, self.y = x, y
         # Forgetting the furthest row and column also keeps a search from wrapping around.
         for along in range(SIDE):
@@ -45,17 +60,19 @@ class Explorer:
             self.levels[slot(along, y + SIDE // 2)] = 0
         self.learn(0, 0, WALKED)
         for (dx, dy), symbol in zip(STEPS, around):
-            if symbol == ".":
+            if symbol == LAND:
                 self.learn(dx, dy, FAR)
 
-    def see_row(self, dy: int, row: str) -> None:
-        if abs(dy) > REACH:
-            return
+    def see(self, line: list[bytes]) -> None:
+        row_length = 2 * self.radius + 2  # With its slash.
+        centre = line[0].index(b" view=") + len(" view=") + self.radius * (row_length + 1)
         reach = min(self.radius, REACH)
-        for dx in range(-reach, reach + 1):
-            if row[self.radius + dx] == ".":
-                is_near = abs(dx) <= self.near and abs(dy) <= self.near
-                self.learn(dx, dy, NEAR if is_near else FAR)
+        for dy in range(-reach, reach + 1):
+            for dx in range(-reach, reach + 1):
+                at = centre + dy * row_length + dx
+                if line[at // PIECE][at % PIECE] == LAND:
+                    is_near = abs(dx) <= self.near and abs(dy) <= self.near
+                    self.learn(dx, dy, NEAR if is_near else FAR)
 
     def search(self, level: int) -> int:
         """The first step to the nearest cell of this level, by breadth-first search."""
@@ -83,7 +100,7 @@ class Explorer:
                 return step
         return NO_STEP
 
-    def answer(self, hour: str) -> str:
+    def answer(self, hour: int) -> str:
         step = self.search(FAR)
         if step == NO_STEP:
             step = self.search(NEAR)
@@ -92,76 +109,80 @@ class Explorer:
         if step == NO_STEP:
             return "retire"
         self.heading = step
-        return "move " + NAMES[step] + " hour=" + hour
+        return "move " + NAMES[step] + " hour=" + str(hour)
 
 
-class Line:
-    """A line as it arrives. It comes from sys.stdin, since on a board input() waits for a CR."""
+def receive(limit: int) -> bytes:
+    """Waits for input, and returns up to `limit` bytes of one line."""
+    while True:
+        received = port.readline(limit)
+        if received:
+            return received
+        if received is not None:  # A micro:bit returns None until something comes.
+            sys.exit()
+
+
+def read_line() -> list[bytes]:
+    """Returns a line in pieces, without any noise in front of it."""
+    piece = b""
+    while not piece:
+        piece = receive(PIECE).lstrip(NOISE)
+    line: list[bytes] = []
+    while not piece.endswith(b"\n"):
+        if len(piece) == PIECE:
+            if len(line) < MAX_PIECES:
+                line.append(piece)
+            piece = b""
+        piece += receive(PIECE - len(piece))
+    line.append(piece)
+    return line
+
+
+def field(line: list[bytes], key: bytes) -> bytes:
+    """Returns the value of a field. All that come before the view are in the first piece."""
+    start = line[0].index(b" " + key + b"=") + len(key) + 2
+    return line[0][start:].split()[0]
+
+
+class Bot:
+    """Answers the lines of one game after another."""
 
     def __init__(self) -> None:
-        self.has_ended = False
+        self.explorer = Explorer(0)
 
-    def read(self, length: int) -> str:
-        text = sys.stdin.read(length)
-        if len(text) < length:
-            sys.exit()
-        self.has_ended = text[-1] == "\n"
-        return text
-
-    def word(self, ends: str = " \n") -> str:
-        word = ""
-        while not self.has_ended:
-            symbol = self.read(1)
-            if symbol in ends:
-                break
-            word += symbol
-        return word
-
-    def skip_to(self, key: str) -> None:
-        """Fields come in a fixed order, so ask for them in that order."""
-        while not self.has_ended and self.word("=\n") != key:
-            self.word()
-
-    def field(self, key: str) -> str:
-        self.skip_to(key)
-        return self.word()
-
-    def finish(self) -> None:
-        while not self.has_ended:
-            self.read(1)
-
-
-def take_turn(explorer: Explorer, line: Line) -> str:
-    hour = line.field("hour")
-    explorer.arrive(int(line.field("x")), int(line.field("y")), line.field("around"))
-    line.skip_to("view")
-    for dy in range(-explorer.radius, explorer.radius + 1):
-        explorer.see_row(dy, line.read(2 * explorer.radius + 2))  # With its slash.
-    line.finish()
-    return explorer.answer(hour)
+    def answer(self, line: list[bytes]) -> str:
+        if line[0].startswith(b"hello "):
+            self.explorer = Explorer(int(field(line, b"radius")))
+            return "ready"
+        if not line[0].startswith(b"turn "):
+            return ""
+        hour, x, y = (int(field(line, key)) for key in (b"hour", b"x", b"y"))
+        self.explorer.arrive(x, y, field(line, b"around"))
+        self.explorer.see(line)
+        line.clear()  # The search needs the memory.
+        return self.explorer.answer(hour)
 
 
 def say(answer: str) -> None:
+    gc.collect()  # Now, so that it does not happen in the middle of the next line.
     print(answer)
-    if hasattr(sys.stdout, "flush"):  # A board has nothing to flush.
+    if hasattr(sys, "stdout") and hasattr(sys.stdout, "flush"):  # A board has nothing to flush.
         sys.stdout.flush()
 
 
 def main() -> None:
-    explorer = Explorer(0)
+    bot = Bot()
     while True:
-        line = Line()
-        keyword = line.word()
         try:
-            if keyword == "hello":
-                explorer = Explorer(int(line.field("radius")))
-                line.finish()
-                say("ready")
-            elif keyword == "turn":
-                say(take_turn(explorer, line))
-        except ValueError as error:  # Noise on the line must not leave the board at its prompt.
-            sys.stdout.write("skipped a line: " + str(error) + "\n")
-        line.finish()
+            answer = bot.answer(read_line())
+            if answer:
+                say(answer)
+        except (ValueError, IndexError) as error:  # Noise must not leave the board at its prompt.
+            say("skipped a line: " + repr(error))
+        except KeyboardInterrupt:
+            # Noise can look like Ctrl-C too. A tool follows it with another, or with one of these.
+            if receive(1) in (b"\r", b"\x01"):
+                raise
 
 
 main()

@@ -57,8 +57,55 @@ fn the_micropython_starter_plays_in_a_small_heap() {
     play(&desk, bot, "--map continent --range 64 --hours 400");
     play(&desk, bot, "--map continent --range 2 --hours 10000");
     play(&desk, "main.py", "--hours 20");
+}
 
-    let noise = "hello radius=x\nturn hour=0 x=\nhello protocol=1 radius=0\n";
+/// The command that runs the starter on a mock of `board`.
+fn mock(python: &str, board: &str) -> String {
+    let mock = repository("tests/fixtures/micropython_board.py");
+    format!("{python} {} {board}", quote(mock.to_str().unwrap()))
+}
+
+#[test]
+#[ignore = "needs MicroPython"]
+fn the_micropython_starter_keeps_up_with_its_input_on_each_board() {
+    let desk = Desk::new();
+    desk.ok("new --lang micropython .");
+    let cells = |bot: &str| {
+        play(&desk, bot, "--map continent --range 20 --hours 8")["players"][0]["cells"].clone()
+    };
+    let expected = cells("main.py");
+    for python in ["python3", "micropython"] {
+        for board in ["esp32", "microbit"] {
+            assert_eq!(cells(&mock(python, board)), expected, "{python} as {board}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MicroPython"]
+fn the_micropython_starter_outlives_noise_and_stops_for_a_tool() {
+    let desk = Desk::new();
+    desk.ok("new --lang micropython .");
+    let hello = b"hello protocol=1 radius=1\n";
+    let turn = b"turn hour=7 x=0 y=0 around=~~.~~~~~ view=?~?/~../?~? others=-\n";
+    // Every byte alone, then a turn damaged and cut short at every place, then a line without end.
+    let mut noise = Vec::from_iter((0..=u8::MAX).flat_map(|byte| [byte, b'\n']));
+    for at in 0..turn.len() {
+        let (head, tail) = turn.split_at(at);
+        noise.extend([hello, head, b"\xff", tail, head, b"\n"].concat());
+    }
+    noise.extend([&[b'x'; 70_000][..], b"\n\xff", hello, b"\0\xfe", turn].concat());
     desk.write("noise", noise);
-    assert!(desk.shell(&format!("{bot} < noise")).succeeded().ends_with("\nready\n"));
+    let boards = ["esp32", "microbit"].map(|board| mock("micropython", board));
+    for bot in ["micropython -X heapsize=64k main.py", &boards[0], &boards[1]] {
+        let said = desk.shell(&format!("{bot} < noise")).succeeded();
+        assert!(said.ends_with("\nready\nmove E hour=7\n"), "{bot}: {said}");
+    }
+
+    // What mpremote sends, and a person who presses Ctrl-C twice.
+    for keys in ["\r\x03\r\x01", "\x03\x03"] {
+        desk.write("keys", keys);
+        let run = desk.shell(&format!("{} < keys 2>&1", boards[0]));
+        assert_has(&run.stdout, "KeyboardInterrupt");
+    }
 }
