@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { ConsoleLogger, LogLevel, Simulator, USBCDC } from "rp2040js";
+import { FLASH, UNIQUE_ID, attachFlash } from "./pico-flash.mjs";
 import { Wire } from "./wire.mjs";
 
-const FLASH = 0x10000000;
 const BLOCK_BYTES = 512;
 const HEADER_BYTES = 32;
 const ADDRESS_AT = 12;
@@ -12,6 +12,9 @@ const PAGE_BYTES = 256;
 const BOOT_LOADER_COPY = 0x20041f00;
 const NANOSECONDS_A_CYCLE = 8;
 const INSTRUCTIONS_AT_ONCE = 20_000;
+/** The USB request for string 3 in English, which usb-device gives to the serial number. */
+const GET_SERIAL_NUMBER = Uint8Array.of(0x80, 6, 3, 3, 0x09, 0x04, 255, 0);
+const STRING_DESCRIPTOR = 3;
 
 const { rp2040: chip, clock } = new Simulator();
 chip.logger = new ConsoleLogger(LogLevel.Error, true);
@@ -21,6 +24,8 @@ for (let block = 0; block < file.length; block += BLOCK_BYTES) {
   const page = file.subarray(block + HEADER_BYTES, block + HEADER_BYTES + PAGE_BYTES);
   chip.flash.set(page, file.readUInt32LE(block + ADDRESS_AT) - FLASH);
 }
+
+attachFlash(chip);
 
 // The emulator has no ROM. This is its last step: the first page is copied to RAM, and run there.
 for (let at = 0; at < PAGE_BYTES; at++) chip.writeUint8(BOOT_LOADER_COPY + at, chip.flash[at]);
@@ -46,6 +51,20 @@ chip.usbCtrl.onEndpointRead = early.set.bind(early);
 usb.onDeviceConnected = () => {
   chip.usbCtrl.onEndpointRead = offerRead;
   early.forEach((size, endpoint) => offerRead?.(endpoint, size));
+};
+
+// The computer reads the serial number before it goes on. It has to be the flash chip's ID.
+const onWrite = chip.usbCtrl.onEndpointWrite;
+chip.usbCtrl.onEndpointWrite = () => {
+  chip.usbCtrl.onEndpointWrite = (endpoint, descriptor) => {
+    const text = Buffer.from(descriptor.subarray(2)).toString("utf16le");
+    if (descriptor[1] !== STRING_DESCRIPTOR || text !== UNIQUE_ID) {
+      throw new Error(`the serial number is "${text}", and not the flash chip's ID ${UNIQUE_ID}`);
+    }
+    chip.usbCtrl.onEndpointWrite = onWrite;
+    onWrite?.(endpoint, new Uint8Array());
+  };
+  chip.usbCtrl.sendSetupPacket(GET_SERIAL_NUMBER);
 };
 
 await wire.serve(() => {

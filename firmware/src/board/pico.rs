@@ -1,5 +1,8 @@
 //! The Raspberry Pi Pico: an RP2040, which is a serial device on its own USB socket.
 
+#[path = "pico_flash.rs"]
+mod flash;
+
 use core::cell::RefCell;
 use core::convert::Infallible;
 
@@ -33,6 +36,8 @@ static USB: Mutex<RefCell<Option<(Device, Serial)>>> = Mutex::new(RefCell::new(N
 pub(super) struct Port;
 
 pub(super) fn start() -> Port {
+    // SAFETY: no interrupt is enabled yet, and the other core is never started.
+    let serial_number = hex(unsafe { flash::unique_id() });
     let mut chip = pac::Peripherals::take().expect("this runs once");
     let clocks = clocks::init_clocks_and_plls(
         CRYSTAL_HERTZ,
@@ -51,9 +56,10 @@ pub(super) fn start() -> Port {
     let bus = cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus));
     let bus = bus.expect("this runs once");
     let serial = SerialPort::new(bus);
+    let strings = StringDescriptors::default().product("Explorandum").serial_number(serial_number);
     let device = UsbDeviceBuilder::new(bus, USB_ID)
         .device_class(USB_CLASS_CDC)
-        .strings(&[StringDescriptors::default().product("Explorandum")])
+        .strings(&[strings])
         // With smaller packets, Windows needs answers within microseconds.
         .and_then(|device| device.max_packet_size_0(64))
         .expect("the description is valid")
@@ -67,6 +73,16 @@ pub(super) fn start() -> Port {
     alarm.enable_interrupt();
     alarm.enable_counter();
     Port
+}
+
+/// Writes the ID as the Pico SDK does, in 16 capital digits.
+fn hex(id: u64) -> &'static str {
+    let text = cortex_m::singleton!(: [u8; 16] = [0; 16]).expect("this runs once");
+    for (place, digit) in text.iter_mut().rev().enumerate() {
+        *digit = b"0123456789ABCDEF"[(id >> (4 * place)) as usize % 16];
+    }
+    // SAFETY: the digits are ASCII.
+    unsafe { str::from_utf8_unchecked(text) }
 }
 
 pub(crate) fn ticks() -> u32 {
