@@ -1,7 +1,10 @@
 use explorandum_core::{Action, Briefing, Direction, Observation, Offset, Terrain};
 
-use crate::memory::{Memory, Pool};
-use crate::search::Slot;
+use crate::memory::{BESIDE, Memory, Pool, Tile};
+use crate::navigator::band::{Band, Counts};
+use crate::navigator::goal::{Goal, each_way};
+use crate::navigator::window::Window;
+use crate::search::Slots;
 use crate::{Bot, Frontier, Notes, Sought};
 
 /// The longest walk to a stretch of shore that it has not yet followed.
@@ -15,7 +18,7 @@ pub struct Coast<P, S> {
     is_on_shore: bool,
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Coast<P, S> {
+impl<P: Pool, S: Slots> Coast<P, S> {
     /// The bot, with tiles for its [`Memory`] and slots for its searches.
     pub fn new(pool: P, slots: S) -> Self {
         Self { inland: Frontier::new(pool, slots), is_on_shore: false }
@@ -24,16 +27,44 @@ impl<P: Pool, S: AsMut<[Slot]>> Coast<P, S> {
 
 /// The water beside a cell that she has not been next to. A diagonal neighbour counts as next to,
 /// so that she cuts corners.
-fn new_shore(memory: &Memory<impl Pool>, cell: Offset) -> u32 {
-    if memory.get(cell).is_walked() {
-        return 0;
+pub(crate) struct NewShore;
+
+const NEW_WATER: usize = 1;
+const UNWALKED: usize = 2;
+
+impl<P: Pool> Goal<P, 3> for NewShore {
+    fn worth(&self, memory: &Memory<P>, cell: Offset) -> u32 {
+        if memory.get(cell).is_walked() {
+            return 0;
+        }
+        let beside = Direction::ALL.iter().map(|to| memory.get(cell + to.offset()));
+        let water = beside.filter(|known| known.terrain() == Some(Terrain::Water));
+        water.filter(|known| !known.is_within(BESIDE)).count() as u32
     }
-    let beside = Direction::ALL.iter().map(|to| memory.get(cell + to.offset()));
-    let water = beside.filter(|known| known.terrain() == Some(Terrain::Water));
-    water.filter(|known| known.nearest_squared().is_none_or(|squared| squared > 2)).count() as u32
+
+    fn reach(&self) -> u32 {
+        1
+    }
+
+    #[inline(always)]
+    fn planes(&self, tile: &Tile) -> [u64; 3] {
+        let planes = tile.planes();
+        [planes.land, planes.water & !planes.beside, !planes.walked]
+    }
+
+    #[inline(always)]
+    fn worths<B: Band, const ROWS: usize>(
+        &self,
+        window: &Window<B, ROWS, 3>,
+        row: usize,
+    ) -> Option<Counts<B>> {
+        let mut worths = Counts::new(B::zeroed());
+        worths.add(each_way!(to => window.band(NEW_WATER, row, to.offset())));
+        Some(worths.only(window.band(UNWALKED, row, Offset::ZERO)))
+    }
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Bot for Coast<P, S> {
+impl<P: Pool, S: Slots> Bot for Coast<P, S> {
     fn begin(&mut self, briefing: &Briefing) {
         self.inland.begin(briefing);
         self.is_on_shore = false;
@@ -43,7 +74,8 @@ impl<P: Pool, S: AsMut<[Slot]>> Bot for Coast<P, S> {
         let navigator = &mut self.inland.navigator;
         navigator.observe(observation);
         if navigator.destination().is_none() {
-            let is_on_shore = matches!(navigator.seek(DETOUR_HOURS, new_shore), Sought::Found(_));
+            let is_on_shore =
+                matches!(navigator.seek_goal(DETOUR_HOURS, &NewShore), Sought::Found(_));
             if core::mem::replace(&mut self.is_on_shore, is_on_shore) != is_on_shore {
                 // Formatting a `str` would take 700 bytes of a chip's flash.
                 notes.note(match is_on_shore {

@@ -1,7 +1,11 @@
 use explorandum_core::{Action, Briefing, Direction, Mark, Observation, Offset, Range, Terrain};
 
-use crate::memory::{Memory, Pool};
-use crate::search::Slot;
+use crate::host::IS_HOST;
+use crate::memory::{Memory, Pool, Tile};
+use crate::navigator::band::{Band, Counts};
+use crate::navigator::goal::{Goal, MAX_REACH, each_way};
+use crate::navigator::window::Window;
+use crate::search::Slots;
 use crate::{Bot, Navigator, Notes, Sought};
 
 /// Walks to the nearest place that shows it something new.
@@ -16,27 +20,25 @@ pub struct Frontier<P, S> {
 
 /// What makes a place worth going to.
 #[derive(Clone, Copy, Debug)]
-struct Outlook {
+pub(crate) struct Outlook {
     /// How many steps sight reaches, straight and diagonally.
     reach: [i32; 2],
     /// Land counts as done once seen from this `x² + y²` or nearer.
     near_enough: u32,
+    /// Whether that is still the whole range, so that all seen land is done.
+    is_first_look: bool,
 }
 
 impl Outlook {
-    fn new(range: Range) -> Self {
+    pub(crate) fn new(range: Range) -> Self {
         let diagonal = (range.squared() / 2).isqrt();
-        Self { reach: [range.radius() as i32, diagonal as i32], near_enough: range.squared() }
+        let reach = [range.radius() as i32, diagonal as i32];
+        Self { reach, near_enough: range.squared(), is_first_look: true }
     }
 
-    fn worth(self, memory: &Memory<impl Pool>, cell: Offset) -> u32 {
-        let known = memory.get(cell);
-        if known.is_walked() {
-            return 0;
-        }
-        let is_far = known.nearest_squared().is_none_or(|squared| squared > self.near_enough);
-        u32::from(is_far)
-            + Direction::ALL.map(|to| self.unseen_along(memory, cell, to)).iter().sum::<u32>()
+    pub(crate) fn look_closer(&mut self) {
+        self.near_enough /= 4;
+        self.is_first_look = false;
     }
 
     /// The unseen cells on one line of sight, up to the first known mountain.
@@ -58,7 +60,58 @@ impl Outlook {
     }
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Frontier<P, S> {
+const UNSEEN: usize = 1;
+const NO_MOUNTAIN: usize = 2;
+const UNWALKED: usize = 3;
+const FAR: usize = 4;
+
+impl<P: Pool> Goal<P, 5> for Outlook {
+    fn worth(&self, memory: &Memory<P>, cell: Offset) -> u32 {
+        let known = memory.get(cell);
+        if known.is_walked() {
+            return 0;
+        }
+        u32::from(!known.is_within(self.near_enough))
+            + Direction::ALL.map(|to| self.unseen_along(memory, cell, to)).iter().sum::<u32>()
+    }
+
+    fn reach(&self) -> u32 {
+        self.reach[0] as u32
+    }
+
+    #[inline(always)]
+    fn planes(&self, tile: &Tile) -> [u64; 5] {
+        let planes = tile.planes();
+        let near = if self.is_first_look { planes.seen } else { tile.within(self.near_enough) };
+        [planes.land, !planes.seen, !planes.mountains, !planes.walked, !near]
+    }
+
+    #[inline(always)]
+    fn worths<B: Band, const ROWS: usize>(
+        &self,
+        window: &Window<B, ROWS, 5>,
+        row: usize,
+    ) -> Option<Counts<B>> {
+        let [straight, diagonal] = self.reach.map(|reach| reach.clamp(0, MAX_REACH as i32));
+        let reach = |to: Direction| if to.hours() == 2 { straight } else { diagonal };
+        let at = |plane, to: Direction, steps: i32| {
+            window.band(plane, row, Offset::new(to.offset().x * steps, to.offset().y * steps))
+        };
+        let mut worths = Counts::new(window.band(FAR, row, Offset::ZERO));
+        // For each direction, the cells whose line of sight still counts.
+        let mut lines = each_way!(to => at(UNSEEN, to, reach(to)) | at(UNSEEN, to, 1));
+        for steps in 1..straight + 1 {
+            if steps == diagonal + 1 {
+                lines.iter_mut().skip(1).step_by(2).for_each(|line| *line = B::zeroed());
+            }
+            worths.add(each_way!(to => lines[to as usize] & at(UNSEEN, to, steps)));
+            lines = each_way!(to => lines[to as usize] & at(NO_MOUNTAIN, to, steps));
+        }
+        Some(worths.only(window.band(UNWALKED, row, Offset::ZERO)))
+    }
+}
+
+impl<P: Pool, S: Slots> Frontier<P, S> {
     /// The bot, with tiles for its [`Memory`] and slots for its searches.
     pub fn new(pool: P, slots: S) -> Self {
         Self { navigator: Navigator::new(pool, slots), outlook: Outlook::new(Range::MAX) }
@@ -72,13 +125,17 @@ impl<P: Pool, S: AsMut<[Slot]>> Frontier<P, S> {
     ) -> Action {
         while self.navigator.destination().is_none() {
             let outlook = self.outlook;
-            match self.navigator.seek(u32::MAX, |memory, cell| outlook.worth(memory, cell)) {
+            let sought = match IS_HOST && outlook.reach[0] > MAX_REACH as i32 {
+                true => self.navigator.seek(u32::MAX, |memory, cell| outlook.worth(memory, cell)),
+                false => self.navigator.seek_goal(u32::MAX, &outlook),
+            };
+            match sought {
                 Sought::Found(cell) if (cell - observation.position).steps() > 2 => {
                     notes.mark(Mark::new(cell, None));
                 }
                 Sought::Found(_) => {}
                 Sought::Nowhere | Sought::TooFar if outlook.near_enough > 0 => {
-                    self.outlook.near_enough /= 4;
+                    self.outlook.look_closer();
                     notes.note(format_args!("nothing new nearby; taking a closer look"));
                 }
                 Sought::Nowhere if !self.navigator.memory().has_forgotten() => {
@@ -94,7 +151,7 @@ impl<P: Pool, S: AsMut<[Slot]>> Frontier<P, S> {
     }
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Bot for Frontier<P, S> {
+impl<P: Pool, S: Slots> Bot for Frontier<P, S> {
     fn begin(&mut self, briefing: &Briefing) {
         self.navigator.begin(briefing);
         self.outlook = Outlook::new(briefing.range);

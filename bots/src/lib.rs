@@ -46,6 +46,7 @@ mod coast;
 mod dice;
 mod frontier;
 mod hash;
+mod host;
 pub mod memory;
 mod navigator;
 mod pioneer;

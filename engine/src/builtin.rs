@@ -9,6 +9,7 @@ use explorandum_bots::search::Slot;
 use explorandum_bots::space::{Cyclist, Estimator};
 use explorandum_bots::{Bot, Coast, Effort, Frontier, Pioneer, Random};
 
+use crate::growing::Growing;
 use crate::quoted::Quoted;
 
 /// A bot whose box can be cloned, with all that it knows.
@@ -269,12 +270,12 @@ impl Builtin {
         Box::new(Cyclist::new(estimator, self.tiles(), self.slots()))
     }
 
-    fn tiles(&self) -> Vec<Tile> {
-        vec![Tile::EMPTY; self.get(&TILES) as usize]
+    fn tiles(&self) -> Growing<Tile> {
+        Growing::up_to(self.get(&TILES) as usize)
     }
 
-    fn slots(&self) -> Vec<Slot> {
-        vec![Slot::EMPTY; self.get(&SLOTS) as usize]
+    fn slots(&self) -> Growing<Slot> {
+        Growing::up_to(self.get(&SLOTS) as usize)
     }
 }
 

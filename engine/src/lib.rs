@@ -35,6 +35,7 @@ mod builtin;
 #[doc(hidden)]
 pub mod files;
 mod game;
+mod growing;
 mod guess;
 mod map;
 #[doc(hidden)]

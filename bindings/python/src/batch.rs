@@ -16,8 +16,10 @@ use crate::table::Table;
 
 const MOST_EPISODES: usize = 1 << 20;
 const MOST_THREADS: usize = 1024;
-/// About what a built-in bot with a memory takes.
-const BOT_BYTES: usize = 1 << 20;
+/// About what a built-in bot's memory takes for each cell of the map, and its least and most in all.
+const BOT_BYTES_A_CELL: usize = 6;
+const LEAST_BOT_BYTES: usize = 12 << 10;
+const MOST_BOT_BYTES: usize = 1 << 20;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// The observations, rewards, whether each is over, the hours that passed, and the scores.
@@ -166,9 +168,11 @@ impl Batch {
 fn require_room(dealer: &Dealer, count: usize) -> PyResult<()> {
     let has_a_memory = |bot: &&Builtin| !bot.settings().is_empty();
     let bots = dealer.bots.iter().flatten().filter(has_a_memory).count();
-    let claims = 2 * dealer.islands.largest_area() as usize;
+    let area = dealer.islands.largest_area() as usize;
+    let bot = (BOT_BYTES_A_CELL * area).clamp(LEAST_BOT_BYTES, MOST_BOT_BYTES);
+    let claims = 2 * area;
     let planes = side(dealer.range.radius()).pow(2) + size_of::<f32>() * side(dealer.memory).pow(2);
-    let bytes = count.saturating_mul(bots * BOT_BYTES + claims + 2 * PLANES * planes);
+    let bytes = count.saturating_mul(bots * bot + claims + 2 * PLANES * planes);
     let mut trial = Vec::<u8>::new();
     let granted = trial.try_reserve_exact(bytes);
     std::hint::black_box(&trial);

@@ -1,4 +1,5 @@
 use explorandum_core::{Offset, Terrain};
+use wide::u16x8;
 
 const TERRAIN_BITS: u16 = 2;
 const NEVER: u16 = u16::MAX >> TERRAIN_BITS;
@@ -9,7 +10,7 @@ const TERRAINS: [Option<Terrain>; 4] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Knowledge(
     /// The squared distance above the terrain, so that better knowledge is a smaller number.
-    u16,
+    pub(super) u16,
 );
 
 impl Knowledge {
@@ -35,11 +36,28 @@ impl Knowledge {
         Self(squared << TERRAIN_BITS | code)
     }
 
+    /// [`seen`](Self::seen) for a row of cells, which are mountains unless a mask says otherwise.
     #[inline]
-    pub(super) fn merge(&mut self, news: Self) {
-        if news.0 < self.0 || *self == Self::NONE {
-            *self = news;
-        }
+    pub(super) fn seen_row(squared: u16x8, is_land: u16x8, is_water: u16x8) -> u16x8 {
+        // A lane of ones is minus one.
+        (squared << TERRAIN_BITS | u16x8::splat(3)) + is_land + is_water + is_water
+    }
+
+    /// The greatest value that [`is_within`](Self::is_within) accepts.
+    #[inline]
+    pub(super) fn worst_within(squared: u32) -> Self {
+        Self::new(Terrain::Mountain, squared.min(u32::from(NEVER) - 1) as u16)
+    }
+
+    #[inline]
+    pub(super) fn merged(self, news: Self) -> Self {
+        if news.0 < self.0 || self == Self::NONE { news } else { self }
+    }
+
+    /// Whether it has been seen from this `x² + y²` or nearer.
+    #[inline]
+    pub(crate) fn is_within(self, squared: u32) -> bool {
+        self.0 <= Self::worst_within(squared).0
     }
 
     /// Its terrain, if it has been seen or has been a neighbour.

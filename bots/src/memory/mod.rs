@@ -20,43 +20,26 @@
 //! ```
 
 mod knowledge;
+mod pool;
+#[cfg(test)]
+mod tests;
+mod tile;
 
 use explorandum_core::{Direction, Observation, Offset};
 pub use knowledge::Knowledge;
+pub use pool::Pool;
+pub use tile::Tile;
+pub(crate) use tile::{BESIDE, SIDE};
+use tile::{NO_TILE, Stamp};
 
+use crate::host::IS_HOST;
 use crate::search::Node;
-
-const SIDE: i32 = 8;
-const NO_TILE: u16 = u16::MAX;
 
 /// How many tiles are weighed to find one to forget, so that the work does not grow with the pool.
 const CANDIDATES: usize = 32;
 
-/// Storage for 64 cells of a [`Memory`]: 136 bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Tile {
-    cells: [Knowledge; (SIDE * SIDE) as usize],
-    /// The tile's column and row.
-    key: u32,
-    next_in_bucket: u16,
-    /// Not about this tile: the pool doubles as the hash table's array of buckets.
-    first_in_bucket: u16,
-}
-
-impl Tile {
-    /// What to fill a new pool with.
-    pub const EMPTY: Self = Self {
-        cells: [Knowledge::NONE; _],
-        key: 0,
-        next_in_bucket: NO_TILE,
-        first_in_bucket: NO_TILE,
-    };
-}
-
-/// A pool of tiles, such as `Vec<Tile>`, `[Tile; 48]` or `&mut [Tile]`. Up to 65,535 are used.
-pub trait Pool: AsRef<[Tile]> + AsMut<[Tile]> {}
-
-impl<P: AsRef<[Tile]> + AsMut<[Tile]>> Pool for P {}
+/// The key of the tile that the last cell fell in, and its index unless there was no room for it.
+type LastTile = Option<(u32, Option<usize>)>;
 
 /// A map of what one explorer knows, in her own coordinates.
 #[derive(Clone, Debug)]
@@ -70,37 +53,97 @@ pub struct Memory<P> {
 impl<P: Pool> Memory<P> {
     /// An empty memory. What the pool held does not matter.
     pub fn new(mut pool: P) -> Self {
-        pool.as_mut().iter_mut().for_each(|tile| tile.first_in_bucket = NO_TILE);
+        pool.tiles_mut().iter_mut().for_each(|tile| tile.first_in_bucket = NO_TILE);
         Self { pool, used: 0, next_candidate: 0, has_forgotten: false }
     }
 
     /// Empties it for a new game.
     pub fn clear(&mut self) {
         for index in 0..self.used {
-            let bucket = self.bucket(self.pool.as_ref()[index].key);
-            self.pool.as_mut()[bucket].first_in_bucket = NO_TILE;
+            let bucket = self.bucket(self.pool.tiles()[index].key);
+            self.pool.tiles_mut()[bucket].first_in_bucket = NO_TILE;
         }
         (self.used, self.next_candidate, self.has_forgotten) = (0, 0, false);
     }
 
     /// Takes in one turn.
     pub fn observe(&mut self, observation: &Observation<'_>) {
-        let here = observation.position;
+        if IS_HOST { self.observe_by_tile(observation) } else { self.observe_by_cell(observation) }
+    }
+
+    fn observe_by_cell(&mut self, observation: &Observation<'_>) {
         let seen = observation
             .view
             .cells()
             .map(|(offset, terrain)| (offset, Knowledge::seen(terrain, offset)));
-        let felt =
-            Direction::ALL.map(|to| (to.offset(), Knowledge::felt(observation.around.get(to))));
+        self.learn(observation.position, seen.chain(felt(observation)), &mut None);
+    }
+
+    /// Does exactly what [`observe_by_cell`](Self::observe_by_cell) does, which includes the order
+    /// in which tiles are taken and forgotten.
+    fn observe_by_tile(&mut self, observation: &Observation<'_>) {
+        let here = observation.position;
+        let rings = observation.view.radius().saturating_sub(3).div_ceil(8) as i32;
+        let (first, last) = (Stamp::MIDDLE.x - SIDE * rings, Stamp::MIDDLE.x + SIDE * rings);
+        let mut corner = Offset::new(first, first);
+        let mut last_tile = None;
+        let mut must_feel = false;
+        observation.view.for_each_tile(|planes @ [land, water, mountains]| {
+            let seen = land | water | mountains;
+            must_feel |= corner == Stamp::MIDDLE && !seen & Stamp::NEIGHBOURS != 0;
+            if seen != 0 {
+                if self.stamp(here, corner, planes) {
+                    last_tile = None;
+                } else {
+                    self.learn(here, tile::cells(corner, planes), &mut last_tile);
+                    must_feel = true;
+                }
+            }
+            corner = match corner.x == last {
+                true => Offset::new(first, corner.y + SIDE),
+                false => Offset::new(corner.x + SIDE, corner.y),
+            };
+        });
+        if must_feel {
+            self.learn(here, felt(observation), &mut last_tile);
+        }
+    }
+
+    /// Takes in one tile of a view. It gives up with `false` if a tile would have to be forgotten.
+    #[inline]
+    fn stamp(&mut self, here: Offset, corner: Offset, planes: [u64; 3]) -> bool {
+        let stamp = Stamp::new(here, corner, planes);
+        let first = tile_of(here + corner);
+        for (row, parts) in stamp.parts.as_chunks::<2>().0.iter().enumerate() {
+            let is_east_first = parts[1].trailing_zeros() / 8 < parts[0].trailing_zeros() / 8;
+            for column in [is_east_first, !is_east_first].map(usize::from) {
+                if parts[column] != 0 {
+                    let key = (first + Offset::new(column as i32, row as i32)).key();
+                    let Some(tile) = self.find(key).or_else(|| self.take_unused(key)) else {
+                        return false;
+                    };
+                    self.pool.tiles_mut()[tile].stamp(&stamp, parts[column]);
+                }
+            }
+        }
+        true
+    }
+
+    #[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), inline(never))]
+    fn learn(
+        &mut self,
+        here: Offset,
+        cells: impl Iterator<Item = (Offset, Knowledge)>,
+        last: &mut LastTile,
+    ) {
         // Cells come mostly tile by tile, so the last tile is often the next.
-        let mut last = None;
-        seen.chain(felt).for_each(|(offset, news)| {
+        cells.for_each(|(offset, news)| {
             let (key, index) = locate(here + offset);
             if last.is_none_or(|(last_key, _)| last_key != key) {
-                last = Some((key, self.find(key).or_else(|| self.allocate(key, here))));
+                *last = Some((key, self.find(key).or_else(|| self.allocate(key, here))));
             }
-            if let Some((_, Some(tile))) = last {
-                self.pool.as_mut()[tile].cells[index].merge(news);
+            if let Some((_, Some(tile))) = *last {
+                self.pool.tiles_mut()[tile].learn(index, news);
             }
         });
     }
@@ -109,7 +152,13 @@ impl<P: Pool> Memory<P> {
     #[inline]
     pub fn get(&self, cell: Offset) -> Knowledge {
         let (key, index) = locate(cell);
-        self.find(key).map_or(Knowledge::NONE, |tile| self.pool.as_ref()[tile].cells[index])
+        self.find(key).map_or(Knowledge::NONE, |tile| self.pool.tiles()[tile].get(index))
+    }
+
+    /// The tile in this column and row of tiles, which is empty if nothing is known of it.
+    #[inline]
+    pub(crate) fn tile(&self, place: Offset) -> &Tile {
+        self.find(place.key()).map_or(&Tile::EMPTY, |tile| &self.pool.tiles()[tile])
     }
 
     /// Whether the pool has been too small for all that was seen in this game.
@@ -119,17 +168,19 @@ impl<P: Pool> Memory<P> {
 
     #[inline]
     fn capacity(&self) -> usize {
-        self.pool.as_ref().len().min(NO_TILE.into())
+        self.pool.tiles().len().min(NO_TILE.into())
     }
 
+    /// The multiplier's halves are the fractions of the R2 sequence, which spreads the tiles of any
+    /// compact region evenly. Both products fit in 32 bits, for chips that have no wider one.
     #[inline]
     fn bucket(&self, key: u32) -> usize {
-        crate::hash::bucket(key, self.capacity())
+        (((key.wrapping_mul(0xc13f_91e1) >> 16) * self.capacity() as u32) >> 16) as usize
     }
 
     #[inline]
     fn find(&self, key: u32) -> Option<usize> {
-        let tiles = &self.pool.as_ref()[..self.capacity()];
+        let tiles = &self.pool.tiles()[..self.capacity()];
         let mut index = usize::from(tiles.get(self.bucket(key))?.first_in_bucket);
         while tiles.get(index)?.key != key {
             index = tiles[index].next_in_bucket.into();
@@ -138,23 +189,48 @@ impl<P: Pool> Memory<P> {
     }
 
     fn allocate(&mut self, key: u32, here: Offset) -> Option<usize> {
-        let index = if self.used < self.capacity() {
+        let index = self.next_unused().or_else(|| {
+            self.has_forgotten = true;
+            self.forget_one_further_than(key, here)
+        })?;
+        Some(self.reuse(index, key))
+    }
+
+    #[cold]
+    fn take_unused(&mut self, key: u32) -> Option<usize> {
+        self.next_unused().map(|index| self.reuse(index, key))
+    }
+
+    fn next_unused(&mut self) -> Option<usize> {
+        // A pool grows when it is half full, so that most buckets hold one tile.
+        if 2 * self.used >= self.capacity()
+            && self.capacity() < usize::from(NO_TILE)
+            && self.pool.grow()
+        {
+            self.pool.tiles_mut().iter_mut().for_each(|tile| tile.first_in_bucket = NO_TILE);
+            (0..self.used).for_each(|index| self.link(index));
+        }
+        (self.used < self.capacity()).then(|| {
             self.used += 1;
             self.used - 1
-        } else {
-            self.has_forgotten = true;
-            self.forget_one_further_than(key, here)?
-        };
-        let bucket = self.bucket(key);
-        let tiles = self.pool.as_mut();
-        let next_in_bucket = core::mem::replace(&mut tiles[bucket].first_in_bucket, index as u16);
-        tiles[index] = Tile {
-            key,
-            next_in_bucket,
-            first_in_bucket: tiles[index].first_in_bucket,
-            ..Tile::EMPTY
-        };
-        Some(index)
+        })
+    }
+
+    /// Makes the tile at `index` an empty one with this key.
+    fn reuse(&mut self, index: usize, key: u32) -> usize {
+        let tile = &mut self.pool.tiles_mut()[index];
+        let first_in_bucket = tile.first_in_bucket;
+        *tile = Tile::EMPTY;
+        (tile.key, tile.first_in_bucket) = (key, first_in_bucket);
+        self.link(index);
+        index
+    }
+
+    fn link(&mut self, index: usize) {
+        let bucket = self.bucket(self.pool.tiles()[index].key);
+        let tiles = self.pool.tiles_mut();
+        tiles[index].next_in_bucket =
+            core::mem::replace(&mut tiles[bucket].first_in_bucket, index as u16);
     }
 
     fn forget_one_further_than(&mut self, key: u32, here: Offset) -> Option<usize> {
@@ -163,7 +239,7 @@ impl<P: Pool> Memory<P> {
             (Offset::new(tile.x * SIDE + SIDE / 2, tile.y * SIDE + SIDE / 2) - here)
                 .length_squared()
         };
-        let tiles = self.pool.as_ref();
+        let tiles = self.pool.tiles();
         let candidates =
             (self.next_candidate..self.used).chain(0..self.next_candidate).take(CANDIDATES);
         let furthest = candidates.max_by_key(|&index| distance(tiles[index].key))?;
@@ -175,8 +251,8 @@ impl<P: Pool> Memory<P> {
     }
 
     fn unlink(&mut self, index: usize) {
-        let bucket = self.bucket(self.pool.as_ref()[index].key);
-        let tiles = self.pool.as_mut();
+        let bucket = self.bucket(self.pool.tiles()[index].key);
+        let tiles = self.pool.tiles_mut();
         let after = tiles[index].next_in_bucket;
         let mut before = usize::from(tiles[bucket].first_in_bucket);
         if before == index {
@@ -190,9 +266,20 @@ impl<P: Pool> Memory<P> {
     }
 }
 
-/// A cell's tile, and its index there.
+/// The explorer's neighbours, which she knows without seeing them.
+#[inline]
+fn felt(observation: &Observation<'_>) -> impl Iterator<Item = (Offset, Knowledge)> {
+    Direction::ALL.map(|to| (to.offset(), Knowledge::felt(observation.around.get(to)))).into_iter()
+}
+
+/// The column and row of a cell's tile.
+#[inline]
+pub(crate) fn tile_of(cell: Offset) -> Offset {
+    Offset::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
+}
+
+/// The key of a cell's tile, and its index there.
 #[inline]
 fn locate(cell: Offset) -> (u32, usize) {
-    let tile = Offset::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE));
-    (tile.key(), (cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize)
+    (tile_of(cell).key(), (cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize)
 }

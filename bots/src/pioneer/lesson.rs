@@ -11,7 +11,7 @@ pub use super::network::{
 pub use super::odds::FADED;
 use super::rivals::length;
 use crate::memory::Pool;
-use crate::search::Slot;
+use crate::search::Slots;
 
 /// A cell that the network would be asked about. Distances are in sixteenths of a chart cell.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ impl Question {
     }
 }
 
-impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
+impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
     #[doc(hidden)]
     pub fn with_weights(self, weights: &'static [i16]) -> Self {
         Self { weights, ..self }

@@ -25,7 +25,7 @@ use explorandum_core::{
 
 use crate::dice::Dice;
 use crate::memory::{Memory, Pool};
-use crate::search::Slot;
+use crate::search::Slots;
 use crate::{Bot, Navigator, Notes, Sought};
 use beam::{Beam, Path, Plan};
 use census::Census;
@@ -146,7 +146,7 @@ impl State {
     }
 }
 
-impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Pioneer<P, S, W> {
+impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
     /// The bot, with tiles for its [`Memory`], slots for its searches and a workspace of
     /// [`Effort::workspace_needed`] bytes.
     pub fn new(
@@ -264,7 +264,7 @@ fn unknown_neighbours(memory: &Memory<impl Pool>, cell: Offset) -> u32 {
         as u32
 }
 
-impl<P: Pool, S: AsMut<[Slot]>, W: AsMut<[u8]>> Bot for Pioneer<P, S, W> {
+impl<P: Pool, S: Slots, W: AsMut<[u8]>> Bot for Pioneer<P, S, W> {
     fn begin(&mut self, briefing: &Briefing) {
         self.navigator.begin(briefing);
         self.game = State::new(*briefing);

@@ -24,9 +24,11 @@
 //! ```
 
 mod grid;
+mod slots;
 mod table;
 
 pub use grid::{Cell, Grid, hours};
+pub use slots::Slots;
 pub use table::Slot;
 use table::Table;
 

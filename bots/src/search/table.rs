@@ -25,6 +25,11 @@ impl Slot {
     pub const fn needed(nodes: usize) -> usize {
         nodes.div_ceil(3).saturating_mul(4)
     }
+
+    /// How many nodes a search can meet in this many slots.
+    pub(crate) const fn capacity(slots: usize) -> usize {
+        slots / 4 * 3
+    }
 }
 
 #[derive(Debug)]
@@ -49,7 +54,7 @@ impl<'a> Table<'a> {
     #[inline]
     pub(super) fn offer(&mut self, key: u32, cost: u32, parent: Option<usize>) -> bool {
         let Some(index) = self.probe(key) else { return false };
-        let has_room = self.queued + self.settled < self.slots.len() / 4 * 3;
+        let has_room = self.queued + self.settled < Slot::capacity(self.slots.len());
         let slot = &mut self.slots[index];
         let place = match slot.place {
             VACANT if !has_room => return false,

@@ -3,7 +3,7 @@ use explorandum_core::{Action, Briefing, Direction, Mark, Observation, Offset, P
 use super::{Board, Cycle, Estimator};
 use crate::dice::Dice;
 use crate::memory::{Memory, Pool};
-use crate::search::Slot;
+use crate::search::Slots;
 use crate::{Bot, Navigator, Notes, Sought};
 
 /// How far the window reaches each way: the most that a board holds with her in the middle.
@@ -23,7 +23,7 @@ pub struct Cyclist<P, S> {
     heading: Direction,
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Cyclist<P, S> {
+impl<P: Pool, S: Slots> Cyclist<P, S> {
     /// The bot, with tiles for its [`Memory`] and slots for its searches.
     pub fn new(estimator: Estimator, pool: P, slots: S) -> Self {
         let navigator = Navigator::new(pool, slots);
@@ -76,7 +76,7 @@ fn nearest_rival(observation: &Observation<'_>) -> Option<Offset> {
     ways.min_by_key(|way| way.length_squared())
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Bot for Cyclist<P, S> {
+impl<P: Pool, S: Slots> Bot for Cyclist<P, S> {
     fn begin(&mut self, briefing: &Briefing) {
         self.navigator.begin(briefing);
         self.dice = Dice::new(briefing.seed);

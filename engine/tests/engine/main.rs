@@ -1,5 +1,6 @@
 //! The owned game, held against the plain model and against itself.
 
+mod builtin;
 mod game;
 mod guess;
 mod replay;

@@ -1,16 +1,26 @@
 //! Memory and search, put together to walk somewhere.
 
+pub(crate) mod band;
+pub(crate) mod goal;
+#[cfg(test)]
+mod tests;
+mod wave;
+pub(crate) mod window;
+
 use explorandum_core::{Action, Briefing, Direction, Observation, Offset};
+use goal::{Function, Goal, SLACK_HOURS, merit};
+use wave::Query;
 
 use crate::dice::Dice;
+use crate::host::IS_HOST;
 use crate::memory::{Memory, Pool};
-use crate::search::{self, Grid, Reached, Search, Slot, hours};
+use crate::search::{self, Grid, Reached, Search, Slot, Slots, hours};
 
 /// A longer way is planned again when this much of it has been walked, while credit is plentiful.
 const ROUTE_STEPS: usize = 128;
 
-/// Once a place is worth going to, those up to this many hours further are weighed against it.
-const SLACK_HOURS: u32 = 2;
+/// The steps to come, the next one last.
+type Route = heapless::Vec<Direction, ROUTE_STEPS>;
 
 /// Large searches are paid for from a credit of cells. No ordinary game spends the first of it.
 const FIRST_CREDIT: i32 = 1_500_000;
@@ -33,8 +43,7 @@ pub struct Navigator<P, S> {
     dice: Dice,
     here: Offset,
     heading: Direction,
-    /// The steps to come, the next one last.
-    route: heapless::Vec<Direction, ROUTE_STEPS>,
+    route: Route,
     destination: Offset,
     credit: i32,
     /// The destination's slot, while the slots still hold the whole way there.
@@ -52,7 +61,7 @@ pub enum Sought {
     TooFar,
 }
 
-impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
+impl<P: Pool, S: Slots> Navigator<P, S> {
     /// A navigator with tiles for its [`Memory`] and slots for its [`Search`].
     pub fn new(pool: P, slots: S) -> Self {
         Self {
@@ -102,35 +111,77 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
     /// Among about equally near cells it takes the most worth for each hour, and then the least
     /// turn. If there is none, the old route stands.
     pub fn seek(&mut self, max_hours: u32, worth: impl Fn(&Memory<P>, Offset) -> u32) -> Sought {
-        let Self { memory, slots, here, heading, credit, .. } = self;
+        self.seek_goal(max_hours, &Function(worth))
+    }
+
+    /// As [`seek`](Self::seek), for a goal that can also be valued many cells at a time.
+    #[inline]
+    pub(crate) fn seek_goal<const PLANES: usize>(
+        &mut self,
+        max_hours: u32,
+        goal: &impl Goal<P, PLANES>,
+    ) -> Sought {
         self.end_of_way = None;
-        let land = Grid::new(|cell| memory.get(cell).is_land());
-        let mut search =
-            Search::new(land, hours, affordable(slots.as_mut(), *credit, GLANCE_SLOTS));
-        search.add_source(*here);
-        let mut horizon = max_hours;
-        let mut best = None;
-        let mut is_cut_short = false;
-        for Reached { node: cell, cost } in search.by_ref().skip(1) {
-            is_cut_short = cost > horizon;
-            if is_cut_short {
-                break;
+        let mut barren_hours = 0;
+        if IS_HOST {
+            let capacity =
+                Slot::capacity(affordable(self.slots.final_len(), self.credit, GLANCE_SLOTS));
+            let Self { memory, here, heading, .. } = self;
+            let (here, heading) = (*here, *heading);
+            let mut query =
+                Query { memory, goal, here, heading, max_hours, capacity, barren_hours };
+            if let Some((sought, cells_met)) = query.answer(&mut self.route) {
+                self.credit -= price(cells_met);
+                if let Sought::Found(cell) = sought {
+                    self.destination = cell;
+                }
+                return sought;
             }
-            let worth = worth(memory, cell);
-            if worth > 0 {
-                horizon = horizon.min(cost + SLACK_HOURS);
-                let way = cell - *here;
-                let ahead = heading.offset();
-                let merit = (worth.saturating_mul(60) / cost, way.x * ahead.x + way.y * ahead.y);
-                best = best.filter(|&(other, _)| other >= merit).or(Some((merit, cell)));
-            }
+            barren_hours = query.barren_hours;
         }
-        *credit -= price(search.nodes_met());
-        let Some((_, cell)) = best else {
-            return if is_cut_short || search.ran_out() { Sought::TooFar } else { Sought::Nowhere };
+        self.seek_by_cell(max_hours, barren_hours, |memory, cell| goal.worth(memory, cell))
+    }
+
+    /// The plain search. No cell within `barren_hours` is worth anything.
+    fn seek_by_cell(
+        &mut self,
+        max_hours: u32,
+        barren_hours: u32,
+        worth: impl Fn(&Memory<P>, Offset) -> u32,
+    ) -> Sought {
+        let Self { memory, slots, here, heading, credit, .. } = self;
+        let land = Grid::new(|cell| memory.get(cell).is_land());
+        let usable = affordable(slots.final_len(), *credit, GLANCE_SLOTS);
+        let (found, is_cut_short) = loop {
+            let (lent, is_final) = lend(slots, usable);
+            let mut search = Search::new(&land, hours, lent);
+            search.add_source(*here);
+            let mut horizon = max_hours;
+            let mut best = None;
+            let mut is_cut_short = false;
+            for Reached { node: cell, cost } in search.by_ref() {
+                is_cut_short = cost > horizon;
+                if is_cut_short {
+                    break;
+                }
+                let worth = if cost > barren_hours { worth(memory, cell) } else { 0 };
+                if worth > 0 {
+                    horizon = horizon.min(cost + SLACK_HOURS);
+                    let merit = merit(worth, cost, cell - *here, *heading);
+                    best = best.filter(|&(other, _)| other >= merit).or(Some((merit, cell)));
+                }
+            }
+            if is_final || !search.ran_out() {
+                *credit -= price(search.nodes_met());
+                self.end_of_way = best.and_then(|(_, cell)| search.slot_of(cell));
+                break (best.map(|(_, cell)| cell), is_cut_short || search.ran_out());
+            }
+            drop(search);
+            slots.grow();
         };
-        self.end_of_way = search.slot_of(cell);
-        drop(search);
+        let Some(cell) = found else {
+            return if is_cut_short { Sought::TooFar } else { Sought::Nowhere };
+        };
         self.destination = cell;
         self.extend_route();
         Sought::Found(cell)
@@ -141,8 +192,10 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
     pub fn roam(&mut self) {
         let Self { memory, slots, here, heading, dice, credit, .. } = self;
         let land = Grid::new(|cell| memory.get(cell).is_land());
-        let mut search =
-            Search::new(land, hours, affordable(slots.as_mut(), *credit, SHORT_ROAM_SLOTS));
+        let usable = affordable(slots.final_len(), *credit, SHORT_ROAM_SLOTS);
+        // This search goes on until it runs out, so it takes all that it may.
+        while slots.slots().len() < usable && slots.grow() {}
+        let mut search = Search::new(land, hours, lend(slots, usable).0);
         search.add_source(*here);
         let ahead = heading.turned(dice.roll(5) as i32 - 2).offset();
         let remoteness = |&Reached { node, cost }: &Reached<Offset>| {
@@ -177,7 +230,7 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
     /// Takes the next steps of the way from the slots, the first one last.
     fn extend_route(&mut self) {
         let Some(end) = self.end_of_way else { return };
-        let way_back = search::path_left_in::<Offset>(self.slots.as_mut(), end);
+        let way_back = search::path_left_in::<Offset>(self.slots.slots(), end);
         let steps_left = way_back.clone().take_while(|&cell| cell != self.here).count();
         let mut later = self.here;
         self.route.clear();
@@ -190,9 +243,17 @@ impl<P: Pool, S: AsMut<[Slot]>> Navigator<P, S> {
     }
 }
 
-fn affordable(slots: &mut [Slot], credit: i32, without_credit: usize) -> &mut [Slot] {
-    let usable = if credit > 0 { slots.len() } else { slots.len().min(without_credit) };
-    &mut slots[..usable]
+/// How many of so many slots a search may use.
+fn affordable(slots: usize, credit: i32, without_credit: usize) -> usize {
+    if credit > 0 { slots } else { slots.min(without_credit) }
+}
+
+/// Up to `usable` slots, and whether growing would give no more.
+fn lend(slots: &mut impl Slots, usable: usize) -> (&mut [Slot], bool) {
+    let is_full_grown = slots.slots().len() >= slots.final_len();
+    let slots = slots.slots();
+    let lent = slots.len().min(usable);
+    (&mut slots[..lent], is_full_grown || lent == usable)
 }
 
 fn price(cells: usize) -> i32 {
