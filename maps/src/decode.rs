@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::Cause;
 
@@ -31,9 +32,10 @@ const SIGNATURES: [(&[u8], &str, &str); 10] = [
 pub(crate) fn check_is_text(bytes: &[u8]) -> Result<(), Cause> {
     match SIGNATURES.iter().find(|(signature, ..)| bytes.starts_with(signature)) {
         Some(&(_, what, fix)) => Err(Cause::Foreign { what, fix }),
-        None if decode(head(bytes)).contains('\0') => {
-            Err(Cause::Foreign { what: "binary data", fix: DRAW })
-        }
+        None if decode(head(bytes)).contains('\0') => Err(Cause::Foreign {
+            what: "binary data, or UTF-16 without a byte-order mark",
+            fix: PLAIN,
+        }),
         None => Ok(()),
     }
 }
@@ -42,7 +44,7 @@ fn head(bytes: &[u8]) -> &[u8] {
     bytes.get(..HEAD_LEN).unwrap_or(bytes)
 }
 
-/// The characters of a file that a person saved, in UTF-8, UTF-16 or Windows-1252.
+/// The characters of a file that a person saved, in UTF-8, marked UTF-16 or a legacy encoding.
 #[doc(hidden)]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // A byte-order mark overrides the encoding that this is called on.
@@ -64,18 +66,17 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
 }
 
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    let eight_bit = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    unmarked_utf16(head(bytes)).unwrap_or(eight_bit)
-}
-
-/// Mostly ASCII text has many units with a zero high byte. No detector in a library looks for that.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let (units, _) = head.as_chunks::<2>();
-    let ascii = |unit: fn([u8; 2]) -> u16| {
-        units.iter().filter(|&&bytes| (1..0x80).contains(&unit(bytes))).count()
-    };
-    let little = ascii(u16::from_le_bytes);
-    let big = ascii(u16::from_be_bytes);
-    let encoding = if little >= big { UTF_16LE } else { UTF_16BE };
-    (4 * little.max(big) > units.len()).then_some(encoding)
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    // The detector expects prose. It takes rows with `…` or non-breaking spaces for Russian.
+    let is_letter = |byte: &u8| !matches!(byte, ..0x80 | 0x85 | 0xa0);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for line in bytes.split_inclusive(|byte| b"\r\n".contains(byte)) {
+        if line.iter().any(is_letter) {
+            detector.feed(line, false);
+        }
+    }
+    // A Western domain settles doubt for Windows-1252. Without it, `Hélène` becomes `Hélčne`.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny)
 }

@@ -100,7 +100,7 @@ fn any_edit() -> impl Strategy<Value = (Index, usize, Vec<u8>)> {
 
 fn samples() -> Vec<Vec<u8>> {
     let sheet = "Cape,,\n\"~\",S,\n,,\n.,^,~\n";
-    let utf16 = sheet.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}{sheet}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let formats = FORMATS.map(|format| saved(&island(CAPE), format));
     formats.into_iter().chain([sheet.into(), utf16]).collect()
 }

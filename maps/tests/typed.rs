@@ -43,11 +43,33 @@ fn encodings_change_nothing() {
         let text = format!("{mark}// Île, 岬\r\n{CAPE}");
         assert_reads(&text, CAPE, &[]);
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_reads(text.encode_utf16().flat_map(order).collect::<Vec<_>>(), CAPE, &[]);
+            let utf16: Vec<_> = text.encode_utf16().flat_map(order).collect();
+            if mark.is_empty() {
+                assert_refuses(utf16, "UTF-16 without a byte-order mark");
+            } else {
+                assert_reads(utf16, CAPE, &[]);
+            }
         }
     }
     assert_reads(b"// \xcele\n~~S\x85~\xa0\n~..^^.~\n~~...S~", CAPE, &[]);
     assert_reads([b"\xcele d\x92or\n", CAPE.as_bytes()].concat(), CAPE, &["`Île d’or`"]);
+}
+
+#[test]
+fn a_legacy_encoding_is_detected_and_kept() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, text) in [
+        (WINDOWS_1252, "………\n..^….^~\nS…~..S^\n~~…~~^S\n…~..~..\n"),
+        (WINDOWS_1252, "name = 'Hélène'"),
+        (WINDOWS_1252, "name = 'Anaïs'"),
+        (WINDOWS_1251, "name = 'Иван Петров'"),
+        (SHIFT_JIS, "name = '山田太郎'"),
+        (GBK, "name = '张伟'"),
+    ] {
+        let file = encoding.encode(text).0;
+        assert_eq!(explorandum_maps::decode(&file), text);
+        assert_eq!(explorandum_maps::encode_like(&file, text), *file);
+    }
 }
 
 #[test]

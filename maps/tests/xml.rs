@@ -34,7 +34,8 @@ fn spelling_and_order_change_nothing() {
     let cells = "<!-- c --><cell\r\n Y = '1' X=' &#49; ' terrain='Land'/>";
     assert_reads(board(cells), "S~~\n~.~", &[]);
     assert_reads(format!("<BOARD>{POINT}<DIMENSIONS width='2' height='1'/></BOARD>"), "S~", &[]);
-    let utf16: Vec<_> = board("").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{feff}{}", board(""));
+    let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_reads(utf16, "S~~\n~~~", &[]);
 }
 
