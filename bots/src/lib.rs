@@ -60,7 +60,7 @@ pub use coast::Coast;
 pub use frontier::Frontier;
 pub use navigator::{Navigator, Sought};
 #[doc(hidden)]
-pub use pioneer::lesson;
+pub use pioneer::training;
 pub use pioneer::{Effort, Pioneer, WorkspaceError};
 pub use random::Random;
 pub use script::Script;

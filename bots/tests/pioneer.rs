@@ -1,6 +1,9 @@
 //! What `pioneer` does in positions where the right play is plain.
 
+use std::collections::HashSet;
 use std::fmt::Arguments;
+use std::fs;
+use std::path::Path;
 
 use explorandum_bots::memory::Tile;
 use explorandum_bots::search::Slot;
@@ -85,7 +88,12 @@ fn it_plays_just_short_of_each_coarser_chart() {
     for range in ["15.99", "30.9", "30.99", "45.99", "60.99"] {
         let bots: &mut [&mut dyn Bot] =
             &mut [&mut pioneer(Effort::DEFAULT), &mut Random::default()];
-        assert!(play(&island, range, 40, &[(0, 60), (99, 99)], bots).cells > 0, "range {range}");
+        let starts = [(0, 60), (99, 99)];
+        let walking = play(&island, range, 40, &starts, bots);
+        let standing =
+            play(&island, range, 40, &starts, &mut [&mut Script::new([]), &mut Random::default()]);
+        let (walking, standing) = (walking.cells, standing.cells);
+        assert!(walking * 10 > standing * 11, "{walking} against {standing} at range {range}");
     }
 }
 
@@ -104,6 +112,48 @@ fn alone_it_sees_a_whole_maze_and_knows_its_score() {
         "{}",
         played.last_note
     );
+}
+
+/// The turns of a game that is far longer than it needs, and the different cells that it stood on.
+fn turns_and_cells_walked(island: &Island, effort: Effort, tiles: usize) -> (usize, usize) {
+    let (tiles, slots) = (vec![Tile::EMPTY; tiles], [Slot::EMPTY; 128]);
+    let mut bot = Pioneer::new(effort, tiles, slots, vec![0; effort.workspace_needed()]).unwrap();
+    let path = play(island, "2", 30_000, &[(0, 0)], &mut [&mut bot]).path;
+    let walked = HashSet::<_>::from_iter(path.iter().map(|cell| (cell.x, cell.y)).chain([(0, 0)]));
+    (path.len(), walked.len())
+}
+
+#[test]
+fn it_retires_when_it_has_stood_on_all_of_an_island_too_large_to_search() {
+    // It sees the land across the water, and cannot get there.
+    let island = parse("............~..\n".repeat(12).as_bytes()).unwrap().island;
+    for effort in (1..=5).filter_map(Effort::new) {
+        let (turns, walked) = turns_and_cells_walked(&island, effort, 100);
+        assert!(walked == 144 && turns < 3 * 144, "{walked} cells in {turns} turns");
+    }
+}
+
+#[test]
+fn it_retires_on_an_island_too_large_to_remember() {
+    let (turns, walked) = turns_and_cells_walked(&field(24, 24), Effort::LEAST, 16);
+    assert!(walked > 500 && turns < 6 * 24 * 24, "{walked} cells in {turns} turns");
+}
+
+#[test]
+fn each_module_uses_only_those_below_it() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/pioneer");
+    let read = |module: &str| fs::read_to_string(folder.join(module).with_extension("rs")).unwrap();
+    let table = read("mod");
+    let rows = table.lines().filter_map(|line| line.strip_prefix("//! | `")?.split('`').next());
+    let modules = Vec::from_iter(rows);
+    // The other files are mod.rs, tests.rs and the weights.
+    assert_eq!(modules.len() + 3, fs::read_dir(&folder).unwrap().count());
+    for (index, module) in modules.iter().enumerate() {
+        for path in read(module).split("super::").skip(1).filter(|path| !path.starts_with('*')) {
+            let used = path.split([':', ';']).next().unwrap();
+            assert!(modules[index + 1..].contains(&used), "{module} uses {used}");
+        }
+    }
 }
 
 #[test]

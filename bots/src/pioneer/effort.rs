@@ -2,10 +2,11 @@ use explorandum_core::Range;
 
 use super::beam::{MAX_HOURS, MAX_WIDTH, RING};
 use super::chart::Chart;
-use super::odds::Odds;
-use super::outlooks::{self, OVERHANG};
+use super::frame::OVERHANG;
+use super::values::Values;
+use super::views;
 
-/// How much work [`Pioneer`](super::Pioneer) puts into a move, from 1 to 5. It is a count of paths
+/// How much work [`Pioneer`](crate::Pioneer) puts into a move, from 1 to 5. It is a count of paths
 /// and not a time, so a game is the same on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effort(u8);
@@ -29,8 +30,8 @@ impl Effort {
     /// The bytes of workspace that it takes, at any range.
     pub const fn workspace_needed(self) -> usize {
         let area = self.max_side() * self.max_side();
-        let cached = [8, 200, 500, 1000, 1000][self.0 as usize - 1] * outlooks::MAX_BYTES;
-        (Chart::LAYERS + Odds::LAYERS + RING * self.width()) * (area + OVERHANG) + cached
+        let cached = [8, 200, 500, 1000, 1000][self.0 as usize - 1] * views::MAX_BYTES;
+        (Chart::LAYERS + Values::LAYERS + RING * self.width()) * (area + OVERHANG) + cached
     }
 
     /// The paths kept for each hour.
@@ -47,7 +48,7 @@ impl Effort {
         if self.0 == 1 { 49 } else { 101 }
     }
 
-    /// The most steps between plans while she sees new ground.
+    /// The most steps between plans while the explorer sees new ground.
     pub(super) const fn steps_a_plan(self) -> u32 {
         if self.0 <= 2 { 2 } else { 1 }
     }

@@ -1,8 +1,20 @@
 //! The square around the explorer that one plan covers.
 
 use explorandum_core::{Offset, Range};
+use wide::{u8x16, u64x2};
 
-use super::outlooks::OVERHANG;
+/// Layers are handled in pieces of this many cells, which fill a vector.
+pub(super) const LANES: usize = 16;
+pub(super) type Piece = [u8; LANES];
+
+/// Where a piece lies in a layer: the indices at which its two halves start.
+pub(super) type Halves = [u16; 2];
+
+/// The last piece of a layer's last row may hang over by this much.
+pub(super) const OVERHANG: usize = 2 * LANES;
+
+/// Up to this radius a view fits in a square of 8 x 8 cells, which is four pieces.
+pub(super) const SMALL_RADIUS: i32 = 3;
 
 /// A chart cell stands for several once the radius is above this, to bound the work.
 pub(super) const MAX_RADIUS: i32 = 15;
@@ -25,6 +37,8 @@ pub(super) struct Frame {
     corner: Offset,
     /// How many hours of walking stay inside with all that they see.
     pub(super) hours: u32,
+    /// No plan sees a chart cell that is more hours than this from the middle.
+    hours_in_sight: u32,
 }
 
 impl Frame {
@@ -39,6 +53,7 @@ impl Frame {
         let reach = ((hours as i32 / 2 + stride - 1) / stride)
             .min((max_side as i32 - 1) / 2 - radius)
             .max(1);
+        let hours = hours.min((2 * reach * stride + 1) as u32);
         let mut frame = Self {
             range,
             stride,
@@ -46,7 +61,8 @@ impl Frame {
             farthest: sixteenths(range.squared(), stride),
             side: 2 * (reach + radius) as usize + 1,
             corner: Offset::ZERO,
-            hours: hours.min((2 * reach * stride + 1) as u32),
+            hours,
+            hours_in_sight: hours / stride as u32 + radius as u32 * 9 / 4 + 3,
         };
         frame.corner = frame.locate(here) + Offset::new(-reach - radius, -reach - radius);
         frame
@@ -54,6 +70,12 @@ impl Frame {
 
     pub(super) fn area(&self) -> usize {
         self.side * self.side
+    }
+
+    /// The bytes of a layer. A small view's square may hang below the chart.
+    pub(super) fn layer_len(&self) -> usize {
+        let extra_rows = if self.radius <= SMALL_RADIUS { 7 - 2 * self.radius } else { 0 };
+        self.area() + extra_rows as usize * self.side + OVERHANG
     }
 
     /// The column and row of the chart cell that is nearest to a cell.
@@ -73,16 +95,23 @@ impl Frame {
         Offset::new(charted.x * self.stride, charted.y * self.stride)
     }
 
+    /// The columns and rows of a rectangle of chart cells that covers this one of cells.
+    pub(super) fn covering(&self, corners: [Offset; 2]) -> [core::ops::Range<i32>; 2] {
+        let [low, high] = corners.map(|corner| self.locate(corner));
+        let clip = |along: i32| along.clamp(0, self.side as i32);
+        [clip(low.x)..clip(high.x + 1), clip(low.y)..clip(high.y + 1)]
+    }
+
     /// False for the corners that no plan sees, since a diagonal step takes longer.
     #[inline]
     pub(super) fn is_in_reach(&self, place: Offset) -> bool {
-        let half = self.side as i32 / 2;
-        let (x, y) = ((place.x - half).abs(), (place.y - half).abs());
-        2 * x.max(y) + x.min(y) <= self.hours as i32 / self.stride + self.radius * 9 / 4 + 3
+        let half = (self.side / 2) as i32;
+        let (x, y) = ((place.x - half).unsigned_abs(), (place.y - half).unsigned_abs());
+        2 * x.max(y) + x.min(y) <= self.hours_in_sight
     }
 
     pub(super) fn blocks_across(&self) -> usize {
-        (self.side - 1).div_ceil(BLOCK as usize) + 1
+        (self.side + 2 * BLOCK as usize - 2) / BLOCK as usize
     }
 
     pub(super) fn blocks(&self) -> usize {
@@ -91,7 +120,7 @@ impl Frame {
 
     /// From the corner of the first block to that of the chart.
     #[inline]
-    fn phase(&self) -> Offset {
+    pub(super) fn phase(&self) -> Offset {
         Offset::new(self.corner.x.rem_euclid(BLOCK), self.corner.y.rem_euclid(BLOCK))
     }
 
@@ -113,7 +142,7 @@ impl Frame {
         &self,
         storage: &mut &'a mut [u8],
     ) -> [&'a mut [u8]; N] {
-        [(); N].map(|()| take::<1>(storage, self.area() + OVERHANG).as_flattened_mut())
+        [(); N].map(|()| take::<1>(storage, self.layer_len()).as_flattened_mut())
     }
 
     #[inline]
@@ -127,6 +156,13 @@ impl Frame {
         let side = self.side as i32;
         (0..side).flat_map(move |y| (0..side).map(move |x| Offset::new(x, y)))
     }
+}
+
+/// The piece whose two halves start at these indices.
+#[inline(always)]
+pub(super) fn load_halves(layer: &[u8], [low, high]: [usize; 2]) -> u8x16 {
+    let half = |at: usize| u64::from_ne_bytes(layer[at..at + 8].try_into().unwrap_or([0; 8]));
+    bytemuck::must_cast(u64x2::from_array([half(low), half(high)]))
 }
 
 /// Takes `count` items off the front of `storage`, which the effort has made large enough.

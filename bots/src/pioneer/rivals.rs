@@ -10,7 +10,7 @@ const FOOTPRINTS: usize = 1024;
 const TRACKS: usize = 24;
 /// A rival who has been out of sight for longer is met anew.
 const GAP_HOURS: u32 = 12;
-/// Her heading is taken over about this many hours.
+/// A rival's heading is taken over about this many hours.
 const HEADING_HOURS: u32 = 10;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ struct Track {
     hugging: u32,
 }
 
-/// What all her sightings of rivals add up to.
+/// What all sightings of rivals add up to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Met {
     pub(super) turns: u32,
@@ -46,7 +46,7 @@ pub(super) struct Met {
     /// A bit for each.
     pub(super) seats: u32,
     pub(super) in_sight: u32,
-    /// Whether one arrived on her own cell.
+    /// Whether one arrived on the explorer's own cell.
     pub(super) at_start: bool,
 }
 
@@ -76,7 +76,7 @@ impl Rivals {
             let latest = self.tracks.iter().rposition(|track| track.seat == seat);
             let before = latest.map(|index| self.tracks[index].last);
             if before.is_none_or(|before| before.place != fix.place) {
-                // A diagonal walker is seen late, and a step of hers may be missed.
+                // A diagonal walker is seen late, and one of its steps may be missed.
                 if let Some(way) =
                     before.map(|before| fix.place - before.place).filter(|way| way.steps() == 2)
                 {
@@ -157,7 +157,7 @@ impl Track {
     fn wake(&self, cell: Offset, arrival: u32) -> [u32; 8] {
         let times = |one: u32, other: u32| one * other / 256;
         let fade = |way: Offset, half: u32| 256 * half / (half + length(way));
-        // From 0 if she has not had the hours to walk there, to 256 if she has had plenty.
+        // From 0 if the rival has not had the hours to walk there, to 256 if it has had plenty.
         let in_time = |way: Offset, hours: u32| {
             (hours.min(1 << 16) + 4).saturating_sub(2 * length(way)).min(16) * 16
         };

@@ -4,23 +4,23 @@ use explorandum_core::*;
 use explorandum_maps::{Island, Recipe, Style};
 use explorandum_model::mix;
 
-use crate::picker::Picker;
+use crate::rng::Rng;
 
 const SIZES: [u32; 8] = [26, 32, 40, 48, 48, 56, 70, 100];
 
-pub(crate) fn island(picker: &mut Picker) -> Island {
-    let style = picker.among(Style::ALL);
-    let side = picker.among(&SIZES);
-    let seed = picker.fork().0;
+pub(crate) fn island(rng: &mut Rng) -> Island {
+    let style = rng.among(Style::ALL);
+    let side = rng.among(&SIZES);
+    let seed = rng.fork().0;
     let natural = |side| Recipe::new(style, side, seed).unwrap().generate();
-    let artificial = match picker.below(8) {
+    let artificial = match rng.below(8) {
         0 => {
             let whole = natural(side * 3 / 2);
             let margin = Offset::new(side as i32 * 3 / 10, side as i32 * 3 / 10);
-            typed(side * 9 / 10, picker, |cell| whole.map().terrain(cell + margin))
+            typed(side * 9 / 10, rng, |cell| whole.map().terrain(cell + margin))
         }
-        1 | 2 => drawn(side * 9 / 10, picker),
-        3 | 4 => obstructed(side, picker.among(&Obstacles::ALL), picker),
+        1 | 2 => drawn(side * 9 / 10, rng),
+        3 | 4 => obstructed(side, rng.among(&Obstacles::ALL), rng),
         _ => None,
     };
     artificial.unwrap_or_else(|| natural(side))
@@ -39,10 +39,10 @@ impl Obstacles {
     pub(crate) const ALL: [Self; 3] = [Self::Boulders, Self::Rooms, Self::Partitions];
 }
 
-pub(crate) fn obstructed(side: u32, kind: Obstacles, picker: &mut Picker) -> Option<Island> {
-    let plain = Recipe::new(Style::Plain, side, picker.fork().0).unwrap().generate();
-    let (luck, percent) = (picker.fork().0, picker.among(&[4, 8, 14]));
-    let room = if kind == Obstacles::Rooms { picker.among(&[7, 10, 14]) } else { side as i32 / 2 };
+pub(crate) fn obstructed(side: u32, kind: Obstacles, rng: &mut Rng) -> Option<Island> {
+    let plain = Recipe::new(Style::Plain, side, rng.fork().0).unwrap().generate();
+    let (luck, percent) = (rng.fork().0, rng.among(&[4, 8, 14]));
+    let room = if kind == Obstacles::Rooms { rng.among(&[7, 10, 14]) } else { side as i32 / 2 };
     let roll = |x: i32, y: i32| mix(luck ^ mix((x as u64) << 32 | y as u64));
     let is_wall = |along: i32, across: i32| {
         let door = 1 + (roll(along / room, across) % (room as u64 - 2)) as i32;
@@ -52,27 +52,27 @@ pub(crate) fn obstructed(side: u32, kind: Obstacles, picker: &mut Picker) -> Opt
         Obstacles::Boulders => roll(x, y) % 100 < percent,
         _ => is_wall(x, y) || is_wall(y, x),
     };
-    typed(side, picker, |cell| match plain.map().terrain(cell) {
+    typed(side, rng, |cell| match plain.map().terrain(cell) {
         Terrain::Land if is_mountain(cell) => Terrain::Mountain,
         terrain => terrain,
     })
 }
 
 /// A square, a disc or a ring, with blocks and lines of water and mountain on it.
-fn drawn(side: u32, picker: &mut Picker) -> Option<Island> {
+fn drawn(side: u32, rng: &mut Rng) -> Option<Island> {
     let half = side as i32 / 2;
-    let outer = picker.among(&[half, 2 * half]);
-    let inner = picker.among(&[0, 0, half / 3, half * 2 / 3]);
-    let blocks: Vec<_> = (0..picker.below(side / 2))
+    let outer = rng.among(&[half, 2 * half]);
+    let inner = rng.among(&[0, 0, half / 3, half * 2 / 3]);
+    let blocks: Vec<_> = (0..rng.below(side / 2))
         .map(|_| {
-            let long = 2 + picker.below(side / 2) as i32;
-            let thick = picker.among(&[1, 1, 2, 4]);
-            let (width, height) = picker.among(&[(long, thick), (thick, long)]);
-            let (x, y) = (picker.below(side) as i32, picker.below(side) as i32);
-            (x..x + width, y..y + height, picker.among(&[Terrain::Water, Terrain::Mountain]))
+            let long = 2 + rng.below(side / 2) as i32;
+            let thick = rng.among(&[1, 1, 2, 4]);
+            let (width, height) = rng.among(&[(long, thick), (thick, long)]);
+            let (x, y) = (rng.below(side) as i32, rng.below(side) as i32);
+            (x..x + width, y..y + height, rng.among(&[Terrain::Water, Terrain::Mountain]))
         })
         .collect();
-    typed(side, picker, |cell| {
+    typed(side, rng, |cell| {
         let squared = (cell - Position::new(half, half)).length_squared() as i32;
         let block = blocks.iter().find(|(xs, ys, _)| xs.contains(&cell.x) && ys.contains(&cell.y));
         match (inner * inner..outer * outer).contains(&squared) {
@@ -83,11 +83,11 @@ fn drawn(side: u32, picker: &mut Picker) -> Option<Island> {
 }
 
 /// Arrival points are on the shore and here and there inland, now and then in one part alone.
-fn typed(side: u32, picker: &mut Picker, terrain: impl Fn(Position) -> Terrain) -> Option<Island> {
+fn typed(side: u32, rng: &mut Rng, terrain: impl Fn(Position) -> Terrain) -> Option<Island> {
     let size = Size::new(side, side).unwrap();
     let mut bytes = vec![0; Map::bytes_needed(size)];
     let mut builder = MapBuilder::new(size, &mut bytes).unwrap();
-    let bunch = picker.among(&[side, side, side, side * 2 / 5]) as i32;
+    let bunch = rng.among(&[side, side, side, side * 2 / 5]) as i32;
     let is_water = |cell| !size.contains(cell) || terrain(cell) == Terrain::Water;
     for cell in size.cells() {
         builder.set(cell, terrain(cell));

@@ -5,10 +5,10 @@ use explorandum_core::{Hour, Range};
 use explorandum_model::mix;
 
 use crate::islands::{self, Obstacles};
-use crate::picker::Picker;
 use crate::program::Program;
+use crate::rng::Rng;
 use crate::setting::Setting;
-use crate::{field, in_parallel};
+use crate::{in_parallel, league};
 
 /// Shares of the claimed cells, where 1 is an even split.
 struct Case {
@@ -21,22 +21,22 @@ struct Case {
 
 pub(crate) fn judge(cases: u64, binary: &str, efforts: &[Effort]) {
     let play = |seed: u64, obstacles: Option<Obstacles>| {
-        let mut picker = Picker(mix(seed));
-        let mut setting = Setting::usual(&mut picker);
+        let mut rng = Rng(mix(seed));
+        let mut setting = Setting::usual(&mut rng);
         if let Some(obstacles) = obstacles {
-            setting.island = islands::obstructed(48, obstacles, &mut picker).unwrap();
+            setting.island = islands::obstructed(48, obstacles, &mut rng).unwrap();
             (setting.range, setting.hours, setting.players) =
                 (Range::whole(8).unwrap(), Hour(400), 6);
         }
-        let share = |bot: Box<dyn Bot>| share(&setting, Picker(picker.0), binary, bot);
+        let share = |bot: Box<dyn Bot>| share(&setting, Rng(rng.0), binary, bot);
         Case {
             range: setting.range.radius(),
             is_start_shared: setting.is_start_shared,
             other_release: share(Box::new(Program::new(binary, "pioneer"))),
-            coast: share(field::coast()),
+            coast: share(league::coast()),
             by_effort: efforts
                 .iter()
-                .map(|&effort| share(Box::new(field::pioneer(effort))))
+                .map(|&effort| share(Box::new(league::pioneer(effort))))
                 .collect(),
         }
     };
@@ -51,10 +51,10 @@ pub(crate) fn judge(cases: u64, binary: &str, efforts: &[Effort]) {
     }
 }
 
-/// The same `picker` gives the same rivals.
-fn share(setting: &Setting, mut picker: Picker, binary: &str, bot: Box<dyn Bot>) -> f64 {
+/// The same `rng` gives the same rivals.
+fn share(setting: &Setting, mut rng: Rng, binary: &str, bot: Box<dyn Bot>) -> f64 {
     let champion = || Box::new(Program::new(binary, "pioneer:effort=1")) as Box<dyn Bot>;
-    let rivals = (1..setting.players).map(|_| field::rival(&mut picker, &champion));
+    let rivals = (1..setting.players).map(|_| league::rival(&mut rng, &champion));
     let game = setting.play(&mut Vec::from_iter([bot].into_iter().chain(rivals)), |_, _| {});
     let claimed: u32 = game.scores().iter().sum();
     f64::from(game.scores()[0]) * setting.players as f64 / f64::from(claimed)

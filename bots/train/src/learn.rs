@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use explorandum_bots::Effort;
-use explorandum_bots::lesson::WEIGHT_BITS;
+use explorandum_bots::training::{WEIGHT_BITS, Weights};
 
-use crate::field::{self, Champion};
 use crate::in_parallel;
-use crate::lessons::{Lesson, lessons};
-use crate::picker::Picker;
-use crate::twin::{LAYERS, WEIGHTS, study};
+use crate::league::{self, Champion};
+use crate::model::{LAYERS, WEIGHTS, backpropagate};
+use crate::rng::Rng;
+use crate::samples::{Sample, samples};
 
 const PASSES: usize = 8;
 const BATCH: usize = 256;
@@ -25,10 +25,11 @@ const FIRST_SEED: u64 = 1 << 32;
 /// a tenth of the games teach a first `pioneer`, which joins the league for the rest.
 pub(crate) fn learn(games: u64) -> String {
     let middle = FIRST_SEED + games / 10;
-    let first = weights(FIRST_SEED..middle, &field::coast);
-    let champion = || Box::new(field::pioneer(Effort::LEAST).with_weights(first)) as _;
-    let mut numbers =
-        weights(middle..FIRST_SEED + games, &champion).iter().map(|weight| format!("{weight},"));
+    let first = &*Box::leak(Box::new(Weights::new(&weights(FIRST_SEED..middle, &league::coast))));
+    let champion = || Box::new(league::pioneer(Effort::LEAST).with_weights(first)) as _;
+    let mut numbers = weights(middle..FIRST_SEED + games, &champion)
+        .into_iter()
+        .map(|weight| format!("{weight},"));
     let rows = LAYERS.iter().flat_map(|&(inputs, units)| vec![units; inputs]);
     let lines: String =
         rows.map(|units| numbers.by_ref().take(units).collect::<String>() + "\n").collect();
@@ -37,28 +38,27 @@ pub(crate) fn learn(games: u64) -> String {
     )
 }
 
-fn weights(seeds: Range<u64>, champion: Champion<'_>) -> &'static [i16] {
-    let games = in_parallel(seeds, |seed| lessons(seed, champion));
+fn weights(seeds: Range<u64>, champion: Champion<'_>) -> Vec<i16> {
+    let games = in_parallel(seeds, |seed| samples(seed, champion));
     let (held_out, training) = games.split_at(games.len() / HELD_OUT);
     let [held_out, training] =
         [held_out, training].map(|games| Vec::from_iter(games.iter().flatten()));
     let scale = f32::from(1u16 << WEIGHT_BITS);
     Vec::from_iter(train(training, &held_out).iter().map(|weight| (weight * scale).round() as i16))
-        .leak()
 }
 
-fn train(mut lessons: Vec<&Lesson>, held_out: &[&Lesson]) -> Vec<f32> {
-    let mut picker = Picker(0);
+fn train(mut samples: Vec<&Sample>, held_out: &[&Sample]) -> Vec<f32> {
+    let mut rng = Rng(0);
     let layers = LAYERS.iter().flat_map(|&(inputs, units)| vec![inputs; inputs * units]);
     let mut weights: Vec<_> = layers
-        .map(|inputs| (picker.below(2001) as f32 / 1000.0 - 1.0) * (2.0 / inputs as f32).sqrt())
+        .map(|inputs| (rng.below(2001) as f32 / 1000.0 - 1.0) * (2.0 / inputs as f32).sqrt())
         .collect();
     let mut moments = vec![(0.0, 1.0); WEIGHTS];
-    let batches = lessons.len().div_ceil(BATCH);
+    let batches = samples.len().div_ceil(BATCH);
     for pass in 0..PASSES {
-        (1..lessons.len()).for_each(|at| lessons.swap(at, picker.below(at as u32 + 1) as usize));
+        (1..samples.len()).for_each(|at| samples.swap(at, rng.below(at as u32 + 1) as usize));
         let mut loss = 0.0;
-        for (index, batch) in lessons.chunks(BATCH).enumerate() {
+        for (index, batch) in samples.chunks(BATCH).enumerate() {
             let mut gradient = [0.0; WEIGHTS];
             loss += mean_loss(&weights, batch, &mut gradient) / batches as f64;
             let rate = RATE * (1.0 - (pass * batches + index) as f32 / (PASSES * batches) as f32);
@@ -77,9 +77,9 @@ fn train(mut lessons: Vec<&Lesson>, held_out: &[&Lesson]) -> Vec<f32> {
     weights
 }
 
-fn mean_loss(weights: &[f32], lessons: &[&Lesson], gradient: &mut [f32]) -> f64 {
-    let losses = lessons.iter().map(|lesson| f64::from(study(weights, lesson, gradient)));
-    losses.sum::<f64>() / lessons.len() as f64
+fn mean_loss(weights: &[f32], samples: &[&Sample], gradient: &mut [f32]) -> f64 {
+    let losses = samples.iter().map(|sample| f64::from(backpropagate(weights, sample, gradient)));
+    losses.sum::<f64>() / samples.len() as f64
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! Trains `pioneer` on generated maps, or judges it on other such maps.
 
-mod field;
 mod islands;
 mod judge;
+mod league;
 mod learn;
-mod lessons;
-mod picker;
+mod model;
 mod program;
 mod rivals;
+mod rng;
+mod samples;
 mod setting;
-mod twin;
 
 use std::ops::Range;
 use std::process::ExitCode;

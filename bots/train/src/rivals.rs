@@ -5,7 +5,7 @@ use explorandum_bots::search::Slot;
 use explorandum_bots::*;
 use explorandum_core::*;
 
-use crate::picker::Picker;
+use crate::rng::Rng;
 
 pub(crate) type Walker = Navigator<Vec<Tile>, Vec<Slot>>;
 
@@ -38,7 +38,7 @@ impl Habit {
         }
     }
 
-    /// Makes for the next place of this habit, or else for land that she has not been near.
+    /// Makes for the next place of this habit, or else for land that it has not been near.
     fn follow(self, walker: &mut Walker, observation: &Observation<'_>) -> Action {
         let habits =
             [(self, 30), (Self::Fill { squared: 4 }, 200), (Self::Fill { squared: 0 }, 200)];
@@ -119,7 +119,7 @@ impl Bot for Greedy {
 
 /// Goes straight on, and turns at an obstacle or on a whim.
 pub(crate) struct Wanderer {
-    pub(crate) picker: Picker,
+    pub(crate) rng: Rng,
     pub(crate) heading: Direction,
 }
 
@@ -131,8 +131,8 @@ impl Bot for Wanderer {
         if open.is_empty() {
             return Action::Retire;
         }
-        if !open.contains(&self.heading) || self.picker.below(12) == 0 {
-            self.heading = self.picker.among(&open);
+        if !open.contains(&self.heading) || self.rng.below(12) == 0 {
+            self.heading = self.rng.among(&open);
         }
         Action::Step(self.heading)
     }

@@ -4,7 +4,7 @@ use explorandum_engine::*;
 use explorandum_maps::Island;
 
 use crate::islands;
-use crate::picker::Picker;
+use crate::rng::Rng;
 
 const RANGES: [u32; 10] = [1, 3, 3, 3, 5, 5, 8, 8, 8, 10];
 const HOURS: [u32; 8] = [100, 200, 200, 300, 400, 400, 500, 700];
@@ -20,28 +20,28 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub(crate) fn usual(picker: &mut Picker) -> Self {
+    pub(crate) fn usual(rng: &mut Rng) -> Self {
         Self {
-            island: islands::island(picker),
-            range: Range::whole(picker.among(&RANGES)).unwrap(),
-            hours: Hour(picker.among(&HOURS)),
-            players: picker.among(&PLAYERS),
-            is_start_shared: picker.below(12) == 0,
-            seed: picker.fork().0,
+            island: islands::island(rng),
+            range: Range::whole(rng.among(&RANGES)).unwrap(),
+            hours: Hour(rng.among(&HOURS)),
+            players: rng.among(&PLAYERS),
+            is_start_shared: rng.below(12) == 0,
+            seed: rng.fork().0,
         }
     }
 
     /// Now and then with a rare range, length or number of players.
-    pub(crate) fn any(picker: &mut Picker) -> Self {
-        let mut setting = Self::usual(picker);
-        if picker.below(4) == 0 {
-            setting.range = Range::whole(picker.among(&[1, 2, 2, 4, 7, 7, 14, 20, 30])).unwrap();
+    pub(crate) fn any(rng: &mut Rng) -> Self {
+        let mut setting = Self::usual(rng);
+        if rng.below(4) == 0 {
+            setting.range = Range::whole(rng.among(&[1, 2, 2, 4, 7, 7, 14, 20, 30])).unwrap();
         }
-        if picker.below(4) == 0 {
-            setting.hours = Hour(picker.among(&[20, 50, 50, 70, 250, 400, 700, 1500, 2500, 5000]));
+        if rng.below(4) == 0 {
+            setting.hours = Hour(rng.among(&[20, 50, 50, 70, 250, 400, 700, 1500, 2500, 5000]));
         }
-        if picker.below(6) == 0 {
-            setting.players = picker.among(&[2, 5, 10, 12, 12, 20]);
+        if rng.below(6) == 0 {
+            setting.players = rng.among(&[2, 5, 10, 12, 12, 20]);
         }
         setting
     }

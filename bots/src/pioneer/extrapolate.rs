@@ -1,20 +1,20 @@
-//! Carries a rival's track on: straight ahead inland, and round the bends of a shore that she hugs.
+//! Carries a rival's track on: straight ahead inland, and round the bends of a shore that it hugs.
 
 use explorandum_core::{Direction, Offset};
 
-use super::Situation;
 use super::chart::Chart;
+use super::context::Context;
 use super::rivals::{Trail, length};
 
 const INLAND_STEPS: u32 = 16;
 const SHORE_STEPS: u32 = 60;
 
-/// The chart cells that she has probably walked, or will before the explorer can get there,
+/// The chart cells that a rival has probably walked, or will before the explorer can get there,
 /// each with the number of its step.
-pub(super) fn presumed_steps(
+pub(super) fn predicted_steps(
     chart: &Chart<'_>,
     trail: Trail,
-    situation: &Situation<'_>,
+    context: &Context<'_>,
 ) -> heapless::Vec<(u16, u8), { SHORE_STEPS as usize }> {
     let frame = chart.frame;
     let land = |place: Offset| frame.index(place).filter(|&at| chart.may_be_land(at));
@@ -28,9 +28,9 @@ pub(super) fn presumed_steps(
     };
     let hugs_the_shore = is_on_shore(place) && is_on_shore(frame.locate(trail.from));
     let had_time = if trail.is_future { u32::MAX } else { trail.hour / 2 };
-    let presumed = had_time.min(if hugs_the_shore { SHORE_STEPS } else { INLAND_STEPS });
+    let predicted = had_time.min(if hugs_the_shore { SHORE_STEPS } else { INLAND_STEPS });
     let mut hour = trail.hour;
-    for step in 0..presumed / frame.stride as u32 {
+    for step in 0..predicted / frame.stride as u32 {
         let mut ways = [0, 1, -1, 2, -2].map(|turn| heading.turned(turn)).into_iter();
         let Some(way) = ways.find(|way| match hugs_the_shore {
             true => is_on_shore(place + way.offset()),
@@ -40,8 +40,7 @@ pub(super) fn presumed_steps(
         };
         (place, heading) = (place + way.offset(), way);
         hour = hour.saturating_add(way.hours() * frame.stride as u32);
-        let own_arrival =
-            situation.now.saturating_add(2 * length(frame.cell(place) - situation.here));
+        let own_arrival = context.now.saturating_add(2 * length(frame.cell(place) - context.here));
         if !trail.is_future || hour < own_arrival {
             steps.extend(frame.index(place).map(|at| (at as u16, step as u8)));
         }

@@ -6,8 +6,8 @@ use explorandum_bots::space::{Cyclist, Estimator};
 use explorandum_bots::*;
 use explorandum_core::*;
 
-use crate::picker::Picker;
 use crate::rivals::{Greedy, Habit, Seeker, Staller, Wanderer};
+use crate::rng::Rng;
 
 pub(crate) type Candidate = Pioneer<Vec<Tile>, Vec<Slot>, Vec<u8>>;
 
@@ -30,33 +30,33 @@ fn slots() -> Vec<Slot> {
 /// Makes the league's strongest member, which is some version of `pioneer`.
 pub(crate) type Champion<'a> = &'a (dyn Fn() -> Box<dyn Bot> + Sync);
 
-pub(crate) fn rival(picker: &mut Picker, champion: Champion<'_>) -> Box<dyn Bot> {
-    let bot = sound_rival(picker, champion);
-    match picker.below(12) {
-        0 => Box::new(Staller { bot, last_hour: picker.below(300) }),
+pub(crate) fn rival(rng: &mut Rng, champion: Champion<'_>) -> Box<dyn Bot> {
+    let bot = sound_rival(rng, champion);
+    match rng.below(12) {
+        0 => Box::new(Staller { bot, last_hour: rng.below(300) }),
         _ => bot,
     }
 }
 
 /// Two in three seek the shore first.
-fn sound_rival(picker: &mut Picker, champion: Champion<'_>) -> Box<dyn Bot> {
+fn sound_rival(rng: &mut Rng, champion: Champion<'_>) -> Box<dyn Bot> {
     let walker = || Navigator::new(tiles(), slots());
-    let inland = match picker.below(3) {
-        0 => Habit::Sweep { spacing: picker.among(&[2, 3, 5, 8]) },
-        _ => Habit::Fill { squared: picker.among(&[1, 2, 8, 20]) },
+    let inland = match rng.below(3) {
+        0 => Habit::Sweep { spacing: rng.among(&[2, 3, 5, 8]) },
+        _ => Habit::Fill { squared: rng.among(&[1, 2, 8, 20]) },
     };
-    match picker.below(20) {
+    match rng.below(20) {
         0..=2 => coast(),
         3..=7 => Box::new(Seeker {
             walker: walker(),
-            habits: [Habit::Skirt { gap: picker.among(&[1, 1, 1, 2, 3]) }, inland],
-            turning_hour: picker.among(&[80, 150, 250, u32::MAX]),
-            is_shy: picker.below(4) == 0,
+            habits: [Habit::Skirt { gap: rng.among(&[1, 1, 1, 2, 3]) }, inland],
+            turning_hour: rng.among(&[80, 150, 250, u32::MAX]),
+            is_shy: rng.below(4) == 0,
         }),
         8..=11 => Box::new(Greedy {
             walker: walker(),
-            thirst: picker.among(&[1, 2, 4, 4]),
-            radius: picker.among(&[2, 3, 5]),
+            thirst: rng.among(&[1, 2, 4, 4]),
+            radius: rng.among(&[2, 3, 5]),
         }),
         12 | 13 => Box::new(Frontier::new(tiles(), slots())),
         14 => Box::new(Seeker {
@@ -66,7 +66,7 @@ fn sound_rival(picker: &mut Picker, champion: Champion<'_>) -> Box<dyn Bot> {
             is_shy: false,
         }),
         15 => Box::new(Cyclist::new(Estimator::Cardinal, tiles(), slots())),
-        16 => Box::new(Wanderer { picker: picker.fork(), heading: Direction::N }),
+        16 => Box::new(Wanderer { rng: rng.fork(), heading: Direction::N }),
         _ => champion(),
     }
 }

@@ -1,24 +1,24 @@
 //! Plays a game, asks at some moments what `pioneer` would ask in each seat, and answers from how
 //! the game ended.
 
-use explorandum_bots::lesson::Question;
+use explorandum_bots::training::Query;
 use explorandum_bots::{Bot, Effort};
 use explorandum_core::*;
 use explorandum_model::mix;
 
-use crate::field::{self, Champion};
-use crate::picker::Picker;
+use crate::league::{self, Champion};
+use crate::rng::Rng;
 use crate::setting::Setting;
 
 /// About how many moments are taken from each seat.
 const MOMENTS: u32 = 7;
-const QUESTIONS_A_MOMENT: usize = 16;
+const QUERIES_A_MOMENT: usize = 16;
 /// A game of many players would otherwise count many times.
 const SEATS_ASKED: usize = 4;
 
-pub(crate) struct Lesson {
-    pub(crate) question: Question,
-    /// Distances beyond the least, the first of them 0, and whether she would keep the cell.
+pub(crate) struct Sample {
+    pub(crate) query: Query,
+    /// Distances beyond the least, the first of them 0, and whether the explorer would keep the cell.
     pub(crate) answers: [(u8, bool); 4],
 }
 
@@ -72,62 +72,62 @@ impl Nearest {
     }
 }
 
-pub(crate) fn lessons(seed: u64, champion: Champion<'_>) -> Vec<Lesson> {
-    let mut picker = Picker(mix(seed));
-    let setting = Setting::any(&mut picker);
+pub(crate) fn samples(seed: u64, champion: Champion<'_>) -> Vec<Sample> {
+    let mut rng = Rng(mix(seed));
+    let setting = Setting::any(&mut rng);
     let landing = setting.start();
     let mut field: Vec<_> =
-        (0..setting.players).map(|_| field::rival(&mut picker, champion)).collect();
-    // She makes no plan, so no weight of hers matters.
-    let effort = Effort::new(picker.among(&[1, 3, 3, 4])).unwrap();
-    let onlooker = |briefing| {
-        let mut onlooker = field::pioneer(effort);
-        onlooker.begin(briefing);
-        onlooker
+        (0..setting.players).map(|_| league::rival(&mut rng, champion)).collect();
+    // An observer makes no plan, so its weights do not matter.
+    let effort = Effort::new(rng.among(&[1, 3, 3, 4])).unwrap();
+    let observer = |briefing| {
+        let mut observer = league::pioneer(effort);
+        observer.begin(briefing);
+        observer
     };
-    let mut onlookers: Vec<_> =
-        landing.briefings().iter().take(SEATS_ASKED).map(onlooker).collect();
+    let mut observers: Vec<_> =
+        landing.briefings().iter().take(SEATS_ASKED).map(observer).collect();
     let mut nearest = vec![Nearest::new(&setting); setting.players];
-    let mut questions = Vec::new();
+    let mut queries = Vec::new();
     setting.play(&mut field, |seat, observation| {
         let seat = seat.index();
         let hour = observation.hour.0;
         let start = landing.explorers()[seat].start;
         let offsets = observation.view.cells().map(|(offset, _)| offset);
         nearest[seat].see(start + observation.position, hour, offsets);
-        if let Some(onlooker) = onlookers.get_mut(seat) {
+        if let Some(observer) = observers.get_mut(seat) {
             // A long game is decided early.
             let turns = setting.hours.0.min(300 + 3 * hour) / 2;
-            let count = if picker.below(turns) < MOMENTS { QUESTIONS_A_MOMENT } else { 0 };
-            onlooker.look_on(observation, count, |question| questions.push((seat, question)));
+            let count = if rng.below(turns) < MOMENTS { QUERIES_A_MOMENT } else { 0 };
+            observer.sample_queries(observation, count, |query| queries.push((seat, query)));
         }
     });
 
     let possible = Nearest::possible(&setting);
-    let answer = |(seat, question): (usize, Question)| {
-        let cell = landing.explorers()[seat].start + question.place;
+    let answer = |(seat, query): (usize, Query)| {
+        let cell = landing.explorers()[seat].start + query.place;
         let rivals = nearest.iter().enumerate().filter(|&(other, _)| other != seat);
         let (squared, hour) = rivals.map(|(_, nearest)| nearest.get(cell)).min().unwrap();
-        let truly_least = question.distance(possible.get(cell).0);
-        let [least, most] = question.distances;
+        let truly_least = query.distance(possible.get(cell).0);
+        let [least, most] = query.distances;
         let answers = [0, 1, 2, 3].map(|index| {
-            let wanted = if index == 0 { least } else { some_distance(&question, &mut picker) };
+            let wanted = if index == 0 { least } else { some_distance(&query, &mut rng) };
             let own = wanted.max(truly_least);
-            let theirs = question.distance(squared);
-            (wanted - least, own <= most && (own, question.hour) < (theirs, hour))
+            let theirs = query.distance(squared);
+            (wanted - least, own <= most && (own, query.hour) < (theirs, hour))
         });
-        Lesson { question, answers }
+        Sample { query, answers }
     };
-    questions.into_iter().map(answer).collect()
+    queries.into_iter().map(answer).collect()
 }
 
 /// One that is open to question and that occurs between cells, more often a small one.
-fn some_distance(question: &Question, picker: &mut Picker) -> u8 {
-    let [least, most] = question.distances;
-    let reach = 1 + picker.below(u32::from(most) * question.stride / 16 + 1);
+fn some_distance(query: &Query, rng: &mut Rng) -> u8 {
+    let [least, most] = query.distances;
+    let reach = 1 + rng.below(u32::from(most) * query.stride / 16 + 1);
     let tries = (0..40).map(|_| {
-        let [x, y] = [(); 2].map(|()| picker.below(reach + 1 + u32::from(least) / 16));
-        question.distance(x * x + y * y)
+        let [x, y] = [(); 2].map(|()| rng.below(reach + 1 + u32::from(least) / 16));
+        query.distance(x * x + y * y)
     });
     tries.into_iter().find(|&distance| least < distance && distance <= most).unwrap_or(most)
 }

@@ -1,9 +1,9 @@
 use explorandum_model::mix;
 
 /// Seeded choices.
-pub(crate) struct Picker(pub(crate) u64);
+pub(crate) struct Rng(pub(crate) u64);
 
-impl Picker {
+impl Rng {
     pub(crate) fn below(&mut self, count: u32) -> u32 {
         self.0 = mix(self.0.wrapping_add(1));
         (self.0 >> 32) as u32 % count

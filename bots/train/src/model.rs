@@ -1,15 +1,15 @@
 //! The network of `pioneer` in floating point, with its gradient.
 
-use explorandum_bots::lesson::*;
+use explorandum_bots::training::*;
 
-use crate::lessons::Lesson;
+use crate::samples::Sample;
 
 /// The inputs and units of each layer, in the order of the weights.
 pub(crate) const LAYERS: [(usize, usize); 5] = [
-    (GAME_CLUES, BLOCK_UNITS),
-    (BLOCK_CLUES, BLOCK_UNITS),
+    (GAME_FEATURES, BLOCK_UNITS),
+    (BLOCK_FEATURES, BLOCK_UNITS),
     (BLOCK_UNITS, CELL_UNITS),
-    (CELL_CLUES, CELL_UNITS),
+    (CELL_FEATURES, CELL_UNITS),
     (CELL_UNITS, OUTPUTS),
 ];
 
@@ -65,11 +65,11 @@ fn logistic(sum: f32) -> f32 {
 }
 
 /// The cross-entropy of the answers under the curve, and its slope at each output's sum.
-fn curve_loss(sums: [f32; OUTPUTS], lesson: &Lesson) -> (f32, [f32; OUTPUTS]) {
+fn curve_loss(sums: [f32; OUTPUTS], sample: &Sample) -> (f32, [f32; OUTPUTS]) {
     let outputs = sums.map(logistic);
     let [best, next, lasting, slope] = outputs;
     let (mut loss, mut slopes) = (0.0, [0.0; OUTPUTS]);
-    for (excess, is_kept) in lesson.answers {
+    for (excess, is_kept) in sample.answers {
         let reach = 255.0 * f32::from(excess) / f32::from(FADED);
         let left = (1.0 - slope * reach).max(0.0);
         let cubed = left * left * left;
@@ -90,13 +90,13 @@ fn curve_loss(sums: [f32; OUTPUTS], lesson: &Lesson) -> (f32, [f32; OUTPUTS]) {
             *slope += sign / likelihood * part * output * (1.0 - output);
         }
     }
-    (loss / lesson.answers.len() as f32, slopes)
+    (loss / sample.answers.len() as f32, slopes)
 }
 
-/// The loss on one lesson. Adds its gradient to `gradient`.
-pub(crate) fn study(weights: &[f32], lesson: &Lesson, gradient: &mut [f32]) -> f32 {
-    let real = |clue| f32::from(clue) / f32::from(ONE);
-    let Question { game, block, cell, .. } = lesson.question;
+/// The loss on one sample. Adds its gradient to `gradient`.
+pub(crate) fn backpropagate(weights: &[f32], sample: &Sample, gradient: &mut [f32]) -> f32 {
+    let real = |feature| f32::from(feature) / f32::from(ONE);
+    let Query { game, block, cell, .. } = sample.query;
     let game = game.map(real);
     let block = block.map(real);
     let cell = cell.map(real);
@@ -104,7 +104,7 @@ pub(crate) fn study(weights: &[f32], lesson: &Lesson, gradient: &mut [f32]) -> f
     let block_units = forward(weights, 1, &block, from_game).map(|sum| sum.max(0.0));
     let summary = forward(weights, 2, &block_units, [0.0; CELL_UNITS]);
     let cell_units = forward(weights, 3, &cell, summary).map(|sum| sum.max(0.0));
-    let (loss, at_outputs) = curve_loss(forward(weights, 4, &cell_units, [0.0; _]), lesson);
+    let (loss, at_outputs) = curve_loss(forward(weights, 4, &cell_units, [0.0; _]), sample);
 
     let at_cell = backward(weights, 4, &cell_units, &at_outputs);
     let at_block = backward(weights, 2, &block_units, &at_cell);

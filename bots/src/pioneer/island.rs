@@ -1,12 +1,13 @@
-//! Guesses how large the island is and how crowded, from all that has been seen.
+//! Running totals of what was seen and walked, and guesses from them at how large and crowded the
+//! island is.
 
-use explorandum_core::{Briefing, Observation, Offset, Terrain};
+use explorandum_core::{Briefing, Observation, Offset, Range, Terrain};
 
 use crate::memory::{Memory, Pool};
 
 const BANDS: usize = 32;
 
-/// Land that is presumed to lie beyond an open frontier, besides as much again as she has seen.
+/// Land that is presumed to lie beyond an open frontier, besides as much again as was seen.
 const UNSEEN_LAND: u32 = 1000;
 
 /// For the estimate alone, in sixteenths of the rivals' trail density, fitted to generated games: a
@@ -15,19 +16,19 @@ const LAND_HAZARDS: [u64; 2] = [5, 20];
 const SHORE_HAZARD: u64 = 30;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Census {
+pub(super) struct IslandStats {
     pub(super) land: u32,
     pub(super) impassable: u32,
     pub(super) mountains: u32,
-    /// The north-west and south-east corners of her walk.
+    /// The north-west and south-east corners of the walk.
     bounds: [Offset; 2],
-    /// By her nearest sighting, in whole cells.
+    /// By the nearest sighting, in whole cells.
     land_by_distance: [u32; BANDS],
-    /// From 0 when no land near her borders the unknown, to 256.
+    /// From 0 when no land nearby borders the unknown, to 256.
     pub(super) openness: u32,
 }
 
-impl Census {
+impl IslandStats {
     /// Counts what `memory` does not know yet, and says whether there was any.
     pub(super) fn observe(
         &mut self,
@@ -70,7 +71,7 @@ impl Census {
         }
     }
 
-    /// How many of the cells that she has seen she expects to own at the end.
+    /// How many of the cells that it has seen the explorer expects to own at the end.
     pub(super) fn expected_cells(&self, briefing: &Briefing) -> u64 {
         let density = ((briefing.players.saturating_sub(1) as u64) << 24) / u64::from(self.area());
         let trail = ((density * u64::from(briefing.hours.0 / 2)) >> 8).min(1 << 26);
@@ -88,7 +89,16 @@ impl Census {
         land + (u64::from(UNSEEN_LAND + land) * u64::from(self.openness) / 256) as u32
     }
 
-    /// The width and height of her walk.
+    /// The corners of a rectangle that holds every cell that has been seen or has been a neighbour.
+    pub(super) fn explored(&self, range: Range) -> [Offset; 2] {
+        let margin = range.radius().max(1) as i32;
+        [
+            self.bounds[0] + Offset::new(-margin, -margin),
+            self.bounds[1] + Offset::new(margin, margin),
+        ]
+    }
+
+    /// The width and height of the walk.
     pub(super) fn extent(&self) -> Offset {
         self.bounds[1] - self.bounds[0]
     }

@@ -1,0 +1,54 @@
+//! Tells when there is no land left to stand on.
+//!
+//! A search cannot tell that on an island with more cells than it has slots.
+
+use explorandum_core::{Direction, Observation, Offset};
+
+use crate::memory::{Memory, Pool};
+
+/// A bot that has forgotten ground gives up after this many hours inside the rectangle that it has
+/// walked, for each cell of that. It is time to stand on every cell four times.
+const HOURS_A_CELL: u64 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Progress {
+    /// The land cells that have not been walked and lie beside one that has.
+    border: u32,
+    /// The area of the walk's rectangle, and the hour when that last grew.
+    area: u64,
+    grew_at: u32,
+}
+
+impl Progress {
+    /// Takes in a turn before `memory` does. `extent` is the width and height of the walk.
+    pub(super) fn observe(
+        &mut self,
+        memory: &Memory<impl Pool>,
+        observation: &Observation<'_>,
+        extent: Offset,
+    ) {
+        let area =
+            (u64::from(extent.x.unsigned_abs()) + 1) * (u64::from(extent.y.unsigned_abs()) + 1);
+        if area > self.area {
+            (self.area, self.grew_at) = (area, observation.hour.0);
+        }
+        let here = observation.position;
+        let is_walked = |cell: Offset| memory.get(cell).is_walked();
+        if is_walked(here) {
+            return;
+        }
+        let is_beside_walked =
+            |cell: Offset| Direction::ALL.iter().any(|to| is_walked(cell + to.offset()));
+        let land = observation.around.open().map(|to| here + to.offset());
+        let added = land.filter(|&cell| !is_walked(cell) && !is_beside_walked(cell)).count();
+        self.border =
+            self.border.saturating_add(added as u32).saturating_sub(is_beside_walked(here).into());
+    }
+
+    pub(super) fn is_finished(&self, memory: &Memory<impl Pool>, now: u32) -> bool {
+        match memory.has_forgotten() {
+            true => u64::from(now.saturating_sub(self.grew_at)) / HOURS_A_CELL > self.area,
+            false => self.border == 0,
+        }
+    }
+}
