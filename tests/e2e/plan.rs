@@ -1,4 +1,4 @@
-//! The two positions here are those that `docs/strategies.md` draws.
+//! The two positions here are those that `docs/planning.md` draws.
 
 use serde_json::json;
 
