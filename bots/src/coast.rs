@@ -52,6 +52,11 @@ impl<P: Pool> Goal<P, 3> for NewShore {
         [planes.land, planes.water & !planes.beside, !planes.walked]
     }
 
+    #[inline]
+    fn candidates(&self, tile: &Tile) -> u64 {
+        !tile.planes().walked
+    }
+
     #[inline(always)]
     fn worths<B: Band, const ROWS: usize>(
         &self,

@@ -86,6 +86,11 @@ impl<P: Pool> Goal<P, 5> for Outlook {
         [planes.land, !planes.seen, !planes.mountains, !planes.walked, !near]
     }
 
+    #[inline]
+    fn candidates(&self, tile: &Tile) -> u64 {
+        !tile.planes().walked
+    }
+
     #[inline(always)]
     fn worths<B: Band, const ROWS: usize>(
         &self,

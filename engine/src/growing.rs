@@ -4,7 +4,7 @@ use explorandum_bots::memory::{Pool, Tile};
 use explorandum_bots::search::{Slot, Slots};
 
 const FIRST_TILES: usize = 64;
-const FIRST_SLOTS: usize = 512;
+const FIRST_SLOTS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Growing<T> {
@@ -52,8 +52,7 @@ impl Slots for Growing<Slot> {
         self.limit
     }
 
-    /// A search that ran out starts again, so these grow in larger steps than tiles.
     fn grow(&mut self) -> bool {
-        self.grow_to(FIRST_SLOTS.max(4 * self.items.len()), Slot::EMPTY)
+        self.grow_to(FIRST_SLOTS.max(2 * self.items.len()), Slot::EMPTY)
     }
 }

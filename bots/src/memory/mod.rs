@@ -24,6 +24,7 @@ mod pool;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod visit;
 
 use explorandum_core::{Direction, Observation, Offset};
 pub use knowledge::Knowledge;
@@ -31,6 +32,7 @@ pub use pool::Pool;
 pub use tile::Tile;
 pub(crate) use tile::{BESIDE, SIDE};
 use tile::{NO_TILE, Stamp};
+pub(crate) use visit::Visit;
 
 use crate::host::IS_HOST;
 use crate::search::Node;
@@ -48,13 +50,15 @@ pub struct Memory<P> {
     used: usize,
     next_candidate: usize,
     has_forgotten: bool,
+    /// How many searches have left a [`Visit`] in its tiles.
+    searches: [u64; IS_HOST as usize],
 }
 
 impl<P: Pool> Memory<P> {
     /// An empty memory. What the pool held does not matter.
     pub fn new(mut pool: P) -> Self {
         pool.tiles_mut().iter_mut().for_each(|tile| tile.first_in_bucket = NO_TILE);
-        Self { pool, used: 0, next_candidate: 0, has_forgotten: false }
+        Self { pool, used: 0, next_candidate: 0, has_forgotten: false, searches: [0; _] }
     }
 
     /// Empties it for a new game.
@@ -178,8 +182,9 @@ impl<P: Pool> Memory<P> {
         (((key.wrapping_mul(0xc13f_91e1) >> 16) * self.capacity() as u32) >> 16) as usize
     }
 
+    /// The index in the pool of the tile with this key.
     #[inline]
-    fn find(&self, key: u32) -> Option<usize> {
+    pub(crate) fn find(&self, key: u32) -> Option<usize> {
         let tiles = &self.pool.tiles()[..self.capacity()];
         let mut index = usize::from(tiles.get(self.bucket(key))?.first_in_bucket);
         while tiles.get(index)?.key != key {
@@ -281,5 +286,10 @@ pub(crate) fn tile_of(cell: Offset) -> Offset {
 /// The key of a cell's tile, and its index there.
 #[inline]
 fn locate(cell: Offset) -> (u32, usize) {
-    (tile_of(cell).key(), (cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize)
+    (tile_of(cell).key(), index_in_tile(cell))
+}
+
+#[inline]
+pub(crate) fn index_in_tile(cell: Offset) -> usize {
+    (cell.y.rem_euclid(SIDE) * SIDE + cell.x.rem_euclid(SIDE)) as usize
 }

@@ -4,7 +4,7 @@ use bytemuck::must_cast;
 use explorandum_core::{Offset, Terrain};
 use wide::{i16x8, u16x8};
 
-use super::Knowledge;
+use super::{Knowledge, Visit};
 use crate::host::IS_HOST;
 
 pub(crate) const SIDE: i32 = 8;
@@ -13,7 +13,7 @@ pub(super) const NO_TILE: u16 = u16::MAX;
 pub(crate) const BESIDE: u32 = 2;
 
 /// Storage for 64 cells of a [`Memory`](super::Memory): 136 bytes on a microcontroller. A processor
-/// with vector instructions also keeps them as bit planes, in 184 bytes.
+/// with vector instructions also keeps their bit planes and a search's state there, in 296 bytes.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(test, derive(PartialEq))]
 #[repr(C)] // A look-up and the planes that it leads to share a cache line.
@@ -25,12 +25,11 @@ pub struct Tile {
     pub(super) first_in_bucket: u16,
     planes: [Planes; IS_HOST as usize],
     cells: [u16; (SIDE * SIDE) as usize],
+    pub(super) visit: [Visit; IS_HOST as usize],
 }
 
 /// What a tile's cells say, as one plane for each question that a search asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// Where there are none, they must not add to the alignment of a tile.
-#[repr(C, packed(4))]
 pub(crate) struct Planes {
     pub(crate) land: u64,
     pub(crate) water: u64,
@@ -77,6 +76,7 @@ impl Tile {
         first_in_bucket: NO_TILE,
         planes: [Planes::NONE; _],
         cells: [Knowledge::NONE.0; _],
+        visit: [Visit::NONE; _],
     };
 
     #[inline]
@@ -106,6 +106,12 @@ impl Tile {
     #[inline]
     pub(crate) fn planes(&self) -> &Planes {
         self.planes.first().unwrap_or(&Planes::NONE)
+    }
+
+    /// Only a host has one.
+    #[inline]
+    pub(crate) fn visit(&self) -> &Visit {
+        self.visit.first().unwrap_or(&Visit::NONE)
     }
 
     /// The plane of the cells that have been seen from this `x² + y²` or nearer.

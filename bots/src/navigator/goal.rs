@@ -1,16 +1,20 @@
 //! What makes a cell worth going to, and which of several such cells is best.
 
 use explorandum_core::{Direction, Offset};
+use wide::{u16x8, u32x8};
 
 use super::band::{Band, Counts};
 use super::window::Window;
 use crate::memory::{Memory, Pool, Tile};
+use crate::search::Node;
 
 /// Once a place is worth going to, those up to this many hours further are weighed against it.
 pub(super) const SLACK_HOURS: u32 = 2;
 
 /// The furthest that [`Goal::worths`] may look from a cell.
 pub(crate) const MAX_REACH: u32 = 12;
+/// Up to this reach, the narrowest window will do.
+pub(super) const SHORT_REACH: u32 = 4;
 
 /// `Direction::ALL.map`, written out so that each direction's shifts are known when it is compiled.
 macro_rules! each_way {
@@ -35,6 +39,9 @@ pub(crate) trait Goal<P, const PLANES: usize> {
 
     /// The planes of a tile that [`worths`](Self::worths) reads. The first must be the land.
     fn planes(&self, tile: &Tile) -> [u64; PLANES];
+
+    /// The cells of a tile that may be worth anything, judging by that tile alone.
+    fn candidates(&self, tile: &Tile) -> u64;
 
     /// The [`worth`](Self::worth) of each cell in the band that starts at `row`, or `None` if
     /// planes cannot give it.
@@ -64,6 +71,11 @@ impl<P: Pool, F: Fn(&Memory<P>, Offset) -> u32> Goal<P, 1> for Function<F> {
     }
 
     #[inline]
+    fn candidates(&self, _: &Tile) -> u64 {
+        u64::MAX
+    }
+
+    #[inline]
     fn worths<B: Band, const ROWS: usize>(
         &self,
         _: &Window<B, ROWS, 1>,
@@ -71,6 +83,55 @@ impl<P: Pool, F: Fn(&Memory<P>, Offset) -> u32> Goal<P, 1> for Function<F> {
     ) -> Option<Counts<B>> {
         None
     }
+}
+
+/// A cell worth going to, packed so that the greatest is the one that the plain search prefers: by
+/// merit, and then the first reached.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate(u128);
+
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn new((worth_an_hour, ahead): (u32, i32), hours: u32, cell: Offset) -> Self {
+        let merit = u64::from(worth_an_hour) << 32 | u64::from(ahead.abs_diff(i32::MIN));
+        let order = u64::from(hours) << 32 | u64::from(cell.key());
+        Self(u128::from(merit) << 64 | u128::from(!order))
+    }
+
+    pub(super) fn hours(self) -> u32 {
+        !(self.0 >> 32) as u32
+    }
+
+    pub(super) fn cell(self) -> Offset {
+        Offset::from_key(!self.0 as u32)
+    }
+}
+
+/// Which cells of the tile at `corner` are worth going to, or may be if planes cannot tell.
+pub(super) fn wanted_in_tile<P: Pool, const PLANES: usize>(
+    goal: &impl Goal<P, PLANES>,
+    memory: &Memory<P>,
+    corner: Offset,
+) -> u64 {
+    fn in_window<B: Band, const ROWS: usize, P: Pool, const PLANES: usize>(
+        goal: &impl Goal<P, PLANES>,
+        memory: &Memory<P>,
+        corner: Offset,
+    ) -> Option<u64> {
+        let margin = B::WIDTH / 2 - 4;
+        let mut window = Window::<B, ROWS, PLANES>::new();
+        let corner = corner - Offset::new(margin as i32, margin as i32);
+        window.fill(memory, corner, |tile| goal.planes(tile));
+        let rows: [B::Row; 8] =
+            (goal.worths(&window, margin)?.above_zero() >> margin as u32).into();
+        Some(u64::from_le_bytes(rows.map(|row| row.into() as u8)))
+    }
+    let wanted = match goal.reach() {
+        0 => None,
+        1..=SHORT_REACH => in_window::<u16x8, 24, P, PLANES>(goal, memory, corner),
+        _ => in_window::<u32x8, 40, P, PLANES>(goal, memory, corner),
+    };
+    wanted.unwrap_or(u64::MAX)
 }
 
 /// The worth for each hour of a cell at `way` from the explorer, and then how far ahead it lies.

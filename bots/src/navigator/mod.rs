@@ -1,6 +1,7 @@
 //! Memory and search, put together to walk somewhere.
 
 pub(crate) mod band;
+mod flood;
 pub(crate) mod goal;
 #[cfg(test)]
 mod tests;
@@ -8,13 +9,14 @@ mod wave;
 pub(crate) mod window;
 
 use explorandum_core::{Action, Briefing, Direction, Observation, Offset};
-use goal::{Function, Goal, SLACK_HOURS, merit};
-use wave::Query;
+use flood::Flood;
+use goal::{Candidate, Function, Goal, SLACK_HOURS, merit, wanted_in_tile};
+use wave::{Answer, Query};
 
 use crate::dice::Dice;
 use crate::host::IS_HOST;
 use crate::memory::{Memory, Pool};
-use crate::search::{self, Grid, Reached, Search, Slot, Slots, hours};
+use crate::search::{self, Graph, Grid, Node, Reached, Search, Slot, Slots, hours};
 
 /// A longer way is planned again when this much of it has been walked, while credit is plentiful.
 const ROUTE_STEPS: usize = 128;
@@ -59,6 +61,12 @@ pub enum Sought {
     Nowhere,
     /// There is nothing within the hours allowed, or within what the slots hold.
     TooFar,
+}
+
+impl Sought {
+    fn new(best: Option<Offset>, is_cut_short: bool) -> Self {
+        best.map_or(if is_cut_short { Self::TooFar } else { Self::Nowhere }, Self::Found)
+    }
 }
 
 impl<P: Pool, S: Slots> Navigator<P, S> {
@@ -122,92 +130,146 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
         goal: &impl Goal<P, PLANES>,
     ) -> Sought {
         self.end_of_way = None;
-        let mut barren_hours = 0;
-        if IS_HOST {
-            let capacity =
-                Slot::capacity(affordable(self.slots.final_len(), self.credit, GLANCE_SLOTS));
-            let Self { memory, here, heading, .. } = self;
-            let (here, heading) = (*here, *heading);
-            let mut query =
-                Query { memory, goal, here, heading, max_hours, capacity, barren_hours };
-            if let Some((sought, cells_met)) = query.answer(&mut self.route) {
-                self.credit -= price(cells_met);
-                if let Sought::Found(cell) = sought {
-                    self.destination = cell;
-                }
-                return sought;
-            }
-            barren_hours = query.barren_hours;
+        let usable = affordable(self.slots.final_len(), self.credit, GLANCE_SLOTS);
+        let quick = IS_HOST.then(|| self.seek_by_planes(max_hours, goal, Slot::capacity(usable)));
+        let worth = |memory: &Memory<P>, cell| goal.worth(memory, cell);
+        let (sought, cells_met) =
+            quick.flatten().unwrap_or_else(|| self.seek_by_cell(max_hours, &worth, usable));
+        self.credit -= price(cells_met);
+        if let Sought::Found(cell) = sought {
+            self.destination = cell;
+            self.extend_route();
         }
-        self.seek_by_cell(max_hours, barren_hours, |memory, cell| goal.worth(memory, cell))
+        sought
     }
 
-    /// The plain search. No cell within `barren_hours` is worth anything.
+    /// Searches near by bands, and then far by tiles. It needs the tile that she stands in.
+    #[inline]
+    fn seek_by_planes<const PLANES: usize>(
+        &mut self,
+        max_hours: u32,
+        goal: &impl Goal<P, PLANES>,
+        capacity: usize,
+    ) -> Option<Answer> {
+        let Self { ref memory, here, heading, .. } = *self;
+        let mut query = Query { memory, goal, here, heading, max_hours, capacity, barren_hours: 0 };
+        let near = query.answer(&mut self.route);
+        let barren_hours = query.barren_hours;
+        near.or_else(|| self.seek_by_tile(barren_hours, max_hours, goal, capacity))
+    }
+
+    /// No cell within `barren_hours` is worth anything.
+    #[inline(never)]
+    fn seek_by_tile<const PLANES: usize>(
+        &mut self,
+        barren_hours: u32,
+        max_hours: u32,
+        goal: &impl Goal<P, PLANES>,
+        capacity: usize,
+    ) -> Option<Answer> {
+        let Self { here, heading, .. } = *self;
+        let mut flood = Flood::new(&mut self.memory, here, capacity)?;
+        let wanted = |memory: &mut Memory<P>, tile, front: u64| {
+            let corner = memory.corner(tile);
+            if !memory.visit_mut(tile).is_valued
+                && front & goal.candidates(memory.tile_at(tile)) != 0
+            {
+                let wanted = wanted_in_tile(goal, memory, corner);
+                let visit = memory.visit_mut(tile);
+                (visit.wanted, visit.is_valued) = (wanted, true);
+            }
+            memory.visit_mut(tile).wanted
+        };
+        let mut horizon = max_hours;
+        let mut best = None;
+        let mut is_cut_short = false;
+        while let Some(hour) = flood.next_hour() {
+            is_cut_short = hour > horizon;
+            if is_cut_short {
+                break;
+            }
+            flood.expand();
+            if hour > barren_hours {
+                flood.for_each_cell(wanted, |memory, cell| {
+                    let worth = goal.worth(memory, cell);
+                    if worth > 0 {
+                        horizon = horizon.min(hour + SLACK_HOURS);
+                        let merit = merit(worth, hour, cell - here, heading);
+                        best = best.max(Some(Candidate::new(merit, hour, cell)));
+                    }
+                });
+            }
+        }
+        let way_back = best.map(|best| flood.path_back(best.cell(), best.hours()));
+        self.end_of_way = way_back.map(|way| search::leave_path(&mut self.slots, way));
+        let sought = Sought::new(best.map(Candidate::cell), is_cut_short || flood.ran_out());
+        Some((sought, flood.cells_met()))
+    }
+
+    /// The plain search. Its `worth` is `dyn` so that a chip's flash holds one copy of it.
     fn seek_by_cell(
         &mut self,
         max_hours: u32,
-        barren_hours: u32,
-        worth: impl Fn(&Memory<P>, Offset) -> u32,
-    ) -> Sought {
-        let Self { memory, slots, here, heading, credit, .. } = self;
-        let land = Grid::new(|cell| memory.get(cell).is_land());
-        let usable = affordable(slots.final_len(), *credit, GLANCE_SLOTS);
-        let (found, is_cut_short) = loop {
-            let (lent, is_final) = lend(slots, usable);
-            let mut search = Search::new(&land, hours, lent);
-            search.add_source(*here);
-            let mut horizon = max_hours;
-            let mut best = None;
-            let mut is_cut_short = false;
-            for Reached { node: cell, cost } in search.by_ref() {
-                is_cut_short = cost > horizon;
-                if is_cut_short {
-                    break;
-                }
-                let worth = if cost > barren_hours { worth(memory, cell) } else { 0 };
-                if worth > 0 {
-                    horizon = horizon.min(cost + SLACK_HOURS);
-                    let merit = merit(worth, cost, cell - *here, *heading);
-                    best = best.filter(|&(other, _)| other >= merit).or(Some((merit, cell)));
-                }
+        worth: &dyn Fn(&Memory<P>, Offset) -> u32,
+        usable: usize,
+    ) -> Answer {
+        let Self { memory, slots, here, heading, .. } = self;
+        let mut search = search_land(memory, *here, slots, usable);
+        let mut horizon = max_hours;
+        let mut best = None;
+        let mut is_cut_short = false;
+        for Reached { node: cell, cost } in search.by_ref() {
+            is_cut_short = cost > horizon;
+            if is_cut_short {
+                break;
             }
-            if is_final || !search.ran_out() {
-                *credit -= price(search.nodes_met());
-                self.end_of_way = best.and_then(|(_, cell)| search.slot_of(cell));
-                break (best.map(|(_, cell)| cell), is_cut_short || search.ran_out());
+            let worth = if cost > 0 { worth(memory, cell) } else { 0 };
+            if worth > 0 {
+                horizon = horizon.min(cost + SLACK_HOURS);
+                let merit = merit(worth, cost, cell - *here, *heading);
+                best = best.filter(|&(other, _)| other >= merit).or(Some((merit, cell)));
             }
-            drop(search);
-            slots.grow();
-        };
-        let Some(cell) = found else {
-            return if is_cut_short { Sought::TooFar } else { Sought::Nowhere };
-        };
-        self.destination = cell;
-        self.extend_route();
-        Sought::Found(cell)
+        }
+        let best = best.map(|(_, cell)| cell);
+        self.end_of_way = best.and_then(|cell| search.slot_of(cell));
+        (Sought::new(best, is_cut_short || search.ran_out()), search.nodes_met())
     }
 
     /// Plans a route to one of the furthest cells that a search can get to, for when nothing near
     /// is worth going to.
     pub fn roam(&mut self) {
-        let Self { memory, slots, here, heading, dice, credit, .. } = self;
-        let land = Grid::new(|cell| memory.get(cell).is_land());
-        let usable = affordable(slots.final_len(), *credit, SHORT_ROAM_SLOTS);
-        // This search goes on until it runs out, so it takes all that it may.
-        while slots.slots().len() < usable && slots.grow() {}
-        let mut search = Search::new(land, hours, lend(slots, usable).0);
-        search.add_source(*here);
-        let ahead = heading.turned(dice.roll(5) as i32 - 2).offset();
-        let remoteness = |&Reached { node, cost }: &Reached<Offset>| {
-            let way = node - *here;
-            i64::from(cost) + i64::from(way.x * ahead.x + way.y * ahead.y) / 2
-        };
-        let far = search.by_ref().max_by_key(remoteness);
-        *credit -= price(search.nodes_met());
-        self.end_of_way = far.and_then(|far| search.slot_of(far.node));
-        drop(search);
-        self.destination = far.map_or(self.destination, |far| far.node);
+        let usable = affordable(self.slots.final_len(), self.credit, SHORT_ROAM_SLOTS);
+        let ahead = self.heading.turned(self.dice.roll(5) as i32 - 2).offset();
+        let quick = IS_HOST.then(|| self.roam_by_tile(ahead, Slot::capacity(usable)));
+        let (far, cells_met) = quick.flatten().unwrap_or_else(|| self.roam_by_cell(ahead, usable));
+        self.credit -= price(cells_met);
+        self.destination = far;
         self.extend_route();
+    }
+
+    /// The destination, and how many cells the search met.
+    fn roam_by_tile(&mut self, ahead: Offset, capacity: usize) -> Option<(Offset, usize)> {
+        let here = self.here;
+        let mut flood = Flood::new(&mut self.memory, here, capacity)?;
+        let mut far = (0, 0, here.key());
+        while let Some(hour) = flood.next_hour() {
+            flood.expand();
+            flood.for_each_cell(
+                |_, _, front| front,
+                |_, cell| far = far.max((remoteness(hour, cell - here, ahead), hour, cell.key())),
+            );
+        }
+        let (hour, cell) = (far.1, Offset::from_key(far.2));
+        self.end_of_way = Some(search::leave_path(&mut self.slots, flood.path_back(cell, hour)));
+        Some((cell, flood.cells_met()))
+    }
+
+    fn roam_by_cell(&mut self, ahead: Offset, usable: usize) -> (Offset, usize) {
+        let Self { memory, slots, here, .. } = self;
+        let mut search = search_land(memory, *here, slots, usable);
+        let far = search.by_ref().max_by_key(|far| remoteness(far.cost, far.node - *here, ahead));
+        self.end_of_way = far.and_then(|far| search.slot_of(far.node));
+        (far.map_or(self.destination, |far| far.node), search.nodes_met())
     }
 
     /// The next step of the route. With no route it takes any open step, or retires if there is
@@ -248,12 +310,24 @@ fn affordable(slots: usize, credit: i32, without_credit: usize) -> usize {
     if credit > 0 { slots } else { slots.min(without_credit) }
 }
 
-/// Up to `usable` slots, and whether growing would give no more.
-fn lend(slots: &mut impl Slots, usable: usize) -> (&mut [Slot], bool) {
-    let is_full_grown = slots.slots().len() >= slots.final_len();
-    let slots = slots.slots();
-    let lent = slots.len().min(usable);
-    (&mut slots[..lent], is_full_grown || lent == usable)
+/// A plain search of the known land, in `usable` slots.
+fn search_land<'a, P: Pool>(
+    memory: &'a Memory<P>,
+    source: Offset,
+    storage: &'a mut impl Slots,
+    usable: usize,
+) -> Search<'a, impl Graph<Node = Offset>, impl FnMut(Offset, Offset) -> u32> {
+    while storage.slots().len() < usable && storage.grow() {}
+    let slots = storage.slots();
+    let usable = usable.min(slots.len());
+    let land = Grid::new(|cell| memory.get(cell).is_land());
+    let mut search = Search::new(land, hours, &mut slots[..usable]);
+    search.add_source(source);
+    search
+}
+
+fn remoteness(hours: u32, way: Offset, ahead: Offset) -> i32 {
+    hours as i32 + (way.x * ahead.x + way.y * ahead.y) / 2
 }
 
 fn price(cells: usize) -> i32 {

@@ -1,4 +1,4 @@
-//! The search by bands against the plain one, in whole games.
+//! The searches by bands and by tiles against the plain one, in whole games.
 
 extern crate std;
 
@@ -13,7 +13,6 @@ use super::*;
 use crate::coast::NewShore;
 use crate::frontier::Outlook;
 use crate::memory::Tile;
-use crate::search::Node;
 
 type Walker = Navigator<Vec<Tile>, Vec<Slot>>;
 
@@ -23,15 +22,31 @@ fn seek_both_ways<const PLANES: usize>(
     goal: &impl Goal<Vec<Tile>, PLANES>,
 ) -> Sought {
     let mut plain = navigator.clone();
-    let expected = plain.seek_by_cell(max_hours, 0, |memory, cell| goal.worth(memory, cell));
+    plain.end_of_way = None;
+    let usable = affordable(plain.slots.len(), plain.credit, GLANCE_SLOTS);
+    let (expected, met) =
+        plain.seek_by_cell(max_hours, &|memory, cell| goal.worth(memory, cell), usable);
+    plain.extend_route();
     assert_eq!(navigator.seek_goal(max_hours, goal), expected);
-    assert_eq!((&navigator.route, navigator.credit), (&plain.route, plain.credit));
-    assert_eq!(navigator.destination(), plain.destination());
+    assert_eq!((&navigator.route, navigator.credit), (&plain.route, plain.credit - price(met)));
     expected
 }
 
+fn roam_both_ways(navigator: &mut Walker, ahead: Direction, usable: usize) {
+    let (mut plain, usable) = (navigator.clone(), usable.min(navigator.slots.len()));
+    if let Some(found) = navigator.roam_by_tile(ahead.offset(), Slot::capacity(usable)) {
+        assert_eq!(found, plain.roam_by_cell(ahead.offset(), usable));
+        let way = |navigator: &Walker| {
+            let end = navigator.end_of_way.unwrap();
+            Vec::from_iter(search::path_left_in::<Offset>(&navigator.slots, end))
+        };
+        assert_eq!(way(navigator), way(&plain));
+        navigator.extend_route();
+    }
+}
+
 #[test]
-fn bands_give_the_plain_routes_and_cost_the_same_credit() {
+fn planes_give_the_plain_routes_and_cost_the_same_credit() {
     let (mut near, mut far, mut too_far, mut nowhere) = (0, 0, 0, 0);
     for case in 0..60 {
         let pick = |salt: u64, count: u64| (mix(case * 100 + salt) % count) as usize;
@@ -70,6 +85,9 @@ fn bands_give_the_plain_routes_and_cost_the_same_credit() {
                     Sought::TooFar => too_far += 1,
                     Sought::Nowhere => nowhere += 1,
                 }
+            }
+            if roll(6, 30) == 0 {
+                roam_both_ways(&mut navigator, Direction::ALL[roll(7, 8)], 4 + roll(8, 1000));
             }
             game.submit(navigator.step(&observation)).unwrap();
         }

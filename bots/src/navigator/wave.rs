@@ -10,7 +10,7 @@ use explorandum_core::{Direction, Offset};
 use wide::{u16x8, u32x8, u64x8};
 
 use super::band::{Band, Counts};
-use super::goal::{Goal, MAX_REACH, SLACK_HOURS, merit};
+use super::goal::{Candidate, Goal, MAX_REACH, SHORT_REACH, SLACK_HOURS, merit};
 use super::window::Window;
 use super::{FREE_CELLS, ROUTE_STEPS, Route, Sought};
 use crate::memory::{Memory, Pool};
@@ -44,7 +44,7 @@ enum Failure {
 }
 
 impl<P: Pool, G> Query<'_, P, G> {
-    /// Writes the `route` if a cell is found. `None` leaves the answer to the plain search.
+    /// Writes the `route` if a cell is found. `None` leaves the answer to a search that goes further.
     #[inline]
     pub(super) fn answer<const PLANES: usize>(&mut self, route: &mut Route) -> Option<Answer>
     where
@@ -54,7 +54,7 @@ impl<P: Pool, G> Query<'_, P, G> {
             Err(Failure::LeftTheWindow) => wider(),
             result => result,
         };
-        if self.goal.reach() <= 4 {
+        if self.goal.reach() <= SHORT_REACH {
             let small = self.search::<u16x8, 24, 1, PLANES>(route);
             let medium = or_wider(small, &mut || self.search::<u32x8, 40, 3, PLANES>(route));
             or_wider(medium, &mut || self.search::<u64x8, 72, 7, PLANES>(route)).ok()
@@ -149,32 +149,10 @@ impl<P: Pool, G> Query<'_, P, G> {
             return Err(Failure::TooManyCells);
         }
         let Some(best) = best else {
-            return Ok((if met > reached { Sought::TooFar } else { Sought::Nowhere }, met));
+            return Ok((Sought::new(None, met > reached), met));
         };
         wave.trace(corner, best.cell(), best.hours(), route);
         Ok((Sought::Found(best.cell()), met))
-    }
-}
-
-/// A cell worth going to, packed so that the greatest is the one that the plain search prefers: by
-/// merit, and then the first reached.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate(u128);
-
-impl Candidate {
-    #[inline(always)]
-    fn new((worth_an_hour, ahead): (u32, i32), hours: u32, cell: Offset) -> Self {
-        let merit = u64::from(worth_an_hour) << 32 | u64::from(ahead.abs_diff(i32::MIN));
-        let order = u64::from(hours) << 32 | u64::from(cell.key());
-        Self(u128::from(merit) << 64 | u128::from(!order))
-    }
-
-    fn hours(self) -> u32 {
-        !(self.0 >> 32) as u32
-    }
-
-    fn cell(self) -> Offset {
-        Offset::from_key(!self.0 as u32)
     }
 }
 

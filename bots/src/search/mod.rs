@@ -131,6 +131,12 @@ pub(crate) fn path_left_in<N: Node>(slots: &[Slot], end: usize) -> impl Iterator
     table::keys_back(slots, Some(end)).map(N::from_key)
 }
 
+/// Stores a path for [`path_left_in`], and returns the slot of its end.
+pub(crate) fn leave_path<N: Node>(slots: &mut impl Slots, back: impl Iterator<Item = N>) -> usize {
+    table::leave_keys(slots, back.map(N::key));
+    0
+}
+
 impl<G: Graph, C: FnMut(G::Node, G::Node) -> u32> Iterator for Search<'_, G, C> {
     type Item = Reached<G::Node>;
 

@@ -1,5 +1,7 @@
 //! The nodes that a search has met: a hash table and a binary heap, sharing one array.
 
+use super::Slots;
+
 const VACANT: u32 = u32::MAX;
 const SETTLED: u32 = u32::MAX - 1;
 const NO_PARENT: u32 = u32::MAX;
@@ -146,6 +148,18 @@ impl<'a> Table<'a> {
 pub(super) fn keys_back(slots: &[Slot], end: Option<usize>) -> impl Iterator<Item = u32> + Clone {
     let last = end.and_then(|end| slots.get(end));
     core::iter::successors(last, |slot| slots.get(slot.parent as usize)).map(|slot| slot.key)
+}
+
+/// Stores a way in vacant slots as a search would leave it, with its end in the first slot.
+pub(super) fn leave_keys(storage: &mut impl Slots, keys_back: impl Iterator<Item = u32>) {
+    for (index, key) in keys_back.enumerate() {
+        while storage.slots().len() <= index && storage.grow() {}
+        let slots = storage.slots();
+        (slots[index].key, slots[index].parent) = (key, NO_PARENT);
+        if let Some(later) = index.checked_sub(1) {
+            slots[later].parent = index as u32;
+        }
+    }
 }
 
 impl Drop for Table<'_> {
