@@ -3,7 +3,7 @@
 use explorandum_bots::memory::{Pool, Tile};
 use explorandum_bots::search::{Slot, Slots};
 
-const FIRST_TILES: usize = 64;
+const FIRST_TILES: usize = 32;
 const FIRST_SLOTS: usize = 64;
 
 #[derive(Clone, Debug)]

@@ -52,13 +52,23 @@ pub struct Memory<P> {
     has_forgotten: bool,
     /// How many searches have left a [`Visit`] in its tiles.
     searches: [u64; IS_HOST as usize],
+    /// For each column and row of tiles modulo 8, the last tile there to be written to. It saves
+    /// a host the cache miss of a bucket.
+    hints: [[u16; 64]; IS_HOST as usize],
 }
 
 impl<P: Pool> Memory<P> {
     /// An empty memory. What the pool held does not matter.
     pub fn new(mut pool: P) -> Self {
         pool.tiles_mut().iter_mut().for_each(|tile| tile.first_in_bucket = NO_TILE);
-        Self { pool, used: 0, next_candidate: 0, has_forgotten: false, searches: [0; _] }
+        Self {
+            pool,
+            used: 0,
+            next_candidate: 0,
+            has_forgotten: false,
+            searches: [0; _],
+            hints: [[NO_TILE; _]; _],
+        }
     }
 
     /// Empties it for a new game.
@@ -68,6 +78,7 @@ impl<P: Pool> Memory<P> {
             self.pool.tiles_mut()[bucket].first_in_bucket = NO_TILE;
         }
         (self.used, self.next_candidate, self.has_forgotten) = (0, 0, false);
+        self.hints = [[NO_TILE; _]; _];
     }
 
     /// Takes in one turn.
@@ -126,6 +137,7 @@ impl<P: Pool> Memory<P> {
                     let Some(tile) = self.find(key).or_else(|| self.take_unused(key)) else {
                         return false;
                     };
+                    self.hint(key, tile);
                     self.pool.tiles_mut()[tile].stamp(&stamp, parts[column]);
                 }
             }
@@ -185,6 +197,15 @@ impl<P: Pool> Memory<P> {
     /// The index in the pool of the tile with this key.
     #[inline]
     pub(crate) fn find(&self, key: u32) -> Option<usize> {
+        if let Some(hints) = self.hints.first() {
+            // Without a hint, no tile has ever been there.
+            let index = usize::from(hints[hint_index(key)]);
+            if index == usize::from(NO_TILE) {
+                return None;
+            } else if self.pool.tiles().get(index)?.key == key {
+                return Some(index);
+            }
+        }
         let tiles = &self.pool.tiles()[..self.capacity()];
         let mut index = usize::from(tiles.get(self.bucket(key))?.first_in_bucket);
         while tiles.get(index)?.key != key {
@@ -207,8 +228,7 @@ impl<P: Pool> Memory<P> {
     }
 
     fn next_unused(&mut self) -> Option<usize> {
-        // A pool grows when it is half full, so that most buckets hold one tile.
-        if 2 * self.used >= self.capacity()
+        if self.used == self.capacity()
             && self.capacity() < usize::from(NO_TILE)
             && self.pool.grow()
         {
@@ -228,7 +248,13 @@ impl<P: Pool> Memory<P> {
         *tile = Tile::EMPTY;
         (tile.key, tile.first_in_bucket) = (key, first_in_bucket);
         self.link(index);
+        self.hint(key, index);
         index
+    }
+
+    #[inline]
+    fn hint(&mut self, key: u32, index: usize) {
+        self.hints.iter_mut().for_each(|hints| hints[hint_index(key)] = index as u16);
     }
 
     fn link(&mut self, index: usize) {
@@ -274,7 +300,13 @@ impl<P: Pool> Memory<P> {
 /// The explorer's neighbours, which she knows without seeing them.
 #[inline]
 fn felt(observation: &Observation<'_>) -> impl Iterator<Item = (Offset, Knowledge)> {
-    Direction::ALL.map(|to| (to.offset(), Knowledge::felt(observation.around.get(to)))).into_iter()
+    let around = observation.around;
+    Direction::ALL.iter().map(move |&to| (to.offset(), Knowledge::felt(around.get(to))))
+}
+
+#[inline]
+fn hint_index(key: u32) -> usize {
+    (key >> 13 & 0o70 | key & 0o07) as usize
 }
 
 /// The column and row of a cell's tile.

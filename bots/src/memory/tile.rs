@@ -13,10 +13,12 @@ pub(super) const NO_TILE: u16 = u16::MAX;
 pub(crate) const BESIDE: u32 = 2;
 
 /// Storage for 64 cells of a [`Memory`](super::Memory): 136 bytes on a microcontroller. A processor
-/// with vector instructions also keeps their bit planes and a search's state there, in 296 bytes.
+/// with vector instructions also keeps their bit planes and a search's state there, in 320 bytes.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(test, derive(PartialEq))]
-#[repr(C)] // A look-up and the planes that it leads to share a cache line.
+// A look-up and the planes that it leads to share a cache line.
+#[repr(C)]
+#[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), repr(align(64)))]
 pub struct Tile {
     /// The tile's column and row.
     pub(super) key: u32,

@@ -2,8 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use bytemuck::{Pod, cast_slice, must_cast};
-use wide::{u8x16, u16x8, u32x8, u64x2, u64x8};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, must_cast};
+use wide::{u8x16, u16x8, u32x8, u64x2};
 
 /// Eight rows of `WIDTH` cells. A row has its westmost cell in the lowest bit.
 pub(crate) trait Band:
@@ -26,7 +26,7 @@ pub(crate) trait Band:
     /// The eight rows from `first` on.
     #[inline(always)]
     fn load(rows: &[Self::Row], first: usize) -> Self {
-        Self::from(*rows[first..first + 8].as_array().unwrap_or(&[bytemuck::Zeroable::zeroed(); 8]))
+        Self::from(*rows[first..first + 8].as_array().unwrap_or(&[Zeroable::zeroed(); 8]))
     }
 
     #[inline(always)]
@@ -64,11 +64,6 @@ fn pair(first: u64, second: u64) -> u8x16 {
     bytes(first).interleave_low(bytes(second))
 }
 
-#[inline(always)]
-fn interleave(first: u8x16, second: u8x16) -> [u8x16; 2] {
-    [first.interleave_low(second), first.interleave_high(second)]
-}
-
 impl Band for u16x8 {
     type Row = u16;
 
@@ -83,18 +78,8 @@ impl Band for u32x8 {
 
     #[inline(always)]
     fn from_tiles(tile: impl Fn(usize) -> u64) -> Self {
-        must_cast(interleave(pair(tile(0), tile(2)), pair(tile(1), tile(3))))
-    }
-}
-
-impl Band for u64x8 {
-    type Row = u64;
-
-    #[inline(always)]
-    fn from_tiles(tile: impl Fn(usize) -> u64) -> Self {
-        let even = interleave(pair(tile(0), tile(4)), pair(tile(2), tile(6)));
-        let odd = interleave(pair(tile(1), tile(5)), pair(tile(3), tile(7)));
-        must_cast([interleave(even[0], odd[0]), interleave(even[1], odd[1])])
+        let (even, odd) = (pair(tile(0), tile(2)), pair(tile(1), tile(3)));
+        must_cast([even.interleave_low(odd), even.interleave_high(odd)])
     }
 }
 
@@ -140,10 +125,17 @@ impl<B: Band> Counts<B> {
         self.0.iter().fold(B::zeroed(), |any, &digit| any | digit)
     }
 
-    /// The count of the cell that is this `bit` of this one of the band's [words](Band::words).
+    /// The highest count among some `cells`, and those of them that have it.
     #[inline(always)]
-    pub(crate) fn get(&self, word: usize, bit: u32) -> u32 {
-        let digits = self.0.iter().rev().map(|digit| (digit.words()[word] >> bit & 1) as u32);
-        digits.fold(0, |count, digit| 2 * count + digit)
+    pub(crate) fn highest(&self, mut cells: B) -> (u32, B) {
+        let words: &mut [u64] = cast_slice_mut(core::slice::from_mut(&mut cells));
+        let mut count = 0;
+        for digit in self.0.iter().rev().map(B::words) {
+            let any = words.iter().zip(digit).fold(0, |any, (cells, digit)| any | cells & digit);
+            let all_if_none = u64::from(any != 0).wrapping_sub(1);
+            words.iter_mut().zip(digit).for_each(|(cells, digit)| *cells &= digit | all_if_none);
+            count = 2 * count + u32::from(any != 0);
+        }
+        (count, cells)
     }
 }

@@ -7,17 +7,17 @@
 
 use bytemuck::Zeroable;
 use explorandum_core::{Direction, Offset};
-use wide::{u16x8, u32x8, u64x8};
+use wide::{u16x8, u32x8};
 
 use super::band::{Band, Counts};
 use super::goal::{Candidate, Goal, MAX_REACH, SHORT_REACH, SLACK_HOURS, merit};
 use super::window::Window;
-use super::{FREE_CELLS, ROUTE_STEPS, Route, Sought};
+use super::{FREE_CELLS, Route, Sought};
 use crate::memory::{Memory, Pool};
 use crate::search::Node;
 
-/// A way that takes no longer than this fits in a route.
-const MAX_HOURS: u32 = 2 * ROUTE_STEPS as u32 - 1;
+/// Up to this hour, more worth always gives more [`merit`], and a way fits in a route.
+const MAX_HOURS: u32 = 60;
 /// Blank rows above the first band of a [`Wave`].
 const TOP: usize = 8;
 const LAND: usize = 0;
@@ -50,18 +50,13 @@ impl<P: Pool, G> Query<'_, P, G> {
     where
         G: Goal<P, PLANES>,
     {
-        let or_wider = |result, wider: &mut dyn FnMut() -> _| match result {
-            Err(Failure::LeftTheWindow) => wider(),
-            result => result,
-        };
-        if self.goal.reach() <= SHORT_REACH {
-            let small = self.search::<u16x8, 24, 1, PLANES>(route);
-            let medium = or_wider(small, &mut || self.search::<u32x8, 40, 3, PLANES>(route));
-            or_wider(medium, &mut || self.search::<u64x8, 72, 7, PLANES>(route)).ok()
-        } else {
-            debug_assert!(self.goal.reach() <= MAX_REACH);
-            let small = self.search::<u32x8, 40, 1, PLANES>(route);
-            or_wider(small, &mut || self.search::<u64x8, 72, 5, PLANES>(route)).ok()
+        debug_assert!(self.goal.reach() <= MAX_REACH);
+        if self.goal.reach() > SHORT_REACH {
+            return self.search::<u32x8, 40, 1, PLANES>(route).ok();
+        }
+        match self.search::<u16x8, 24, 1, PLANES>(route) {
+            Err(Failure::LeftTheWindow) => self.search::<u32x8, 40, 3, PLANES>(route).ok(),
+            result => result.ok(),
         }
     }
 
@@ -116,6 +111,8 @@ impl<P: Pool, G> Query<'_, P, G> {
                 if cells.is_empty() {
                     continue;
                 }
+                let highest = worths.as_ref().map(|(_, worths)| worths.highest(cells));
+                let cells = highest.map_or(cells, |(_, cells)| cells);
                 for (word, mut bits) in cells.words().iter().copied().enumerate() {
                     while bits != 0 {
                         let bit = bits.trailing_zeros();
@@ -123,8 +120,8 @@ impl<P: Pool, G> Query<'_, P, G> {
                         let index = 64 * word + bit as usize;
                         let (x, y) = (index % B::WIDTH, row + index / B::WIDTH);
                         let cell = corner + Offset::new(x as i32, y as i32);
-                        let worth = match worths {
-                            Some((_, worths)) => worths.get(word, bit),
+                        let worth = match highest {
+                            Some((worth, _)) => worth,
                             None => self.goal.worth(self.memory, cell),
                         };
                         if worth > 0 {

@@ -7,7 +7,7 @@ use super::band::Band;
 use crate::memory::{Memory, Pool, SIDE, Tile, tile_of};
 
 /// The tiles that one row of the widest window can touch.
-const MOST_TILES_ACROSS: usize = 9;
+const MOST_TILES_ACROSS: usize = 5;
 
 /// `PLANES` planes of a square that is as wide as `B`. Whole tiles are copied, so `ROWS` is eight
 /// more than that.
@@ -34,7 +34,6 @@ impl<B: Band, const ROWS: usize, const PLANES: usize> Window<B, ROWS, PLANES> {
     ) {
         self.first_row = corner.y.rem_euclid(SIDE) as u8;
         let shift = corner.x.rem_euclid(SIDE) as u32;
-        let from_west = u64::from_ne_bytes([0xff >> shift; 8]);
         let first = tile_of(corner);
         let mut tiles = [[0; PLANES]; MOST_TILES_ACROSS];
         for row in 0..ROWS / 8 {
@@ -42,11 +41,9 @@ impl<B: Band, const ROWS: usize, const PLANES: usize> Window<B, ROWS, PLANES> {
                 *tile = planes(memory.tile(first + Offset::new(column as i32, row as i32)));
             }
             for (plane, rows) in self.planes.iter_mut().enumerate() {
-                let shifted = |column: usize| {
-                    let (west, east) = (tiles[column][plane], tiles[column + 1][plane]);
-                    west >> shift & from_west | east << (8 - shift) & !from_west
-                };
-                B::from_tiles(shifted).store(rows, 8 * row);
+                let west = B::from_tiles(|column| tiles[column][plane]);
+                let east = B::from_tiles(|column| tiles[column + 1][plane]);
+                (west >> shift | east << (8 - shift)).store(rows, 8 * row);
             }
         }
     }
