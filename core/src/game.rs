@@ -137,6 +137,13 @@ impl<'a, const SEATS: usize> Game<'a, SEATS> {
         &self.claims
     }
 
+    /// [`SightTable::available`] for this game's map, counted in the game's own scratch space. It
+    /// costs far more than a turn.
+    pub fn count_available(&mut self) -> u32 {
+        let sight = self.claims.sight();
+        sight.count_available(&self.map, &mut self.windows[..sight.window().tiles()])
+    }
+
     /// What an explorer would observe now, whether or not it is her turn.
     #[inline]
     pub fn observation(&self, seat: Seat) -> Option<Observation<'_>> {

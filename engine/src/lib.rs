@@ -50,7 +50,9 @@ mod verify;
 
 pub use builtin::{Builtin, BuiltinError, CloneableBot, Setting};
 pub use explorandum_bots::{Bot, NoNotes, Notes, Random, Script};
-pub use explorandum_core::replay::{Event, Fault, Outcome, ReplayError, SeatOutcome};
+pub use explorandum_core::replay::{
+    END_MARK, Event, Fault, Outcome, ReplayError, START_MARK, SeatOutcome,
+};
 pub use explorandum_core::{
     Action, Around, Briefing, Claim, Colour, Digest, Direction, Distance, Explorer, GameOver, Hour,
     MapError, Mark, Observation, Offset, Others, Position, Range, RangeError, Rival, Seat,

@@ -43,7 +43,7 @@ impl Replay {
         let record = parsed.borrow_dependent();
         let mut end =
             start(record.setup(), &Map::new(record.map_name(), record.setup().map().into()));
-        record.verify_with(&mut end, Game::submit, |game| (game.is_over(), game.tally()))?;
+        record.verify(&mut end)?;
         Ok(Self { parsed, end })
     }
 

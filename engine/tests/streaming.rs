@@ -50,6 +50,7 @@ fn a_streamed_replay_takes_level_memory_and_gets_the_same_verdict() {
     Replay::verify(&long[..]).unwrap();
     assert!(long.len() > 9 << 20 && ALLOCATOR.peak_usage() - before < 4 << 20);
 
+    both_readers_refuse_a_false_count_and_take_a_long_header();
     for good in [recorded(50), recorded(250_000)] {
         assert_same_verdict(good.clone());
         assert_same_verdict([&good[..], b"x"].concat());
@@ -66,4 +67,21 @@ fn a_streamed_replay_takes_level_memory_and_gets_the_same_verdict() {
         let with_more_moves = [&good[..length / 2], &vec![8; length], &good[length / 2..]].concat();
         assert_same_verdict(resealed(with_more_moves));
     }
+}
+
+fn both_readers_refuse_a_false_count_and_take_a_long_header() {
+    let map = Map::load("tiny").unwrap();
+    let mut game = Game::new(&map, Range::whole(2).unwrap(), Hour(9), 1, Starts::Dealt(1)).unwrap();
+    let name = "n".repeat(300_000);
+    let mut recorder = Recorder::new(Vec::new(), &game, [&*name]).unwrap();
+    recorder.submit(&mut game, Action::Retire).unwrap();
+    let mut bytes = recorder.finish(&game).unwrap();
+    assert_eq!(Replay::verify(&bytes[..]).unwrap().1, game.outcome());
+
+    // The seats take 4 bytes and the frame's end 14. Before them is the count's last byte.
+    let count = bytes.len() - 19;
+    bytes[count] += 1;
+    let bytes = resealed(bytes);
+    assert!(Replay::verify(&bytes[..]).unwrap_err().to_string().contains("available cells"));
+    assert_same_verdict(bytes);
 }

@@ -108,8 +108,10 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let tally = game.claims().tally();
     assert_eq!(tally.digest(), digest);
 
-    let (names, outcome) =
-        (vec![input.note; players as usize], Outcome::new(&tally, players as usize, 1));
+    let (names, outcome) = (
+        vec![input.note; players as usize],
+        Outcome::new(&tally, players as usize, game.count_available()),
+    );
     let mut verify = |events: &[Event<'_>]| {
         let bytes = record(&setup, input.note, &names, events, &outcome);
         let replay = Replay::from_bytes(&bytes).unwrap();

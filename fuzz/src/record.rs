@@ -1,18 +1,5 @@
-use std::convert::Infallible;
-
 use explorandum_core::Setup;
-use explorandum_core::replay::{Event, Outcome, Replay, Sink, Writer};
-
-struct Buffer(Vec<u8>);
-
-impl Sink for Buffer {
-    type Error = Infallible;
-
-    fn put(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
-        self.0.extend(bytes);
-        Ok(())
-    }
-}
+use explorandum_core::replay::{Event, Outcome, Replay, Writer};
 
 /// Writes a replay, and checks that it reads back the same.
 pub fn record(
@@ -22,11 +9,11 @@ pub fn record(
     events: &[Event<'_>],
     outcome: &Outcome,
 ) -> Vec<u8> {
-    let Ok(mut writer) = Writer::new(Buffer(Vec::new()), setup, map_name, names.iter().copied());
+    let Ok(mut writer) = Writer::new(Vec::new(), setup, map_name, names.iter().copied());
     for &event in events {
         let Ok(()) = writer.event(event);
     }
-    let Ok(Buffer(bytes)) = writer.finish(outcome);
+    let Ok(bytes) = writer.finish(outcome);
     let replay = Replay::from_bytes(&bytes).unwrap();
     assert_eq!((replay.setup(), replay.map_name(), replay.outcome()), (setup, map_name, outcome));
     assert_eq!(Vec::from_iter(replay.names()), names);

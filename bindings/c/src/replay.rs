@@ -3,16 +3,14 @@
 use core::ffi::c_void;
 
 use explorandum_core::replay::Replay;
-use explorandum_core::{Game, Setup, SightTable, Visible};
+use explorandum_core::{Game, Setup, SightTable};
 
 use crate::lent::{self, Out};
 use crate::score::ExplorandumScore;
 use crate::status::{self, *};
 
-/// The game's words serve first to count the available cells.
 fn words_needed(setup: &Setup<'_>) -> usize {
-    let range = setup.range();
-    SightTable::words_needed(range) + setup.words_needed().max(Visible::words_needed(range))
+    SightTable::words_needed(setup.range()) + setup.words_needed()
 }
 
 /// The bytes of storage that `explorandum_replay_verify` takes.
@@ -52,12 +50,8 @@ pub unsafe extern "C" fn explorandum_replay_verify(
 
         let (table, words) = words.split_at_mut(SightTable::words_needed(setup.range()));
         let sight = SightTable::build(setup.range(), table).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
-        let available = sight.available(&setup.map(), words).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
-        if available != replay.outcome().available() {
-            return Err(EXPLORANDUM_MISMATCH);
-        }
         let mut game = Game::new(setup, sight, words).map_err(status::of_setup)?;
         replay.verify(&mut game).map_err(status::of_replay)?;
-        score.set(ExplorandumScore::new(&game, available))
+        score.set(ExplorandumScore::new(&game, replay.outcome().available()))
     })
 }

@@ -2,35 +2,88 @@
 
 use super::{ReplayError, VERSION};
 
-pub(super) const MAGIC: [u8; 8] = *b"\x89XPLORE\n";
-pub(super) const END_MARK: [u8; 8] = *b"\x89XPLEND\n";
+/// The bytes that every replay begins with.
+pub const START_MARK: [u8; 8] = *b"\x89XPLORE\n";
+/// The bytes that every replay ends with.
+pub const END_MARK: [u8; 8] = *b"\x89XPLEND\n";
 
-pub(super) type Checksum = crc::Digest<'static, u32>;
-pub(super) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+/// The start mark and the version.
+pub(super) const BEFORE_BODY: usize = 10;
+/// The checksum and the end mark.
+pub(super) const AFTER_BODY: usize = 12;
 
-/// The body of a whole replay of a known version.
-pub(super) fn open(bytes: &[u8]) -> Result<&[u8], ReplayError> {
-    let Some((rest, end_mark)) = bytes.split_last_chunk::<8>() else {
-        let begins_well = MAGIC.starts_with(bytes);
-        return Err(if begins_well { ReplayError::Truncated } else { ReplayError::NotAReplay });
-    };
-    let ends_well = *end_mark == END_MARK;
-    if !bytes.starts_with(&MAGIC) {
-        return Err(if ends_well { ReplayError::Damaged } else { ReplayError::NotAReplay });
+/// Each slice is 1 KiB of table, which a chip cannot spare.
+type Table = crc::Table<{ if crate::bits::IS_HOST { 16 } else { 1 } }>;
+pub(super) type Checksum = crc::Digest<'static, u32, Table>;
+pub(super) static CRC: crc::Crc<u32, Table> = crc::Crc::<u32, Table>::new(&crc::CRC_32_ISO_HDLC);
+/// The CRC-32 of any bytes that end with their own CRC-32.
+const RESIDUE: u32 = 0x2144_df1c;
+
+/// Checks the frame of a replay that arrives in pieces.
+pub(super) struct Frame {
+    start: [u8; BEFORE_BODY],
+    /// The last eight bytes, with the latest lowest.
+    last: u64,
+    /// Of all but the last eight bytes.
+    checksum: Checksum,
+    /// It saturates, since only short lengths matter.
+    length: usize,
+    has_end_mark: bool,
+}
+
+impl Frame {
+    pub(super) fn new() -> Self {
+        let checksum = CRC.digest();
+        Self { start: [0; BEFORE_BODY], last: 0, checksum, length: 0, has_end_mark: false }
     }
-    let (checked, checksum) = rest.split_last_chunk().ok_or(ReplayError::Truncated)?;
-    let sums_up = CRC.checksum(checked) == u32::from_le_bytes(*checksum);
-    if !sums_up && !ends_well && !bytes.windows(END_MARK.len()).any(|part| part == END_MARK) {
-        return Err(ReplayError::Truncated);
+
+    pub(super) fn update(&mut self, bytes: &[u8]) {
+        let last = self.last.to_be_bytes();
+        let held = &last[last.len().saturating_sub(self.length)..];
+        let released = (held.len() + bytes.len()).saturating_sub(last.len());
+        self.checksum.update(&held[..released.min(held.len())]);
+        self.checksum.update(&bytes[..released.saturating_sub(held.len())]);
+
+        self.start.iter_mut().skip(self.length).zip(bytes).for_each(|(to, from)| *to = *from);
+        self.length = self.length.saturating_add(bytes.len());
+        for &byte in bytes {
+            self.last = self.last << 8 | u64::from(byte);
+            self.has_end_mark |= self.is_at_end_mark();
+        }
     }
-    if !sums_up || !ends_well {
-        return Err(ReplayError::Damaged);
+
+    pub(super) fn is_at_end_mark(&self) -> bool {
+        self.last == u64::from_be_bytes(END_MARK)
     }
-    let after_magic = checked.get(MAGIC.len()..).unwrap_or_default();
-    let (version, body) = after_magic.split_first_chunk().ok_or(ReplayError::Truncated)?;
-    match u16::from_le_bytes(*version) {
-        0 => Err(ReplayError::Malformed("there is no format version 0")),
-        VERSION => Ok(body),
-        newer => Err(ReplayError::Newer(newer)),
+
+    /// Whether the bytes so far begin a replay of a known version.
+    pub(super) fn has_known_body(&self) -> bool {
+        self.start.starts_with(&START_MARK) && self.version() == VERSION
+    }
+
+    /// Whether the bytes so far are a whole replay of a known version.
+    pub(super) fn check(&self) -> Result<(), ReplayError> {
+        let ends_well = self.is_at_end_mark();
+        if !START_MARK.starts_with(&self.start[..self.length.min(START_MARK.len())]) {
+            return Err(if ends_well { ReplayError::Damaged } else { ReplayError::NotAReplay });
+        }
+        let sums_up = self.checksum.clone().finalize() == RESIDUE;
+        if !sums_up && !self.has_end_mark {
+            return Err(ReplayError::Truncated);
+        }
+        if !sums_up || !ends_well {
+            return Err(ReplayError::Damaged);
+        }
+        match self.version() {
+            _ if self.length < BEFORE_BODY + AFTER_BODY => Err(ReplayError::Truncated),
+            0 => Err(ReplayError::Malformed("there is no format version 0")),
+            VERSION => Ok(()),
+            newer => Err(ReplayError::Newer(newer)),
+        }
+    }
+
+    fn version(&self) -> u16 {
+        let [.., low, high] = self.start;
+        u16::from_le_bytes([low, high])
     }
 }

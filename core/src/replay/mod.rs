@@ -1,14 +1,54 @@
 //! A game's inputs and result, from which it can be played again without its bots or map file.
 //!
-//! [`Writer`] streams a replay out as the game goes, and [`Replay`] reads one in place from a
-//! byte slice. `docs/replay-format.md` gives the bytes.
+//! [`Writer`] records a game as it goes, into a slice or any other [`embedded_io::Write`].
+//! [`Replay`] reads a replay in place, and [`Reader`] verifies one as it arrives. Both use one
+//! decoder, and give one verdict. `docs/replay-format.md` gives the bytes.
+//!
+//! ```
+//! use explorandum_core::replay::{Event, Reader, Replay, Writer};
+//! # use explorandum_core::*;
+//! # let size = Size::new(5, 1)?;
+//! # let mut bytes = vec![0; Map::bytes_needed(size)];
+//! # let mut builder = MapBuilder::new(size, &mut bytes)?;
+//! # size.cells().for_each(|cell| builder.set(cell, Terrain::Land));
+//! # builder.set_arrival_point(Position::new(0, 0));
+//! # const RANGE: Range = Range::whole(1).unwrap();
+//! # let setup = Setup::new(builder.finish()?, RANGE, Hour(4), 7, Starts::Dealt(1))?;
+//! # let (sight, mut storage) = (sight_table!(RANGE), [0; 16]);
+//!
+//! let mut game = Game::new(&setup, sight, &mut storage)?;
+//! let mut file = [0; 256];
+//! let mut writer = Writer::new(&mut file[..], &setup, "strip", ["east"])?;
+//! while game.turn().is_some() {
+//!     let action = Action::Step(Direction::E);
+//!     game.submit(action)?;
+//!     writer.event(Event::Action(action))?;
+//! }
+//! let unused = writer.finish_game(&mut game)?.len();
+//! let file = &file[..file.len() - unused];
+//!
+//! let replay = Replay::from_bytes(file)?;
+//! replay.verify(&mut Game::new(replay.setup(), sight, &mut storage)?)?;
+//!
+//! let mut buffer = [0; 256];
+//! let reader = Reader::new(file, &mut buffer)?;
+//! let mut game = Game::new(reader.setup(), sight, &mut storage)?;
+//! assert_eq!(reader.verify(&mut game)?.seats()[0].cells, 11);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod body;
 mod envelope;
 mod read;
+mod stream;
+mod verdict;
 mod wire;
 mod write;
 
-pub use read::{Replay, read_head, take_event};
+pub use envelope::{END_MARK, START_MARK};
+pub use read::Replay;
+pub use stream::{ReadError, Reader, buffer_needed};
+pub use verdict::Replayable;
 pub use write::{Sink, Writer};
 
 use crate::{Action, Digest, Hour, Mark, Seat, Tally};

@@ -1,32 +1,24 @@
 //! The postcard records of format version 1. The order of their fields and variants is the format,
 //! which is why they are apart from the public types.
 
-use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Fault, Outcome, SeatOutcome};
-use crate::{Action, Colour, Direction, Hour, Mark, Offset, Seat};
+use super::{Event, Fault, SeatOutcome};
+use crate::{Action, Colour, Direction, Hour, Mark, Offset};
 
+/// It follows the map's name and the map. After it come each seat's name and start.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Header<'a> {
-    pub(super) map_name: &'a str,
-    pub(super) map: &'a [u8],
+pub(super) struct Settings {
     pub(super) range_bits: u32,
     pub(super) hours: u32,
     pub(super) seed: u64,
     pub(super) players: u8,
 }
 
-/// One for each seat follows the header.
+/// Postcard writes a variant as its index, so an action is one byte. A note is written with its
+/// text, and read with only the text's length, since the text may not fit in a reader's buffer.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Player<'a> {
-    pub(super) name: &'a str,
-    pub(super) start: (i32, i32),
-}
-
-/// Postcard writes a variant as its index, so an action is one byte.
-#[derive(Serialize, Deserialize)]
-pub(super) enum Entry<'a> {
+pub(super) enum Entry<Text> {
     N,
     NE,
     E,
@@ -37,11 +29,11 @@ pub(super) enum Entry<'a> {
     NW,
     Wait,
     Retire,
-    Note(&'a str),
+    Note(Text),
     Mark { x: i32, y: i32, colour: Option<[u8; 3]> },
 }
 
-impl<'a> From<Event<'a>> for Entry<'a> {
+impl<'a> From<Event<'a>> for Entry<&'a str> {
     #[inline]
     fn from(event: Event<'a>) -> Self {
         match event {
@@ -65,42 +57,36 @@ impl<'a> From<Event<'a>> for Entry<'a> {
     }
 }
 
-impl<'a> From<Entry<'a>> for Event<'a> {
+impl Entry<u64> {
+    /// The event, or for a note the length of the text that follows.
     #[inline]
-    fn from(entry: Entry<'a>) -> Self {
-        let step = |direction| Self::Action(Action::Step(direction));
-        match entry {
-            Entry::N => step(Direction::N),
-            Entry::NE => step(Direction::NE),
-            Entry::E => step(Direction::E),
-            Entry::SE => step(Direction::SE),
-            Entry::S => step(Direction::S),
-            Entry::SW => step(Direction::SW),
-            Entry::W => step(Direction::W),
-            Entry::NW => step(Direction::NW),
-            Entry::Wait => Self::Action(Action::Wait),
-            Entry::Retire => Self::Action(Action::Retire),
-            Entry::Note(text) => Self::Note(text),
-            Entry::Mark { x, y, colour } => {
-                Self::Mark(Mark::new(Offset::new(x, y), colour.map(Colour)))
+    pub(super) fn into_event(self) -> Result<Event<'static>, u64> {
+        let step = |direction| Event::Action(Action::Step(direction));
+        Ok(match self {
+            Self::N => step(Direction::N),
+            Self::NE => step(Direction::NE),
+            Self::E => step(Direction::E),
+            Self::SE => step(Direction::SE),
+            Self::S => step(Direction::S),
+            Self::SW => step(Direction::SW),
+            Self::W => step(Direction::W),
+            Self::NW => step(Direction::NW),
+            Self::Wait => Event::Action(Action::Wait),
+            Self::Retire => Event::Action(Action::Retire),
+            Self::Note(length) => return Err(length),
+            Self::Mark { x, y, colour } => {
+                Event::Mark(Mark::new(Offset::new(x, y), colour.map(Colour)))
             }
-        }
+        })
     }
 }
 
-#[derive(Serialize)]
-pub(super) struct Trailer {
-    digest: u64,
-    available: u32,
-    seats: Vec<SeatTrailer, { Seat::COUNT }>,
-}
-
-/// A trailer is read as this and then seat by seat, which spares a chip's stack two lists.
-#[derive(Deserialize)]
+/// The result is this and then a record for each seat, which spares a chip's stack a list.
+#[derive(Serialize, Deserialize)]
 pub(super) struct TrailerHead {
     pub(super) digest: u64,
     pub(super) available: u32,
-    pub(super) seats: usize,
+    pub(super) seats: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -119,19 +105,15 @@ enum Status {
     Invalid(u32),
 }
 
-impl From<&Outcome> for Trailer {
-    fn from(outcome: &Outcome) -> Self {
-        let seats = outcome.seats.iter().map(|seat| SeatTrailer {
-            cells: seat.cells,
-            status: match seat.failure {
-                None => Status::Ok,
-                Some((Fault::Timeout, hour)) => Status::Timeout(hour.0),
-                Some((Fault::Crashed, hour)) => Status::Crashed(hour.0),
-                Some((Fault::Invalid, hour)) => Status::Invalid(hour.0),
-            },
-            dropped_notes: seat.dropped_notes,
-        });
-        Self { digest: outcome.digest.0, available: outcome.available, seats: seats.collect() }
+impl From<SeatOutcome> for SeatTrailer {
+    fn from(seat: SeatOutcome) -> Self {
+        let status = match seat.failure {
+            None => Status::Ok,
+            Some((Fault::Timeout, hour)) => Status::Timeout(hour.0),
+            Some((Fault::Crashed, hour)) => Status::Crashed(hour.0),
+            Some((Fault::Invalid, hour)) => Status::Invalid(hour.0),
+        };
+        Self { cells: seat.cells, status, dropped_notes: seat.dropped_notes }
     }
 }
 

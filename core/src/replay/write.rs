@@ -1,21 +1,43 @@
+//! Writes a replay as a game goes.
+
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
-use super::envelope::{CRC, Checksum, END_MARK, MAGIC};
-use super::wire::{Entry, Header, Player, Trailer};
-use super::{Event, Outcome, VERSION};
-use crate::Setup;
+use super::envelope::{CRC, Checksum, END_MARK, START_MARK};
+use super::wire::{Entry, SeatTrailer, Settings, TrailerHead};
+use super::{Event, Outcome, SeatOutcome, VERSION};
+use crate::{Game, Seat, Setup};
 
-/// Where a replay's bytes go: a file, a buffer or a UART. Most calls bring one byte.
+/// Where a replay's bytes go. Every [`embedded_io::Write`] is one, such as a `&mut [u8]` or a UART;
+/// implement it for anything else. Most calls bring one byte.
 pub trait Sink {
     /// What can go wrong in writing.
     type Error;
 
     /// Appends all of `bytes`.
     fn put(&mut self, bytes: &[u8]) -> Result<(), Self::Error>;
+
+    /// Sends on whatever is buffered. It is called once, after the last byte.
+    fn close(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
 }
 
-/// Writes a replay as the game goes, holding none of it in memory.
+impl<W: embedded_io::Write> Sink for W {
+    type Error = W::Error;
+
+    #[inline]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), W::Error> {
+        self.write_all(bytes)
+    }
+
+    fn close(&mut self) -> Result<(), W::Error> {
+        self.flush()
+    }
+}
+
+/// Writes a replay as the game goes, holding none of it in memory. The [module](super) page has an
+/// example.
 pub struct Writer<S> {
     sink: S,
     checksum: Checksum,
@@ -30,11 +52,11 @@ impl<S: Sink> Writer<S> {
         names: impl IntoIterator<Item = &'n str>,
     ) -> Result<Self, S::Error> {
         let mut writer = Self { sink, checksum: CRC.digest() };
-        writer.put(&MAGIC)?;
+        writer.put(&START_MARK)?;
         writer.put(&VERSION.to_le_bytes())?;
-        writer.record(&Header {
-            map_name,
-            map: setup.map().as_bytes(),
+        writer.put_with_length(map_name.as_bytes())?;
+        writer.put_with_length(setup.map().as_bytes())?;
+        writer.record(&Settings {
             range_bits: setup.range().to_bits(),
             hours: setup.hours().0,
             seed: setup.seed(),
@@ -42,7 +64,8 @@ impl<S: Sink> Writer<S> {
         })?;
         let names = names.into_iter().chain(core::iter::repeat(""));
         for (start, name) in setup.starts().iter().zip(names) {
-            writer.record(&Player { name, start: (start.x, start.y) })?;
+            writer.put_with_length(name.as_bytes())?;
+            writer.record(&(start.x, start.y))?;
         }
         Ok(writer)
     }
@@ -53,14 +76,48 @@ impl<S: Sink> Writer<S> {
         self.record(&Entry::from(event)).map(drop)
     }
 
-    /// Writes the result and the checksum, and hands the sink back.
-    pub fn finish(mut self, outcome: &Outcome) -> Result<S, S::Error> {
-        let length = self.record(&Trailer::from(outcome))?;
+    /// Writes the result of a game that is over and in which no bot failed, and returns the sink. It
+    /// [counts the available cells](Game::count_available).
+    pub fn finish_game<const SEATS: usize>(
+        self,
+        game: &mut Game<'_, SEATS>,
+    ) -> Result<S, S::Error> {
+        let available = game.count_available();
+        let tally = game.claims().tally();
+        let seat = |seat| SeatOutcome { cells: tally.cells(seat), ..SeatOutcome::default() };
+        let players = game.explorers().len();
+        let head = TrailerHead { digest: tally.digest().0, available, seats: players as u64 };
+        self.end(&head, Seat::all().take(players).map(seat))
+    }
+
+    /// Writes any result, such as one with failures of bots, and returns the sink.
+    pub fn finish(self, outcome: &Outcome) -> Result<S, S::Error> {
+        let (digest, seats) = (outcome.digest().0, outcome.seats());
+        let head =
+            TrailerHead { digest, available: outcome.available(), seats: seats.len() as u64 };
+        self.end(&head, seats.iter().copied())
+    }
+
+    fn end(
+        mut self,
+        head: &TrailerHead,
+        seats: impl Iterator<Item = SeatOutcome>,
+    ) -> Result<S, S::Error> {
+        let mut length = self.record(head)?;
+        for seat in seats {
+            length += self.record(&SeatTrailer::from(seat))?;
+        }
         self.put(&(length as u16).to_le_bytes())?;
         let Self { mut sink, checksum } = self;
         sink.put(&checksum.finalize().to_le_bytes())?;
         sink.put(&END_MARK)?;
+        sink.close()?;
         Ok(sink)
+    }
+
+    fn put_with_length(&mut self, bytes: &[u8]) -> Result<(), S::Error> {
+        self.record(&bytes.len())?;
+        self.put(bytes)
     }
 
     #[inline]

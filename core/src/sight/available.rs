@@ -14,9 +14,14 @@ impl SightTable<'_> {
     /// It costs far more than starting a game, so compute it once for a map and range.
     pub fn available(&self, map: &Map<'_>, storage: &mut [u64]) -> Result<u32, StorageError> {
         let (scratch, _) = Visible::split(self.range, storage)?;
+        Ok(self.count_available(map, scratch))
+    }
+
+    /// `scratch` is one window.
+    pub(crate) fn count_available(&self, map: &Map<'_>, scratch: &mut [u64]) -> u32 {
         let radius = self.window.radius();
         if radius == 0 {
-            return Ok(map.land_cells());
+            return map.land_cells();
         }
         let (width, height) = (map.size().width() as i32, map.size().height() as i32);
         let mut available = 0;
@@ -25,7 +30,7 @@ impl SightTable<'_> {
                 available += self.available_in_tile(map, Position::new(x, y), scratch);
             }
         }
-        Ok(available)
+        available
     }
 
     fn available_in_tile(&self, map: &Map<'_>, corner: Position, scratch: &mut [u64]) -> u32 {

@@ -1,20 +1,7 @@
-use std::convert::Infallible;
-
 use explorandum_core::replay::*;
 use explorandum_core::*;
 
 use crate::support::*;
-
-struct Buffer(Vec<u8>);
-
-impl Sink for Buffer {
-    type Error = Infallible;
-
-    fn put(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
-        self.0.extend(bytes);
-        Ok(())
-    }
-}
 
 const EAST: Event = Event::Action(Action::Step(Direction::E));
 const EVENTS: [Event; 6] = [
@@ -41,9 +28,15 @@ fn record(events: &[Event], edit: impl Fn(&mut [SeatOutcome])) -> Vec<u8> {
     let mut outcome = Outcome::new(&game.claims().tally(), 2, 15);
     outcome.seats_mut()[1].failure = Some((Fault::Crashed, Hour(1)));
     edit(outcome.seats_mut());
-    let Ok(mut writer) = Writer::new(Buffer(Vec::new()), &setup(), "m", ["a", "bé"]);
+    write(events, &outcome)
+}
+
+fn write(events: &[Event], outcome: &Outcome) -> Vec<u8> {
+    let mut bytes = [0; 4000];
+    let mut writer = Writer::new(&mut bytes[..], &setup(), "m", ["a", "bé"]).unwrap();
     events.iter().for_each(|&event| writer.event(event).unwrap());
-    writer.finish(&outcome).unwrap().0
+    let unused = writer.finish(outcome).unwrap().len();
+    bytes[..bytes.len() - unused].to_vec()
 }
 
 fn whole() -> Vec<u8> {
@@ -57,9 +50,33 @@ fn with_new_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
+/// The verdict, which must be the same in place and through buffers of several sizes.
 fn verify(bytes: Vec<u8>) -> Result<(), ReplayError> {
-    let replay = Replay::from_bytes(bytes.leak())?;
-    replay.verify(&mut start(replay.setup()))
+    let bytes = &*bytes.leak();
+    let verdict =
+        Replay::from_bytes(bytes).and_then(|replay| replay.verify(&mut start(replay.setup())));
+    for size in [172, 173, 181, 5000] {
+        match stream(Reader::new(bytes, vec![0; size].leak())) {
+            Err(ReadError::BufferTooSmall) => assert!(size < 5000 && verdict.is_err()),
+            streamed => assert_eq!(streamed, verdict.map_err(ReadError::Replay), "{size}"),
+        }
+    }
+    verdict
+}
+
+fn stream<R: embedded_io::Read>(
+    reader: Result<Reader<'static, R>, ReadError<R::Error>>,
+) -> Result<(), ReadError<R::Error>> {
+    let reader = reader?;
+    let mut game = start(reader.setup());
+    reader.verify(&mut game).map(drop)
+}
+
+/// It is several times as long as the buffers, with characters of every length across their edges.
+fn long() -> Vec<u8> {
+    let text = "aé€😀".repeat(30);
+    let marks = [EVENTS[1]; 30];
+    record(&[&[Event::Note(&text)], &marks[..], &EVENTS].concat(), |_| ())
 }
 
 #[test]
@@ -103,9 +120,10 @@ fn the_bytes_are_as_documented() {
 
 #[test]
 fn every_cut_is_called_truncated() {
-    let bytes = whole();
+    let bytes = long();
+    assert_eq!(verify(long()), Ok(()));
     for length in 0..bytes.len() {
-        assert_eq!(Replay::from_bytes(&bytes[..length]).unwrap_err(), ReplayError::Truncated);
+        assert_eq!(verify(bytes[..length].to_vec()), Err(ReplayError::Truncated));
     }
 }
 
@@ -114,7 +132,7 @@ fn every_flipped_bit_and_any_tail_is_called_damaged() {
     for bit in 0..whole().len() * 8 {
         let mut bytes = whole();
         bytes[bit / 8] ^= 1 << (bit % 8);
-        assert_eq!(Replay::from_bytes(&bytes).unwrap_err(), ReplayError::Damaged, "bit {bit}");
+        assert_eq!(verify(bytes), Err(ReplayError::Damaged), "bit {bit}");
     }
     assert_eq!(verify([whole(), b"\n".to_vec()].concat()), Err(ReplayError::Damaged));
 }
@@ -128,11 +146,12 @@ fn a_later_version_is_called_newer() {
 }
 
 #[test]
-fn forged_bytes_with_a_good_checksum_never_panic() {
+fn forged_bytes_with_a_good_checksum_get_one_verdict() {
     let mut malformed = 0;
-    for index in 10..whole().len() - 12 {
-        for value in [0, 1, 0x7f, 0xff] {
-            let mut bytes = whole();
+    let long = long();
+    for index in 10..long.len() - 12 {
+        for value in [0, 1, 10, 0x7f, 0xe2, 0xff] {
+            let mut bytes = long.clone();
             bytes[index] = value;
             let verdict = verify(with_new_checksum(bytes));
             malformed += usize::from(matches!(verdict, Err(ReplayError::Malformed(_))));
@@ -163,4 +182,49 @@ fn a_sinks_error_reaches_the_caller() {
         }
     }
     assert_eq!(Writer::new(Full(20), &setup(), "m", []).err(), Some("full"));
+}
+
+#[test]
+fn a_false_count_of_available_cells_does_not_verify() {
+    let mut game = start(&setup());
+    Replay::from_bytes(&whole()).unwrap().verify(&mut game).unwrap();
+    for available in [0, 14, 16] {
+        let forged = write(&EVENTS, &Outcome::new(&game.claims().tally(), 2, available));
+        assert!(verify(forged).unwrap_err().to_string().contains("available cells"));
+    }
+}
+
+#[test]
+fn finishing_a_game_writes_its_outcome() {
+    let mut game = start(&setup());
+    Replay::from_bytes(&whole()).unwrap().verify(&mut game).unwrap();
+    let expected = write(&[], &Outcome::new(&game.claims().tally(), 2, 15));
+    let mut bytes = vec![0; expected.len()];
+    let mut finish = |room: usize| {
+        let writer = Writer::new(&mut bytes[..room], &setup(), "m", ["a", "bé"]).unwrap();
+        writer.finish_game(&mut game).map(drop)
+    };
+    assert_eq!(finish(expected.len() - 1), Err(embedded_io::SliceWriteError::Full));
+    assert_eq!(finish(expected.len()), Ok(()));
+    assert_eq!(bytes, expected);
+}
+
+#[test]
+fn a_port_is_read_up_to_the_end_mark_and_no_further() {
+    let mut port = &*[long(), whole(), b"more".to_vec()].concat().leak();
+    for _ in 0..2 {
+        let buffer = vec![0; buffer_needed(setup().map().size(), 2, 5)];
+        assert_eq!(stream(Reader::from_port(&mut port, buffer.leak())), Ok(()));
+    }
+    assert_eq!(port, b"more");
+}
+
+#[test]
+fn a_buffer_is_either_enough_or_called_too_small() {
+    let bytes = &*long().leak();
+    let verdicts =
+        Vec::from_iter((0..200).map(|size| stream(Reader::new(bytes, vec![0; size].leak()))));
+    let (small, enough) = verdicts.split_at(172);
+    assert!(small.iter().all(|&verdict| verdict == Err(ReadError::BufferTooSmall)));
+    assert!(enough.iter().all(Result::is_ok));
 }
