@@ -6,6 +6,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Write a bot | [`Bot`] |
+//! | Seat it in a game through a UART or a pipe | [`Server`] |
 //! | Remember what it saw | [`memory`] |
 //! | Find the cheapest path in any graph | [`search`] |
 //! | Walk to the nearest place worth going to | [`Navigator`] |
@@ -53,6 +54,7 @@ mod pioneer;
 mod random;
 mod script;
 pub mod search;
+mod server;
 pub mod space;
 
 pub use bot::{Bot, NoNotes, Notes};
@@ -64,3 +66,4 @@ pub use pioneer::training;
 pub use pioneer::{Effort, Pioneer, WorkspaceError};
 pub use random::Random;
 pub use script::Script;
+pub use server::Server;

@@ -1,54 +1,47 @@
-//! The bot's end of the protocol, for one that lives in this program.
+//! Serves a bot that lives in this program, on standard input and output.
 
-use std::fmt;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, StdinLock, Write};
 
-use anyhow::{Context, Result, ensure};
-use explorandum_engine::{Bot, Mark, Notes};
-use explorandum_protocol::{Message, Reply};
+use explorandum_bots::Server;
+use explorandum_engine::Bot;
 
-use crate::util::text;
+/// Over three times the longest line of the protocol.
+const MAX_LINE: usize = 1 << 16;
 
-/// Many times the longest line of the protocol.
-const MAX_LINE: u64 = 1 << 20;
-
-pub(crate) fn serve(name: &str, bot: &mut dyn Bot, out: &mut impl Write) -> Result<()> {
-    let mut input = io::stdin().lock();
-    let mut line = Vec::new();
-    let mut has_begun = false;
-    while (&mut input).take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
-        ensure!((line.len() as u64) < MAX_LINE, "a line of input is longer than 1 MiB");
-        let unreadable =
-            || format!("cannot read the line {}", text::quoted(&String::from_utf8_lossy(&line)));
-        match Message::parse(&line).with_context(unreadable)? {
-            Some(Message::Hello(hello)) => {
-                bot.begin(&hello.briefing);
-                has_begun = true;
-                writeln!(out, "{}", Reply::Ready(name))?;
-            }
-            Some(Message::Turn(turn)) => {
-                ensure!(has_begun, "a `turn` came before any `hello`");
-                let observation = turn.observation();
-                let action = bot.turn(&observation, &mut Printed(out));
-                writeln!(out, "{}", Reply::Act { action, hour: Some(observation.hour) })?;
-            }
-            _ => {}
-        }
-        out.flush()?;
-        line.clear();
-    }
-    Ok(())
+pub(crate) fn serve(name: &str, bot: &mut dyn Bot, out: &mut dyn Write) -> anyhow::Result<()> {
+    let mut port = Stdio { input: io::stdin().lock(), out, line_length: 0 };
+    Ok(Server::<MAX_LINE>::new(name, bot).run(&mut port)?)
 }
 
-/// A failure to write shows when the answer is flushed.
-struct Printed<'a>(&'a mut dyn Write);
+struct Stdio<'a> {
+    input: StdinLock<'a>,
+    out: &'a mut dyn Write,
+    line_length: usize,
+}
 
-impl Notes for Printed<'_> {
-    fn note(&mut self, text: fmt::Arguments<'_>) {
-        let _ = writeln!(self.0, "{}", Reply::Note(&text.to_string()));
+impl embedded_io::ErrorType for Stdio<'_> {
+    type Error = io::Error;
+}
+
+impl embedded_io::Read for Stdio<'_> {
+    /// The server would skip a line that is too long, and an endless one for ever.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.line_length =
+            if buffer[..count].contains(&b'\n') { 0 } else { self.line_length + count };
+        match self.line_length {
+            ..MAX_LINE => Ok(count),
+            _ => Err(io::Error::other("a line of input is longer than 64 KiB")),
+        }
+    }
+}
+
+impl embedded_io::Write for Stdio<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
     }
 
-    fn mark(&mut self, mark: Mark) {
-        let _ = writeln!(self.0, "{}", Reply::Mark(mark));
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
