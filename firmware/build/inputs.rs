@@ -24,10 +24,13 @@ pub(crate) fn game(board: &Board) -> Result<String, String> {
     let seed = setting("EXPLORANDUM_SEED", "1")?;
     let setup = Setup::new(map, range, hours, seed, Starts::Dealt(PLAYERS))
         .map_err(|error| error.to_string())?;
+    let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    let name: String = setting("EXPLORANDUM_MAP_NAME", &stem)?;
     Ok(file.constants(&setup, board)?
         + &format!(
             "const HOURS: explorandum_core::Hour = explorandum_core::Hour({hours});
-             const SEED: u64 = {seed};"
+             const SEED: u64 = {seed};
+             const MAP_NAME: &str = {name:?};"
         ))
 }
 

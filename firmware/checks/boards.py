@@ -37,6 +37,10 @@ class Board:
     def command(self, program: str) -> list[str]:
         return [str(FIRMWARE / "emulate"), self.name, str(self.image(program))]
 
+    def timed_command(self, program: str) -> list[str]:
+        """With -icount, QEMU's clock advances by instructions and not by the host's time."""
+        return [*self.command(program), "-icount", "shift=6"]
+
 
 MICROBIT = Board("microbit", "thumbv6m-none-eabi", span(0, 256), span(SRAM, 16), "hex")
 MICROBIT_V2 = Board("microbit-v2", "thumbv7em-none-eabi", span(0, 512), span(SRAM, 128), "hex")

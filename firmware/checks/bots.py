@@ -12,6 +12,7 @@ from .support import WORK, emulator, host, passed, play, read_report, require
 # These are the settings in src/bin/.
 TWINS = {
     "frontier": "frontier:tiles=48,slots=200",
+    "coast": "coast:tiles=48,slots=200",
     "pioneer": "pioneer:effort=1,tiles=96,slots=400",
 }
 MAX_RADIUS = 16
@@ -19,7 +20,7 @@ MAX_RADIUS = 16
 
 def converse(board: Board, program: str, sent: list[str]) -> list[str]:
     """A bot's answers to some lines, and then to `ram`."""
-    with emulator(board.command(program), [*sent, "ram"]) as process:
+    with emulator(board.timed_command(program), [*sent, "ram"]) as process:
         return read_report(process)
 
 
@@ -71,6 +72,6 @@ def check(board: Board, program: str) -> Figures:
         ["--map=atoll", "--range=3", f"--hours={20 if is_slow else 500}"],
         ["--map=haven", f"--range={MAX_RADIUS}.5", f"--hours={6 if is_slow else 60}"],
     ]
-    sent = [line for rules in games for line in check_same_moves(board, program, rules)]
+    near, far = (check_same_moves(board, program, rules) for rules in games)
     check_manners(board, program)
-    return measure(board, program, converse(board, program, sent))
+    return measure(board, program, converse(board, program, [*near, "time", *far]))

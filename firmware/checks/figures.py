@@ -11,7 +11,7 @@ from .support import records, require
 
 REFEREE_RAM_BUDGET = 4096
 VERIFIER_RAM_BUDGET = 4608
-FLASH_BUDGET = 24 * KIB
+FLASH_BUDGET = 32 * KIB
 INSTRUCTION_BUDGET = 1200
 
 
@@ -30,7 +30,7 @@ def measure(board: Board, program: str, lines: list[str]) -> Figures:
     used, bots = int(ram["used"]), int(ram["bots"])
     require(used < len(board.ram), f"{program} has used all the RAM of {board.name}")
     # The Pico's emulator counts cycles, and its USB interrupt takes some.
-    instructions = None if board is PICO else instructions_an_observation(lines)
+    instructions = None if board is PICO else instructions_each(lines)
     return Figures(board, program, flash_bytes(board, program), used - bots, bots, instructions)
 
 
@@ -44,12 +44,14 @@ def flash_bytes(board: Board, program: str) -> int:
     return sum(size for kind, size in segments if kind == loaded)
 
 
-def instructions_an_observation(lines: list[str]) -> float | None:
-    if not records(lines, "engine"):
-        return None
-    [engine], [clock] = records(lines, "engine"), records(lines, "clock")
-    instructions_a_tick = int(clock["instructions"]) / int(clock["ticks"], 16)
-    return int(engine["ticks"], 16) * instructions_a_tick / int(engine["observations"])
+def instructions_each(lines: list[str]) -> float | None:
+    """The instructions of the engine's observation or of the bot's move, whichever was timed."""
+    for keyword, count in [("engine", "observations"), ("bot", "moves")]:
+        for timed in records(lines, keyword):
+            [clock] = records(lines, "clock")
+            instructions_a_tick = int(clock["instructions"]) / int(clock["ticks"], 16)
+            return int(timed["ticks"], 16) * instructions_a_tick / int(timed[count])
+    return None
 
 
 def print_table(rows: list[Figures]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from typing import Any
 
@@ -26,7 +27,9 @@ def record_inputs() -> tuple[dict[str, Any], dict[str, Any]]:
     )
     host("map", "convert", "atoll", packed)
     rules = ["--map", "atoll", "--range", RANGE, "--hours", HOURS]
-    refereed = play(*REFEREE_BOTS, *rules, "--seed", SEED)
+    refereed = play(
+        *REFEREE_BOTS, *rules, "--seed", SEED, "--replay", str(WORK / "refereed.replay")
+    )
     # A shared start makes ties to draw.
     recorded = play(
         "coast", *["random"] * 5, *rules, "--seed=2", "--shared-start", "--replay", replay
@@ -35,8 +38,7 @@ def record_inputs() -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def check(board: Board, program: str, expected: dict[str, Any]) -> Figures:
-    # With -icount, QEMU's clock advances by instructions and not by the host's time.
-    with emulator([*board.command(program), "-icount", "shift=6"], []) as process:
+    with emulator(board.timed_command(program), []) as process:
         reports = [read_report(process) for _ in range(2 if board.is_real else 1)]
         require(board.is_real or process.wait() == 0, f"{program} did not stop {board.name}")
     on_host = [player["cells"] for player in expected["players"]], expected["digest"]
@@ -46,4 +48,20 @@ def check(board: Board, program: str, expected: dict[str, Any]) -> Figures:
         require(on_chip == on_host, f"{program} on {board.name} has {on_chip}, the host {on_host}")
     again = ", and says so again" if board.is_real else ""
     passed(f"{board.name}: {program} has the host's scores and digest {on_host[1]}{again}")
+    if program == "referee":
+        check_replay(board, reports)
     return measure(board, program, reports[0])
+
+
+def check_replay(board: Board, reports: list[list[str]]) -> None:
+    """A real board's port is opened in the middle of its first game."""
+    lines = [line for report in reports for line in report][5 if board.is_real else 0 :]
+    saved = WORK / "received.replay"
+    saved.unlink(missing_ok=True)
+    host("replay", "receive", "-", str(saved), sent="\n".join(lines))
+    game = json.loads(host("replay", "export", str(saved)))
+    hosts = json.loads(host("replay", "export", str(WORK / "refereed.replay")))
+    for key in ["digest", "available", "claims"]:
+        require(game[key] == hosts[key], f"the replay from {board.name} differs in {key}")
+    host("view", str(saved), "--no-open", "--out", str(WORK / "received.html"))
+    passed(f"{board.name}: the referee's replay is received, verifies, and makes a page")

@@ -27,20 +27,20 @@ def passed(claim: str) -> None:
     print(f"ok: {claim}", flush=True)
 
 
-def attempt(command: list[str]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command, cwd=FIRMWARE, stdin=subprocess.DEVNULL, capture_output=True, text=True
-    )
+def attempt(
+    command: list[str], sent: str = "", folder: Path = FIRMWARE
+) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=folder, input=sent, capture_output=True, text=True)
 
 
-def run(command: list[str]) -> str:
-    done = attempt(command)
+def run(command: list[str], sent: str = "", folder: Path = FIRMWARE) -> str:
+    done = attempt(command, sent, folder)
     require(done.returncode == 0, f"{shlex.join(command)}\n{done.stdout}{done.stderr}")
     return done.stdout
 
 
-def host(*arguments: str) -> str:
-    return run([os.environ["EXPLORANDUM"], *arguments])
+def host(*arguments: str, sent: str = "") -> str:
+    return run([os.environ["EXPLORANDUM"], *arguments], sent)
 
 
 def play(*arguments: str) -> dict[str, Any]:

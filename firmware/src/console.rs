@@ -1,45 +1,39 @@
-//! Text on the UART.
+//! The board's port.
 
-use core::fmt::{self, Write};
-
-use explorandum_bots::Notes;
-use explorandum_core::Mark;
-use explorandum_protocol::Reply;
+use core::convert::Infallible;
+use core::fmt;
 
 use crate::board;
 
-/// The UART's output. As [`Notes`], it writes the protocol's `note` and `mark` lines.
+/// The port's output. It waits until it can send, and never fails.
 pub struct Console;
 
 impl Console {
     /// Writes `text` and a newline.
     pub fn line(text: fmt::Arguments<'_>) {
-        // The UART waits until it can send, and never fails.
-        let _ = OneLine.write_fmt(text);
+        let _ = fmt::write(&mut Self, text);
         board::send(b'\n');
     }
-
-    pub(crate) fn reply(reply: Reply<'_>) {
-        Self::line(format_args!("{reply}"));
-    }
 }
 
-impl Notes for Console {
-    fn note(&mut self, text: fmt::Arguments<'_>) {
-        Self::line(format_args!("note {text}"));
-    }
-
-    fn mark(&mut self, mark: Mark) {
-        Self::reply(Reply::Mark(mark));
-    }
-}
-
-/// Sends line breaks as spaces, or the rest of a note would be taken for another reply.
-struct OneLine;
-
-impl Write for OneLine {
+impl fmt::Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().for_each(|byte| board::send(if byte == b'\n' { b' ' } else { byte }));
+        text.bytes().for_each(board::send);
+        Ok(())
+    }
+}
+
+impl embedded_io::ErrorType for Console {
+    type Error = Infallible;
+}
+
+impl embedded_io::Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
+        bytes.iter().copied().for_each(board::send);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> Result<(), Infallible> {
         Ok(())
     }
 }

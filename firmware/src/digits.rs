@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
-const DIGITS: [&str; 16] =
+pub(crate) const DIGITS: [&str; 16] =
     ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
 
 pub(crate) struct Decimal(pub(crate) usize);

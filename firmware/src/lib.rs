@@ -9,52 +9,48 @@ pub mod board;
 mod console;
 mod digits;
 mod game;
+mod hex_lines;
 pub mod ram;
 mod report;
 mod serve;
 mod stopwatch;
 
 pub use console::Console;
-pub use game::with_game;
+pub use game::start;
+pub use hex_lines::HexLines;
 pub use report::{report_ram, report_result};
 pub use serve::serve;
 pub use stopwatch::Stopwatch;
 
-/// Starts the board and runs `program`.
+/// Starts the board and runs `program`. QEMU then stops. A real board runs it again two seconds
+/// after each end, for whoever opens the port late.
 pub fn run(program: fn()) -> ! {
     ram::paint();
     board::start();
     // Inlined, the program's frame would be in place before the paint, and be used or not unseen.
-    core::hint::black_box(program)();
-    end(0, &|| {})
+    repeat(0, core::hint::black_box(program))
 }
 
-/// Ends the program with a `report`. QEMU prints it and stops. A real board prints it again every
-/// two seconds, for whoever opens the port late.
-pub fn conclude(report: &dyn Fn()) -> ! {
-    end(0, report)
-}
-
-/// Says what went wrong, as [`conclude`] does. QEMU stops with a failure.
+/// Says what went wrong: again and again on a real board, and once on QEMU, which stops with a failure.
+#[inline(never)]
 pub fn fail(reason: core::fmt::Arguments<'_>) -> ! {
-    end(1, &|| Console::line(format_args!("error: {reason}")))
+    repeat(1, || Console::line(format_args!("error: {reason}")))
 }
 
 #[cfg(qemu)]
-#[inline(never)]
-fn end(status: i32, report: &dyn Fn()) -> ! {
-    report();
+fn repeat(status: i32, work: impl Fn()) -> ! {
+    work();
     semihosting::process::exit(status)
 }
 
 #[cfg(not(qemu))]
-#[inline(never)]
-fn end(_status: i32, report: &dyn Fn()) -> ! {
+#[inline(always)]
+fn repeat(_status: i32, work: impl Fn()) -> ! {
     loop {
         board::send(b'\n');
-        report();
-        let printed = board::ticks();
-        while board::ticks().wrapping_sub(printed) < 2 * board::TICKS_A_SECOND {}
+        work();
+        let ended = board::ticks();
+        while board::ticks().wrapping_sub(ended) < 2 * board::TICKS_A_SECOND {}
     }
 }
 

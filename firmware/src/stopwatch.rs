@@ -1,4 +1,6 @@
-//! Times the engine.
+//! Times the engine and the bots.
+
+use core::fmt::Write;
 
 use crate::digits::{Decimal, Hex};
 use crate::{Console, board};
@@ -7,7 +9,7 @@ use crate::{Console, board};
 const CALIBRATION_LAPS: u32 = 500_000;
 
 /// Adds up the ticks of the board's clock that pass in the calls it is given.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Stopwatch {
     ticks: u64,
 }
@@ -22,15 +24,18 @@ impl Stopwatch {
         result
     }
 
-    /// Prints the time taken, and that of a loop of known length, which turns it into instructions.
-    /// Ticks are in hex, since a 64-bit decimal would link 800 bytes of division.
+    pub(crate) fn minus(self, part: Self) -> Self {
+        Self { ticks: self.ticks - part.ticks }
+    }
+
+    /// Prints `label=count` and the time taken, and then the time of a loop of known length, which
+    /// turns it into instructions. Ticks are in hex, since a 64-bit decimal would link 800 bytes
+    /// of division.
     #[inline(never)]
-    pub fn report(&self, observations: u32) {
-        let observations = Decimal(observations as usize);
-        Console::line(format_args!(
-            "engine observations={observations} ticks=0x{}",
-            Hex(self.ticks)
-        ));
+    pub fn report(&self, label: &str, count: u32) {
+        let count = Decimal(count as usize);
+        let _ = Console.write_str(label);
+        Console::line(format_args!("={count} ticks=0x{}", Hex(self.ticks)));
         let mut known = Self::default();
         known.time(|| board::spin(CALIBRATION_LAPS));
         let instructions = Decimal(2 * CALIBRATION_LAPS as usize);

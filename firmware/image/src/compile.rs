@@ -30,7 +30,8 @@ pub(crate) fn program(request: &Request) -> Result<Vec<u8>> {
     cargo.envs(settings.into_iter().filter_map(|(name, value)| Some((name, value?))));
     if request.program == Program::Referee {
         let map = request.map.as_deref().unwrap_or(DEFAULT_MAP.as_ref());
-        cargo.env("EXPLORANDUM_MAP", pack(map, &built)?);
+        let map = Map::load(map)?;
+        cargo.env("EXPLORANDUM_MAP", pack(&map, &built)?).env("EXPLORANDUM_MAP_NAME", map.name());
     }
     if let Some(replay) = &request.replay {
         ensure!(replay.is_file(), "there is no file {}", replay.display());
@@ -46,8 +47,7 @@ pub(crate) fn program(request: &Request) -> Result<Vec<u8>> {
     Ok(fs::read(built.join(target).join("release").join(program))?)
 }
 
-fn pack(map: &Path, folder: &Path) -> Result<PathBuf> {
-    let map = Map::load(map)?;
+fn pack(map: &Map, folder: &Path) -> Result<PathBuf> {
     map.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
     let packed = folder.join("map.bin");
     fs::create_dir_all(folder)?;

@@ -56,6 +56,8 @@ struct Request {
 enum Program {
     /// A bot that fits every board
     Frontier,
+    /// A bot that follows the shore first. It fits every board too
+    Coast,
     /// The strongest bot. It needs 128 KiB of RAM
     Pioneer,
     /// Plays a game between six built-in bots
@@ -93,10 +95,13 @@ impl Request {
             .with_context(|| format!("cannot write {}", out.display()))?;
         println!("Drag {} onto {}.", out.display(), drive.directions);
         match self.program {
-            Program::Frontier | Program::Pioneer => {
+            Program::Frontier | Program::Coast | Program::Pioneer => {
                 println!("Then `explorandum check serial:` lists the ports, to seat it by.")
             }
-            Program::Referee | Program::Verifier => {
+            Program::Referee => {
+                println!("Then `explorandum replay receive serial:PORT FILE` saves its game.")
+            }
+            Program::Verifier => {
                 println!("Then open its port at 115200 baud. The result comes every two seconds.");
             }
         }

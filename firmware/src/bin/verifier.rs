@@ -4,9 +4,9 @@
 #![no_main]
 
 use explorandum_core::replay::{Replay, ReplayError};
-use explorandum_core::{Game, SightTable, sight_table};
+use explorandum_core::{SightTable, sight_table};
 use explorandum_firmware::board::entry;
-use explorandum_firmware::{conclude, fail, ram, report_ram, report_result, run, with_game};
+use explorandum_firmware::{fail, ram, report_ram, report_result, run, start};
 
 include!(concat!(env!("OUT_DIR"), "/replay.rs"));
 
@@ -17,9 +17,7 @@ const _: () = assert!(ram::has_room_for(size_of::<[u64; WORDS]>()), "{}", TOO_LA
 #[entry]
 fn main() -> ! {
     run(|| match &read() {
-        Ok(replay) => {
-            with_game::<WORDS, PLAYERS>(replay.setup(), &SIGHT, |game| verify(replay, game))
-        }
+        Ok(replay) => verify(replay),
         Err(error) => fail(format_args!("{error}")),
     })
 }
@@ -31,12 +29,14 @@ fn read() -> Result<Replay<'static>, ReplayError> {
 }
 
 #[inline(never)]
-fn verify(replay: &Replay<'_>, game: &mut Game<'_, PLAYERS>) {
+fn verify(replay: &Replay<'_>) {
+    let mut storage = [0; WORDS];
+    let Ok(game) = &mut start::<PLAYERS>(replay.setup(), &SIGHT, &mut storage) else {
+        fail(format_args!("the game cannot start"))
+    };
     if let Err(error) = replay.verify(game) {
         fail(format_args!("{error}"));
     }
-    conclude(&|| {
-        report_result(game);
-        report_ram(0);
-    })
+    report_result(game);
+    report_ram(0);
 }

@@ -12,6 +12,7 @@ mod new;
 mod plan;
 mod play;
 mod png;
+mod receive;
 mod repeat;
 mod replay;
 mod rerun;

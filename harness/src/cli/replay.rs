@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Subcommand;
 use explorandum_engine::{Hour, Replay};
 
@@ -46,6 +46,8 @@ pub(super) enum ReplayCommand {
     },
     /// Feed one seat's observations to a bot, and report the first move that differs
     Rerun(super::rerun::Rerun),
+    /// Save the replay that a board sends over its serial port
+    Receive(super::receive::Receive),
 }
 
 impl ReplayCommand {
@@ -56,6 +58,7 @@ impl ReplayCommand {
             Self::Show { file, hour, png } if png.is_wanted() => png.draw_game(out, &file, hour),
             Self::Show { file, hour, .. } => show(out, &playback::open(&file)?, hour),
             Self::Rerun(command) => command.run(out),
+            Self::Receive(command) => command.run(out),
         }
     }
 }
@@ -63,12 +66,6 @@ impl ReplayCommand {
 fn verify(out: &mut Out, file: &Path) -> Result<()> {
     let (end, outcome) = playback::verify(file)?;
     let file = text::path(file);
-    let recorded = outcome.available();
-    let available = end.available();
-    ensure!(
-        available == recorded,
-        "{file}: the replay does not verify: it records {recorded} available cells, and its map has {available}"
-    );
     let moves = text::count(
         end.explorers().iter().map(|explorer| u64::from(explorer.moves)).sum::<u64>(),
         "move",

@@ -5,6 +5,7 @@ mod idle;
 pub(crate) mod maps;
 mod notebook;
 pub(crate) mod playback;
+pub(crate) mod receive;
 mod referee;
 mod report;
 pub(crate) mod rerun;

@@ -9,7 +9,7 @@ use crate::game::GameReport;
 use crate::util::{OutputKind, input, text};
 
 /// The longest game has 320 million moves, and each of its bots may add 4 MiB of notes.
-const MAX_MIB: u64 = 640;
+pub(super) const MAX_MIB: u64 = 640;
 
 pub(crate) const REPLAY: OutputKind = OutputKind { name: files::REPLAY, is_text: false };
 

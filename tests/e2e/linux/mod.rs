@@ -8,6 +8,7 @@ mod emulated;
 mod human;
 mod machine;
 mod own_time;
+mod receive;
 mod sandbox;
 mod seating;
 mod serial;

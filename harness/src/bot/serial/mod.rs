@@ -25,7 +25,7 @@ const DEFAULT_BAUD: u32 = 115_200;
 const BAUD_RATES: RangeInclusive<u32> = 50..=12_000_000;
 
 /// Opens the device at `address`, and gives its default name too.
-pub(super) fn open(address: &str, base: &Path) -> Result<(String, Arc<Device>)> {
+pub(crate) fn open(address: &str, base: &Path) -> Result<(String, Arc<Device>)> {
     let (path, baud) = match address.rsplit_once('@') {
         Some((path, baud)) => (path, parse_baud(baud)?),
         None => (address, DEFAULT_BAUD),

@@ -1,0 +1,73 @@
+//! `replay receive`, from a pipe and from a pseudo-terminal.
+
+use std::io::Write;
+use std::thread;
+use std::time::Duration;
+
+use super::serial::pseudo_terminal;
+use crate::support::*;
+
+fn recorded(desk: &Desk) -> Vec<u8> {
+    desk.ok("play frontier random --map tiny --hours 60 --seed 1 --replay played");
+    desk.bytes("played")
+}
+
+/// As the referee firmware sends it, with the line ends of a serial monitor's log.
+fn in_hex(replay: &[u8]) -> Vec<u8> {
+    let digits = |part: &[u8]| String::from_iter(part.iter().map(|byte| format!("{byte:02x}")));
+    let lines = replay.chunks(32).map(|part| format!("replay {}\r\n", digits(part)));
+    (String::from_iter(lines) + "claims digest=0\r\n").into()
+}
+
+#[test]
+fn a_late_start_and_a_damaged_copy_are_skipped() {
+    let desk = Desk::new();
+    let replay = recorded(&desk);
+    let mut damaged = replay.clone();
+    damaged[200] ^= 1;
+    for encode in [in_hex, <[u8]>::to_vec] {
+        let (whole, cut) = (encode(&replay), encode(&replay[..96]));
+        desk.write("sent", [&whole[77..], &encode(&damaged), &cut, &whole].concat());
+        let run = desk.shell("explorandum replay receive - saved < sent");
+        assert_has(&run.stderr, "damaged");
+        assert_has(&run.succeeded(), "Saved saved, which verifies");
+        assert_eq!(desk.bytes("saved"), replay);
+    }
+}
+
+#[test]
+fn without_a_true_replay_nothing_is_written_and_the_cause_is_named() {
+    let desk = Desk::new();
+    let mut damaged = recorded(&desk);
+    damaged[200] ^= 1;
+    for (sent, cause) in [
+        (in_hex(&damaged).repeat(5), "3 times, the replay is damaged"),
+        (in_hex(&damaged[..100]), "ended before a whole replay"),
+        (b"error: \x1b[2Jno room\n".to_vec(), "no room"),
+    ] {
+        let run = desk.write("sent", sent).shell("explorandum replay receive - saved < sent");
+        assert_eq!(run.status, Some(1));
+        assert_has(&run.stderr, cause);
+        assert!(!desk.path("saved").exists() && !run.stderr.contains('\x1b'));
+    }
+    let _silent = pseudo_terminal(&desk, "board");
+    desk.refuses("replay receive serial:board saved --wait 0", 1, "no replay came for 0 s");
+    desk.write("mine", "notes").refuses("replay receive serial:board mine", 2, "--force");
+}
+
+#[test]
+fn a_board_that_is_already_sending_is_heard() {
+    let desk = Desk::new();
+    let replay = recorded(&desk);
+    let (mut board, _terminal) = pseudo_terminal(&desk, "board");
+    let mut command = desk.start("replay receive serial:board@9600 saved");
+    for line in in_hex(&replay).split_inclusive(|&byte| byte == b'\n').cycle() {
+        if command.try_wait().unwrap().is_some() {
+            break;
+        }
+        board.write_all(line).unwrap();
+        thread::sleep(Duration::from_millis(20));
+    }
+    assert!(command.wait().unwrap().success());
+    assert_eq!(desk.bytes("saved"), replay);
+}
