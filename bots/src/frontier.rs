@@ -72,7 +72,7 @@ impl<P: Pool> Goal<P, 5> for Outlook {
             return 0;
         }
         u32::from(!known.is_within(self.near_enough))
-            + Direction::ALL.map(|to| self.unseen_along(memory, cell, to)).iter().sum::<u32>()
+            + Direction::ALL.iter().map(|&to| self.unseen_along(memory, cell, to)).sum::<u32>()
     }
 
     fn reach(&self) -> u32 {

@@ -46,7 +46,6 @@ mod bot;
 mod coast;
 mod dice;
 mod frontier;
-mod hash;
 mod host;
 pub mod memory;
 mod navigator;

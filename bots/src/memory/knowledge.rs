@@ -18,7 +18,8 @@ impl Knowledge {
 
     #[inline]
     pub(super) const fn seen(terrain: Terrain, offset: Offset) -> Self {
-        Self::new(terrain, offset.length_squared() as u16)
+        // Not `length_squared`, whose saturation is a call on a small chip. No view reaches so far.
+        Self::new(terrain, (offset.x * offset.x + offset.y * offset.y) as u16)
     }
 
     #[inline]

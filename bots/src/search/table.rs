@@ -99,9 +99,15 @@ impl<'a> Table<'a> {
     /// The slot that has `key`, or the vacant one where it belongs.
     #[inline]
     fn probe(&self, key: u32) -> Option<usize> {
-        let home = crate::hash::bucket(key, self.slots.len());
-        let mut order = (home..self.slots.len()).chain(0..home);
-        order.find(|&index| self.slots[index].place == VACANT || self.slots[index].key == key)
+        let mut index = bucket(key, self.slots.len());
+        for _ in 0..self.slots.len() {
+            let slot = self.slots.get(index)?;
+            if slot.place == VACANT || slot.key == key {
+                return Some(index);
+            }
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+        }
+        None
     }
 
     #[inline]
@@ -121,26 +127,40 @@ impl<'a> Table<'a> {
     }
 
     fn sift_up(&mut self, index: usize, mut place: usize) {
-        while place > 0 && self.priority(index) < self.priority(self.listed((place - 1) / 2)) {
-            self.put(self.listed((place - 1) / 2), place);
+        let priority = self.priority(index);
+        while place > 0 {
+            let above = self.listed((place - 1) / 2);
+            if self.priority(above) < priority {
+                break;
+            }
+            self.put(above, place);
             place = (place - 1) / 2;
         }
         self.put(index, place);
     }
 
-    /// Puts `index` into the hole at the top of the heap.
+    /// Puts `index` into the hole at the top of the heap. It came from the bottom and most likely
+    /// belongs there, so the hole sinks all the way first.
     fn sift_down(&mut self, index: usize) {
-        let mut place = 0;
-        loop {
-            let children = (2 * place + 1..self.queued).take(2);
-            match children.min_by_key(|&child| self.priority(self.listed(child))) {
-                Some(child) if self.priority(self.listed(child)) < self.priority(index) => {
-                    self.put(self.listed(child), place);
-                    place = child;
-                }
-                _ => return self.put(index, place),
-            }
+        let (mut place, mut child) = (0, 1);
+        while child < self.queued {
+            let priority = |place| self.priority(self.listed(place));
+            child += usize::from(child + 1 < self.queued && priority(child + 1) < priority(child));
+            self.put(self.listed(child), place);
+            (place, child) = (child, 2 * child + 1);
         }
+        self.sift_up(index, place);
+    }
+}
+
+/// Spreads keys over `0..buckets`, without dividing.
+#[inline]
+fn bucket(key: u32, buckets: usize) -> usize {
+    let hash = (key ^ key >> 15).wrapping_mul(0x9e37_79b9);
+    match u16::try_from(buckets) {
+        // The smallest chips have no instruction for a wider product.
+        Ok(buckets) => (((hash >> 16) * u32::from(buckets)) >> 16) as usize,
+        Err(_) => ((u64::from(hash) * buckets as u64) >> 32) as usize,
     }
 }
 
