@@ -38,6 +38,12 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+#[cfg(target_pointer_width = "16")]
+compile_error!(
+    "Explorandum's engine needs a 32-bit or 64-bit target. A 16-bit chip such as an AVR or MSP430 \
+     can still be a bot over a serial line: see docs/boards.md"
+);
+
 #[macro_use]
 mod bits;
 
@@ -72,7 +78,7 @@ pub use progress::{Explorer, GameOver};
 pub use range::{Distance, Range, RangeError};
 pub use seat::Seat;
 pub use setup::{Briefing, Setup, SetupError, Starts};
-pub use sight::{SightTable, Visible};
+pub use sight::{SightTable, StoredTableError, Visible};
 pub use terrain::Terrain;
 
 /// The lent storage is too small.

@@ -25,6 +25,7 @@ mod look;
 mod near;
 mod records;
 mod rule;
+mod stored;
 mod visible;
 mod window;
 
@@ -33,6 +34,7 @@ use core::fmt;
 use build::Plan;
 pub(crate) use records::Tile;
 use records::{ShadowRecord, ShutterRecord, StrengthRecord, TileRecord};
+pub use stored::StoredTableError;
 pub use visible::Visible;
 pub(crate) use window::Window;
 
@@ -41,8 +43,9 @@ use crate::{Distance, Map, Offset, Position, Range, StorageError};
 
 /// Precomputed shadows and distances for one range. One table serves any number of maps and games.
 ///
-/// [`sight_table!`](crate::sight_table) makes one at compile time, so that it lives in flash, and
-/// [`build`](Self::build) makes one at run time.
+/// [`sight_table!`](crate::sight_table) makes one at compile time, so that it lives in flash.
+/// [`build`](Self::build) makes one at run time, and [`from_stored`](Self::from_stored) borrows one
+/// that another program built.
 #[derive(Clone, Copy)]
 pub struct SightTable<'a> {
     range: Range,
