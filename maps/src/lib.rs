@@ -19,6 +19,7 @@
 //! ```
 
 mod bundled;
+mod c_header;
 mod decode;
 mod draft;
 mod error;
@@ -36,6 +37,7 @@ mod write;
 mod xml;
 
 pub use bundled::{Bundled, bundled};
+pub use c_header::write_c_header;
 #[doc(hidden)]
 pub use decode::{decode, encode_like};
 #[doc(hidden)]

@@ -63,3 +63,16 @@ fn a_bad_map_is_refused_with_the_cause() {
     desk.refuses("play --map wide", 1, "4096");
     desk.refuses("play --map atlantis", 1, "the bundled maps are");
 }
+
+#[test]
+fn an_embedded_map_is_named_after_its_header() {
+    let desk = Desk::new();
+    desk.ok("map embed cape 2nd-cape.h --range 2.5");
+    let header = desk.read("2nd-cape.h");
+    assert_has(&header, "#define ISLAND_2ND_CAPE_RANGE UINT32_C(163840)");
+    assert_has(&header, "uint8_t island_2nd_cape_map[] = {\n    0x89, 0x58, 0x4d, 0x50,");
+    assert_has(&desk.ok("map embed cape - --range 3"), "uint64_t cape_sight[]");
+    desk.ok("map embed tiny 2nd-cape.h --range 3");
+    desk.write("mine.h", "int mine;\n").refuses("map embed cape mine.h --range 3", 2, "--force");
+    desk.refuses("map embed cape cape.h", 2, "--range");
+}

@@ -60,6 +60,7 @@ pub(super) enum MapCommand {
         #[command(flatten)]
         saving: Saving,
     },
+    Embed(super::embed::Embed),
     Generate(super::generate::Generate),
 }
 
@@ -88,6 +89,7 @@ impl MapCommand {
                 let map = maps::load(&map)?;
                 file.fill(|file| explorandum_maps::write(*map.packed(), format, file))
             }
+            Self::Embed(command) => command.run(),
             Self::Generate(command) => command.run(),
         }
     }

@@ -5,6 +5,7 @@ mod check;
 mod common;
 mod compare;
 mod edit;
+mod embed;
 mod generate;
 mod lists;
 mod map;
