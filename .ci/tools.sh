@@ -48,9 +48,9 @@ need_conda() {
 }
 
 # Runs a command in which cargo can build for another target. Where rustup has not added the target,
-# its standard library is built from source.
+# its standard library, or the part that BUILD_STD names, is built from source.
 with_target() {
-  local target=$1 version source library=std,panic_abort,test
+  local target=$1 version source library=${BUILD_STD:-std,panic_abort,test}
   shift
   if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
     "$@"

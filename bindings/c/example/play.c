@@ -19,7 +19,7 @@ static void check(ExplorandumStatus status) {
     exit(EXIT_FAILURE);
 }
 
-// On a board the bytes would be an array in flash.
+// On a board the bytes would be an array in flash, from `explorandum map embed`.
 static size_t read_file(const char *path, uint8_t *bytes, size_t room) {
     FILE *file = fopen(path, "rb");
     if (!file) {

@@ -6,7 +6,7 @@ void _start(void);
 
 enum { TOP_OF_RAM = 0x20020000 };
 
-__attribute__((section(".vectors"), used)) static const uintptr_t VECTORS[] = {
+__attribute__((section(".vectors"), used)) const uintptr_t VECTORS[] = {
     TOP_OF_RAM,
     (uintptr_t)_start,
 };

@@ -1,10 +1,11 @@
-// Explorandum's engine. It allocates nothing, keeps no global state, and plays the same game bit for
-// bit everywhere. cbindgen writes this file from src/.
+// Explorandum's engine. It allocates nothing, keeps no global state but the panic hook, and plays the
+// same game bit for bit everywhere. cbindgen writes this file from src/.
 //
 // - A function that fails returns a status other than EXPLORANDUM_OK, and writes no result.
 // - Storage is lent, and is aligned as an array of uint64_t is. An island or a game lives in its
 //   storage: do not move, copy or change that while it is in use. There is nothing to free.
-// - An island reads its packed map, and a game its island, for as long as it is in use.
+// - An island reads its packed map and sight table, and a game its island, for as long as it is in
+//   use. A recording writes to its buffer or callback until it is finished.
 // - Null, misaligned and short buffers are refused. Any other pointer must be valid for its length.
 // - Threads may share an island. A game takes one call at a time.
 
@@ -94,6 +95,14 @@ typedef struct {
     ExplorandumRival rivals[EXPLORANDUM_MAX_PLAYERS];
 } ExplorandumTurn;
 
+// Receives the place in the engine's source where it stopped. It should log that, and then reset
+// or exit.
+typedef void (*ExplorandumPanicHook)(const char *file, uint32_t line);
+
+// Receives the next bytes of a replay, most often one. It returns 0 when it has taken them all, and
+// anything else to end the recording. It must not call this library with the game.
+typedef int32_t (*ExplorandumWrite)(void *context, const uint8_t *bytes, size_t size);
+
 // The claims, counted.
 typedef struct {
     // A hash of every claim. In 16 hex digits it is the `digest` of `explorandum play --json`.
@@ -154,6 +163,30 @@ typedef struct {
 // A replay's moves lead to another result than it records.
 #define EXPLORANDUM_MISMATCH 15
 
+// The sight table is damaged, or is for another range or release.
+#define EXPLORANDUM_BAD_SIGHT_TABLE 16
+
+// The sight table was written on a machine with the other byte order.
+#define EXPLORANDUM_BYTE_ORDER 17
+
+// A name is not UTF-8.
+#define EXPLORANDUM_BAD_NAME 18
+
+// A recording cannot start after a move, or after another recording.
+#define EXPLORANDUM_TOO_LATE 19
+
+// The game has no recording to finish.
+#define EXPLORANDUM_NOT_RECORDING 20
+
+// A recording cannot finish while someone is left to move.
+#define EXPLORANDUM_GAME_NOT_OVER 21
+
+// The replay does not fit in its buffer.
+#define EXPLORANDUM_BUFFER_FULL 22
+
+// The callback refused some of the replay.
+#define EXPLORANDUM_WRITE_FAILED 23
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -176,7 +209,7 @@ ExplorandumStatus explorandum_game_start(const ExplorandumIsland *island,
 // Makes the move of the explorer whose turn it is. A step onto water or mountain wastes its hours.
 ExplorandumStatus explorandum_game_move(ExplorandumGame *game, uint32_t action);
 
-// A copy to play on without changing `game`, which it may outlive.
+// A copy to play on without changing `game`, which it may outlive. Its moves are not recorded.
 ExplorandumStatus explorandum_game_fork(const ExplorandumGame *game,
                                         void *storage,
                                         size_t storage_size,
@@ -194,6 +227,22 @@ ExplorandumStatus explorandum_island_load(const uint8_t *packed_map,
                                           size_t storage_size,
                                           const ExplorandumIsland **island);
 
+// The bytes of storage that `explorandum_island_borrow` takes. From range 12 on, a machine with SSE2
+// or NEON builds a larger table than the stored one there.
+ExplorandumStatus explorandum_island_borrow_size(uint32_t range,
+                                                 size_t *size);
+
+// As `explorandum_island_load`, but reads the sight table in place too. The map, the table and the
+// range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in bytes.
+ExplorandumStatus explorandum_island_borrow(const uint8_t *packed_map,
+                                            size_t packed_map_size,
+                                            const uint64_t *sight_table,
+                                            size_t sight_table_size,
+                                            uint32_t range,
+                                            void *storage,
+                                            size_t storage_size,
+                                            const ExplorandumIsland **island);
+
 // The next turn, or `EXPLORANDUM_GAME_OVER`.
 ExplorandumStatus explorandum_game_observe(const ExplorandumGame *game, ExplorandumTurn *turn);
 
@@ -203,6 +252,38 @@ ExplorandumStatus explorandum_game_observe(const ExplorandumGame *game, Exploran
 ExplorandumStatus explorandum_game_view(const ExplorandumGame *game,
                                         char *view,
                                         size_t view_size);
+
+// Sets the function that a panic calls, for all threads. Null removes it. A panic means a bug, or
+// that the storage of an island or game was overwritten. If there is no hook, or it returns, the
+// library calls `abort`, or without an operating system executes an undefined instruction.
+void explorandum_set_panic_hook(ExplorandumPanicHook hook);
+
+// The most bytes that the game's replay can take with these names, whatever the moves.
+ExplorandumStatus explorandum_record_size(const ExplorandumGame *game,
+                                          const char *map_name,
+                                          const char *const *player_names,
+                                          size_t *size);
+
+// Starts the game's replay in `buffer`, before the first move. `explorandum_game_move` then adds
+// each move. `player_names` has a name for each seat. Names are UTF-8, and are copied.
+ExplorandumStatus explorandum_record_to_buffer(ExplorandumGame *game,
+                                               const char *map_name,
+                                               const char *const *player_names,
+                                               uint8_t *buffer,
+                                               size_t buffer_size);
+
+// As `explorandum_record_to_buffer`, but gives the bytes to `write` as they are made, and keeps none.
+// `context` is passed on, and may be null.
+ExplorandumStatus explorandum_record_to_callback(ExplorandumGame *game,
+                                                 const char *map_name,
+                                                 const char *const *player_names,
+                                                 ExplorandumWrite write,
+                                                 void *context);
+
+// Ends the replay once the game is over, and gives its whole size in bytes. A full buffer or a failed
+// write does not stop a game: it is reported here.
+ExplorandumStatus explorandum_record_finish(ExplorandumGame *game,
+                                            size_t *size);
 
 // The bytes of storage that `explorandum_replay_verify` takes.
 ExplorandumStatus explorandum_replay_size(const uint8_t *replay, size_t replay_size, size_t *size);

@@ -2,10 +2,11 @@
 
 use core::ffi::c_void;
 
-use explorandum_core::{Action, Direction, Game, Hour, Seat, Setup, Starts};
+use explorandum_core::{Action, Direction, Game, Hour, Map, Range, Seat, Setup, Starts};
 
 use crate::island::ExplorandumIsland;
 use crate::lent::{self, Out, Resident, Span};
+use crate::record::Recording;
 use crate::status::{self, *};
 
 /// The most players in a game.
@@ -43,16 +44,37 @@ pub const EXPLORANDUM_MOVE_RETIRE: u32 = 9;
 pub struct ExplorandumGame {
     pub(crate) game: Game<'static>,
     pub(crate) available: u32,
+    pub(crate) recording: Recording,
+    /// Where the recording goes, if that is a buffer.
+    pub(crate) record_buffer: Span,
+    pub(crate) settings: Settings,
     words: usize,
-    /// The island's storage and its packed map.
-    borrowed: [Span; 2],
+    /// The island's storage, its packed map and its stored sight table.
+    borrowed: [Span; 3],
+}
+
+/// What a game was started with. It is smaller than the [`Setup`] that follows from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    map: Map<'static>,
+    range: Range,
+    pub(crate) hours: Hour,
+    seed: u64,
+    starts: Starts<'static>,
+}
+
+impl Settings {
+    pub(crate) fn setup(&self) -> Result<Setup<'static>> {
+        Setup::new(self.map, self.range, self.hours, self.seed, self.starts)
+            .map_err(status::of_setup)
+    }
 }
 
 impl ExplorandumGame {
-    /// All the memory that the game reads, given its own `storage`.
-    pub(crate) fn in_use(&self, storage: Span) -> [Span; 3] {
-        let [island, map] = self.borrowed.clone();
-        [storage, island, map]
+    /// All the memory that the game uses, given its own `storage`.
+    pub(crate) fn in_use(&self, storage: Span) -> [Span; 5] {
+        let [island, map, sight] = self.borrowed.clone();
+        [storage, island, map, sight, self.record_buffer.clone()]
     }
 }
 
@@ -101,13 +123,20 @@ pub unsafe extern "C" fn explorandum_game_start(
             EXPLORANDUM_STARTS_SHARED => Starts::Shared(players as usize),
             _ => return Err(EXPLORANDUM_BAD_STARTS),
         };
-        let setup = Setup::new(island.map, island.sight.range(), Hour(hours), seed, starts)
-            .map_err(status::of_setup)?;
-        let borrowed = [span, lent::span_of(island.map.as_bytes())];
+        let (map, range) = (island.map, island.sight.range());
+        let settings = Settings { map, range, hours: Hour(hours), seed, starts };
+        let setup = settings.setup()?;
+        let borrowed = [span, lent::span_of(map.as_bytes()), island.stored_sight.clone()];
         let make = |own| {
-            let game = Game::new(&setup, island.sight, own).map_err(status::of_setup)?;
-            let borrowed = borrowed.clone();
-            Ok(ExplorandumGame { game, available: island.available, words, borrowed })
+            Ok(ExplorandumGame {
+                game: Game::new(&setup, island.sight, own).map_err(status::of_setup)?,
+                available: island.available,
+                recording: Recording::Possible,
+                record_buffer: Span::default(),
+                settings,
+                words,
+                borrowed: borrowed.clone(),
+            })
         };
         // SAFETY: the header's contract.
         game.set(unsafe { lent::house(storage, storage_size, words, &borrowed, make)? })
@@ -136,11 +165,13 @@ pub unsafe extern "C" fn explorandum_game_move(
             EXPLORANDUM_MOVE_RETIRE => Action::Retire,
             _ => return Err(EXPLORANDUM_BAD_MOVE),
         };
-        game.game.submit(action).map_err(|_| EXPLORANDUM_GAME_OVER)
+        game.game.submit(action).map_err(|_| EXPLORANDUM_GAME_OVER)?;
+        game.recording.add(action);
+        Ok(())
     })
 }
 
-/// A copy to play on without changing `game`, which it may outlive.
+/// A copy to play on without changing `game`, which it may outlive. Its moves are not recorded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_game_fork(
     game: *const ExplorandumGame,
@@ -152,8 +183,13 @@ pub unsafe extern "C" fn explorandum_game_fork(
         // SAFETY: the header's contract.
         let ((original, span), copy) = unsafe { (lent::resident(game)?, Out::new(copy)?) };
         let make = |own| {
-            let game = original.game.fork(own).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
-            Ok(ExplorandumGame { game, borrowed: original.borrowed.clone(), ..*original })
+            Ok(ExplorandumGame {
+                game: original.game.fork(own).map_err(|_| EXPLORANDUM_TOO_SMALL)?,
+                recording: original.recording.for_fork(),
+                record_buffer: Span::default(),
+                borrowed: original.borrowed.clone(),
+                ..*original
+            })
         };
         let in_use = original.in_use(span);
         // SAFETY: the header's contract.

@@ -4,7 +4,7 @@ use core::ffi::c_void;
 
 use explorandum_core::{Map, Range, SightTable, Visible};
 
-use crate::lent::{self, Out, Resident};
+use crate::lent::{self, Out, Resident, Span};
 use crate::status::{self, *};
 
 /// A range counts in these parts of a cell: `3 * EXPLORANDUM_CELL`, or `5 * EXPLORANDUM_CELL / 2`.
@@ -17,6 +17,8 @@ pub struct ExplorandumIsland {
     pub(crate) map: Map<'static>,
     pub(crate) sight: SightTable<'static>,
     pub(crate) available: u32,
+    /// The table that `sight` borrows, if it is not in the island's storage.
+    pub(crate) stored_sight: Span,
 }
 
 impl Resident for ExplorandumIsland {
@@ -62,11 +64,64 @@ pub unsafe extern "C" fn explorandum_island_load(
             let (table, scratch) = words.split_at_mut(SightTable::words_needed(range));
             let sight = SightTable::build(range, table).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
             let available = sight.available(&map, scratch).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
-            Ok(ExplorandumIsland { map, sight, available })
+            Ok(ExplorandumIsland { map, sight, available, stored_sight: Span::default() })
         };
         let in_use = [lent::span_of(packed)];
         // SAFETY: the header's contract.
         island
             .set(unsafe { lent::house(storage, storage_size, words_needed(range), &in_use, make)? })
+    })
+}
+
+fn words_needed_to_borrow(range: Range) -> usize {
+    SightTable::words_needed_beside_stored(range) + Visible::words_needed(range)
+}
+
+/// The bytes of storage that `explorandum_island_borrow` takes. From range 12 on, a machine with SSE2
+/// or NEON builds a larger table than the stored one there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn explorandum_island_borrow_size(
+    range: u32,
+    size: *mut usize,
+) -> ExplorandumStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let size = unsafe { Out::new(size)? };
+        let range = Range::from_bits(range).ok_or(EXPLORANDUM_BAD_RANGE)?;
+        size.set(lent::size_for::<ExplorandumIsland>(words_needed_to_borrow(range)))
+    })
+}
+
+/// As `explorandum_island_load`, but reads the sight table in place too. The map, the table and the
+/// range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn explorandum_island_borrow(
+    packed_map: *const u8,
+    packed_map_size: usize,
+    sight_table: *const u64,
+    sight_table_size: usize,
+    range: u32,
+    storage: *mut c_void,
+    storage_size: usize,
+    island: *mut *const ExplorandumIsland,
+) -> ExplorandumStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (packed, stored, island) = unsafe {
+            let packed = lent::bytes(packed_map, packed_map_size)?;
+            (packed, lent::bytes(sight_table, sight_table_size)?, Out::new(island)?)
+        };
+        let range = Range::from_bits(range).ok_or(EXPLORANDUM_BAD_RANGE)?;
+        let map = Map::from_bytes(packed).map_err(status::of_map)?;
+        let make = |words: &'static mut [u64]| {
+            let (scratch, table) = words.split_at_mut(Visible::words_needed(range));
+            let sight = SightTable::from_stored(range, stored, table).map_err(status::of_table)?;
+            let available = sight.available(&map, scratch).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
+            Ok(ExplorandumIsland { map, sight, available, stored_sight: lent::span_of(stored) })
+        };
+        let in_use = [lent::span_of(packed), lent::span_of(stored)];
+        let words = words_needed_to_borrow(range);
+        // SAFETY: the header's contract.
+        island.set(unsafe { lent::house(storage, storage_size, words, &in_use, make)? })
     })
 }

@@ -10,11 +10,11 @@ const WORD: usize = size_of::<u64>();
 
 pub(crate) type Span = Range<usize>;
 
-pub(crate) fn span_of(bytes: &[u8]) -> Span {
-    bytes.as_ptr().addr()..bytes.as_ptr().addr() + bytes.len()
+pub(crate) fn span_of<T>(items: &[T]) -> Span {
+    items.as_ptr().addr()..items.as_ptr().addr() + size_of_val(items)
 }
 
-fn check<T>(pointer: *const T) -> Result {
+pub(crate) fn check<T>(pointer: *const T) -> Result {
     if pointer.is_null() {
         Err(EXPLORANDUM_NULL_POINTER)
     } else if !pointer.is_aligned() {
@@ -24,11 +24,17 @@ fn check<T>(pointer: *const T) -> Result {
     }
 }
 
-pub(crate) unsafe fn bytes<'a>(start: *const u8, size: usize) -> Result<&'a [u8]> {
+pub(crate) fn check_apart(written: &Span, in_use: &[Span]) -> Result {
+    let overlaps = |span: &Span| span.start < written.end && written.start < span.end;
+    if in_use.iter().any(overlaps) { Err(EXPLORANDUM_OVERLAP) } else { Ok(()) }
+}
+
+/// The integers in `size` bytes.
+pub(crate) unsafe fn bytes<'a, T>(start: *const T, size: usize) -> Result<&'a [T]> {
     check(start)?;
     isize::try_from(size).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
     // SAFETY: the caller vouches for the length.
-    Ok(unsafe { slice::from_raw_parts(start, size) })
+    Ok(unsafe { slice::from_raw_parts(start, size / size_of::<T>()) })
 }
 
 /// The first `needed` integers of `size` bytes, which must not lie in anything that is `in_use`.
@@ -44,9 +50,7 @@ pub(crate) unsafe fn buffer<'a, T>(
         return Err(EXPLORANDUM_TOO_SMALL);
     }
     let end = start.addr().saturating_add(needed * size_of::<T>());
-    if in_use.iter().any(|span| span.start < end && start.addr() < span.end) {
-        return Err(EXPLORANDUM_OVERLAP);
-    }
+    check_apart(&(start.addr()..end), in_use)?;
     // SAFETY: the caller vouches for the length.
     unsafe {
         start.write_bytes(0, needed);

@@ -7,23 +7,8 @@ mod game;
 mod island;
 mod lent;
 mod observation;
+mod panic;
+mod record;
 mod replay;
 mod score;
 mod status;
-
-/// No input is known to lead here.
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    #[cfg(not(target_os = "none"))]
-    {
-        // SAFETY: this is the C library's own declaration.
-        unsafe extern "C" {
-            safe fn abort() -> !;
-        }
-        abort()
-    }
-    #[cfg(target_os = "none")]
-    loop {
-        core::hint::spin_loop();
-    }
-}

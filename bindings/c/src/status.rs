@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 
 use explorandum_core::replay::ReplayError;
-use explorandum_core::{MapError, SetupError};
+use explorandum_core::{MapError, SetupError, StoredTableError};
 
 /// One of the values from `EXPLORANDUM_OK` on. Later releases may add more.
 pub type ExplorandumStatus = i32;
@@ -40,6 +40,22 @@ pub const EXPLORANDUM_BAD_REPLAY: ExplorandumStatus = 13;
 pub const EXPLORANDUM_NEWER_FORMAT: ExplorandumStatus = 14;
 /// A replay's moves lead to another result than it records.
 pub const EXPLORANDUM_MISMATCH: ExplorandumStatus = 15;
+/// The sight table is damaged, or is for another range or release.
+pub const EXPLORANDUM_BAD_SIGHT_TABLE: ExplorandumStatus = 16;
+/// The sight table was written on a machine with the other byte order.
+pub const EXPLORANDUM_BYTE_ORDER: ExplorandumStatus = 17;
+/// A name is not UTF-8.
+pub const EXPLORANDUM_BAD_NAME: ExplorandumStatus = 18;
+/// A recording cannot start after a move, or after another recording.
+pub const EXPLORANDUM_TOO_LATE: ExplorandumStatus = 19;
+/// The game has no recording to finish.
+pub const EXPLORANDUM_NOT_RECORDING: ExplorandumStatus = 20;
+/// A recording cannot finish while someone is left to move.
+pub const EXPLORANDUM_GAME_NOT_OVER: ExplorandumStatus = 21;
+/// The replay does not fit in its buffer.
+pub const EXPLORANDUM_BUFFER_FULL: ExplorandumStatus = 22;
+/// The callback refused some of the replay.
+pub const EXPLORANDUM_WRITE_FAILED: ExplorandumStatus = 23;
 
 /// The cause and the fix for a status, as text that lasts for ever. It is never null.
 #[unsafe(no_mangle)]
@@ -61,6 +77,14 @@ pub extern "C" fn explorandum_message(status: ExplorandumStatus) -> *const c_cha
         EXPLORANDUM_BAD_REPLAY => c"the bytes are no replay, or a truncated or damaged one; copy it again in binary mode, and give its exact size",
         EXPLORANDUM_NEWER_FORMAT => c"the map or replay is from a later release; upgrade this library",
         EXPLORANDUM_MISMATCH => c"the replay does not verify: its moves lead to another result than it records",
+        EXPLORANDUM_BAD_SIGHT_TABLE => c"the sight table is damaged, or is for another range or release; write it again with this release's `explorandum map embed`, and give its size in bytes",
+        EXPLORANDUM_BYTE_ORDER => c"the sight table is for the other byte order; use explorandum_island_load, which builds one",
+        EXPLORANDUM_BAD_NAME => c"a name is not UTF-8; convert it, or keep to ASCII",
+        EXPLORANDUM_TOO_LATE => c"the game has begun or is already recorded; start one recording, before the first move",
+        EXPLORANDUM_NOT_RECORDING => c"the game is not being recorded; start a recording before the first move, and finish it once",
+        EXPLORANDUM_GAME_NOT_OVER => c"the game is not over; play it to the end, or retire each explorer",
+        EXPLORANDUM_BUFFER_FULL => c"the replay does not fit in its buffer; explorandum_record_size says how much is enough",
+        EXPLORANDUM_WRITE_FAILED => c"the write callback failed, so the replay is incomplete",
         _ => c"this is no status of this release",
     };
     message.as_ptr()
@@ -76,6 +100,14 @@ pub(crate) fn of_map(error: MapError) -> ExplorandumStatus {
     match error {
         MapError::Newer(_) => EXPLORANDUM_NEWER_FORMAT,
         _ => EXPLORANDUM_BAD_MAP,
+    }
+}
+
+pub(crate) fn of_table(error: StoredTableError) -> ExplorandumStatus {
+    match error {
+        StoredTableError::ByteOrder => EXPLORANDUM_BYTE_ORDER,
+        StoredTableError::Storage(_) => EXPLORANDUM_TOO_SMALL,
+        _ => EXPLORANDUM_BAD_SIGHT_TABLE,
     }
 }
 
