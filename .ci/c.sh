@@ -27,10 +27,14 @@ need_explorandum() {
   export PATH="$PWD/target/debug:$PATH"
 }
 
+need_cbindgen() {
+  need_cargo_tool cbindgen --version 0.29.4
+}
+
 c_library() (
   need_qemu
   need_debian gcc-arm-none-eabi libnewlib-arm-none-eabi cppcheck cmake make
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 need_cargo_tool cbindgen --version 0.29.4
+  need_cbindgen
   need_explorandum
   local checkout=$PWD project
   cd "$C_LIBRARY" || exit

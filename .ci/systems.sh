@@ -3,9 +3,15 @@
 
 WINDOWS=x86_64-pc-windows-gnu
 ARM=aarch64-unknown-linux-gnu
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+
+need_cross_compilers() {
+  need_debian gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+}
 
 need_wine() {
-  need_debian wine wine64 gcc-mingw-w64-x86-64-win32
+  need_cross_compilers
+  need_debian wine wine64
   export WINEPREFIX="$TOOLS/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=" LC_ALL=C.UTF-8
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
   # With random addresses, a new process's heap now and then lies on a page that Wine needs.
@@ -29,6 +35,11 @@ for_windows() {
   RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings cross "$1" "$WINDOWS" --locked "${@:2}"
 }
 
+build_for_windows() {
+  for_windows build -p explorandum --bins --examples
+  for_windows test -p explorandum --lib --test e2e --no-run
+}
+
 # Tests that run on Linux, and start a build for another system.
 emulated() {
   cargo test --workspace --test e2e -- --ignored "emulated::$1"
@@ -42,7 +53,7 @@ windows() (
   wineserver --wait
   wineserver --persistent &>/dev/null
   wine cmd /c exit &>/dev/null
-  for_windows build -p explorandum --bins --examples
+  build_for_windows
   # Wine holds no limit on memory and has no Cargo, and the largest samples of maps are slow in it.
   for_windows test -p explorandum --lib --test e2e -- --include-ignored \
     --skip memory_is_limited --skip the_rust_starter_plays --skip course --skip all_play_every
@@ -53,14 +64,21 @@ macos() {
   cross clippy aarch64-apple-darwin --locked --workspace --all-targets -- -D warnings
 }
 
-arm() (
-  need_debian qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
-  export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-  # All but e2e, which would start Arm programs, and that needs the kernel's help.
-  cross test "$ARM" --locked --workspace --lib --test '[!e]*' --test engine
+# All but e2e, which would start Arm programs, and that needs the kernel's help.
+ARM_TESTS=(--locked --workspace --lib --test '[!e]*' --test engine)
+
+build_for_arm() {
+  cross test "$ARM" "${ARM_TESTS[@]}" --no-run
   # With an example, the dependencies are those that the tests have built.
   cross build "$ARM" --locked --workspace --bin explorandum --example puppet
+}
+
+arm() (
+  need_cross_compilers
+  need_debian qemu-user
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
+  export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+  build_for_arm
+  cross test "$ARM" "${ARM_TESTS[@]}"
   EXPLORANDUM_FOR_ARM="$CROSS/$ARM/debug/explorandum" emulated arm
 )

@@ -24,8 +24,10 @@ need_optuna() {
   export OPTUNA_PYTHON="$TOOLS/optuna/bin/python"
 }
 
+# These tools do little work themselves, so they are built without optimisation.
 need_cargo_tool() {
-  command -v "$1" >/dev/null || cargo install --locked --root "$TOOLS/cargo" "$@"
+  command -v "$1" >/dev/null ||
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked --root "$TOOLS/cargo" "$@"
 }
 
 # With an example, this is the build that the tests have made.
