@@ -47,10 +47,10 @@ fn repeat(status: i32, work: impl Fn()) -> ! {
 #[inline(always)]
 fn repeat(_status: i32, work: impl Fn()) -> ! {
     loop {
-        board::send(b'\n');
         work();
         let ended = board::ticks();
         while board::ticks().wrapping_sub(ended) < 2 * board::TICKS_A_SECOND {}
+        board::send(b'\n');
     }
 }
 
