@@ -41,7 +41,8 @@ impl<'a, P: Pool> Flood<'a, P> {
             last_key: None,
         };
         let cell = 1 << index_in_tile(source);
-        let visit = flood.activate(tile);
+        let visit = flood.memory.begin_visit(tile, number);
+        activate(visit, tile, &mut flood.first_active);
         (visit.due[0], visit.open, visit.unmet) = (cell, visit.open | cell, visit.unmet & !cell);
         flood.settle();
         flood.expand();
@@ -180,28 +181,34 @@ impl<'a, P: Pool> Flood<'a, P> {
         let (west, east) = ((cells & WEST_COLUMN) << 7, (cells & EAST_COLUMN) >> 7);
         let up_or_down = |cells: u64| cells << 8 | cells >> 8;
         self.offer(tile, beside | up_or_down(cells), up_or_down(beside));
-        let mut offer = |x, y, straight: u64, diagonal: u64| {
-            if straight | diagonal != 0
-                && let Some(tile) = self.memory.find((place + Offset::new(x, y)).key())
-            {
-                self.offer(tile, straight, diagonal);
-            }
-        };
-        offer(0, -1, cells << 56, beside << 56);
-        offer(0, 1, cells >> 56, beside >> 56);
+        self.offer_at(place + Offset::new(0, -1), cells << 56, beside << 56);
+        self.offer_at(place + Offset::new(0, 1), cells >> 56, beside >> 56);
         for (x, column) in [(-1, west), (1, east)] {
             if column != 0 {
-                offer(x, 0, column, up_or_down(column));
-                offer(x, -1, 0, column << 56);
-                offer(x, 1, 0, column >> 56);
+                self.offer_at(place + Offset::new(x, 0), column, up_or_down(column));
+                self.offer_at(place + Offset::new(x, -1), 0, column << 56);
+                self.offer_at(place + Offset::new(x, 1), 0, column >> 56);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn offer_at(&mut self, place: Offset, straight: u64, diagonal: u64) {
+        if straight | diagonal != 0
+            && let Some(tile) = self.memory.find(place.key())
+        {
+            self.offer(tile, straight, diagonal);
         }
     }
 
     #[inline(always)]
     fn offer(&mut self, tile: usize, straight: u64, diagonal: u64) {
         let hour = self.hour as usize;
-        let visit = self.activate(tile);
+        let visit = self.memory.begin_visit(tile, self.number);
+        if (straight | diagonal) & visit.open == 0 {
+            return;
+        }
+        activate(visit, tile, &mut self.first_active);
         visit.due[(hour + 2) % 4] |= straight & visit.open;
         visit.due[(hour + 3) % 4] |= diagonal & visit.open;
         let met = (straight | diagonal) & visit.unmet;
@@ -209,16 +216,6 @@ impl<'a, P: Pool> Flood<'a, P> {
             visit.unmet ^= met;
             self.cells_met += met.count_ones() as usize;
         }
-    }
-
-    /// Puts a tile on the list, unless it is there.
-    #[inline(always)]
-    fn activate(&mut self, tile: usize) -> &mut Visit {
-        let visit = self.memory.begin_visit(tile, self.number);
-        if !core::mem::replace(&mut visit.is_active, true) {
-            visit.next_active = self.first_active.replace(tile as u16);
-        }
-        visit
     }
 
     /// Expands this hour's cells again in the order of the plain search, to find where that stops.
@@ -250,5 +247,13 @@ impl<'a, P: Pool> Flood<'a, P> {
             self.spread(tile, cell);
         }
         self.cells_met = self.capacity;
+    }
+}
+
+/// Puts a tile at the head of the list, unless it is on it.
+#[inline(always)]
+fn activate(visit: &mut Visit, tile: usize, first_active: &mut Option<u16>) {
+    if !core::mem::replace(&mut visit.is_active, true) {
+        visit.next_active = first_active.replace(tile as u16);
     }
 }

@@ -138,7 +138,10 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
         self.credit -= price(cells_met);
         if let Sought::Found(cell) = sought {
             self.destination = cell;
-            self.extend_route();
+            // A search by bands has written the route itself.
+            if self.end_of_way.is_some() {
+                self.extend_route();
+            }
         }
         sought
     }
