@@ -1,10 +1,11 @@
 """Steps a second of the native batch, beside envpool's MiniGrid-FourRooms, which is another game.
 
-Run it after `pip install envpool`.
+Run it on Linux, after `pip install envpool`.
 """
 
 from __future__ import annotations
 
+import resource
 import statistics
 import time
 from typing import Any
@@ -48,7 +49,18 @@ def steps_a_second(env: Any, moves: int) -> float:
     return steps / (time.perf_counter() - start)
 
 
+def megabytes(opponent: str) -> float:
+    """How much a batch adds to the peak memory of the process, over several episodes."""
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    env = ours(1, opponent)
+    env.reset()
+    for row in np.random.default_rng(1).integers(9, size=(1000, ENVIRONMENTS), dtype=np.uint8):
+        env.step(row)
+    return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024 / 1e6
+
+
 def main() -> None:
+    print(f"against 3 frontier, a batch takes {megabytes('frontier'):.0f} MB")
     for threads in (1, 2):
         envs = {
             "envpool MiniGrid-FourRooms-v0": theirs(threads),
