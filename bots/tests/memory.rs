@@ -85,5 +85,4 @@ fn an_empty_pool_knows_nothing() {
     let mut memory = Memory::new(Vec::new());
     observe(&mut memory, Offset::ZERO);
     assert!(memory.has_forgotten() && memory.get(Offset::ZERO).terrain().is_none());
-    assert!([136, 320].contains(&size_of::<Tile>()));
 }

@@ -196,7 +196,9 @@ fn two_of_a_kind_on_one_start_part_ways() {
 
 #[test]
 fn the_least_effort_fits_a_microcontroller() {
-    type Small = Pioneer<[Tile; 160], [Slot; 400], [u8; Effort::LEAST.workspace_needed()]>;
+    // A tile is larger on a host.
+    type Tiles = [[u8; 136]; 160];
+    type Small = Pioneer<Tiles, [Slot; 400], [u8; Effort::LEAST.workspace_needed()]>;
     assert!(size_of::<Small>() <= 112 << 10, "{}", size_of::<Small>());
     let too_little = vec![0; Effort::LEAST.workspace_needed() - 1];
     assert!(Pioneer::new(Effort::LEAST, [], [], too_little).is_err());

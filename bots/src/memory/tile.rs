@@ -18,7 +18,10 @@ pub(crate) const BESIDE: u32 = 2;
 #[cfg_attr(test, derive(PartialEq))]
 // A look-up and the planes that it leads to share a cache line.
 #[repr(C)]
-#[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), repr(align(64)))]
+#[cfg_attr(
+    all(any(target_feature = "sse2", target_feature = "neon"), target_endian = "little"),
+    repr(align(64))
+)]
 pub struct Tile {
     /// The tile's column and row.
     pub(super) key: u32,
@@ -29,6 +32,8 @@ pub struct Tile {
     cells: [u16; (SIDE * SIDE) as usize],
     pub(super) visit: [Visit; IS_HOST as usize],
 }
+
+const _: () = assert!(size_of::<Tile>() == if IS_HOST { 320 } else { 136 });
 
 /// What a tile's cells say, as one plane for each question that a search asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
