@@ -99,7 +99,7 @@ impl Frame {
     pub(super) fn covering(&self, corners: [Offset; 2]) -> [core::ops::Range<i32>; 2] {
         let [low, high] = corners.map(|corner| self.locate(corner));
         let clip = |along: i32| along.clamp(0, self.side as i32);
-        [clip(low.x)..clip(high.x + 1), clip(low.y)..clip(high.y + 1)]
+        [clip(low.x)..clip(high.x.saturating_add(1)), clip(low.y)..clip(high.y.saturating_add(1))]
     }
 
     /// False for the corners that no plan sees, since a diagonal step takes longer.
