@@ -9,7 +9,7 @@ use explorandum_bots::memory::Tile;
 use explorandum_bots::search::Slot;
 use explorandum_bots::*;
 use explorandum_core::*;
-use explorandum_maps::{Bundled, Island, parse};
+use explorandum_maps::{Bundled, Island, Recipe, parse};
 
 fn pioneer(effort: Effort) -> impl Bot {
     let workspace = vec![0xa5; effort.workspace_needed()];
@@ -112,6 +112,14 @@ fn alone_it_sees_a_whole_maze_and_knows_its_score() {
         "{}",
         played.last_note
     );
+}
+
+/// The judge's games are too short to show this. Without the walk to a far frontier it has under 5,000.
+#[test]
+fn in_a_long_game_it_leaves_spent_ground_for_a_far_frontier() {
+    let island = "gen:ranges,size=120,seed=2".parse::<Recipe>().unwrap().generate();
+    let cells = play(&island, "3", 4000, &[], &mut [&mut pioneer(Effort::LEAST)]).cells;
+    assert!(cells > 6200, "{cells}");
 }
 
 /// The turns of a game that is far longer than it needs, and the different cells that it stood on.

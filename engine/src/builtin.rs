@@ -231,7 +231,7 @@ impl Builtin {
     /// It goes up when a release changes the bot's moves, so that a tournament can tell.
     #[doc(hidden)]
     pub fn revision(&self) -> u32 {
-        (self.name() == "pioneer").into()
+        if self.name() == "pioneer" { 2 } else { 0 }
     }
 
     /// One line on how it plays.

@@ -149,11 +149,6 @@ impl<'a> Chart<'a> {
         self.ground[at] / GUESS
     }
 
-    #[inline]
-    pub(super) fn is_mountain(&self, at: usize) -> bool {
-        self.ground[at] == IS_MOUNTAIN
-    }
-
     /// Whether a cell is land or is guessed to be. Ridges are thin, so there is land behind one.
     #[inline]
     pub(super) fn may_be_land(&self, at: usize) -> bool {

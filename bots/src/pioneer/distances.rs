@@ -49,7 +49,7 @@ impl<'a> Distances<'a> {
         for (way, is_land) in to_land.iter_mut().zip(chart.land()) {
             *way = if is_land { SOURCE } else { FAR };
         }
-        transform::spread_ways(to_land, frame.side, reach, |_| true);
+        transform::spread_ways(to_land, frame.side, reach);
 
         to_footprint.as_flattened_mut().fill(FAR[0]);
         let footprints = context.rivals.footprints();
@@ -69,7 +69,7 @@ impl<'a> Distances<'a> {
         }
         if context.rivals.met.sightings > 0 {
             for ways in [&mut *to_footprint, &mut *to_predicted] {
-                transform::spread_ways(ways, frame.side, reach, |at| !chart.is_mountain(at));
+                transform::spread_ways(ways, frame.side, reach);
             }
         }
         Self { chart, to_land, to_footprint, to_predicted, steps }

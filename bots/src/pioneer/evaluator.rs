@@ -19,8 +19,6 @@ const GUESSED_LAND: u32 = 120;
 const GUESSED_WATER: u32 = 200;
 /// For a cell that the explorer is sure to lose, against one that it is sure to keep.
 const CONTESTED: u32 = 420;
-/// For the part of a cell's chance that goes to whoever comes first.
-const FIRST_COME: u32 = 350;
 /// Sea far from land counts up to this much more on a crowded island, and as much less on a roomy one.
 const FAR_SEA: i32 = 130;
 /// With short sight and a shared start, how much more a cell counts for each step further out.
@@ -111,7 +109,6 @@ fn weighted_curve(outputs: [u8; OUTPUTS], weight: u32) -> Curve {
     let best = (chance * weight / 256).min(255);
     let next = (best * if_later + 127) / 255;
     let floor = (next * lasting + 127) / 255;
-    let best = (next + (best - next) * FIRST_COME / 256).min(255);
     let [best, floor, fading, slope] = [best, floor, next - floor, slope].map(|byte| byte as u8);
     Curve { least: 0, best, floor, fading, slope, limit: u8::MAX }
 }

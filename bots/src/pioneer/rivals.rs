@@ -76,12 +76,6 @@ impl Rivals {
             let latest = self.tracks.iter().rposition(|track| track.seat == seat);
             let before = latest.map(|index| self.tracks[index].last);
             if before.is_none_or(|before| before.place != fix.place) {
-                // A diagonal walker is seen late, and one of its steps may be missed.
-                if let Some(way) =
-                    before.map(|before| fix.place - before.place).filter(|way| way.steps() == 2)
-                {
-                    self.footprints.write((fix.place + Offset::new(-way.x / 2, -way.y / 2)).key());
-                }
                 self.footprints.write(fix.place.key());
             }
             let goes_on = before.is_some_and(|before| {

@@ -26,40 +26,25 @@ pub(super) fn squared([x, y]: Way) -> u32 {
 /// A sweep takes this many cells at a time, which fill a vector.
 const RUN: usize = 8;
 
-/// Fills in the ways that are `FAR`, up to `reach` cells from a source and only by way of cells that
-/// `conduct`. The rim is left as it is.
+/// Fills in the ways that are `FAR`, up to `reach` cells from a source. The rim is left as it is.
 #[inline]
-pub(super) fn spread_ways(
-    ways: &mut [Way],
-    side: usize,
-    reach: i32,
-    conducts: impl Fn(usize) -> bool,
-) {
+pub(super) fn spread_ways(ways: &mut [Way], side: usize, reach: i32) {
     let limit = (reach * reach) as u32;
-    sweep::<1>(ways, side, limit, &conducts);
-    sweep::<-1>(ways, side, limit, &conducts);
+    sweep::<1>(ways, side, limit);
+    sweep::<-1>(ways, side, limit);
 }
 
 /// Offers each cell the ways of the four neighbours that come before it, going south and east if
 /// `SIGN` is 1, and north and west if it is -1.
 #[inline(never)]
-fn sweep<const SIGN: i8>(
-    ways: &mut [Way],
-    side: usize,
-    limit: u32,
-    conducts: impl Fn(usize) -> bool,
-) {
+fn sweep<const SIGN: i8>(ways: &mut [Way], side: usize, limit: u32) {
     let mirror = |along: usize| if SIGN > 0 { along } else { side - 1 - along };
     for y in (1..side - 1).map(mirror) {
         let rows = [y, y.wrapping_add_signed((-SIGN).into())].map(|y| y * side..(y + 1) * side);
         let Ok([row, last_row]) = ways.get_disjoint_mut(rows) else { return };
-        let conducts =
-            |x: usize, south: i8| conducts(y.wrapping_add_signed(south.into()) * side + x);
         if !IS_HOST || side < RUN + 2 {
             for x in (1..side - 1).map(mirror) {
-                relax::<SIGN>(&mut row[x - 1..], &last_row[x - 1..], limit, |east, south| {
-                    conducts(x - 1 + east, south)
-                });
+                relax::<SIGN>(&mut row[x - 1..], &last_row[x - 1..], limit);
             }
             continue;
         }
@@ -76,9 +61,7 @@ fn sweep<const SIGN: i8>(
             while lanes != 0 {
                 let lane = if SIGN > 0 { lanes.trailing_zeros() } else { lanes.ilog2() };
                 let (bit, x) = (1 << lane, lane as usize);
-                if relax::<SIGN>(&mut row[x..], &last_row[x..], limit, |east, south| {
-                    conducts(west + x + east, south)
-                }) {
+                if relax::<SIGN>(&mut row[x..], &last_row[x..], limit) {
                     lanes |= if SIGN > 0 { bit << 1 } else { bit >> 1 };
                 }
                 lanes &= !bit;
@@ -89,12 +72,7 @@ fn sweep<const SIGN: i8>(
 
 /// Gives `row[1]` the shortest way that its neighbours offer, and says whether that is a change.
 #[inline(always)]
-fn relax<const SIGN: i8>(
-    row: &mut [Way],
-    last_row: &[Way],
-    limit: u32,
-    conducts: impl Fn(usize, i8) -> bool,
-) -> bool {
+fn relax<const SIGN: i8>(row: &mut [Way], last_row: &[Way], limit: u32) -> bool {
     let (old, mut new) = (row[1], row[1]);
     if old == SOURCE {
         return false;
@@ -103,7 +81,7 @@ fn relax<const SIGN: i8>(
     let mut offer = |row: &[Way], east: i8, south: i8| {
         let x = (1 + east) as usize;
         let way = [row[x][0].wrapping_add_signed(east), row[x][1].wrapping_add_signed(south)];
-        if row[x] != FAR && squared(way) < best && conducts(x, south) {
+        if row[x] != FAR && squared(way) < best {
             (new, best) = (way, squared(way));
         }
     };
@@ -208,7 +186,6 @@ mod tests {
             let mut ways = Vec::from_iter(
                 (0..side * side).map(|_| if dice.roll(100) < percent { SOURCE } else { FAR }),
             );
-            let conducts = Vec::from_iter((0..side * side).map(|_| dice.roll(6) > 0));
             let mut plain = ways.clone();
             let inner = (1..side - 1).flat_map(|y| (1..side - 1).map(move |x| y * side + x));
             for (at, sign) in inner.clone().map(|at| (at, 1)).chain(inner.rev().map(|at| (at, -1)))
@@ -217,15 +194,12 @@ mod tests {
                     let from = (at as i32 + south * side as i32 + east) as usize;
                     let way = offset(plain[from]) + Offset::new(east, south);
                     let length = way.length_squared();
-                    if conducts[from]
-                        && length < squared(plain[at])
-                        && length <= (reach * reach) as u32
-                    {
+                    if length < squared(plain[at]) && length <= (reach * reach) as u32 {
                         plain[at] = [way.x as u8, way.y as u8];
                     }
                 }
             }
-            spread_ways(&mut ways, side, reach, |at| conducts[at]);
+            spread_ways(&mut ways, side, reach);
             assert_eq!(ways, plain);
         }
     }
