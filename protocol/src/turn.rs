@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use explorandum_core::{Around, Hour, Observation, Offset, Others, Rival, Seat, Terrain, View};
+use explorandum_core::{
+    Around, Hour, Observation, Offset, Others, Rival, Seat, Size, Terrain, View,
+};
 
 use crate::MessageError;
 use crate::fields::Fields;
@@ -29,12 +31,17 @@ impl<'a> Turn<'a> {
     pub(crate) fn read(mut fields: Fields<'a>) -> Result<Self, MessageError> {
         Ok(Self {
             hour: Hour(fields.parse("hour")?),
-            position: Offset::new(fields.parse("x")?, fields.parse("y")?),
+            position: Offset::new(fields.read("x", coordinate)?, fields.read("y", coordinate)?),
             around: fields.read("around", read_around)?,
             view: fields.read("view", |rows| View::from_text(rows.as_bytes()))?,
             rivals: fields.read("others", read_rivals)?,
         })
     }
+}
+
+/// Explorers stay on the map, and bots rely on that to pack positions into a few bits.
+fn coordinate(text: &str) -> Option<i32> {
+    text.parse().ok().filter(|along: &i32| along.unsigned_abs() < Size::MAX_SIDE)
 }
 
 fn read_around(symbols: &str) -> Option<Around> {
@@ -51,7 +58,7 @@ fn read_rivals(list: &str) -> Option<Rivals> {
     for entry in list.split(';').filter(|_| list != "-") {
         let (seat, place) = entry.split_once(':')?;
         let (x, y) = place.split_once(',')?;
-        let position = Offset::new(x.parse().ok()?, y.parse().ok()?);
+        let position = Offset::new(coordinate(x)?, coordinate(y)?);
         rivals.push(Rival::new(Seat::new(seat.parse().ok()?)?, position)).ok()?;
     }
     Some(rivals)

@@ -131,3 +131,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_position_that_no_map_has_is_malformed() {
+    for (field, far, key) in
+        [("x=-2", "x=4096", "x"), ("y=3", "y=-70000", "y"), ("31:-2", "31:5000", "others")]
+    {
+        let line = TURN.replace(field, far);
+        assert_eq!(Message::parse(line.as_bytes()), Err(MessageError::Malformed(key)));
+    }
+    assert!(Message::parse(TURN.replace("x=-2", "x=-4095").as_bytes()).is_ok());
+}

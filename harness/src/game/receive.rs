@@ -30,22 +30,30 @@ impl Receiver {
             return Ok(whole);
         }
         let line = mem::take(&mut self.line);
-        match line.trim_ascii_end().strip_prefix(b"replay ") {
-            Some(digits) => {
-                for byte in digits.chunks(2).filter_map(from_hex) {
+        match hex_bytes(&line) {
+            Some(bytes) => {
+                for byte in bytes {
                     whole = whole.or(self.hex.push(byte)?);
                     self.progress += 1;
                 }
             }
-            None if line.trim_ascii().is_empty() => {}
+            None if line.trim_ascii().is_empty() || self.raw.has_begun() => {}
             None => self.other_line = line,
         }
         Ok(whole)
     }
+
+    /// Whether a replay has begun and not ended.
+    pub(crate) fn is_midway(&self) -> bool {
+        self.raw.has_begun() || self.hex.has_begun()
+    }
 }
 
-fn from_hex(digits: &[u8]) -> Option<u8> {
-    u8::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+/// What comes before the keyword may be noise, a log's time stamp, or a line that a reset cut off.
+fn hex_bytes(line: &[u8]) -> Option<Vec<u8>> {
+    let line = String::from_utf8_lossy(line);
+    let pairs = line.trim_end().rsplit_once("replay ")?.1.as_bytes().chunks(2);
+    pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok()).collect()
 }
 
 /// The bytes since the latest start mark, or before one, what may be the beginning of it.

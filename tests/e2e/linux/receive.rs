@@ -1,6 +1,7 @@
 //! `replay receive`, from a pipe and from a pseudo-terminal.
 
 use std::io::Write;
+use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
@@ -36,13 +37,25 @@ fn a_late_start_and_a_damaged_copy_are_skipped() {
 }
 
 #[test]
+fn a_log_with_time_stamps_a_reset_and_no_last_newline_is_read() {
+    let desk = Desk::new();
+    let replay = recorded(&desk);
+    let log =
+        String::from_utf8(in_hex(&replay)).unwrap().replace("\nreplay", "\n[12:00:01] replay");
+    let log = log.trim_end_matches("\r\nclaims digest=0\r\n");
+    desk.write("sent", [&log.as_bytes()[..100], b"\0\xff", log.as_bytes()].concat());
+    desk.shell("explorandum replay receive - saved < sent").succeeded();
+    assert_eq!(desk.bytes("saved"), replay);
+}
+
+#[test]
 fn without_a_true_replay_nothing_is_written_and_the_cause_is_named() {
     let desk = Desk::new();
     let mut damaged = recorded(&desk);
     damaged[200] ^= 1;
     for (sent, cause) in [
-        (in_hex(&damaged).repeat(5), "3 times, the replay is damaged"),
-        (in_hex(&damaged[..100]), "ended before a whole replay"),
+        (in_hex(&damaged).repeat(5), "gave up after 3 tries: the replay was damaged"),
+        (in_hex(&damaged[..100]), "ended without a whole replay"),
         (b"error: \x1b[2Jno room\n".to_vec(), "no room"),
     ] {
         let run = desk.write("sent", sent).shell("explorandum replay receive - saved < sent");
@@ -51,7 +64,13 @@ fn without_a_true_replay_nothing_is_written_and_the_cause_is_named() {
         assert!(!desk.path("saved").exists() && !run.stderr.contains('\x1b'));
     }
     let _silent = pseudo_terminal(&desk, "board");
-    desk.refuses("replay receive serial:board saved --wait 0", 1, "no replay came for 0 s");
+    desk.refuses("replay receive serial:board saved --wait 0", 1, "came for 0 s");
+    desk.refuses("replay receive saved serial:board", 2, "port first");
+    desk.refuses("replay receive sent saved", 2, "is a file");
+    let mut waiting = desk.command("replay receive - saved --wait 0");
+    let mut waiting = waiting.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let _open = waiting.stdin.take();
+    assert_eq!(waiting.wait().unwrap().code(), Some(1));
     desk.write("mine", "notes").refuses("replay receive serial:board mine", 2, "--force");
 }
 
