@@ -8,6 +8,9 @@ use explorandum_protocol::{LineBuffer, Message, Reply, longest_line};
 
 use crate::{Bot, Notes};
 
+/// A read is a system call on a host, and stack is scarce on a chip.
+const READ_SIZE: usize = if cfg!(any(unix, windows)) { 8192 } else { 32 };
+
 /// Speaks the protocol for a [`Bot`] over [`embedded_io`], in games whose lines fit in `LINE` bytes.
 ///
 /// It answers every `hello`, and starts the bot afresh. It skips a line that is too long or
@@ -45,13 +48,17 @@ impl<'a, const LINE: usize> Server<'a, LINE> {
     /// Plays game after game, until the port's input ends or the port fails. After a failure, call
     /// it again to go on with the same game.
     pub fn run<P: Read + Write>(&mut self, port: &mut P) -> Result<(), P::Error> {
-        let mut bytes = [0; 32];
+        let mut bytes = [0; READ_SIZE];
         loop {
             let count = port.read(&mut bytes)?;
             if count == 0 {
                 return self.receive(b'\n', port).map(drop);
             }
-            bytes[..count].iter().try_for_each(|&byte| self.receive(byte, port).map(drop))?;
+            let mut unread = &bytes[..count];
+            while let [newline, rest @ ..] = self.lines.extend(unread) {
+                self.receive(*newline, port)?;
+                unread = rest;
+            }
         }
     }
 
@@ -137,12 +144,12 @@ impl<W: Write> Output<'_, W> {
 
     fn line(&mut self, text: fmt::Arguments<'_>) {
         let _ = self.write_fmt(text);
-        self.put(b'\n');
+        self.put(b"\n");
     }
 
-    fn put(&mut self, byte: u8) {
+    fn put(&mut self, bytes: &[u8]) {
         if self.result.is_ok() {
-            self.result = self.out.write_all(&[byte]);
+            self.result = self.out.write_all(bytes);
         }
     }
 }
@@ -150,8 +157,13 @@ impl<W: Write> Output<'_, W> {
 /// Line breaks go as spaces, or the rest of a note would be taken for another reply.
 impl<W: Write> fmt::Write for Output<'_, W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let is_break = |byte| matches!(byte, b'\n' | b'\r');
-        text.bytes().for_each(|byte| self.put(if is_break(byte) { b' ' } else { byte }));
+        for (index, part) in text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')).enumerate()
+        {
+            if index > 0 {
+                self.put(b" ");
+            }
+            self.put(part);
+        }
         Ok(())
     }
 }

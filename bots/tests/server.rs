@@ -32,6 +32,8 @@ impl Bot for Chatty {
 #[derive(Default)]
 struct Port {
     input: VecDeque<u8>,
+    /// The most bytes of one read.
+    most: usize,
     buffered: Vec<u8>,
     sent: Vec<u8>,
 }
@@ -42,9 +44,12 @@ impl ErrorType for Port {
 
 impl Read for Port {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, ErrorKind> {
-        let Some(byte) = self.input.pop_front() else { return Ok(0) };
-        bytes[0] = byte;
-        if byte == b'!' { Err(ErrorKind::InvalidData) } else { Ok(1) }
+        if self.input.pop_front_if(|byte| *byte == b'!').is_some() {
+            return Err(ErrorKind::InvalidData);
+        }
+        let count = self.input.iter().take(self.most).take_while(|&&byte| byte != b'!').count();
+        bytes.iter_mut().zip(self.input.drain(..count)).for_each(|(to, from)| *to = from);
+        Ok(count)
     }
 }
 
@@ -60,12 +65,18 @@ impl Write for Port {
     }
 }
 
+/// They must be the same however the input is cut up.
 fn answers(lines: &[&str]) -> String {
-    let mut port = Port { input: lines.join("\n").into_bytes().into(), ..Port::default() };
-    let mut bot = Chatty;
-    let mut server = Server::<LINE>::new("chatty", &mut bot);
-    while server.run(&mut port).is_err() {}
-    String::from_utf8(port.sent).unwrap()
+    let [first, others @ ..] = [1, 7, 100, 4000].map(|most| {
+        let input = lines.join("\n").into_bytes().into();
+        let mut port = Port { input, most, ..Port::default() };
+        let mut bot = Chatty;
+        let mut server = Server::<LINE>::new("chatty", &mut bot);
+        while server.run(&mut port).is_err() {}
+        String::from_utf8(port.sent).unwrap()
+    });
+    others.iter().for_each(|other| assert_eq!(other, &first));
+    first
 }
 
 #[test]

@@ -42,6 +42,24 @@ impl<const N: usize> LineBuffer<N> {
         self.length = self.length.saturating_add(1);
         None
     }
+
+    /// Takes the bytes up to the first newline, faster than one at a time, and returns the rest.
+    pub fn extend<'b>(&mut self, bytes: &'b [u8]) -> &'b [u8] {
+        // Most often only the last byte can be a newline, and `contains` checks many at a time.
+        let length = match bytes.split_last() {
+            Some((&last, rest)) if !rest.contains(&b'\n') => {
+                rest.len() + usize::from(last != b'\n')
+            }
+            _ => bytes.iter().take_while(|&&byte| byte != b'\n').count(),
+        };
+        let (part, rest) = bytes.split_at(length);
+        let end = self.length.saturating_add(length);
+        if let Some(place) = self.bytes.get_mut(self.length..end) {
+            place.copy_from_slice(part);
+        }
+        self.length = end;
+        rest
+    }
 }
 
 impl<const N: usize> Default for LineBuffer<N> {
