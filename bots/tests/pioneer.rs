@@ -148,6 +148,16 @@ fn it_retires_on_an_island_too_large_to_remember() {
 }
 
 #[test]
+fn it_retires_when_its_searches_are_too_small_to_find_the_last_cells() {
+    let island = "gen:maze,size=40,seed=5".parse::<Recipe>().unwrap().generate();
+    let workspace = vec![0; Effort::LEAST.workspace_needed()];
+    let (tiles, slots) = (vec![Tile::EMPTY; 1000], [Slot::EMPTY; 16]);
+    let mut bot = Pioneer::new(Effort::LEAST, tiles, slots, workspace).unwrap();
+    let played = play(&island, "3", 100_000, &[], &mut [&mut bot]);
+    assert!(played.cells > 950 && played.path.len() < 20_000, "{} moves", played.path.len());
+}
+
+#[test]
 fn each_module_uses_only_those_below_it() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/pioneer");
     let read = |module: &str| fs::read_to_string(folder.join(module).with_extension("rs")).unwrap();

@@ -6,17 +6,20 @@ use explorandum_core::{Direction, Observation, Offset};
 
 use crate::memory::{Memory, Pool};
 
-/// A bot that has forgotten ground gives up after this many hours inside the rectangle that it has
-/// walked, for each cell of that. It is time to stand on every cell four times.
+/// The bot gives up after this many hours without progress, for each cell of the rectangle that it
+/// has walked. It is time to stand on every cell four times.
 const HOURS_A_CELL: u64 = 8;
+/// A smaller rectangle counts as this many cells, so that a slow start does not end the game.
+const LEAST_AREA: u64 = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Progress {
     /// The land cells that have not been walked and lie beside one that has.
     border: u32,
-    /// The area of the walk's rectangle, and the hour when that last grew.
+    /// The area of the walk's rectangle.
     area: u64,
-    grew_at: u32,
+    /// When that last grew, or the bot last stood on a cell that it knows to be new.
+    progress_at: u32,
 }
 
 impl Progress {
@@ -30,12 +33,15 @@ impl Progress {
         let area =
             (u64::from(extent.x.unsigned_abs()) + 1) * (u64::from(extent.y.unsigned_abs()) + 1);
         if area > self.area {
-            (self.area, self.grew_at) = (area, observation.hour.0);
+            (self.area, self.progress_at) = (area, observation.hour.0);
         }
         let here = observation.position;
         let is_walked = |cell: Offset| memory.get(cell).is_walked();
         if is_walked(here) {
             return;
+        }
+        if !memory.has_forgotten() {
+            self.progress_at = observation.hour.0;
         }
         let is_beside_walked =
             |cell: Offset| Direction::ALL.iter().any(|to| is_walked(cell + to.offset()));
@@ -46,9 +52,8 @@ impl Progress {
     }
 
     pub(super) fn is_finished(&self, memory: &Memory<impl Pool>, now: u32) -> bool {
-        match memory.has_forgotten() {
-            true => u64::from(now.saturating_sub(self.grew_at)) / HOURS_A_CELL > self.area,
-            false => self.border == 0,
-        }
+        let idle_hours = u64::from(now.saturating_sub(self.progress_at));
+        (self.border == 0 && !memory.has_forgotten())
+            || idle_hours / HOURS_A_CELL > self.area.max(LEAST_AREA)
     }
 }
