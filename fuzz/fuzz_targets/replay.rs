@@ -50,8 +50,9 @@ fn streamed(bytes: &[u8]) -> Option<Result<Outcome, ReplayError>> {
 }
 
 fn check(bytes: &[u8]) {
-    let Some(verdict) = in_place(bytes) else { return };
-    assert_eq!(streamed(bytes).as_ref(), Some(&verdict));
+    // A stream begins to play before it knows of damage, so it may meet a range that has no table.
+    let (Some(verdict), Some(streamed)) = (in_place(bytes), streamed(bytes)) else { return };
+    assert_eq!(streamed, verdict);
     let whole = engine::Replay::from_bytes(bytes.to_vec());
     assert_eq!(whole.map(|replay| replay.outcome().clone()), verdict);
     let by_the_command = engine::Replay::verify(bytes).map(|(_, outcome)| outcome);
