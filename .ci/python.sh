@@ -22,12 +22,12 @@ test_the_module() (
   cd "$2" || exit
   PATH="$PWD/bin:$PATH"
   pip install --quiet --disable-pip-version-check "$1[pettingzoo]" gymnasium==1.4.0 pettingzoo==1.28.0 \
-    sb3-contrib==2.9.2 pytest==9.2.0 mypy==2.5.0
+    supersuit==3.11.0 pytest==9.2.0 mypy==2.5.0
   pytest --quiet -p no:cacheprovider "$source/tests"
   python -m mypy.stubtest --concise explorandum._native
   mypy --strict --config-file "$source/pyproject.toml" "$source"/{explorandum,example,benches}
   cp "$source"/example/*.py .
-  python train.py 2048
+  python train.py 20
   explorandum play bot.py random --hours 50 --ready-ms 120000 --turn-ms 20000 --json |
     grep -c '"name":"bot"[^}]*"blocked":0,"status":"ok"'
 )

@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
-use explorandum_engine::{Action, Builtin, Hour, LoadError, Map, Range, Seat};
-use explorandum_maps::ReadError;
-use pyo3::exceptions::{PyFileNotFoundError, PyTypeError, PyUserWarning, PyValueError};
+use explorandum_engine::{Action, Builtin, Hour, Position, Range, Seat};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::MOVES;
+use crate::buffers::REACH;
 
 pub type Argument<'py> = Bound<'py, PyAny>;
 
@@ -20,7 +19,7 @@ pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-fn wrong_type(name: &str, wanted: &str, value: &Argument<'_>) -> PyErr {
+pub fn wrong_type(name: &str, wanted: &str, value: &Argument<'_>) -> PyErr {
     PyTypeError::new_err(format!("{name} must be {wanted}, not {value:?}"))
 }
 
@@ -37,6 +36,16 @@ pub fn hours(value: i128) -> PyResult<Hour> {
     whole("hours", value, 1..=Hour::LIMIT.0).map(Hour)
 }
 
+pub fn hour(name: &str, value: i128) -> PyResult<Hour> {
+    whole(name, value, 0..=Hour::LIMIT.0).map(Hour)
+}
+
+/// An `(x, y)` on a map or in the sea around it.
+pub fn cell([x, y]: [i128; 2]) -> PyResult<Position> {
+    let furthest = 2 * REACH as i32;
+    Ok(Position::new(whole("x", x, -furthest..=furthest)?, whole("y", y, -furthest..=furthest)?))
+}
+
 pub fn seed(value: i128) -> PyResult<u64> {
     whole("seed", value, 0..=u64::MAX)
 }
@@ -48,6 +57,11 @@ pub fn memory(radius: i128) -> PyResult<u32> {
 pub fn range(value: Option<&Argument<'_>>) -> PyResult<Range> {
     let text = value.map_or(DEFAULT_RANGE.to_string(), ToString::to_string);
     text.parse().map_err(|error| invalid(format!("range cannot be {text}: {error}")))
+}
+
+/// The shortest decimal that [`range`] reads back as the same range.
+pub fn range_number(range: Range) -> f64 {
+    range.to_string().parse().expect("a range prints as a decimal")
 }
 
 /// A number, or a name as in the protocol.
@@ -82,25 +96,19 @@ pub fn players(value: Option<&Argument<'_>>) -> PyResult<Vec<Option<Builtin>>> {
     names.into_iter().map(bot).collect()
 }
 
-/// One map's name, path or recipe, or a list of them.
-pub fn maps(value: &Argument<'_>) -> PyResult<Vec<PathBuf>> {
-    let sources = value.extract().map(|one| vec![one]).or_else(|_| value.extract());
-    let wanted = "a map's name, path or recipe, or a list of them";
-    let sources = sources.ok().filter(|sources| !sources.is_empty());
-    sources.ok_or_else(|| wrong_type("map", wanted, value))
+pub fn teacher(name: Option<&str>) -> PyResult<Option<Builtin>> {
+    name.map(|name| name.parse().map_err(invalid)).transpose()
 }
 
-pub fn load_map(py: Python<'_>, source: PathBuf) -> PyResult<Map> {
-    let map = py.detach(|| Map::load(source)).map_err(|error| match &error {
-        LoadError::Unknown(_) => PyFileNotFoundError::new_err(error.to_string()),
-        LoadError::File(_, ReadError::Io(cause)) => {
-            std::io::Error::new(cause.kind(), error.to_string()).into()
-        }
-        _ => invalid(error),
-    })?;
-    for warning in map.warnings() {
-        let text = format!("{}: {warning}", map.name());
-        py.import("warnings")?.call_method1("warn", (text, py.get_type::<PyUserWarning>()))?;
+/// Reads one value, or each of a list of them.
+pub fn one_or_more<'py, T>(
+    name: &str,
+    value: &Argument<'py>,
+    read: impl Fn(&Argument<'py>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    let values: Vec<Argument<'py>> = value.extract().unwrap_or_else(|_| vec![value.clone()]);
+    if values.is_empty() {
+        return Err(wrong_type(name, "one value, or a list of at least one", value));
     }
-    Ok(map)
+    values.iter().map(read).collect()
 }

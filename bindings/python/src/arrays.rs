@@ -1,30 +1,51 @@
-//! Observations as dictionaries of numpy's arrays. Each array is new, and so is the caller's to keep.
+//! Observations and maps as numpy's arrays. Each array is new, and so is the caller's to keep.
 
-use numpy::ndarray::ArrayD;
-use numpy::{Element, IntoPyArray};
+use explorandum_engine::{Position, Range, Size};
+use numpy::ndarray::{Array2, ArrayD};
+use numpy::{Element, IntoPyArray, PyArray2};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::MOVES;
-use crate::arguments::Argument;
-use crate::senses::Senses;
+use crate::arguments::{Argument, whole};
+use crate::buffers::ObservationBuffers;
 use crate::sight::{PLANES, side};
 
 pub type Dictionary<'py> = Bound<'py, PyDict>;
+pub type Grid<'py, T> = Bound<'py, PyArray2<T>>;
 
-pub fn of_one<'py>(py: Python<'py>, senses: &Senses) -> PyResult<Dictionary<'py>> {
-    Stack { py, all: &[senses], outer: &[] }.dictionary()
+/// A value for each cell of a map and of a `margin` of sea around it, indexed `[y, x]`.
+pub fn of_cells<T: Element>(
+    py: Python<'_>,
+    size: Size,
+    margin: i128,
+    value: impl Fn(Position) -> T,
+) -> PyResult<Grid<'_, T>> {
+    let margin = whole("margin", margin, 0..=Range::MAX.radius())?;
+    let shape = [size.height(), size.width()].map(|side| (side + 2 * margin) as usize);
+    let along = |index: usize| index as i32 - margin as i32;
+    let cells = Array2::from_shape_fn(shape, |(y, x)| value(Position::new(along(x), along(y))));
+    Ok(cells.into_pyarray(py))
+}
+
+/// A row of `(x, y)` for each cell.
+pub fn of_positions(py: Python<'_>, cells: impl Iterator<Item = Position>) -> Grid<'_, i32> {
+    Array2::from(Vec::from_iter(cells.map(|cell| [cell.x, cell.y]))).into_pyarray(py)
+}
+
+pub fn of_one<'py>(py: Python<'py>, buffers: &ObservationBuffers) -> PyResult<Dictionary<'py>> {
+    Stack { py, all: &[buffers], outer: &[] }.dictionary()
 }
 
 /// Each array has one more axis in front.
-pub fn of_many<'py>(py: Python<'py>, all: &[&Senses]) -> PyResult<Dictionary<'py>> {
+pub fn of_many<'py>(py: Python<'py>, all: &[&ObservationBuffers]) -> PyResult<Dictionary<'py>> {
     Stack { py, all, outer: &[all.len()] }.dictionary()
 }
 
 struct Stack<'a, 'py> {
     py: Python<'py>,
-    all: &'a [&'a Senses],
+    all: &'a [&'a ObservationBuffers],
     outer: &'a [usize],
 }
 
@@ -56,7 +77,7 @@ impl<'py> Stack<'_, 'py> {
     fn array<T: Element + Copy>(
         &self,
         shape: &[usize],
-        part: impl Fn(&Senses) -> &[T],
+        part: impl Fn(&ObservationBuffers) -> &[T],
     ) -> Argument<'py> {
         let shape = [self.outer, shape].concat();
         let mut values = Vec::with_capacity(shape.iter().product());

@@ -1,18 +1,18 @@
-//! Many episodes that one call steps. Python has the first seat of each.
+//! Many episodes that one call steps. Each gives one row of the results.
 
-use explorandum_engine::{Action, Builtin};
+use explorandum_engine::Builtin;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::MOVES;
 use crate::arguments::{self, Argument, invalid, no_move, whole};
 use crate::arrays::{self, Dictionary};
-use crate::crew::Crew;
-use crate::dealer::{Dealer, fresh_seed, seed_after};
-use crate::picture;
+use crate::episode::{Episode, Progress};
+use crate::factory::{EpisodeFactory, fresh_seed};
+use crate::game::Game;
 use crate::sight::{PLANES, side};
-use crate::table::Table;
+use crate::worker_pool::WorkerPool;
+use crate::{MOVES, number, picture};
 
 const MOST_EPISODES: usize = 1 << 20;
 const MOST_THREADS: usize = 1024;
@@ -22,86 +22,75 @@ const LEAST_BOT_BYTES: usize = 12 << 10;
 const MOST_BOT_BYTES: usize = 1 << 20;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
-/// The observations, rewards, whether each is over, the hours that passed, and the scores.
-type Results<'py> =
-    (Dictionary<'py>, Column<'py, f64>, Column<'py, bool>, Column<'py, i64>, Column<'py, f64>);
-
-struct Episode {
-    table: Table,
-    available: f64,
-    /// The cells that rewards have been given for, and how many of them the last step gave.
-    cells: u32,
-    gain: f64,
-    hours: u32,
-}
-
-impl Episode {
-    fn new(table: Table) -> Self {
-        Self { available: table.game.available().into(), table, cells: 0, gain: 0.0, hours: 0 }
-    }
-
-    fn reset(&mut self, dealer: &Dealer, seed: Option<u64>) {
-        self.table.begin(dealer.game(seed.unwrap_or_else(|| seed_after(self.table.game.seed()))));
-        self.available = self.table.game.available().into();
-        (self.cells, self.gain, self.hours) = (0, 0.0, 0);
-    }
-
-    /// One that is over begins anew in place of moving.
-    fn step(&mut self, dealer: &Dealer, action: Action) {
-        let start = self.table.game.hour();
-        if self.table.submit(action).is_err() {
-            return self.reset(dealer, None);
-        }
-        while let Some(action) = self.table.ask() {
-            self.table.submit(action).expect("it is that bot's turn");
-        }
-        let cells = self.table.game.scores()[0];
-        self.gain = f64::from(cells) - f64::from(self.cells);
-        (self.cells, self.hours) = (cells, self.table.game.hour().0 - start.0);
-    }
-}
+/// The fields of Python's `Turns`, and whether each episode is truncated.
+type Results<'py> = (
+    (
+        Dictionary<'py>,
+        Column<'py, i64>,
+        Column<'py, f64>,
+        Column<'py, bool>,
+        Column<'py, i64>,
+        Column<'py, f64>,
+        Option<Column<'py, i64>>,
+    ),
+    Column<'py, bool>,
+);
 
 #[pyclass(module = "explorandum._native")]
 pub struct Batch {
-    dealer: Py<Dealer>,
+    factory: EpisodeFactory,
+    count: usize,
+    max_steps: u64,
+    /// It is empty until the first reset.
     episodes: Vec<Episode>,
-    crew: Crew,
+    workers: WorkerPool,
 }
 
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(py: Python<'_>, dealer: Py<Dealer>, num_envs: i128, threads: i128) -> PyResult<Self> {
+    fn new(
+        factory: &EpisodeFactory,
+        num_envs: i128,
+        threads: i128,
+        max_episode_steps: Option<i128>,
+    ) -> PyResult<Self> {
         let count = whole("num_envs", num_envs, 1..=MOST_EPISODES)?;
-        let threads = whole("threads", threads, 1..=MOST_THREADS)?;
-        let rules = dealer.get();
-        require_room(rules, count)?;
-        let episodes = py.detach(|| {
-            // They are only there to be reset, so they can share a map.
-            let table = rules.table(0);
-            Vec::from_iter((0..count).map(|_| Episode::new(table.clone())))
-        });
-        Ok(Self { dealer, episodes, crew: Crew::new(threads.min(count)) })
+        let workers = WorkerPool::new(whole("threads", threads, 1..=MOST_THREADS)?.min(count));
+        let max_steps = max_episode_steps
+            .map_or(Ok(u64::MAX), |steps| whole("max_episode_steps", steps, 1..=u64::MAX))?;
+        require_room(factory, count)?;
+        Ok(Self { factory: factory.clone(), count, max_steps, episodes: Vec::new(), workers })
     }
 
-    /// Starts the `chosen` anew. Without a seed, each follows its last one if it `has_begun`.
+    /// Starts the `chosen` anew, or all of them the first time. Without a seed, each follows its last.
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
         seeds: Vec<Option<i128>>,
         chosen: Vec<bool>,
-        has_begun: bool,
+        options: &Dictionary<'py>,
     ) -> PyResult<Results<'py>> {
         self.require_one_each("seeds", seeds.len())?;
         self.require_one_each("values in reset_mask", chosen.len())?;
+        let is_first = self.episodes.is_empty();
         let order = |(seed, is_chosen): (Option<i128>, bool)| {
             let seed = seed.map(arguments::seed).transpose()?;
-            Ok(is_chosen.then(|| seed.or_else(|| (!has_begun).then(fresh_seed))))
+            Ok((is_chosen || is_first).then(|| seed.or_else(|| is_first.then(fresh_seed))))
         };
         let orders: Vec<_> = seeds.into_iter().zip(chosen).map(order).collect::<PyResult<_>>()?;
-        self.for_each(py, &orders, |episode, dealer, order| {
-            order.into_iter().for_each(|seed| episode.reset(dealer, seed));
-        })
+        let (factory, max_steps) = (self.factory.with_options(options)?, self.max_steps);
+        if !options.is_empty() {
+            require_room(&factory, self.count)?;
+        }
+        if is_first {
+            self.episodes = py.detach(|| vec![Episode::new(factory.new_match(0)); self.count]);
+        }
+        let reset = |episode: &mut Episode, order: Option<Option<u64>>| {
+            order.into_iter().for_each(|seed| episode.reset(&factory, seed, max_steps));
+        };
+        for_each(py, &mut self.workers, &mut self.episodes, &orders, reset)?;
+        self.results(py)
     }
 
     fn step<'py>(
@@ -109,50 +98,75 @@ impl Batch {
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<Results<'py>> {
+        self.require_begun()?;
         let numbers = actions.as_array();
         self.require_one_each("actions", numbers.len())?;
         if let Some(wrong) = numbers.iter().find(|&&number| number as u64 >= MOVES.len() as u64) {
             return Err(no_move(wrong));
         }
         let actions = Vec::from_iter(numbers.iter().map(|&number| MOVES[number as usize]));
-        self.for_each(py, &actions, Episode::step)
+        for_each(py, &mut self.workers, &mut self.episodes, &actions, |episode, action| {
+            episode.step(&self.factory, action, self.max_steps);
+        })?;
+        self.results(py)
+    }
+
+    /// A copy of one episode's game.
+    fn game(&self, py: Python<'_>, index: i128) -> PyResult<Game> {
+        self.require_begun()?;
+        let episode = &self.episodes[whole("index", index, 0..=self.count - 1)?];
+        Game::from(episode.current.clone()).started(py)
     }
 
     fn render<'py>(&self, py: Python<'py>, mode: &str) -> PyResult<Vec<Argument<'py>>> {
-        self.episodes.iter().map(|episode| picture::render(py, &episode.table.game, mode)).collect()
+        self.require_begun()?;
+        self.episodes.iter().map(|one| picture::render(py, &one.current.game, mode)).collect()
+    }
+
+    fn __deepcopy__(&self, _memo: &Argument<'_>) -> Self {
+        let (factory, episodes) = (self.factory.clone(), self.episodes.clone());
+        Self { factory, episodes, workers: WorkerPool::new(self.workers.threads), ..*self }
+    }
+
+    fn __getnewargs__(&self) -> (EpisodeFactory, usize, usize, u64) {
+        (self.factory.clone(), self.count, self.workers.threads, self.max_steps)
+    }
+
+    fn __getstate__(&self) -> Vec<(Game, Progress)> {
+        self.episodes.iter().map(|one| (one.current.clone().into(), one.progress())).collect()
+    }
+
+    fn __setstate__(&mut self, state: Vec<(PyRef<'_, Game>, Progress)>) -> PyResult<()> {
+        let episodes = state.into_iter().map(|(game, progress)| Episode::restore(&game, progress));
+        self.episodes = episodes.collect::<PyResult<_>>()?;
+        Ok(())
     }
 }
 
 impl Batch {
+    fn require_begun(&self) -> PyResult<()> {
+        if self.episodes.is_empty() { Err(invalid("call reset() first")) } else { Ok(()) }
+    }
+
     fn require_one_each(&self, what: &str, count: usize) -> PyResult<()> {
-        let wanted = self.episodes.len();
+        let wanted = self.count;
         let cause = || invalid(format!("{wanted} environments take {wanted} {what}, not {count}"));
         (count == wanted).then_some(()).ok_or_else(cause)
     }
 
-    fn for_each<'py, T: Copy + Sync>(
-        &mut self,
-        py: Python<'py>,
-        inputs: &[T],
-        work: impl Fn(&mut Episode, &Dealer, T) + Sync,
-    ) -> PyResult<Results<'py>> {
-        let dealer = self.dealer.get();
-        let share = self.episodes.len().div_ceil(self.crew.threads);
-        let parts = self.episodes.chunks_mut(share).zip(inputs.chunks(share));
-        let run = |(episodes, inputs): (&mut [Episode], &[T])| {
-            for (episode, &input) in episodes.iter_mut().zip(inputs) {
-                work(episode, dealer, input);
-            }
-        };
-        py.detach(|| self.crew.run(parts, run))?;
-        let senses = self.episodes.iter().filter_map(|episode| episode.table.senses(0));
-        Ok((
-            arrays::of_many(py, &Vec::from_iter(senses))?,
-            self.column(py, |episode| episode.gain / episode.available),
-            self.column(py, |episode| episode.table.game.is_over()),
+    fn results<'py>(&self, py: Python<'py>) -> PyResult<Results<'py>> {
+        let buffers = Vec::from_iter(self.episodes.iter().map(|episode| &episode.shown().buffers));
+        let advice = || self.column(py, |episode| number(episode.shown().advice()).into());
+        let turns = (
+            arrays::of_many(py, &buffers)?,
+            self.column(py, |episode| episode.seat as i64),
+            self.column(py, Episode::reward),
+            self.column(py, |episode| episode.current.game.is_over()),
             self.column(py, |episode| episode.hours.into()),
-            self.column(py, |episode| f64::from(episode.cells) / episode.available),
-        ))
+            self.column(py, Episode::score),
+            self.factory.lineup.teacher.is_some().then(advice),
+        );
+        Ok((turns, self.column(py, Episode::is_truncated)))
     }
 
     fn column<'py, T: numpy::Element>(
@@ -164,15 +178,37 @@ impl Batch {
     }
 }
 
+/// Gives each episode its input, without the interpreter's lock.
+fn for_each<T: Copy + Sync>(
+    py: Python<'_>,
+    workers: &mut WorkerPool,
+    episodes: &mut [Episode],
+    inputs: &[T],
+    work: impl Fn(&mut Episode, T) + Sync,
+) -> PyResult<()> {
+    let share = episodes.len().div_ceil(workers.threads);
+    let parts = episodes.chunks_mut(share).zip(inputs.chunks(share));
+    let run = |(episodes, inputs): (&mut [Episode], &[T])| {
+        episodes.iter_mut().zip(inputs).for_each(|(episode, &input)| work(episode, input));
+    };
+    Ok(py.detach(|| workers.run(parts, run))?)
+}
+
 /// Rust ends the process when it is refused memory, so the system is asked for it all first.
-fn require_room(dealer: &Dealer, count: usize) -> PyResult<()> {
+fn require_room(factory: &EpisodeFactory, count: usize) -> PyResult<()> {
+    let lineup = &factory.lineup;
     let has_a_memory = |bot: &&Builtin| !bot.settings().is_empty();
-    let bots = dealer.bots.iter().flatten().filter(has_a_memory).count();
-    let area = dealer.islands.largest_area() as usize;
+    let bots_and_teachers =
+        lineup.bots.iter().flat_map(|bot| bot.as_ref().or(lineup.teacher.as_ref()));
+    let bots = bots_and_teachers.filter(has_a_memory).count();
+    let (rows, columns) = factory.largest_shape();
+    let area = rows as usize * columns as usize;
     let bot = (BOT_BYTES_A_CELL * area).clamp(LEAST_BOT_BYTES, MOST_BOT_BYTES);
     let claims = 2 * area;
-    let planes = side(dealer.range.radius()).pow(2) + size_of::<f32>() * side(dealer.memory).pow(2);
-    let bytes = count.saturating_mul(bots * bot + claims + 2 * PLANES * planes);
+    let plane = side(lineup.radius).pow(2) + size_of::<f32>() * side(lineup.memory).pow(2);
+    // Each of Python's seats has an observation, and the results hold one more.
+    let observations = (lineup.python_seats().count() + 1) * PLANES * plane;
+    let bytes = count.saturating_mul(bots * bot + claims + observations);
     let mut trial = Vec::<u8>::new();
     let granted = trial.try_reserve_exact(bytes);
     std::hint::black_box(&trial);

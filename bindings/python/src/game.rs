@@ -1,146 +1,219 @@
 //! `explorandum.Game`. Its comments are what Python's `help` shows.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use explorandum_engine::files::{self, Durability};
-use explorandum_engine::{
-    self as engine, Action, Builtin, Hour, Map, Position, Recorder, Replay, Starts,
-};
+use explorandum_engine::{self as engine, Action, Hour, Position, Starts};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-use crate::MOVES;
-use crate::arguments::{self, Argument, invalid, whole};
-use crate::arrays::{self, Dictionary};
-use crate::dealer::fresh_seed;
-use crate::picture;
-use crate::table::Table;
+use crate::arguments::{self, Argument, invalid, range_number, whole};
+use crate::arrays::{self, Dictionary, Grid};
+use crate::factory::{drawn_starts, fresh_seed};
+use crate::guess::Supposition;
+use crate::matches::{Lineup, Match, PythonSeat};
+use crate::pickle::{self, Extras, Stored};
+use crate::{map, number, picture, replay_files};
 
 /// Ctrl-C is heard after this many moves of built-in bots.
 const MOVES_AT_A_TIME: usize = 64;
-const MAX_REPLAY_MIB: u64 = 640;
-
-/// What `pickle` stores: the map's name and packed form, the range, hours, seed and starts; then the
-/// names, bots and memory; then the moves. It must be read in every later release.
-type Stored = (Setting, (Vec<String>, Vec<Option<String>>, u32), Vec<u8>);
-type Setting = (String, Vec<u8>, String, u32, u64, Vec<(i32, i32)>);
 
 /// A game in progress: `observe` and `move` until it `is_over`.
 ///
-/// `map` is a bundled map's name, a file or a recipe. `players` is a number of seats that you move
-/// for, or a list with `None` for each of yours and a name for each built-in bot, which moves by
-/// itself. `memory` is the radius of the window of that name in an observation.
+/// `map` is a bundled map's name, a file, a recipe or a `Map`. `players` is a number of seats that
+/// you move for, or a list with `None` for each of yours and a name for each built-in bot, which
+/// moves by itself. `memory` is the radius of the window of that name in an observation. `teacher`
+/// is the built-in bot that gives `advice`.
 #[pyclass(module = "explorandum")]
 #[derive(Clone)]
 pub struct Game {
-    table: Table,
-    #[pyo3(get)]
-    names: Vec<String>,
-    bots: Vec<Option<Builtin>>,
-    memory: u32,
-    history: Vec<Action>,
+    pub current: Match,
+    /// The names from a replay or a pickle. Without them, the lineup gives the names.
+    pub names: Option<Arc<[String]>>,
+    /// The position that it began from, if that was a guess.
+    pub guess: Option<Arc<Supposition>>,
 }
 
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (map = "haven".into(), players = None, *, range = None, hours = 500, seed = None, starts = None, memory = 0))]
+    #[pyo3(signature = (map = None, players = None, *, range = None, hours = 500, seed = None, starts = None, shared_start = false, memory = 0, teacher = None))]
     #[pyo3(
-        text_signature = "(map='haven', players=1, *, range=5, hours=500, seed=None, starts=None, memory=0)"
+        text_signature = "(map='haven', players=1, *, range=5, hours=500, seed=None, starts=None, shared_start=False, memory=0, teacher=None)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         py: Python<'_>,
-        map: PathBuf,
+        map: Option<&Argument<'_>>,
         players: Option<&Argument<'_>>,
         range: Option<&Argument<'_>>,
         hours: i128,
         seed: Option<i128>,
         starts: Option<Vec<[i32; 2]>>,
+        shared_start: bool,
         memory: i128,
+        teacher: Option<&str>,
     ) -> PyResult<Self> {
-        let bots = arguments::players(players)?;
         let (range, hours) = (arguments::range(range)?, arguments::hours(hours)?);
         let seed = seed.map(arguments::seed).transpose()?.unwrap_or_else(fresh_seed);
+        let lineup = Lineup {
+            bots: arguments::players(players)?,
+            teacher: arguments::teacher(teacher)?,
+            radius: range.radius(),
+            memory: arguments::memory(memory)?,
+        };
+        let count = lineup.bots.len();
         let given =
             starts.map(|cells| Vec::from_iter(cells.iter().map(|&[x, y]| Position::new(x, y))));
-        if given.as_ref().is_some_and(|given| given.len() != bots.len()) {
-            return Err(invalid(format!(
-                "starts must have one cell for each of the {} players",
-                bots.len()
-            )));
-        }
-        let starts = given.as_deref().map_or(Starts::Dealt(bots.len()), Starts::Given);
-        let game = engine::Game::new(&arguments::load_map(py, map)?, range, hours, seed, starts);
-        Self::start(py, game.map_err(invalid)?, bots, arguments::memory(memory)?)
+        let starts = match &given {
+            None => drawn_starts(count, shared_start),
+            Some(_) if shared_start => Err(invalid("give starts or shared_start, not both"))?,
+            Some(cells) if cells.len() == count => Starts::Given(cells),
+            Some(_) => {
+                Err(invalid(format!("starts must have one cell for each of the {count} players")))?
+            }
+        };
+        let map = map.map_or_else(|| map::load(py, "haven".into()), map::read)?;
+        let game = engine::Game::new(&map, range, hours, seed, starts).map_err(invalid)?;
+        Self::from(Match::new(game, lineup.into())).started(py)
     }
 
     /// Whose turn it is, or `None` when the game is over.
     #[getter]
     fn seat(&self) -> Option<usize> {
-        self.table.game.turn().map(|(seat, _)| seat.index())
+        self.current.seat()
+    }
+
+    /// Your seats that have yet to move in this hour, in the order of their turns.
+    #[getter(_seats_to_move)]
+    fn seats_to_move(&self) -> Vec<usize> {
+        self.current.seats_to_move()
     }
 
     #[getter]
     fn is_over(&self) -> bool {
-        self.table.game.is_over()
+        self.current.game.is_over()
     }
 
     #[getter]
     fn hour(&self) -> u32 {
-        self.table.game.hour().0
+        self.current.game.hour().0
+    }
+
+    /// The last hour.
+    #[getter]
+    fn hours(&self) -> u32 {
+        self.current.game.hours().0
+    }
+
+    #[getter]
+    fn range(&self) -> f64 {
+        range_number(self.current.game.range())
     }
 
     #[getter]
     pub fn seed(&self) -> u64 {
-        self.table.game.seed()
+        self.current.game.seed()
+    }
+
+    /// The map's name.
+    #[getter]
+    fn map(&self) -> &str {
+        self.current.game.map().name()
     }
 
     #[getter]
-    fn map(&self) -> &str {
-        self.table.game.map().name()
+    pub fn names(&self) -> Vec<String> {
+        let name =
+            |(bot, seat): (Option<String>, usize)| bot.unwrap_or_else(|| format!("player_{seat}"));
+        let from_lineup =
+            || self.current.lineup.bot_names().into_iter().zip(0..).map(name).collect();
+        self.names.as_deref().map_or_else(from_lineup, <[String]>::to_vec)
+    }
+
+    /// The names of all the moves so far, in the order of the turns.
+    #[getter]
+    fn history(&self) -> Vec<&'static str> {
+        self.current.history.iter().map(|action| action.name()).collect()
     }
 
     /// How many cells could be claimed.
     #[getter]
     fn available(&self) -> u32 {
-        self.table.game.available()
+        self.current.game.available()
     }
 
     /// How many cells each seat owns.
     #[getter]
     fn cells<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        PyArray1::from_iter(py, self.table.game.scores().iter().map(|&cells| cells.into()))
+        PyArray1::from_iter(py, self.current.game.scores().iter().map(|&cells| cells.into()))
     }
 
     /// Each seat's share of the available cells.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
         let available = f64::from(self.available());
-        let shares = self.table.game.scores().iter().map(|&cells| f64::from(cells) / available);
+        let shares = self.current.game.scores().iter().map(|&cells| f64::from(cells) / available);
         Vec::from_iter(shares).into_pyarray(py)
     }
 
     /// A hash of who owns each cell, as the command prints it.
     #[getter]
     fn digest(&self) -> String {
-        self.table.game.digest().to_string()
+        self.current.game.digest().to_string()
     }
 
-    /// What one of your seats was told at its latest turn. By default it is the one to move.
+    /// Each seat's `(x, y)` on the map.
+    #[getter]
+    fn positions<'py>(&self, py: Python<'py>) -> Grid<'py, i32> {
+        arrays::of_positions(py, self.current.game.explorers().iter().map(|her| her.position))
+    }
+
+    /// The `(x, y)` on the map where each seat landed.
+    #[getter]
+    fn starts<'py>(&self, py: Python<'py>) -> Grid<'py, i32> {
+        arrays::of_positions(py, self.current.game.explorers().iter().map(|her| her.start))
+    }
+
+    /// Each cell's `LAND`, `WATER` or `MOUNTAIN`, at `[y + margin, x + margin]`.
+    #[pyo3(signature = (margin = 0))]
+    fn terrain<'py>(&self, py: Python<'py>, margin: i128) -> PyResult<Grid<'py, u8>> {
+        map::terrain(py, self.current.game.map(), margin)
+    }
+
+    /// The seat that owns each cell, or -1, at `[y + margin, x + margin]`.
+    #[pyo3(signature = (margin = 0))]
+    fn owners<'py>(&self, py: Python<'py>, margin: i128) -> PyResult<Grid<'py, i8>> {
+        let game = &self.current.game;
+        arrays::of_cells(py, game.map().size(), margin, |cell| {
+            game.claim(cell).map_or(-1, |claim| claim.owner.index() as i8)
+        })
+    }
+
+    /// The distance from which its owner saw each cell, or infinity, at `[y + margin, x + margin]`.
+    #[pyo3(signature = (margin = 0))]
+    fn distances<'py>(&self, py: Python<'py>, margin: i128) -> PyResult<Grid<'py, f32>> {
+        let game = &self.current.game;
+        arrays::of_cells(py, game.map().size(), margin, |cell| {
+            game.claim(cell).map_or(f32::INFINITY, |claim| (claim.distance.squared() as f32).sqrt())
+        })
+    }
+
+    /// What one of your seats saw when it last arrived. By default it is the one to move.
     #[pyo3(signature = (seat = None))]
     fn observe<'py>(&self, py: Python<'py>, seat: Option<i128>) -> PyResult<Dictionary<'py>> {
-        let seat = match seat {
-            Some(seat) => whole("seat", seat, 0..=self.bots.len() - 1)?,
-            None => self.seat().ok_or_else(|| invalid("the game is over, so name a seat"))?,
-        };
-        let senses = self.table.senses(seat);
-        arrays::of_one(
-            py,
-            senses.ok_or_else(|| invalid(format!("seat {seat} is a built-in bot's")))?,
-        )
+        arrays::of_one(py, &self.python_seat(seat)?.buffers)
+    }
+
+    /// The number of the move that the `teacher` would make, having seen what that seat has seen.
+    #[pyo3(signature = (seat = None))]
+    fn advice(&self, seat: Option<i128>) -> PyResult<u8> {
+        if self.current.lineup.teacher.is_none() {
+            return Err(invalid(
+                "the game has no teacher; start it with one, as in teacher='coast'",
+            ));
+        }
+        Ok(number(self.python_seat(seat)?.advice()))
     }
 
     /// Takes one of `MOVES`, its number or "retire", and plays on to your next turn.
@@ -148,17 +221,17 @@ impl Game {
     fn make_move(&mut self, py: Python<'_>, action: &Argument<'_>) -> PyResult<()> {
         let action = arguments::action(action)?;
         // Ctrl-C may have left a built-in bot to move.
-        if self.seat().is_some_and(|seat| self.bots[seat].is_some()) {
+        if self.seat().is_some_and(|seat| self.current.python_seat(seat).is_none()) {
             self.let_bots_move(py)?;
         }
-        self.submit(action)?;
+        self.current.submit(action).map_err(invalid)?;
         self.let_bots_move(py)
     }
 
     /// The whole island, as "ansi" text or an "rgb_array".
     #[pyo3(signature = (mode = "ansi"))]
     fn render<'py>(&self, py: Python<'py>, mode: &str) -> PyResult<Argument<'py>> {
-        picture::render(py, &self.table.game, mode)
+        picture::render(py, &self.current.game, mode)
     }
 
     /// Writes a game that is over, for `explorandum view` and `review`.
@@ -166,46 +239,37 @@ impl Game {
     /// Without `force`, it raises `FileExistsError` rather than replace anything but a replay.
     #[pyo3(signature = (path, *, force = false))]
     fn save_replay(&self, path: PathBuf, force: bool) -> PyResult<()> {
-        if !force && !files::may_replace(&path, files::REPLAY) {
-            let why = "it is not an unedited replay; give another name, or force=True";
-            Err(naming("replace", &path, &io::Error::new(io::ErrorKind::AlreadyExists, why)))?;
-        }
-        let mut game = self.at_the_start();
-        let names = self.names.iter().map(String::as_str);
-        let mut recorder = Recorder::new(Vec::new(), &game, names).map_err(invalid)?;
-        self.history
-            .iter()
-            .try_for_each(|&action| recorder.submit(&mut game, action))
-            .map_err(invalid)?;
-        let bytes = recorder.finish(&game).map_err(invalid)?;
-        let written = files::write(&path, &bytes[..], Some(files::REPLAY), Durability::Cached);
-        Ok(written.map_err(|error| naming("write", &path, &error))?)
+        replay_files::save(self, &path, force)
     }
 
     /// The recorded game at `hour`, or at its end. Every seat is then yours.
     #[staticmethod]
-    #[pyo3(signature = (path, hour = None, *, memory = 0))]
+    #[pyo3(signature = (path, hour = None, *, memory = 0, teacher = None))]
     fn load_replay(
         py: Python<'_>,
         path: PathBuf,
         hour: Option<i128>,
         memory: i128,
+        teacher: Option<&str>,
     ) -> PyResult<Self> {
-        let bytes = read_replay(&path).map_err(|error| naming("read", &path, &error))?;
-        let replay = py.detach(|| Replay::from_bytes(bytes));
-        let replay = replay.map_err(|error| invalid(format!("{path:?}: {error}")))?;
+        let replay = replay_files::load(py, &path)?;
         let hour = hour.map(|hour| whole("hour", hour, 0..=replay.end().hours().0)).transpose()?;
         let stop = hour.map(|hour| replay.at(Hour(hour))).filter(|game| !game.is_over());
-        let bots = vec![None; replay.names().count()];
-        let mut game = Self::seated(replay.start(), bots, arguments::memory(memory)?);
-        game.names = replay.names().map(String::from).collect();
+        let lineup = Lineup {
+            bots: vec![None; replay.names().count()],
+            teacher: arguments::teacher(teacher)?,
+            radius: replay.end().range().radius(),
+            memory: arguments::memory(memory)?,
+        };
+        let mut game = Self::from(Match::new(replay.start(), lineup.into()));
+        game.names = Some(replay.names().map(String::from).collect());
         for action in replay.actions() {
             if stop.as_ref().is_some_and(|stop| game.hour() >= stop.hour().0) {
                 break;
             }
-            game.follow(action)?;
+            game.follow(py, action)?;
         }
-        game.let_bots_move(py).map(|()| game)
+        game.started(py)
     }
 
     /// A game of its own, whose built-in bots know what these do.
@@ -221,107 +285,59 @@ impl Game {
         self.clone()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Argument<'py>, (Stored,))> {
-        let game = &self.table.game;
-        let starts = game.explorers().iter().map(|her| (her.start.x, her.start.y)).collect();
-        let (name, packed) = (self.map().into(), game.map().packed().as_bytes().into());
-        let setting = (name, packed, game.range().to_string(), game.hours().0, game.seed(), starts);
-        let bots = self.bots.iter().map(|bot| bot.as_ref().map(Builtin::to_string)).collect();
-        let number = |action| MOVES.iter().position(|known| known == action).unwrap_or(MOVES.len());
-        let moves = self.history.iter().map(|action| number(action) as u8).collect();
-        let stored = (setting, (self.names.clone(), bots, self.memory), moves);
-        Ok((py.get_type::<Self>().getattr("_restore")?, (stored,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Argument<'py>, (Stored, Extras))> {
+        Ok((py.get_type::<Self>().getattr("_restore")?, pickle::store(self)))
     }
 
     #[staticmethod]
-    fn _restore(py: Python<'_>, stored: Stored) -> PyResult<Self> {
-        let ((name, packed, range, hours, seed, starts), (names, bots, memory), moves) = stored;
-        let map = Map::new(&name, explorandum_maps::parse(&packed).map_err(invalid)?.island);
-        let starts = Vec::from_iter(starts.iter().map(|&(x, y)| Position::new(x, y)));
-        let range = range.parse().map_err(invalid)?;
-        let start = engine::Game::new(&map, range, Hour(hours), seed, Starts::Given(&starts));
-        let bots = arguments::players(Some(&bots.into_pyobject(py)?))?;
-        if bots.len() != starts.len() {
-            return Err(invalid("the pickled game is damaged"));
-        }
-        let seated = Self::seated(start.map_err(invalid)?, bots, arguments::memory(memory.into())?);
-        let mut game = Self { names, ..seated };
-        for number in moves {
-            game.follow(MOVES.get(usize::from(number)).copied().unwrap_or(Action::Retire))?;
-            py.check_signals()?;
-        }
-        game.let_bots_move(py).map(|()| game)
+    #[pyo3(signature = (stored, extras = None))]
+    fn _restore(py: Python<'_>, stored: Stored, extras: Option<Extras>) -> PyResult<Self> {
+        pickle::restore(py, stored, extras)
     }
 
     fn __repr__(&self) -> String {
-        let (map, names, cells) = (self.map(), &self.names, self.table.game.scores());
+        let (map, names, cells) = (self.map(), self.names(), self.current.game.scores());
         format!("<Game on {map:?} at hour {}: {names:?} own {cells:?}>", self.hour())
     }
 }
 
+impl From<Match> for Game {
+    fn from(current: Match) -> Self {
+        Self { current, names: None, guess: None }
+    }
+}
+
 impl Game {
-    pub fn start(
-        py: Python<'_>,
-        game: engine::Game,
-        bots: Vec<Option<Builtin>>,
-        memory: u32,
-    ) -> PyResult<Self> {
-        let mut game = Self::seated(game, bots, memory);
-        game.let_bots_move(py).map(|()| game)
-    }
-
-    fn seated(game: engine::Game, bots: Vec<Option<Builtin>>, memory: u32) -> Self {
-        let name = |(seat, bot): (usize, &Option<Builtin>)| {
-            bot.as_ref().map_or_else(|| format!("player_{seat}"), Builtin::to_string)
-        };
-        let names = bots.iter().enumerate().map(name).collect();
-        Self { table: Table::new(game, &bots, memory), names, bots, memory, history: Vec::new() }
-    }
-
-    fn at_the_start(&self) -> engine::Game {
-        let game = &self.table.game;
-        let starts = Vec::from_iter(game.explorers().iter().map(|explorer| explorer.start));
-        engine::Game::new(
-            game.map(),
-            game.range(),
-            game.hours(),
-            game.seed(),
-            Starts::Given(&starts),
-        )
-        .expect("it was started from the same")
-    }
-
-    fn submit(&mut self, action: Action) -> PyResult<()> {
-        self.table.submit(action).map_err(invalid)?;
-        self.history.push(action);
-        Ok(())
+    /// The game at Python's next turn.
+    pub fn started(mut self, py: Python<'_>) -> PyResult<Self> {
+        self.let_bots_move(py).map(|()| self)
     }
 
     /// Makes a recorded move. The player is asked all the same, so that she learns what she saw.
-    fn follow(&mut self, action: Action) -> PyResult<()> {
-        self.table.ask();
-        self.submit(action)
+    pub fn follow(&mut self, py: Python<'_>, action: Action) -> PyResult<()> {
+        self.current.ask();
+        self.current.submit(action).map_err(invalid)?;
+        py.check_signals()
     }
 
-    /// Until it is Python's turn, or the game is over.
+    fn python_seat(&self, seat: Option<i128>) -> PyResult<&PythonSeat> {
+        let seat = match seat {
+            Some(seat) => whole("seat", seat, 0..=self.current.lineup.bots.len() - 1)?,
+            None => self.seat().ok_or_else(|| invalid("the game is over, so name a seat"))?,
+        };
+        let found = self.current.python_seat(seat);
+        found.ok_or_else(|| invalid(format!("seat {seat} is a built-in bot's")))
+    }
+
+    /// Plays until it is Python's turn, or the game is over.
     fn let_bots_move(&mut self, py: Python<'_>) -> PyResult<()> {
-        let mut make_one = || self.table.ask().is_some_and(|action| self.submit(action).is_ok());
-        while py.detach(|| (0..MOVES_AT_A_TIME).all(|_| make_one())) {
+        while py.detach(|| (0..MOVES_AT_A_TIME).all(|_| self.current.move_bot())) {
             py.check_signals()?;
+        }
+        // Whoever arrives at the last hour is told nothing.
+        if !self.is_over() {
+            self.current.observe_arrivals();
         }
         Ok(())
     }
-}
-
-fn naming(verb: &str, path: &Path, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot {verb} {path:?}: {error}"))
-}
-
-fn read_replay(path: &Path) -> io::Result<Vec<u8>> {
-    let length = fs::metadata(path)?.len();
-    if length > MAX_REPLAY_MIB << 20 {
-        return Err(io::Error::other(format!("a replay has at most {MAX_REPLAY_MIB} MiB")));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(length).read_to_end(&mut bytes).map(|_| bytes)
 }

@@ -4,15 +4,18 @@ use explorandum_engine::{Hour, Observation, Offset, Others, Range, Terrain, View
 use explorandum_protocol::{Message, Reply};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Argument, invalid};
+use crate::arguments::{self, Argument, invalid, range_number};
 use crate::arrays::{self, Dictionary};
-use crate::senses::{REACH, Senses};
+use crate::buffers::{ObservationBuffers, REACH};
+
+/// The seat, the number of players, the range, the hours and the seed.
+type Briefing = (usize, usize, f64, u32, u32);
 
 #[pyclass(module = "explorandum._native")]
 pub struct Listener {
     range: Option<Range>,
     memory: u32,
-    game: Option<(Range, Senses)>,
+    game: Option<(Range, ObservationBuffers)>,
     hour: Hour,
 }
 
@@ -24,31 +27,34 @@ impl Listener {
         Ok(Self { range, memory: arguments::memory(memory)?, game: None, hour: Hour(0) })
     }
 
-    /// Whether the line begins a game, and the observation if it is a turn.
+    /// The briefing if the line begins a game, and the observation if it is a turn.
     fn hear<'py>(
         &mut self,
         py: Python<'py>,
         line: &[u8],
-    ) -> PyResult<(bool, Option<Dictionary<'py>>)> {
+    ) -> PyResult<(Option<Briefing>, Option<Dictionary<'py>>)> {
         match Message::parse(line).map_err(invalid)? {
             Some(Message::Hello(hello)) => {
-                let range = self.range.unwrap_or(hello.briefing.range);
-                self.game.insert((range, Senses::new(range, self.memory))).1.begin(&hello.briefing);
-                Ok((true, None))
+                let told = hello.briefing;
+                let range = self.range.unwrap_or(told.range);
+                let buffers = ObservationBuffers::new(range.radius(), self.memory);
+                self.game.insert((range, buffers)).1.begin(&told);
+                let range = range_number(told.range);
+                Ok((Some((told.seat.index(), told.players, range, told.hours.0, told.seed)), None))
             }
             Some(Message::Turn(turn)) => {
-                let (range, senses) =
+                let (range, buffers) =
                     self.game.as_mut().ok_or_else(|| invalid("a turn came before `hello`"))?;
                 let observation = turn.observation();
                 let rivals = observation.others.iter().map(|rival| rival.position);
                 if rivals.chain([observation.position]).any(|place| place.steps() > REACH) {
                     return Err(invalid("a turn has a position that no map holds"));
                 }
-                observe_within(*range, &observation, senses);
+                observe_within(*range, &observation, buffers);
                 self.hour = observation.hour;
-                Ok((false, Some(arrays::of_one(py, senses)?)))
+                Ok((None, Some(arrays::of_one(py, buffers)?)))
             }
-            _ => Ok((false, None)),
+            _ => Ok((None, None)),
         }
     }
 
@@ -57,8 +63,24 @@ impl Listener {
     }
 }
 
+#[pyfunction]
+pub fn note_line(text: &str) -> String {
+    Reply::Note(text).to_string()
+}
+
+#[pyfunction]
+pub fn mark_line(x: i32, y: i32, colour: Option<&str>) -> PyResult<String> {
+    let name = colour.unwrap_or_default();
+    match Reply::parse(&format!("mark {x} {y} {name}")) {
+        Ok(Some(reply @ Reply::Mark(mark))) if mark.colour.is_some() == colour.is_some() => {
+            Ok(reply.to_string())
+        }
+        _ => Err(invalid(format!("{name:?} is no colour; give a basic CSS name or #rrggbb"))),
+    }
+}
+
 /// Shows her what she would see at `range`, as far as the game's own range allows.
-fn observe_within(range: Range, whole: &Observation<'_>, senses: &mut Senses) {
+fn observe_within(range: Range, whole: &Observation<'_>, buffers: &mut ObservationBuffers) {
     let span = -(range.radius() as i32)..=range.radius() as i32;
     let symbol =
         |cell| whole.view.get(cell).filter(|_| range.contains(cell)).map_or(b'?', Terrain::symbol);
@@ -70,5 +92,5 @@ fn observe_within(range: Range, whole: &Observation<'_>, senses: &mut Senses) {
     let mut within = *whole;
     within.view = View::from_text(&rows).expect("the rows make a square");
     within.others = Others::from_slice(&rivals);
-    senses.observe(&within);
+    buffers.observe(&within);
 }

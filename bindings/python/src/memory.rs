@@ -1,6 +1,6 @@
 //! All that an explorer has seen, and the part of it that lies around her.
 
-use explorandum_engine::{Offset, Range, Terrain};
+use explorandum_engine::{Offset, Terrain};
 
 use crate::sight::{PLANES, plane, side};
 
@@ -20,16 +20,9 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn new(radius: u32, range: Range) -> Self {
+    pub fn new(radius: u32, sight: u32) -> Self {
         let window = vec![0.0; PLANES * side(radius).pow(2)].into();
-        Self {
-            radius,
-            window,
-            sight: range.radius(),
-            corner: Offset::ZERO,
-            width: 1,
-            cells: vec![UNSEEN],
-        }
+        Self { radius, window, sight, corner: Offset::ZERO, width: 1, cells: vec![UNSEEN] }
     }
 
     pub fn forget(&mut self) {
@@ -75,17 +68,21 @@ impl Memory {
         }
     }
 
+    /// It needs no branch for [`UNSEEN`], which is in no terrain's plane and is far out of sight.
     fn draw_window(&mut self, here: Offset) {
         let (radius, side) = (self.radius as i32, side(self.radius));
         let out_of_sight = (self.sight + 1) as f32;
-        self.window.fill(0.0);
         for row in 0..side {
             let start = self.index(here.x - radius, here.y - radius + row as i32);
-            let cells = self.cells[start..start + side].iter().zip(row * side..);
-            for (&code, place) in cells.filter(|&(&code, _)| code != UNSEEN) {
-                self.window[usize::from(code % 4) * side * side + place] = 1.0;
-                self.window[NEARNESS * side * side + place] =
-                    1.0 - f32::from(code / 4).sqrt() / out_of_sight;
+            let codes = &self.cells[start..start + side];
+            let start_in = |plane: usize| (plane * side + row) * side;
+            for plane in 0..NEARNESS {
+                for (value, &code) in self.window[start_in(plane)..].iter_mut().zip(codes) {
+                    *value = f32::from(u8::from(code % 4 == plane as u16));
+                }
+            }
+            for (value, &code) in self.window[start_in(NEARNESS)..].iter_mut().zip(codes) {
+                *value = (1.0 - f32::from(code / 4).sqrt() / out_of_sight).max(0.0);
             }
         }
     }

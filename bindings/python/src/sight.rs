@@ -1,6 +1,6 @@
 //! What an explorer sees now, as planes of a byte for each cell.
 
-use explorandum_engine::{Observation, Terrain};
+use explorandum_engine::{Observation, Offset, Terrain, View};
 
 pub const PLANES: usize = 4;
 const RIVALS: usize = 3;
@@ -45,24 +45,35 @@ impl Sight {
         &self.bytes[..self.bytes.len() - TILE]
     }
 
-    /// Its view must have this radius.
+    /// A narrower view than this radius leaves the rim blank.
     #[inline]
     pub fn look(&mut self, observation: &Observation<'_>) {
         let side = side(self.radius);
-        if side < TILE {
+        if observation.view.radius() < self.radius {
+            self.copy_cells(&observation.view);
+        } else if side < TILE {
             observation.view.for_each_tile(|tile| self.spread(&[tile], 1));
         } else {
             let mut tiles = Vec::with_capacity((side / TILE + 2).pow(2));
             observation.view.for_each_tile(|tile| tiles.push(tile));
             self.spread(&tiles, tiles.len().isqrt());
         }
-        let rivals = &mut self.bytes[RIVALS * side * side..];
-        rivals.fill(0);
+        self.bytes[RIVALS * side * side..].fill(0);
         for rival in observation.others.iter() {
-            let cell = rival.position - observation.position;
-            let [x, y] = [cell.x, cell.y].map(|along| (along + self.radius as i32) as usize);
-            rivals[y * side + x] = 1;
+            self.set(RIVALS, rival.position - observation.position);
         }
+    }
+
+    #[inline]
+    fn set(&mut self, plane: usize, cell: Offset) {
+        let side = side(self.radius);
+        let [x, y] = [cell.x, cell.y].map(|along| (along + self.radius as i32) as usize);
+        self.bytes[(plane * side + y) * side + x] = 1;
+    }
+
+    fn copy_cells(&mut self, view: &View<'_>) {
+        self.bytes.fill(0);
+        view.cells().for_each(|(cell, terrain)| self.set(plane(terrain), cell));
     }
 
     #[inline(always)]

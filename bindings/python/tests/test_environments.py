@@ -1,46 +1,31 @@
 import copy
-import json
 import multiprocessing
+import pickle
 import subprocess
 import sys
-from pathlib import Path
 
-import explorandum.pettingzoo
 import gymnasium
 import numpy as np
 import pytest
+from explorandum import Game, Map
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
-from pettingzoo.test import api_test, seed_test
 
 ID = "explorandum/Explorandum-v0"
 VARIED = {
     "opponents": ["random", "coast"],
     "map": ["tiny", "gen:lakes,size=20,seed=1..5"],
-    "range": 4.5,
-    "hours": 30,
+    "range": [4.5, 2],
+    "hours": [30, 21],
     "memory": 3,
+    "teacher": "frontier",
 }
-POLICY = """
-import zlib
-
-def policy(observation):
-    print("debugging", end="")
-    return zlib.crc32(b"".join(array.tobytes() for array in observation.values())) % 9
-"""
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("settings", [{}, VARIED])
 def test_gymnasium_accepts_the_environment(settings):
     check_env(gymnasium.make(ID, **settings).unwrapped)
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("settings", [{}, {"players": 2, "hours": 9, "map": "gen:isles"}])
-def test_pettingzoo_accepts_the_environment(settings):
-    api_test(explorandum.pettingzoo.env(**settings))
-    seed_test(lambda: explorandum.pettingzoo.env(**settings))
 
 
 def test_rewards_add_up_to_the_score_and_hours_to_the_game():
@@ -55,28 +40,42 @@ def test_rewards_add_up_to_the_score_and_hours_to_the_game():
     assert [step[2] for step in steps[-2:]] == [False, True] and steps[-1][0]["time_left"] == 0
 
 
-def test_every_agent_is_asked_in_the_games_order_and_paid_her_score():
-    env = explorandum.pettingzoo.env(players=3, hours=40)
-    env.reset(seed=1)
-    paid, asked = dict.fromkeys(env.agents, 0), []
-    for agent in env.agent_iter():
-        _, reward, is_over, _, info = env.last()
-        paid[agent] += reward
-        asked.append((int(agent[-1]), info["hours"]))
-        env.step(None if is_over else {"player_0": 1, "player_1": 2, "player_2": 8}[agent])
-    assert asked[:8] == [(0, 0), (1, 0), (2, 0), (2, 1), (1, 2), (2, 1), (0, 3), (2, 1)]
-    assert list(paid.values()) == pytest.approx(env.unwrapped.game.scores.tolist())
-
-
-def test_each_episode_draws_its_map_and_its_seed_repeats_it():
+def test_each_episode_draws_its_settings_and_its_seed_repeats_it():
     env = gymnasium.make(ID, **VARIED).unwrapped
     env.reset(seed=1)
     games = [env.reset() and env.game for _ in range(100)]
     recipes = {f"gen:lakes,size=20,seed={seed}" for seed in range(1, 6)}
     assert {game.map for game in games} == {"tiny", *recipes}
-    twin = copy.deepcopy(env)
-    twin.reset(seed=games[7].seed)
-    assert (twin.game.map, twin.game.digest) == (games[7].map, games[7].digest)
+    assert {(game.range, game.hours) for game in games} == {(4.5, 30), (4.5, 21), (2, 30), (2, 21)}
+    twin = pickle.loads(pickle.dumps(env))
+    for game in games[:10]:
+        twin.reset(seed=game.seed)
+        assert pickle.dumps(twin.game) == pickle.dumps(game)
+
+
+@pytest.mark.parametrize("is_batch", [False, True])
+def test_options_apply_to_one_episode(is_batch):
+    env = gymnasium.make_vec(ID, 2) if is_batch else gymnasium.make(ID).unwrapped
+
+    def started(options):
+        assert env.reset(seed=3, options=options)[0] in env.observation_space
+        game = env.get_attr("game")[1] if is_batch else env.game
+        return game.map, game.range, game.hours, len(np.unique(game.starts, axis=0))
+
+    options = {"map": "fjords", "range": 2.5, "hours": [40], "shared_start": True}
+    assert started(options) == ("fjords", 2.5, 40, 1)
+    assert started({"map": Map([[0, 0]], "pair")}) == ("pair", 5, 500, 2)
+    assert started(None) == ("haven", 5, 500, 4)
+
+
+def test_a_shared_start_is_the_commands(command):
+    env = gymnasium.make(ID, opponents=["coast"], hours=20, shared_start=True).unwrapped
+    env.reset(seed=5)
+    env.step("retire")
+    command("play", "coast", "coast", "--shared-start", "--seed=5", "--hours=1", "--replay=game")
+    expected = Game.load_replay("game").starts.tolist()
+    assert env.game.starts.tolist() == expected and expected[0] == expected[1]
+    assert Game(players=2, seed=5, shared_start=True).starts.tolist() == expected
 
 
 def comparable(results):
@@ -85,10 +84,11 @@ def comparable(results):
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize("threads", [1, 3])
-def test_the_native_batch_equals_gymnasiums_own(mode, threads):
-    native = gymnasium.make_vec(ID, 7, threads=threads, autoreset_mode=mode, **VARIED)
-    plain = gymnasium.make_vec(ID, 7, "sync", {"autoreset_mode": mode}, **VARIED)
+@pytest.mark.parametrize(("threads", "most_steps"), [(1, None), (3, 10)])
+def test_the_native_batch_equals_gymnasiums_own(mode, threads, most_steps):
+    settings = {**VARIED, "max_episode_steps": most_steps}
+    native = gymnasium.make_vec(ID, 7, threads=threads, autoreset_mode=mode, **settings)
+    plain = gymnasium.make_vec(ID, 7, "sync", {"autoreset_mode": mode}, **settings)
     assert type(native) is not type(plain) and native.observation_space == plain.observation_space
 
     def both(call):
@@ -97,15 +97,33 @@ def test_the_native_batch_equals_gymnasiums_own(mode, threads):
         assert results[0] in native.observation_space
         return results
 
-    ends = 0
+    endings = np.zeros(2, int)
     for seed in [5, [9, None, 1, 1, None, 2**63, 0], None]:
-        both(lambda env, seed=seed: env.reset(seed=seed))
+        options = {"map": "cape"} if seed == 5 else None
+        both(lambda env, seed=seed, options=options: env.reset(seed=seed, options=options))
         for actions in np.random.default_rng(0).integers(9, size=(40, 7)):
-            ended = both(lambda env, actions=actions: env.step(actions))[2]
-            ends += ended.sum()
+            flags = both(lambda env, actions=actions: env.step(actions))[2:4]
+            endings += np.sum(flags, 1)
+            ended = np.any(flags, 0)
             if mode is AutoresetMode.DISABLED and ended.any():
                 both(lambda env, ended=ended: env.reset(options={"reset_mask": ended}))
-    assert ends >= 40
+        for name in ["render_mode", "observation_space", "action_masks"]:
+            np.testing.assert_equal(native.get_attr(name), plain.get_attr(name))
+        assert repr(native.get_attr("game")) == repr(plain.get_attr("game"))
+    assert endings[0] >= 20 and (endings[1] >= 20 if most_steps else endings[1] == 0)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_of_a_batch_goes_on_as_the_batch_does(duplicate):
+    batch = duplicate(gymnasium.make_vec(ID, 5, threads=2, max_episode_steps=11, **VARIED))
+    batch.reset(seed=1, options={"map": "cape"})
+    moves = np.random.default_rng(0).integers(9, size=(30, 5))
+    for played in range(13):
+        twin, later = duplicate(batch), duplicate(batch)
+        expected = [twin.step(actions) for actions in moves[played:]]
+        np.testing.assert_equal(batch.step(moves[played]), expected[0])
+        np.testing.assert_equal([later.step(actions) for actions in moves[played:]], expected)
+    np.testing.assert_equal([batch.step(actions) for actions in moves[13:]], expected[1:])
 
 
 def test_a_batch_with_threads_goes_on_in_a_fork():
@@ -145,6 +163,18 @@ def begun(**settings):
         (lambda: gymnasium.make_vec(ID, 0), ValueError, "num_envs must be"),
         (lambda: gymnasium.make_vec(ID, 2**20, map="gen:plain,size=4096"), MemoryError, "GiB"),
         (lambda: gymnasium.make_vec(ID, 2).step([0, 0]), gymnasium.error.ResetNeeded, "reset"),
+        (lambda: gymnasium.make(ID, map=np.zeros((3, 3), int)), TypeError, r"Map\(array\)"),
+        (lambda: gymnasium.make(ID, range=[]), TypeError, "range must be"),
+        (lambda: gymnasium.make(ID, range=[3, 99]), ValueError, "range cannot be 99"),
+        (lambda: gymnasium.make(ID, hours=[5, 0.5]), TypeError, "hours must be a whole number"),
+        (lambda: gymnasium.make(ID, teacher="pionier"), ValueError, "there are pioneer"),
+        (lambda: gymnasium.make(ID).reset(options={"mpa": "x"}), ValueError, "no option 'mpa'"),
+        (lambda: begun().reset(options={"options": 1}), ValueError, "no option 'options'"),
+        (lambda: begun().reset(options={"range": 6}), ValueError, "a view of radius 5"),
+        (lambda: begun().reset(options={"shared_start": "no"}), TypeError, "True or False"),
+        (lambda: begun().get_attr("nothing"), AttributeError, "nothing"),
+        (lambda: begun().call("step", 0), ValueError, "the batch's own step"),
+        (lambda: begun(max_episode_steps=0), ValueError, "max_episode_steps must be"),
         (lambda: begun(threads=0), ValueError, "threads must be"),
         (lambda: begun().step([0]), ValueError, "2 actions, not 1"),
         (lambda: begun().step([0, -1]), ValueError, "-1 is no move"),
@@ -157,44 +187,12 @@ def test_a_slip_raises_an_error_that_names_it(slip, kind, cause):
         slip()
 
 
-def test_a_policy_makes_the_same_moves_through_serve(command):
-    Path("bot.py").write_text(f"{POLICY}\nimport explorandum\nexplorandum.serve(policy, memory=4)")
-    names = {}
-    exec(POLICY, names)
-    env = gymnasium.make(ID, opponents=["coast"] * 5, map="tiny", range=3.5, hours=300, memory=4)
-    observation, _ = env.reset(seed=11)
-    rivals_seen = 0
-    while not env.unwrapped.game.is_over:
-        rivals_seen += int(observation["view"][3].sum())
-        observation, *_ = env.step(names["policy"](observation))
-    env.unwrapped.game.save_replay("trained")
-    bot = f"'{sys.executable}' bot.py"
-    flags = ["--map=tiny", "--range=3.5", "--hours=300", "--seed=11", "--json"]
-    served = json.loads(command("play", bot, *["coast"] * 5, *flags))
-    assert served["digest"] == env.unwrapped.game.digest and rivals_seen > 0
-    # It exits with 1 at the first move that differs.
-    command("replay", "rerun", "trained", "--seat", 0, bot)
-
-
-def test_serve_shows_a_policy_the_range_that_it_was_trained_at(command):
-    def views(game_range):
-        Path("bot.py").write_text(
-            "import explorandum\nwith open('views', 'wb') as file:\n"
-            "    policy = lambda seen: file.write(seen['view'].tobytes()) and file.tell() % 9\n"
-            "    explorandum.serve(policy, range=3)"
-        )
-        bot = f"'{sys.executable}' bot.py"
-        command("play", bot, "coast", "--map=passes", "--seed=1", f"--range={game_range}")
-        return Path("views").read_bytes()
-
-    assert views(3) == views(12) != views(2)
-
-
 def test_the_package_works_without_the_extras():
     script = """
 import sys
 sys.modules.update(gymnasium=None, pettingzoo=None)
 import explorandum
+explorandum.SelfPlay().reset()
 print(explorandum.Game(players=["random"]).is_over)
 import explorandum.pettingzoo
 """

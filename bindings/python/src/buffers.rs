@@ -1,7 +1,7 @@
 //! One explorer's latest observation, as numbers. It is made from what the protocol carries, and
 //! so is the same in a game here and over a pipe.
 
-use explorandum_engine::{Briefing, Direction, Observation, Range, Size};
+use explorandum_engine::{Briefing, Direction, Observation, Size};
 
 use crate::MOVES;
 use crate::memory::Memory;
@@ -11,7 +11,7 @@ use crate::sight::Sight;
 pub const REACH: u32 = Size::MAX_SIDE;
 
 #[derive(Clone)]
-pub struct Senses {
+pub struct ObservationBuffers {
     hours: u32,
     pub sight: Sight,
     pub action_mask: [i8; MOVES.len()],
@@ -20,15 +20,15 @@ pub struct Senses {
     pub memory: Option<Memory>,
 }
 
-impl Senses {
-    pub fn new(range: Range, memory_radius: u32) -> Self {
+impl ObservationBuffers {
+    pub fn new(radius: u32, memory_radius: u32) -> Self {
         Self {
             hours: 1,
-            sight: Sight::new(range.radius()),
+            sight: Sight::new(radius),
             action_mask: [1; _],
             position: [0; 2],
             time_left: [1.0],
-            memory: (memory_radius > 0).then(|| Memory::new(memory_radius, range)),
+            memory: (memory_radius > 0).then(|| Memory::new(memory_radius, radius)),
         }
     }
 
@@ -37,6 +37,8 @@ impl Senses {
         self.memory.iter_mut().for_each(Memory::forget);
     }
 
+    /// Its view must not be wider than the radius that the buffers were made for.
+    #[inline]
     pub fn observe(&mut self, observation: &Observation<'_>) {
         let &Observation { hour, position, around, view, .. } = observation;
         self.position = [position.x, position.y];

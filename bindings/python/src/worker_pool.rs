@@ -4,16 +4,16 @@ use std::{io, mem, process};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-pub struct Crew {
+pub struct WorkerPool {
     /// Counting the caller's.
     pub threads: usize,
     /// With the process that they run in, since a fork has none of them.
-    helpers: Option<(ThreadPool, u32)>,
+    workers: Option<(ThreadPool, u32)>,
 }
 
-impl Crew {
+impl WorkerPool {
     pub fn new(threads: usize) -> Self {
-        Self { threads, helpers: None }
+        Self { threads, workers: None }
     }
 
     pub fn run<T: Send>(
@@ -26,15 +26,15 @@ impl Crew {
             return Ok(());
         }
         self.forget_if_forked();
-        let (helpers, _) = match &self.helpers {
-            Some(helpers) => helpers,
+        let (workers, _) = match &self.workers {
+            Some(workers) => workers,
             None => {
                 let pool = ThreadPoolBuilder::new().num_threads(self.threads - 1).build();
-                self.helpers.insert((pool.map_err(io::Error::other)?, process::id()))
+                self.workers.insert((pool.map_err(io::Error::other)?, process::id()))
             }
         };
         let (own, work) = (parts.next(), &work);
-        helpers.in_place_scope(|scope| {
+        workers.in_place_scope(|scope| {
             parts.for_each(|part| scope.spawn(move |_| work(part)));
             own.into_iter().for_each(work);
         });
@@ -42,11 +42,11 @@ impl Crew {
     }
 
     fn forget_if_forked(&mut self) {
-        mem::forget(self.helpers.take_if(|(_, owner)| *owner != process::id()));
+        mem::forget(self.workers.take_if(|(_, owner)| *owner != process::id()));
     }
 }
 
-impl Drop for Crew {
+impl Drop for WorkerPool {
     fn drop(&mut self) {
         self.forget_if_forked();
     }

@@ -1,4 +1,4 @@
-"""What the three environments share."""
+"""What Gymnasium's and PettingZoo's environments share."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from explorandum._native import MOVES, REACH, Dealer
+from explorandum._native import MOVES, REACH, EpisodeFactory
 
 RENDER_MODES = ["rgb_array", "ansi"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 20}
@@ -19,18 +19,18 @@ def action_space() -> spaces.Discrete[np.int64]:
     return spaces.Discrete(len(MOVES))
 
 
-def observation_space(dealer: Dealer) -> spaces.Space[Any]:
+def observation_space(factory: EpisodeFactory) -> spaces.Space[Any]:
     def planes(radius: int) -> tuple[int, int, int]:
         return (4, 2 * radius + 1, 2 * radius + 1)
 
     parts: dict[str, spaces.Space[Any]] = {
         "action_mask": spaces.Box(0, 1, (len(MOVES),), np.int8),
-        "memory": spaces.Box(0, 1, planes(dealer.memory), np.float32),
+        "memory": spaces.Box(0, 1, planes(factory.memory), np.float32),
         "position": spaces.Box(-REACH, REACH, (2,), np.int32),
         "time_left": spaces.Box(0, 1, (1,), np.float32),
-        "view": spaces.Box(0, 1, planes(dealer.radius), np.uint8),
+        "view": spaces.Box(0, 1, planes(factory.radius), np.uint8),
     }
-    if not dealer.memory:
+    if not factory.memory:
         del parts["memory"]
     return spaces.Dict(parts)
 
