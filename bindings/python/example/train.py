@@ -11,7 +11,7 @@ import explorandum
 import torch
 from model import MEMORY, PLANES, RANGE, SIDE, features, make_network, turned, turned_steps
 
-STEPS = int(sys.argv[1]) if sys.argv[1:] else 8000
+STEPS = int(sys.argv[1]) if sys.argv[1:] else 4000
 GAMES = 128
 KEPT_STEPS = 2000
 LESSONS_A_STEP = 2
