@@ -61,7 +61,10 @@ def mark(x: int, y: int, colour: str | None = None) -> None:
 
     The cell is counted as an observation's `position` is. `colour` is a basic CSS name or #rrggbb.
     """
-    _send(mark_line(x, y, colour))
+    try:
+        _send(mark_line(x, y, colour))
+    except OverflowError:
+        raise ValueError(f"the cell {x},{y} is too far away to mark") from None
 
 
 def _send(line: str) -> None:

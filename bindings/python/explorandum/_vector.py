@@ -49,7 +49,9 @@ class BatchEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             shared_start=shared_start,
             teacher=teacher,
         )
-        self._batch = Batch(single._factory, num_envs, threads, max_episode_steps)
+        # Gymnasium writes "no limit" as -1.
+        step_limit = None if max_episode_steps == -1 else max_episode_steps
+        self._batch = Batch(single._factory, num_envs, threads, step_limit)
         self._mode = AutoresetMode(autoreset_mode)
         self._have_ended: NDArray[np.bool_] | None = None
         self._all = np.ones(num_envs, np.bool_)

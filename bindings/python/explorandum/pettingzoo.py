@@ -185,8 +185,14 @@ class _HourEnv(_BaseEnv, ParallelEnv[str, Observation, Move]):
         game, asked, before = self.game, self._asked(), self._scores
         if missing := [agent for agent in asked if agent not in actions]:
             raise ValueError(f"{missing[0]} has to move, and has no action")
-        for agent in asked:
-            game.move(actions[agent])
+        moves = [actions[agent] for agent in asked]
+        if not all(isinstance(move, (int, np.integer)) and 0 <= move <= _WAIT for move in moves):
+            # They are tried on a copy first, so that a refused step changes nothing.
+            trial = game.copy()
+            for move in moves:
+                trial.move(move)
+        for move in moves:
+            game.move(move)
         self._hour += 1
         if self._hour == game.hour:
             scores = game.scores.tolist()
