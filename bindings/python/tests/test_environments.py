@@ -198,3 +198,10 @@ import explorandum.pettingzoo
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout == "True\n" and "pip install pettingzoo" in run.stderr
+
+
+def test_a_step_limit_of_minus_one_is_none():
+    batch = gymnasium.make_vec(ID, 2, hours=3, max_episode_steps=-1)
+    batch.reset(seed=1)
+    ends = [batch.step([8, 8])[2:4] for _ in range(3)]
+    assert ends[-1][0].all() and not any(truncated.any() for _, truncated in ends)

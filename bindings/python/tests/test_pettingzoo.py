@@ -110,3 +110,12 @@ def test_options_are_applied_or_refused(make):
 def test_an_agent_that_is_asked_needs_an_action():
     with pytest.raises(ValueError, match="player_1 has to move"):
         after_reset(parallel_env()).step({"player_0": 0})
+
+
+def test_a_refused_parallel_step_changes_nothing():
+    parallel = parallel_env(players=2, map="tiny", hours=14)
+    parallel.reset(seed=1)
+    with pytest.raises(ValueError, match="99"):
+        parallel.step({"player_0": 4, "player_1": 99})
+    parallel.step({"player_0": 2, "player_1": "E"})
+    assert list(parallel.unwrapped.game.history) == ["E", "E"]
