@@ -5,19 +5,16 @@ C_LIBRARY="$PWD/bindings/c"
 C_MANUAL="$PWD/docs/c.md"
 C_WARNINGS=(-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror "-I$C_LIBRARY/include")
 
-# Usage: manual_block LANGUAGE N. Prints the manual's Nth block of code in that language.
+# Usage: manual_block NAME. Prints the code block that follows `<!-- test:NAME -->` in the manual.
 manual_block() {
-  awk -v start='```'"$1" -v wanted="$2" '
-    $0 == "```" { inside = 0 }
-    inside { print; found = 1 }
-    $0 == start { inside = ++count == wanted }
-    END { exit !found }' "$C_MANUAL"
+  sed -n "/^<!-- test:$1 -->\$/,/^\`\`\`\$/p" "$C_MANUAL" | sed '1,2d;$d' | grep '' ||
+    { echo "$C_MANUAL has no code block named $1" >&2 && return 1; }
 }
 
-# Usage: run_manual N. Runs the manual's Nth block of commands.
+# Usage: run_manual NAME. Runs the manual's block of commands with that name.
 run_manual() {
   local commands
-  commands=$(manual_block sh "$1")
+  commands=$(manual_block "$1") || return
   timeout 900 bash -ec "$commands" </dev/null
 }
 
@@ -50,7 +47,7 @@ c_library() (
   # The build without CMake then has nothing to compile again.
   export CARGO_TARGET_DIR="$C_LIBRARY/target"
   check_manuals_project
-  (cd "$C_LIBRARY" && with_target thumbv7em-none-eabi run_manual 3)
+  (cd "$C_LIBRARY" && with_target thumbv7em-none-eabi run_manual without-cmake)
   check_rust_targets
   check_contract
   check_example
@@ -58,13 +55,13 @@ c_library() (
 )
 
 check_manuals_project() {
-  manual_block cmake 1 >CMakeLists.txt
-  manual_block cmake 2 >cortex-m4.cmake
-  manual_block c 1 >main.c
-  with_clippy run_manual 1
+  manual_block project >CMakeLists.txt
+  manual_block toolchain >cortex-m4.cmake
+  manual_block referee >main.c
+  with_clippy run_manual host
   cc "${C_WARNINGS[@]}" -fsyntax-only main.c
   mv game.replay host.replay
-  with_target thumbv7em-none-eabi run_manual 2
+  with_target thumbv7em-none-eabi run_manual chip
   cmp host.replay game.replay
   arm-none-eabi-nm chip/referee | grep ' r island_sight$'
 }

@@ -37,7 +37,7 @@ targets() (
   explorandum map embed tiny foreign.h --range 3
   powerpc-linux-gnu-gcc "${C_WARNINGS[@]}" -I. -O1 -static "$C_LIBRARY/tests/games.c" \
     "$C_LIBRARY/target/$BIG_ENDIAN/release/libexplorandum.a" -o games
-  manual_block js 1 >verify.mjs
+  manual_block verifier >verify.mjs
   for game in "${TARGET_GAMES[@]}"; do
     # shellcheck disable=SC2086
     compare_game $game

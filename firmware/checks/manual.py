@@ -9,18 +9,20 @@ from pathlib import Path
 
 from .support import FIRMWARE, host, passed, require, run
 
-NAMED_BLOCK = re.compile(r"^```\w+ file=(\S+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+NAMED_BLOCK = re.compile(r"^<!-- test:(\S+) -->\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILES = ["Cargo.toml", ".cargo/config.toml", "build.rs", "memory.x", "src/main.rs"]
 
 
 def check() -> None:
     manual = (FIRMWARE.parent / "docs" / "firmware.md").read_text(encoding="utf-8")
+    blocks = dict(NAMED_BLOCK.findall(manual))
+    blocks["src/main.rs"] += blocks["serve"]
     with tempfile.TemporaryDirectory() as place:
         crate = Path(place, "my-referee")
         Path(place, "explorandum").symlink_to(FIRMWARE.parent)
-        for name, code in NAMED_BLOCK.findall(manual):
+        for name in FILES:
             (crate / name).parent.mkdir(parents=True, exist_ok=True)
-            with (crate / name).open("a", encoding="utf-8") as file:
-                file.write(code)
+            (crate / name).write_text(blocks[name], encoding="utf-8")
         # With the firmware's versions and folder, little has to be compiled again.
         shutil.copy(FIRMWARE / "Cargo.lock", crate)
         host("map", "convert", "tiny", str(crate / "src" / "tiny.bin"))

@@ -69,7 +69,7 @@ def new_games(binary: str) -> Iterator[Check]:
 
 def annotated_example() -> Check:
     page = (HERE.parents[1] / "docs/replay-format.md").read_text(encoding="utf-8")
-    listing = page.split("```hex\n")[1].split("```")[0]
+    listing = page[page.index("<!-- test:example.replay -->") :].split("```")[1].removeprefix("hex")
     found = bytes.fromhex(re.sub("#.*", "", listing))
     return "the page's example", found.hex(), (HERE / "replays/example.replay").read_bytes().hex()
 

@@ -2,7 +2,7 @@
 
 use super::each_turn;
 use crate::support::*;
-use crate::unix::docs::blocks;
+use crate::unix::docs::block;
 
 #[track_caller]
 fn fix(desk: &Desk, arguments: &str) -> String {
@@ -101,7 +101,7 @@ for line in sys.stdin:
         [][0]
     print('ready' if line.startswith('hello') else 'move E', flush=True)";
     desk.write("bot.py", bot).write("mode", "").ok("play bot.py --logs logs");
-    desk.write("debug.py", &blocks("docs/writing-a-bot.md", "python")[2]).write("mode", "DEBUG");
+    desk.write("debug.py", block("docs/writing-a-bot.md", "debug.py")).write("mode", "DEBUG");
     let typed = r"p line[:11]\nc\np line[:11]\nq\n";
     let shown = desk.shell(&format!("printf '{typed}' | python3 debug.py")).succeeded();
     assert_has(&shown, "(Pdb) 'turn hour=2'");

@@ -2,18 +2,18 @@
 
 use crate::support::*;
 
-/// The fenced blocks of one language in a page.
-pub(crate) fn blocks(page: &str, language: &str) -> Vec<String> {
+/// Returns the code block that follows the line `<!-- test:NAME -->` in a page.
+pub(crate) fn block(page: &str, name: &str) -> String {
     let text = std::fs::read_to_string(repository(page)).unwrap();
-    let fenced = text.split("```").skip(1).step_by(2);
-    fenced
-        .filter_map(|block| block.strip_prefix(&format!("{language}\n")).map(String::from))
-        .collect()
+    let Some((_, rest)) = text.split_once(&format!("<!-- test:{name} -->\n```")) else {
+        panic!("{page} has no code block named {name}");
+    };
+    rest.split_inclusive('\n').skip(1).take_while(|line| !line.starts_with("```")).collect()
 }
 
 #[test]
 fn the_protocol_example_is_what_the_harness_says() {
-    let example = &blocks("docs/protocol.md", "console")[0];
+    let example = block("docs/protocol.md", "exchange");
     let lines =
         |prefix: &'static str| example.lines().filter_map(move |line| line.strip_prefix(prefix));
     let bot = example.lines().map(|line| match line.split_at(2) {
@@ -30,7 +30,7 @@ fn the_protocol_example_is_what_the_harness_says() {
 #[test]
 fn the_shell_bot_in_the_protocol_page_plays() {
     let desk = Desk::new();
-    desk.write("bot.sh", &blocks("docs/protocol.md", "sh")[0]);
+    desk.write("bot.sh", block("docs/protocol.md", "shell-bot"));
     let player = &desk.json("play bot.sh --json")["players"][0];
     assert!(player["status"] == "ok" && player["moves"] == 250);
 }
@@ -41,9 +41,9 @@ fn the_tournament_guide_works_as_written() {
     let desk = Desk::new();
     let bot = std::fs::read(repository("harness/starters/python/bot.py")).unwrap();
     desk.write("uploads/ada l/bot.py", &bot).write("uploads/bob/bot.py", &bot);
-    let shown = desk
-        .shell(&format!("set -e\n{}", blocks("docs/tournaments.md", "sh").concat()))
-        .succeeded();
+    let steps = ["class", "gauntlet", "round-robin", "compare"];
+    let commands = steps.map(|name| block("docs/tournaments.md", name)).concat();
+    let shown = desk.shell(&format!("set -e\n{commands}")).succeeded();
     assert_has(&shown, "Overall: 20 of 20 games");
     assert_has(&shown, "Overall: 80 of 80 games");
     assert_has(&shown, "coast is better than frontier");
@@ -53,20 +53,19 @@ fn the_tournament_guide_works_as_written() {
 #[test]
 #[ignore = "needs Python"]
 fn the_bot_guide_leads_from_a_review_to_a_better_bot() {
-    const GUIDE: &str = "docs/writing-a-bot.md";
+    let guide = |name: &str| block("docs/writing-a-bot.md", name);
     let desk = Desk::new();
-    let commands = blocks(GUIDE, "sh");
-    let run = |block: &str| desk.shell(&format!("set -e; cd my-bot\n{block}")).succeeded();
+    let run = |name: &str| desk.shell(&format!("set -e; cd my-bot\n{}", guide(name))).succeeded();
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    desk.shell(&format!("set -e\n{}", commands[0])).succeeded();
-    assert_has(&words(&run(&commands[1])), &words(&blocks(GUIDE, "text")[0]));
+    desk.shell(&format!("set -e\n{}", guide("start"))).succeeded();
+    assert_has(&words(&run("review")), &words(&guide("finding")));
 
     let starter = desk.read("my-bot/bot.py");
-    let edits = blocks(GUIDE, "python");
+    let (method, call) = (guide("shore-method"), guide("shore-call"));
     let found = starter.lines().find(|line| line.contains("found = ")).unwrap();
-    let edited = starter.replace("    def turn(", &format!("{}\n    def turn(", edits[0]));
-    desk.write("my-bot/old.py", &starter).write("my-bot/bot.py", edited.replace(found, &edits[1]));
-    assert_has(&run(&commands[2]), "bot is better than old");
+    let edited = starter.replace("    def turn(", &format!("{method}\n    def turn("));
+    desk.write("my-bot/old.py", &starter).write("my-bot/bot.py", edited.replace(found, &call));
+    assert_has(&run("compare"), "bot is better than old");
 }
 
 #[test]
@@ -75,7 +74,7 @@ fn the_recipe_for_tuning_plays_no_game_twice_and_confirms_on_fresh_ones() {
     let desk = Desk::new();
     let starter = std::fs::read_to_string(repository("harness/starters/python/bot.py")).unwrap();
     let bot = starter.replace("min(radius // 2, 3)", "int(sys.argv[1])");
-    let recipe = &blocks("docs/tournaments.md", "python")[0];
+    let recipe = block("docs/tournaments.md", "tuning");
     assert!(bot != starter && recipe.contains("n_trials=30"));
     let short = recipe.replace("n_trials=30", "n_trials=4").replace("--hours 300", "--hours 20");
     desk.write("my-bot/bot.py", bot)
