@@ -1,12 +1,12 @@
 //! A bot's own time: what passes while it owes an answer, less what it had no processor for.
 //!
-//! The system is asked only once a [`READING_GAP`] has passed, so a quick turn costs nothing more.
+//! The system is asked only once a [`SAMPLE_INTERVAL`] has passed, so a quick turn costs nothing more.
 
 use std::time::{Duration, Instant};
 
 use crate::os::ProcessorTime;
 
-pub(super) const READING_GAP: Duration = Duration::from_millis(50);
+pub(super) const SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
 /// A wait that ends this much later than it was told to means that the harness was stopped.
 const SUSPENSION: Duration = Duration::from_millis(20);
 /// Past this, the part of the wait that was planned is excused too. Less can be a lazy timer, as on
@@ -19,12 +19,12 @@ const STOP_ALLOWANCE: Duration = Duration::from_secs(10);
 /// Time that has passed for one answer, and for any quick ones just before it.
 #[derive(Clone, Copy, Default)]
 struct Span {
-    passed: Duration,
-    /// The part of `passed` that went on the earlier answers.
+    elapsed: Duration,
+    /// The part of `elapsed` that went on the earlier answers.
     carried: Duration,
-    /// The part of `passed` that the readings cover.
-    read: Duration,
-    excused: Duration,
+    /// The part of `elapsed` that the readings cover.
+    sampled: Duration,
+    excluded: Duration,
     busy: Duration,
     /// Since the last reading: the waits that overran, and by how much.
     overrun_waits: Duration,
@@ -34,7 +34,7 @@ struct Span {
 
 impl Span {
     fn own(&self) -> Duration {
-        self.passed.saturating_sub(self.excused).max(self.busy).min(self.passed)
+        self.elapsed.saturating_sub(self.excluded).max(self.busy).min(self.elapsed)
     }
 }
 
@@ -53,14 +53,14 @@ impl Clock {
 
     /// An answer is due from `now`.
     pub(super) fn start(&mut self, now: Instant) {
-        self.span.carried = self.span.passed;
+        self.span.carried = self.span.elapsed;
         self.mark = now;
     }
 
     /// Counts the time up to `now`, in which the harness meant to wait for at most `planned`.
     pub(super) fn lap(&mut self, now: Instant, planned: Duration) {
         let lap = now - std::mem::replace(&mut self.mark, now);
-        self.span.passed += lap;
+        self.span.elapsed += lap;
         if lap > planned + SUSPENSION {
             self.span.overrun_waits +=
                 if lap > planned + LONG_SUSPENSION { lap } else { lap - planned };
@@ -68,46 +68,46 @@ impl Clock {
         }
     }
 
-    pub(super) fn is_due_a_reading(&self) -> bool {
-        self.span.passed - self.span.read >= READING_GAP || !self.span.overrun.is_zero()
+    pub(super) fn needs_sample(&self) -> bool {
+        self.span.elapsed - self.span.sampled >= SAMPLE_INTERVAL || !self.span.overrun.is_zero()
     }
 
     /// Whether the answer is worth a last reading.
     pub(super) fn is_running_long(&self) -> bool {
-        !self.span.read.is_zero() || self.is_due_a_reading()
+        !self.span.sampled.is_zero() || self.needs_sample()
     }
 
     /// `has_answered` if the answer is in, and may have been for a while.
-    pub(super) fn take_in(&mut self, reading: ProcessorTime, has_answered: bool) {
+    pub(super) fn add_sample(&mut self, sample: ProcessorTime, has_answered: bool) {
         let span = &mut self.span;
-        let is_first = span.read.is_zero();
-        let unread = span.passed - std::mem::replace(&mut span.read, span.passed);
-        let mut excused = reading.queued;
+        let is_first = span.sampled.is_zero();
+        let unsampled = span.elapsed - std::mem::replace(&mut span.sampled, span.elapsed);
+        let mut excluded = sample.queued;
         if is_first || has_answered {
-            excused += reading.harness_queued;
+            excluded += sample.harness_queued;
         }
         let overrun_waits = std::mem::take(&mut span.overrun_waits);
-        if std::mem::take(&mut span.overrun) > reading.harness_queued + SUSPENSION {
-            excused += overrun_waits;
-        } else if reading.is_stopped && self.stopped < STOP_ALLOWANCE {
-            self.stopped += unread;
-            excused += unread;
+        if std::mem::take(&mut span.overrun) > sample.harness_queued + SUSPENSION {
+            excluded += overrun_waits;
+        } else if sample.is_stopped && self.stopped < STOP_ALLOWANCE {
+            self.stopped += unsampled;
+            excluded += unsampled;
         }
         // The first reading also covers the time in which no answer was due.
-        span.excused = span.passed.min(span.excused + excused);
-        span.busy = span.passed.min(span.busy + reading.busy);
-        span.is_queued = reading.is_queued;
+        span.excluded = span.elapsed.min(span.excluded + excluded);
+        span.busy = span.elapsed.min(span.busy + sample.busy);
+        span.is_queued = sample.is_queued;
     }
 
     /// The answer is in. `transit` was spent on a wire.
     pub(super) fn stop(&mut self, transit: Duration) {
-        if !self.span.read.is_zero() || !transit.is_zero() {
+        if !self.span.sampled.is_zero() || !transit.is_zero() {
             self.earlier += std::mem::take(&mut self.span).own().saturating_sub(transit);
         }
     }
 
     /// What is left of the `limit` for this answer. It does not run out on a bot in the queue.
-    pub(super) fn left_of(&self, limit: Duration) -> Duration {
+    pub(super) fn time_left(&self, limit: Duration) -> Duration {
         let left = limit.saturating_sub(self.span.own().saturating_sub(self.span.carried));
         if self.is_queued() { left.max(QUEUE_POLL) } else { left }
     }
@@ -138,9 +138,9 @@ mod tests {
     /// The milliseconds charged for waits of these lengths, each followed by its reading.
     fn charged(waits: impl IntoIterator<Item = (u64, ProcessorTime)>) -> u128 {
         let mut clock = Clock::new();
-        for (length, reading) in waits {
-            clock.lap(clock.mark + ms(length), READING_GAP);
-            clock.take_in(reading, false);
+        for (length, sample) in waits {
+            clock.lap(clock.mark + ms(length), SAMPLE_INTERVAL);
+            clock.add_sample(sample, false);
         }
         clock.stop(Duration::ZERO);
         clock.this_game().as_millis()

@@ -22,7 +22,7 @@ pub(crate) struct MissingProgram {
 
 impl MissingProgram {
     /// An error with this `message`, which is of this type unless the `program` is a path.
-    pub(crate) fn unless_a_path(program: &str, message: String) -> anyhow::Error {
+    pub(crate) fn error_for(program: &str, message: String) -> anyhow::Error {
         match program.contains(path::is_separator) {
             true => anyhow!(message),
             false => Self { program: program.into(), message }.into(),
@@ -45,11 +45,11 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
             "{shown} needs {name}, which is not on PATH; install it, or give a whole command in quotes"
         );
         if os::find_program(program, folder).is_none() {
-            return Err(MissingProgram::unless_a_path(program, message));
+            return Err(MissingProgram::error_for(program, message));
         }
-    } else if COMPILED.contains(&interpreter::ending(file).as_str()) {
+    } else if COMPILED.contains(&interpreter::suffix(file).as_str()) {
         bail!("{shown} is source code; give its folder, or compile it and give the program");
-    } else if interpreter::ending(file) == "toml" {
+    } else if interpreter::suffix(file) == "toml" {
         bail!(
             "{shown} is no bot; if it is a roster, put --roster before it, and for a `bot.toml` give its folder"
         );
@@ -68,7 +68,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     let shown = text::quoted(line);
     let words = split(line, folder)
         .with_context(|| format!("cannot split the command {shown}: a quote is not closed"))?;
-    let mut words = Vec::from_iter(words.into_iter().map(from_home));
+    let mut words = Vec::from_iter(words.into_iter().map(expand_home));
     // A command written on Windows has a name for Python that other systems may lack.
     let is_unknown = |word: &&mut String| {
         ["python", "py"].contains(&word.as_str()) && os::find_program(word, folder).is_none()
@@ -104,10 +104,10 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
         // Otherwise it is the bot's own file that is missing.
         let runs_a_file = words.iter().skip(1).any(|word| folder.join(word).is_file());
         ensure!(runs_a_file || toolchains::includes(program.as_ref()), message);
-        return Err(MissingProgram::unless_a_path(program, message));
+        return Err(MissingProgram::error_for(program, message));
     }
     if let Some(source) = words.get(1).filter(|word| !word.starts_with('-'))
-        && interpreter::by_ending(source).is_some_and(|known| {
+        && interpreter::by_extension(source).is_some_and(|known| {
             let program = text::stem(program.as_ref()).to_lowercase();
             program.starts_with(known[0].trim_end_matches('3')) || program == "py"
         })
@@ -154,7 +154,7 @@ fn own_file(word: &str, folder: &Path) -> Option<String> {
     completed.or_else(|| folder.join(word).is_file().then(|| word.into()))
 }
 
-fn from_home(word: String) -> String {
+fn expand_home(word: String) -> String {
     let rest = word.strip_prefix('~').and_then(|rest| rest.strip_prefix(path::is_separator));
     let in_home = rest.zip(std::env::home_dir());
     in_home.and_then(|(rest, home)| home.join(rest).to_str().map(Into::into)).unwrap_or(word)
@@ -165,6 +165,6 @@ pub(super) fn name(words: &[String], folder: &Path) -> String {
     let file = words
         .iter()
         .skip(1)
-        .find(|word| interpreter::by_ending(word).is_some() && folder.join(word).is_file());
+        .find(|word| interpreter::by_extension(word).is_some() && folder.join(word).is_file());
     file.or(words.first()).map(|word| text::stem(word.as_ref())).unwrap_or_default()
 }

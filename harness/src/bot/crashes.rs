@@ -23,7 +23,7 @@ pub(super) fn java_has_no_memory(line: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum CrashKind {
     Stub,
     Sanitizer,
     Memory,
@@ -47,18 +47,18 @@ pub(super) enum Cause {
 }
 
 /// In lower case. An earlier cause goes before a later one.
-const SIGNS: [(Cause, &[&str]); 20] = [
+const SIGNS: [(CrashKind, &[&str]); 20] = [
     (
-        Cause::Stub,
+        CrashKind::Stub,
         &[
             "python was not found",
             "no developer tools were found",
             "unable to locate a java runtime",
         ],
     ),
-    (Cause::Sanitizer, &["reserveshadowmemoryrange", "addresssanitizer failed to allocate"]),
+    (CrashKind::Sanitizer, &["reserveshadowmemoryrange", "addresssanitizer failed to allocate"]),
     (
-        Cause::Memory,
+        CrashKind::Memory,
         &[
             "memoryerror",
             "out of memory",
@@ -76,13 +76,13 @@ const SIGNS: [(Cause, &[&str]); 20] = [
         ],
     ),
     (
-        Cause::ReadOnly,
+        CrashKind::ReadOnly,
         &["read-only file system", "readonly database", "unable to open database file"],
     ),
-    (Cause::ScratchFull, &["no space left on device", "file too large"]),
-    (Cause::Denied, &["permission denied", "accessdeniedexception"]),
+    (CrashKind::ScratchFull, &["no space left on device", "file too large"]),
+    (CrashKind::Denied, &["permission denied", "accessdeniedexception"]),
     (
-        Cause::Network,
+        CrashKind::Network,
         &[
             "network is unreachable",
             "failure in name resolution",
@@ -91,9 +91,9 @@ const SIGNS: [(Cause, &[&str]); 20] = [
             "unknownhostexception",
         ],
     ),
-    (Cause::ModuleSystem, &["require is not defined", "cannot use import statement"]),
+    (CrashKind::ModuleSystem, &["require is not defined", "cannot use import statement"]),
     (
-        Cause::MainClass,
+        CrashKind::MainClass,
         &[
             "could not find or load main class",
             "main method not found",
@@ -103,7 +103,7 @@ const SIGNS: [(Cause, &[&str]); 20] = [
         ],
     ),
     (
-        Cause::OwnModule,
+        CrashKind::OwnModule,
         &[
             "cannot find module '/",
             "cannot find module '.",
@@ -111,19 +111,19 @@ const SIGNS: [(Cause, &[&str]); 20] = [
             "cannot import name",
         ],
     ),
-    (Cause::PythonModule, &["no module named"]),
+    (CrashKind::PythonModule, &["no module named"]),
     (
-        Cause::Package,
+        CrashKind::Package,
         &["cannot find module", "cannot find package", "cannot load such file", "can't locate "],
     ),
-    (Cause::ClassPath, &["noclassdeffounderror", "error: package "]),
+    (CrashKind::ClassPath, &["noclassdeffounderror", "error: package "]),
     (
-        Cause::Program,
+        CrashKind::Program,
         &["command not found", ": not found", "is not recognized as", "can't recognize"],
     ),
-    (Cause::NewerRuntime, &["unsupportedclassversionerror", "version `glibc"]),
+    (CrashKind::NewerRuntime, &["unsupportedclassversionerror", "version `glibc"]),
     (
-        Cause::Library,
+        CrashKind::Library,
         &[
             "error while loading shared libraries",
             "cannot open shared object",
@@ -132,7 +132,7 @@ const SIGNS: [(Cause, &[&str]); 20] = [
         ],
     ),
     (
-        Cause::Syntax,
+        CrashKind::Syntax,
         &[
             "syntaxerror",
             "syntax error",
@@ -143,7 +143,7 @@ const SIGNS: [(Cause, &[&str]); 20] = [
         ],
     ),
     (
-        Cause::Recursion,
+        CrashKind::Recursion,
         &[
             "recursionerror",
             "stackoverflowerror",
@@ -153,7 +153,7 @@ const SIGNS: [(Cause, &[&str]); 20] = [
         ],
     ),
     (
-        Cause::File,
+        CrashKind::File,
         &[
             "no such file or directory",
             "nosuchfileexception",
@@ -162,14 +162,14 @@ const SIGNS: [(Cause, &[&str]); 20] = [
             "could not find file",
         ],
     ),
-    (Cause::EndOfInput, &["eoferror: eof when reading", "no line found"]),
+    (CrashKind::EndOfInput, &["eoferror: eof when reading", "no line found"]),
 ];
 
 /// A crash's message is at the end, before any frames of the stack. Anything further up is the bot's own chatter.
 const MESSAGE_LINES: usize = 40;
 
 /// The line that names a cause, and that cause.
-pub(super) fn recognise(stderr: &[String]) -> Option<(usize, Cause)> {
+pub(super) fn recognise(stderr: &[String]) -> Option<(usize, CrashKind)> {
     // Go follows its message with the stacks of all its threads.
     let is_go_stack = |line: &String| line == "runtime stack:" || line.starts_with("goroutine ");
     let stderr = &stderr[..stderr.iter().position(is_go_stack).unwrap_or(stderr.len())];
@@ -187,7 +187,7 @@ pub(super) fn recognise(stderr: &[String]) -> Option<(usize, Cause)> {
     })
 }
 
-impl Cause {
+impl CrashKind {
     pub(super) fn fix(self, memory_mb: u32, is_sandboxed: bool) -> String {
         let fix = match (self, is_sandboxed) {
             (Self::Memory, _) if memory_mb > 0 => {

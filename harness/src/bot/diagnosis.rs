@@ -13,20 +13,20 @@ use crate::util::text;
 
 const QUOTED_LINES: usize = 8;
 
-pub(super) enum Trouble {
-    Late(Limit),
+pub(super) enum Cause {
+    TimedOut(Limit),
     Flood,
     /// Its stdout ended. It may still be running.
-    Gone(Option<Exit>),
+    Closed(Option<Exit>),
     Unplugged {
         path: String,
         /// What kept it from being opened again, if it went before this game.
-        obstacle: Option<PortError>,
+        reopen_error: Option<PortError>,
     },
     Malformed(String, ReplyError),
     OutOfStep {
-        said: Hour,
-        due: Hour,
+        actual: Hour,
+        expected: Hour,
     },
 }
 
@@ -45,85 +45,85 @@ pub(super) struct Evidence {
     pub(super) baud: Option<u32>,
 }
 
-pub(super) fn explain(trouble: &Trouble, evidence: Evidence) -> Failure {
-    let question = if evidence.turn.is_some() { "the turn" } else { "`hello`" };
-    let (fault, reason, fix) = match trouble {
-        Trouble::Late(limit @ Limit::RestOfGame { game_ms, .. }) => (
+pub(super) fn explain(cause: &Cause, evidence: Evidence) -> Failure {
+    let request = if evidence.turn.is_some() { "the turn" } else { "`hello`" };
+    let (fault, reason, fix) = match cause {
+        Cause::TimedOut(limit @ Limit::RestOfGame { game_ms, .. }) => (
             Fault::Timeout,
             format!("used up its {game_ms} ms for the whole game"),
             evidence
-                .botched_answer()
+                .malformed_answer()
                 .unwrap_or(format!("make it faster, or raise {}", limit.flag())),
         ),
-        Trouble::Late(limit @ (Limit::Ready(ms) | Limit::Turn(ms))) => (
+        Cause::TimedOut(limit @ (Limit::Ready(ms) | Limit::Turn(ms))) => (
             Fault::Timeout,
-            format!("did not answer {question} within {ms} ms"),
-            evidence.why_late(limit.flag()),
+            format!("did not answer {request} within {ms} ms"),
+            evidence.timeout_fix(limit.flag()),
         ),
-        Trouble::Flood if evidence.baud.is_some() => (
+        Cause::Flood if evidence.baud.is_some() => (
             Fault::Invalid,
-            format!("sent over {} MiB without answering {question}", MAX_BEFORE_ANSWER >> 20),
+            format!("sent over {} MiB without answering {request}", MAX_BEFORE_ANSWER >> 20),
             "send less debug output, and end each answer with a newline".into(),
         ),
-        Trouble::Flood => (
+        Cause::Flood => (
             Fault::Invalid,
             format!(
-                "wrote over {} MiB to stdout without answering {question}",
+                "wrote over {} MiB to stdout without answering {request}",
                 MAX_BEFORE_ANSWER >> 20
             ),
             "print debug output to stderr, and end each answer with a newline".into(),
         ),
-        Trouble::Gone(Some(exit @ Exit::Unstarted(_))) => {
+        Cause::Closed(Some(exit @ Exit::SpawnFailed(_))) => {
             (Fault::Crashed, exit.to_string(), evidence.early_exit(*exit))
         }
-        Trouble::Gone(Some(exit)) => (
+        Cause::Closed(Some(exit)) => (
             Fault::Crashed,
-            format!("{exit} before answering {question}"),
+            format!("{exit} before answering {request}"),
             evidence.early_exit(*exit),
         ),
-        Trouble::Gone(None) => (
+        Cause::Closed(None) => (
             Fault::Crashed,
-            format!("closed its stdout before answering {question}"),
+            format!("closed its stdout before answering {request}"),
             "keep stdout open until the input ends".into(),
         ),
-        Trouble::Unplugged { path, obstacle: None } => (
+        Cause::Unplugged { path, reopen_error: None } => (
             Fault::Crashed,
-            format!("was unplugged from {path} before answering {question}"),
+            format!("was unplugged from {path} before answering {request}"),
             "check its cable and its power; a later game opens it again".into(),
         ),
-        Trouble::Unplugged { path, obstacle: Some(obstacle) } => (
+        Cause::Unplugged { path, reopen_error: Some(reopen_error) } => (
             Fault::Crashed,
             format!("was unplugged, and {path} cannot be opened again"),
-            obstacle.to_string(),
+            reopen_error.to_string(),
         ),
-        Trouble::Malformed(line, error) => {
+        Cause::Malformed(line, error) => {
             (Fault::Invalid, format!("answered {}", text::quoted(line)), error.to_string())
         }
-        Trouble::OutOfStep { said, due } => (
+        Cause::OutOfStep { actual, expected } => (
             Fault::Invalid,
-            format!("is out of step: it answered hour {said} when asked about hour {due}"),
+            format!("is out of step: it answered hour {actual} when asked about hour {expected}"),
             "print exactly one move for each `turn` line, with that line's hour".into(),
         ),
     };
-    let fix = match trouble {
-        Trouble::Late(_) | Trouble::Gone(_) if evidence.java_has_no_memory() => format!(
+    let fix = match cause {
+        Cause::TimedOut(_) | Cause::Closed(_) if evidence.java_has_no_memory() => format!(
             "Java itself ran out of memory within {} MB; raise --memory-mb",
             evidence.memory_mb
         ),
-        Trouble::Late(_) if evidence.baud.is_none() && !os::tells_waiting_time() => {
+        Cause::TimedOut(_) if evidence.baud.is_none() && !os::reports_wait_time() => {
             format!(
                 "{fix}. This system does not say if it had to wait for a processor, so try an idle machine too"
             )
         }
         _ => fix,
     };
-    let was_killed = matches!(trouble, Trouble::Gone(Some(exit)) if exit.may_be_a_shutdown());
+    let was_killed = matches!(cause, Cause::Closed(Some(exit)) if exit.may_be_a_shutdown());
     let hour = evidence.turn.unwrap_or_default();
     Failure { fault, hour, reason, fix, stderr: evidence.quoted_stderr(), was_killed }
 }
 
 /// How much a stray line may tell about a failure.
-pub(super) fn weight(line: &str) -> impl Ord + use<> {
+pub(super) fn relevance(line: &str) -> impl Ord + use<> {
     (crashes::java_has_no_memory(line), resembles_an_answer(line))
 }
 
@@ -146,20 +146,20 @@ impl Evidence {
         self.memory_mb > 0 && self.stray.as_deref().is_some_and(crashes::java_has_no_memory)
     }
 
-    fn why_late(&self, flag: &str) -> String {
+    fn timeout_fix(&self, flag: &str) -> String {
         if let Some((baud, symptom)) = self.baud.zip(self.symptom()) {
             return symptom.fix(baud);
         }
         match (self.baud, self.turn) {
-            (None, _) => self.botched_answer().unwrap_or_else(|| self.silence(flag)),
+            (None, _) => self.malformed_answer().unwrap_or_else(|| self.no_answer_fix(flag)),
             (Some(baud), None) => format!(
                 "{}; check that its firmware is running and uses {baud} baud, or raise {flag}",
-                self.last_heard()
+                self.last_received()
             ),
-            (Some(_), Some(_)) => self.botched_answer().unwrap_or_else(|| {
+            (Some(_), Some(_)) => self.malformed_answer().unwrap_or_else(|| {
                 format!(
                     "{}; check that it has not reset and that its buffer holds the line, or raise {flag}",
-                    self.last_heard()
+                    self.last_received()
                 )
             }),
         }
@@ -167,12 +167,13 @@ impl Evidence {
 
     /// An echo of a turn is no cause, since a board that got so far answers in spite of it.
     fn symptom(&self) -> Option<Symptom> {
-        let heard = [self.stray.as_deref().unwrap_or_default(), &self.unfinished_line].join("\n");
-        Symptom::in_text(&heard)
+        let received =
+            [self.stray.as_deref().unwrap_or_default(), &self.unfinished_line].join("\n");
+        Symptom::in_text(&received)
             .filter(|&found| self.turn.is_none() || found == Symptom::PythonPrompt)
     }
 
-    fn last_heard(&self) -> String {
+    fn last_received(&self) -> String {
         match (self.unfinished_line.trim(), &self.stray) {
             ("", None) => "no answer came over the serial line".into(),
             ("", Some(line)) => format!("it sent {}, which is no answer", text::quoted(line)),
@@ -186,7 +187,7 @@ impl Evidence {
     }
 
     /// The fix, if the bot seems to have tried to answer. One that is still at work has not.
-    fn botched_answer(&self) -> Option<String> {
+    fn malformed_answer(&self) -> Option<String> {
         if self.is_only_slow() && !is_answer(&self.unfinished_line) {
             return None;
         }
@@ -209,7 +210,7 @@ impl Evidence {
         self.was_busy || self.awaits_input == Some(false)
     }
 
-    fn silence(&self, flag: &str) -> String {
+    fn no_answer_fix(&self, flag: &str) -> String {
         let answer = if self.turn.is_some() { "move N" } else { "ready" };
         if self.is_backed_up {
             "it is not reading its input; read one line before each answer".into()

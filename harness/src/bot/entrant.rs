@@ -8,7 +8,7 @@ use explorandum_engine::{Action, Builtin, BuiltinError, Script};
 
 use super::{command, script};
 use crate::bot::serial::Device;
-use crate::bot::{Conversation, FailureReport, Player, serial};
+use crate::bot::{FailureReport, Player, Session, serial};
 use crate::os;
 use crate::os::{Containment, Launch, Scope, Scratch};
 use crate::util::{Usage, inform, text};
@@ -27,7 +27,7 @@ pub(crate) struct Entrant {
     argument: String,
     pub(crate) program: Program,
     /// A temporary folder that it runs in, which lasts as long as it does.
-    _home: Option<Arc<Scratch>>,
+    _temp_dir: Option<Arc<Scratch>>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,10 +47,10 @@ pub(crate) enum Program {
 
 impl Entrant {
     pub(crate) fn parse(argument: &str) -> Result<Self> {
-        Self::parse_or_human(argument)?.unless_human()
+        Self::parse_or_human(argument)?.reject_human()
     }
 
-    pub(crate) fn unless_human(self) -> Result<Self> {
+    pub(crate) fn reject_human(self) -> Result<Self> {
         ensure!(!self.is_human(), Usage(ONLY_IN_PLAY.into()));
         Ok(self)
     }
@@ -62,7 +62,7 @@ impl Entrant {
             default_name: name.into(),
             argument: name.into(),
             program,
-            _home: None,
+            _temp_dir: None,
         }
     }
 
@@ -110,7 +110,7 @@ impl Entrant {
             default_name: name.into(),
             argument: name.into(),
             program,
-            _home: None,
+            _temp_dir: None,
         }
     }
 
@@ -135,7 +135,7 @@ impl Entrant {
         } else if let Some(address) = after_prefix(bot, "serial:") {
             let (name, device) = serial::open(address, base)?;
             (name, Program::Serial(device))
-        } else if is_meant_as_file(bot, base) {
+        } else if means_file(bot, base) {
             (text::stem(bot.as_ref()), launch(command::for_file(bot, base)?))
         } else if bot.eq_ignore_ascii_case(HUMAN) {
             (HUMAN.into(), Program::Human)
@@ -145,7 +145,13 @@ impl Entrant {
             let words = command::for_line(bot, base)?;
             (command::name(&words, base), launch(words))
         };
-        Ok(Self { given_name, default_name, argument: os::with_slashes(bot), program, _home: None })
+        Ok(Self {
+            given_name,
+            default_name,
+            argument: os::with_slashes(bot),
+            program,
+            _temp_dir: None,
+        })
     }
 
     /// Its name, given what it called itself in `ready`.
@@ -166,12 +172,12 @@ impl Entrant {
         name.chain([self.argument.clone()]).collect()
     }
 
-    pub(crate) fn called(self, name: &str) -> Self {
+    pub(crate) fn with_name(self, name: &str) -> Self {
         Self { given_name: Some(text::printable(name, 50)), ..self }
     }
 
     /// The same bot, as the user named it by its folder.
-    pub(crate) fn known_as(
+    pub(crate) fn with_names(
         self,
         given_name: Option<String>,
         default_name: &str,
@@ -180,8 +186,8 @@ impl Entrant {
         Self { given_name, default_name: default_name.into(), argument: argument.into(), ..self }
     }
 
-    pub(crate) fn living_in(self, home: Scratch) -> Self {
-        Self { _home: Some(home.into()), ..self }
+    pub(crate) fn with_temp_dir(self, home: Scratch) -> Self {
+        Self { _temp_dir: Some(home.into()), ..self }
     }
 
     pub(crate) fn with_scope(mut self, scope: Scope) -> Self {
@@ -192,7 +198,7 @@ impl Entrant {
     }
 
     /// The same bot outside this process, by way of `explorandum bot` if it is built in.
-    pub(crate) fn made_external(self) -> Result<Self> {
+    pub(crate) fn into_external(self) -> Result<Self> {
         let served = match &self.program {
             Program::Command(_) | Program::Serial(_) | Program::Human | Program::Absent(_) => {
                 return Ok(self);
@@ -245,9 +251,9 @@ impl Entrant {
                 Player::in_process(Box::new(Script::new(moves.clone())))
             }
             Program::Command(launch) => {
-                Player::External(Conversation::spawn(launch, containment)?.into())
+                Player::External(Session::spawn(launch, containment)?.into())
             }
-            Program::Serial(device) => Player::External(Conversation::attach(device).into()),
+            Program::Serial(device) => Player::External(Session::attach(device).into()),
             Program::Absent(why) => Player::Absent(why.clone()),
             Program::Human => bail!(ONLY_IN_PLAY),
         })
@@ -261,7 +267,7 @@ fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 /// A file that is named like a built-in bot is meant only if it can be run.
-fn is_meant_as_file(bot: &str, folder: &Path) -> bool {
+fn means_file(bot: &str, folder: &Path) -> bool {
     let path = folder.join(bot);
     if !path.is_file() || bot.parse::<Builtin>().is_err() {
         return path.is_file();
@@ -277,7 +283,7 @@ fn is_meant_as_file(bot: &str, folder: &Path) -> bool {
 }
 
 fn is_name(text: &str) -> bool {
-    let is_allowed = |symbol: char| symbol.is_ascii_alphanumeric() || "_.-".contains(symbol);
+    let is_allowed = |ch: char| ch.is_ascii_alphanumeric() || "_.-".contains(ch);
     !text.is_empty() && text.chars().all(is_allowed)
 }
 

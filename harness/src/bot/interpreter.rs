@@ -36,19 +36,19 @@ pub(crate) fn allow_windows_line_ends(mut words: Vec<String>, folder: &Path) -> 
     words
 }
 
-pub(super) fn ending(file: &str) -> String {
+pub(super) fn suffix(file: &str) -> String {
     Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub(crate) fn by_ending(file: &str) -> Option<&'static [&'static str]> {
-    let ending = ending(file);
-    INTERPRETERS.iter().find(|(known, _)| *known == ending).map(|(_, words)| *words)
+pub(crate) fn by_extension(file: &str) -> Option<&'static [&'static str]> {
+    let suffix = suffix(file);
+    INTERPRETERS.iter().find(|(known, _)| *known == suffix).map(|(_, words)| *words)
 }
 
 /// The words to put before `file`. They are none for one that runs itself, or that nothing runs.
 pub(super) fn for_file(file: &str, folder: &Path) -> Vec<String> {
     let path = folder.join(file);
-    let usual = by_ending(file).unwrap_or_default();
+    let usual = by_extension(file).unwrap_or_default();
     let shebang = os::Shebang::of(&path);
     if os::is_executable(&path)
         && shebang.as_ref().map_or(usual.is_empty(), |line| line.is_followed)

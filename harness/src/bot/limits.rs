@@ -13,21 +13,21 @@ use crate::os::{Containment, Launch, Sandbox, Sandboxing};
 pub(crate) struct Limits {
     pub(crate) time: TimeLimits,
     pub(crate) memory_mb: u32,
-    pub(crate) contains: Contains,
+    pub(crate) sandbox_mode: SandboxMode,
 }
 
 /// Which bots run in a sandbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Contains {
-    Nobody,
+pub(crate) enum SandboxMode {
+    Off,
     /// A roster's entrants, and not the user's own bots.
-    Strangers,
-    Everybody,
+    Untrusted,
+    All,
 }
 
 /// Limits that are ready to apply to certain bots, and where their logs go.
 #[derive(Clone, Debug)]
-pub(crate) struct Conditions {
+pub(crate) struct RunConfig {
     pub(crate) time: TimeLimits,
     pub(crate) containment: Containment,
     pub(crate) logs: Option<LogFolder>,
@@ -35,58 +35,60 @@ pub(crate) struct Conditions {
 
 impl Limits {
     /// A sandbox hides `secrets`, the logs and the `entrants` from every bot.
-    pub(crate) fn conditions(
+    pub(crate) fn config(
         &self,
         logs: Option<LogFolder>,
         entrants: &[Entrant],
         secrets: &[&Path],
-    ) -> Result<Conditions> {
+    ) -> Result<RunConfig> {
         let scripts = entrants.iter().filter_map(Entrant::script_file);
         let logs_folder = logs.as_ref().map(|logs| &*logs.path);
         let secrets = Vec::from_iter(secrets.iter().copied().chain(logs_folder).chain(scripts));
         let launches = entrants.iter().filter_map(Entrant::launch);
-        let has_strangers = launches.clone().any(|launch| launch.scope.is_untrusted);
-        let sandboxing = match self.sandbox(has_strangers, &secrets, launches)? {
+        let has_untrusted = launches.clone().any(|launch| launch.scope.is_untrusted);
+        let sandboxing = match self.sandbox(has_untrusted, &secrets, launches)? {
             None => Sandboxing::Off,
-            Some(sandbox) if self.contains == Contains::Everybody => Sandboxing::All(sandbox),
+            Some(sandbox) if self.sandbox_mode == SandboxMode::All => Sandboxing::All(sandbox),
             Some(sandbox) => Sandboxing::Untrusted(sandbox),
         };
         let containment = Containment { memory_mb: self.memory_mb, sandboxing };
-        Ok(Conditions { time: self.time, containment, logs })
+        Ok(RunConfig { time: self.time, containment, logs })
     }
 
     /// Whether a stranger's bot, or else the user's own, runs in a sandbox.
-    pub(crate) fn covers(&self, is_strangers: bool) -> bool {
-        self.contains == Contains::Everybody
-            || (self.contains == Contains::Strangers && is_strangers)
+    pub(crate) fn covers(&self, is_untrusted: bool) -> bool {
+        self.sandbox_mode == SandboxMode::All
+            || (self.sandbox_mode == SandboxMode::Untrusted && is_untrusted)
     }
 
     /// Refuses, before any work, to go on without a sandbox that is needed.
-    pub(crate) fn require_sandbox(&self, has_strangers: bool) -> Result<()> {
-        self.sandbox(has_strangers, &[], [].into_iter()).map(drop)
+    pub(crate) fn require_sandbox(&self, has_untrusted: bool) -> Result<()> {
+        self.sandbox(has_untrusted, &[], [].into_iter()).map(drop)
     }
 
     /// A sandbox, if these limits call for one.
     pub(crate) fn sandbox<'a>(
         &self,
-        has_strangers: bool,
+        has_untrusted: bool,
         secrets: &[&Path],
         bots: impl Iterator<Item = &'a Launch>,
     ) -> Result<Option<Sandbox>> {
-        let (what, flag) = match self.contains {
-            Contains::Everybody => {
+        let (what, flag) = match self.sandbox_mode {
+            SandboxMode::All => {
                 ("--sandbox", "leave out --sandbox, and give --no-sandbox for a roster")
             }
             _ => ("a roster's entrants run in a sandbox, which", "give --no-sandbox"),
         };
-        let refusal = |why| {
+        let to_error = |why| {
             anyhow!(
                 "{what} cannot work on this machine: {why}. Use another machine. Or, if you trust every bot, \
                  {flag}: each can then read the maps and its rivals, change the results and your files, \
                  and use the network"
             )
         };
-        self.covers(has_strangers).then(|| Sandbox::new(secrets, bots).map_err(refusal)).transpose()
+        self.covers(has_untrusted)
+            .then(|| Sandbox::new(secrets, bots).map_err(to_error))
+            .transpose()
     }
 }
 

@@ -31,7 +31,7 @@ impl Tail {
 /// The head is written as it comes, so that it can be followed during a game.
 struct Saved {
     file: File,
-    head_room: usize,
+    head_left: usize,
     tail: Tail,
     outcome: io::Result<()>,
 }
@@ -47,7 +47,7 @@ impl Log {
     pub(super) fn new(file: Option<File>) -> Self {
         let saved = file.map(|file| Saved {
             file,
-            head_room: KEPT_BYTES,
+            head_left: KEPT_BYTES,
             tail: Tail::default(),
             outcome: Ok(()),
         });
@@ -68,8 +68,8 @@ impl Log {
 
     fn save(&mut self, bytes: &[u8]) {
         let Some(saved) = &mut self.saved else { return };
-        let (head, rest) = bytes.split_at(saved.head_room.min(bytes.len()));
-        saved.head_room -= head.len();
+        let (head, rest) = bytes.split_at(saved.head_left.min(bytes.len()));
+        saved.head_left -= head.len();
         saved.tail.append(rest, KEPT_BYTES);
         if saved.outcome.is_ok() {
             saved.outcome = saved.file.write_all(head);

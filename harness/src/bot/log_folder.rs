@@ -62,7 +62,7 @@ impl LogFolder {
 
     /// A seat's log and transcript, if they may be written.
     pub(crate) fn files(&self, seat: Seat, name: &str) -> Result<[PathBuf; 2]> {
-        let file = |ending| self.path.join(format!("{seat}-{}.{ending}", text::file_name(name)));
+        let file = |suffix| self.path.join(format!("{seat}-{}.{suffix}", text::file_name(name)));
         let files = ["log", "transcript"].map(file);
         files.iter().try_for_each(|file| self.outputs.check(file, LOG))?;
         Ok(files)

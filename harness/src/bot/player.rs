@@ -10,14 +10,14 @@ use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::channel::Channel;
 use super::log::Log;
-use crate::bot::{Conversation, Failure, FailureReport, Limit, TimeLimits};
+use crate::bot::{Failure, FailureReport, Limit, Session, TimeLimits};
 
 /// How long bots have to exit once their input has ended.
 pub(super) const EXIT_GRACE: Duration = Duration::from_secs(1);
 
 /// The answer to `hello`.
 #[derive(Default)]
-pub(crate) struct Greeting {
+pub(crate) struct HelloReply {
     /// Empty if it gave none.
     pub(crate) name: String,
     pub(crate) retires: bool,
@@ -27,21 +27,21 @@ pub(crate) enum Player {
     /// It has no time limit, so that it plays the same game on any machine.
     InProcess {
         bot: Box<dyn Bot>,
-        think: Duration,
+        think_time: Duration,
     },
-    External(Box<Conversation>),
+    External(Box<Session>),
     Absent(Arc<FailureReport>),
 }
 
 impl Player {
     pub(crate) fn in_process(bot: Box<dyn Bot>) -> Self {
-        Self::InProcess { bot, think: Duration::ZERO }
+        Self::InProcess { bot, think_time: Duration::ZERO }
     }
 
     /// Starts the log of a new game, in `file` if it is to be saved.
     pub(crate) fn open_log(&mut self, file: Option<File>) {
-        if let Self::External(conversation) = self {
-            conversation.channel.log = Log::new(file);
+        if let Self::External(session) = self {
+            session.channel.log = Log::new(file);
         }
     }
 
@@ -54,16 +54,14 @@ impl Player {
         hello: &Hello,
         limits: TimeLimits,
         notes: &mut dyn Notes,
-    ) -> Result<Greeting, Failure> {
+    ) -> Result<HelloReply, Failure> {
         match self {
-            Self::InProcess { bot, think } => {
+            Self::InProcess { bot, think_time } => {
                 bot.begin(&hello.briefing);
-                *think = Duration::ZERO;
-                Ok(Greeting::default())
+                *think_time = Duration::ZERO;
+                Ok(HelloReply::default())
             }
-            Self::External(conversation) => {
-                conversation.greet(hello, Limit::Ready(limits.ready_ms), notes)
-            }
+            Self::External(session) => session.greet(hello, Limit::Ready(limits.ready_ms), notes),
             Self::Absent(why) => Err(Failure::of_absence(why)),
         }
     }
@@ -75,53 +73,53 @@ impl Player {
         notes: &mut dyn Notes,
     ) -> Result<Action, Failure> {
         match self {
-            Self::InProcess { bot, think } => {
+            Self::InProcess { bot, think_time } => {
                 let started = Instant::now();
                 let action = bot.turn(observation, notes);
-                *think += started.elapsed();
+                *think_time += started.elapsed();
                 Ok(action)
             }
-            Self::External(conversation) => {
-                conversation.ask(TurnLine(observation), observation.hour, limits, notes)
+            Self::External(session) => {
+                session.ask(TurnLine(observation), observation.hour, limits, notes)
             }
             Self::Absent(why) => Err(Failure::of_absence(why)),
         }
     }
 
-    pub(crate) fn tell_end(&mut self, end: End) {
-        if let Self::External(conversation) = self {
-            conversation.tell(end);
+    pub(crate) fn send_end(&mut self, end: End) {
+        if let Self::External(session) = self {
+            session.notify(end);
         }
     }
 
     /// The time it has taken over its moves in this game.
-    pub(crate) fn think(&self) -> Duration {
+    pub(crate) fn think_time(&self) -> Duration {
         match self {
-            Self::InProcess { think, .. } => *think,
-            Self::External(conversation) => conversation.think(),
+            Self::InProcess { think_time, .. } => *think_time,
+            Self::External(session) => session.think_time(),
             Self::Absent(_) => Duration::ZERO,
         }
     }
 
     /// Whether it fell so far behind in reading that its input was closed.
     pub(crate) fn stopped_reading(&self) -> bool {
-        matches!(self, Self::External(conversation) if conversation.channel.stopped_reading)
+        matches!(self, Self::External(session) if session.channel.stopped_reading)
     }
 
     pub(crate) fn is_device(&self) -> bool {
-        matches!(self, Self::External(conversation) if conversation.channel.is_serial())
+        matches!(self, Self::External(session) if session.channel.is_serial())
     }
 
     fn channel(&mut self) -> Option<&mut Channel> {
         match self {
             Self::InProcess { .. } | Self::Absent(_) => None,
-            Self::External(conversation) => Some(&mut conversation.channel),
+            Self::External(session) => Some(&mut session.channel),
         }
     }
 }
 
 /// Ends the processes' input, and kills those that are still running a second later.
-pub(crate) fn dismiss<'a>(players: impl Iterator<Item = &'a mut Player>) {
+pub(crate) fn shut_down<'a>(players: impl Iterator<Item = &'a mut Player>) {
     let mut running: Vec<_> =
         players.filter(|player| !player.is_device()).filter_map(Player::channel).collect();
     let deadlines = running.iter_mut().map(|channel| channel.hang_up(EXIT_GRACE));

@@ -11,8 +11,8 @@ use crate::util::{input, text, warn};
 /// Room for the longest game, one `WAIT` a line.
 const MAX_MIB: u64 = 128;
 
-fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;\"\u{feff}".contains(symbol)
+fn is_separator(ch: char) -> bool {
+    ch.is_whitespace() || ",;\"\u{feff}".contains(ch)
 }
 
 /// Seats that play the same moves share them, since a long game has millions.
@@ -30,7 +30,7 @@ pub(super) fn read(file: &Path) -> Result<Arc<[Action]>> {
 }
 
 fn parse(file: &Path) -> Result<Vec<Action>> {
-    let script = input::typed(file, MAX_MIB)?;
+    let script = input::read_text(file, MAX_MIB)?;
     let lines = (1..).zip(script.lines());
     let words = lines.flat_map(|(number, line)| {
         line.split(is_separator).filter(|word| !word.is_empty()).map(move |word| (number, word))

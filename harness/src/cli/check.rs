@@ -8,11 +8,11 @@ use clap::Args;
 
 use super::Out;
 use super::common::LimitFlags;
-use super::repeat::Repeat;
+use super::repro::ReproCommand;
 use super::setting::SettingFlags;
 use crate::bot::probe::Setting;
 use crate::bot::{Entrant, probe};
-use crate::entrant::checkup::Checkup;
+use crate::entrant::check::CheckReport;
 use crate::entrant::roster;
 use crate::show::verdicts;
 use crate::util::{json, text};
@@ -47,37 +47,37 @@ impl Check {
         let SettingFlags { range, hours, .. } = self.setting;
         let whole_game = Setting { map: self.setting.load_map()?, range, hours, players: 3 };
         match &self.roster {
-            Some(file) => self.class(out, file, &whole_game),
-            None => self.one(out, self.bot.as_deref().unwrap_or_default(), &whole_game),
+            Some(file) => self.check_roster(out, file, &whole_game),
+            None => self.check_bot(out, self.bot.as_deref().unwrap_or_default(), &whole_game),
         }
     }
 
     /// A probe's game as `play` takes it.
-    fn repeat(&self, entrant: &Entrant, setting: &Setting, map: PathBuf) -> Repeat<'_> {
+    fn repro(&self, entrant: &Entrant, setting: &Setting, map: PathBuf) -> ReproCommand<'_> {
         let &Setting { range, hours, players, .. } = setting;
         let bots = [vec!["random".into(); players - 1], vec![entrant.as_argument()]].concat();
         let starts = vec!["--shared-start".into()];
-        Repeat { bots, map, range, hours, seed: probe::SEED, starts, limits: &self.limits }
+        ReproCommand { bots, map, range, hours, seed: probe::SEED, starts, limits: &self.limits }
     }
 
-    fn one(&self, out: &mut Out, bot: &str, whole_game: &Setting) -> Result<()> {
+    fn check_bot(&self, out: &mut Out, bot: &str, whole_game: &Setting) -> Result<()> {
         let secrets = self.setting.map.as_deref();
-        let entrant = self.limits.load(bot, secrets)?.made_external()?;
-        let conditions = self.limits.limits().conditions(
+        let entrant = self.limits.load(bot, secrets)?.into_external()?;
+        let config = self.limits.limits().config(
             None,
             std::slice::from_ref(&entrant),
             secrets.as_slice(),
         )?;
-        let verdicts = probe::run_all(&entrant, &conditions, whole_game, |verdict, earlier| {
+        let verdicts = probe::run_all(&entrant, &config, whole_game, |verdict, earlier| {
             // The probes between the first and the last have their own advice.
             if let Some(failure) = &mut verdict.failure {
-                let repeat = if earlier.is_empty() {
+                let repro = if earlier.is_empty() {
                     let first = probe::ordinary_game();
-                    self.repeat(&entrant, &first, first.map.name().into())
+                    self.repro(&entrant, &first, first.map.name().into())
                 } else {
-                    self.repeat(&entrant, whole_game, self.setting.map_argument(&whole_game.map))
+                    self.repro(&entrant, whole_game, self.setting.map_argument(&whole_game.map))
                 };
-                repeat.advise(failure);
+                repro.advise(failure);
             }
             if !self.json {
                 verdicts::write_result(out, verdict)?;
@@ -103,26 +103,26 @@ impl Check {
         Ok(())
     }
 
-    fn class(&self, out: &mut Out, file: &Path, whole_game: &Setting) -> Result<()> {
+    fn check_roster(&self, out: &mut Out, file: &Path, whole_game: &Setting) -> Result<()> {
         let map = self.setting.map.as_slice();
         let entries = roster::read(file, map)?;
         self.limits.limits().require_sandbox(true)?;
         let folders = entries.iter().map(|entry| entry.folder.as_path());
         let builder = self.limits.builder(folders.chain([file]).chain(self.setting.map.as_deref()));
-        let mut checkups = Vec::new();
+        let mut reports = Vec::new();
         for entry in &entries {
-            let checkup = Checkup::of(entry, &builder, whole_game)?;
+            let check = CheckReport::of(entry, &builder, whole_game)?;
             if !self.json {
-                checkup.write(out)?;
+                check.write(out)?;
             }
-            checkups.push(checkup);
+            reports.push(check);
         }
-        let failed = checkups.iter().filter(|checkup| !checkup.passed).count();
+        let failed = reports.iter().filter(|check| !check.passed).count();
         let all = text::count(entries.len() as u64, "entrant");
         if self.json {
             json::write_line(
                 out,
-                &serde_json::json!({"passed": failed == 0, "entrants": checkups}),
+                &serde_json::json!({"passed": failed == 0, "entrants": reports}),
             )?;
         } else {
             writeln!(out, "{} of {all} passed.", entries.len() - failed)?;

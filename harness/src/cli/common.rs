@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use explorandum_engine::{Hour, Position, Range, RangeError, Replay, Seat};
 
 use super::Out;
-use crate::bot::{Contains, Entrant, Limits, TimeLimits};
+use crate::bot::{Entrant, Limits, SandboxMode, TimeLimits};
 use crate::entrant::{self, Builder};
 use crate::os;
 use crate::util::atomic::AtomicFile;
@@ -75,17 +75,17 @@ impl LimitFlags {
         bot: &str,
         secrets: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Entrant> {
-        entrant::load(bot, &self.builder(secrets))?.unless_human()
+        entrant::load(bot, &self.builder(secrets))?.reject_human()
     }
 
     pub(super) fn limits(&self) -> Limits {
         let Self { ready_ms, turn_ms, game_ms, memory_mb, sandbox, no_sandbox, .. } = *self;
-        let contains = match (sandbox, no_sandbox) {
-            (true, _) => Contains::Everybody,
-            (_, true) => Contains::Nobody,
-            _ => Contains::Strangers,
+        let sandbox_mode = match (sandbox, no_sandbox) {
+            (true, _) => SandboxMode::All,
+            (_, true) => SandboxMode::Off,
+            _ => SandboxMode::Untrusted,
         };
-        Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, contains }
+        Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, sandbox_mode }
     }
 }
 
@@ -103,7 +103,7 @@ impl Force {
 }
 
 /// Sends what the command prints to standard error, if an output has taken standard output.
-pub(super) fn make_way_for(file: Option<&AtomicFile>, out: &mut Out) {
+pub(super) fn redirect_if_stdout(file: Option<&AtomicFile>, out: &mut Out) {
     if file.is_some_and(AtomicFile::is_stdout) {
         *out = Out::new(Box::new(anstream::stderr()));
     }

@@ -12,7 +12,7 @@ use crate::bot::Entrant;
 use crate::game::maps;
 use crate::os::{self, Scratch};
 use crate::store::schedule;
-use crate::tournament::{Contender, KeptReplays, Options, Tournament, compare};
+use crate::tournament::{KeptReplays, Options, Participant, Tournament, compare};
 use crate::util::{inform, json};
 
 const DEFAULT_MAPS: [&str; 6] = ["haven", "fjords", "lakes", "passes", "isles", "plain"];
@@ -61,7 +61,7 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 impl Compare {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let parse = |bots: &[String]| {
-            bots.iter().map(|bot| Contender::parse(bot)).collect::<Result<Vec<_>>>()
+            bots.iter().map(|bot| Participant::parse(bot)).collect::<Result<Vec<_>>>()
         };
         let (mut field, sides) = (parse(&self.field)?, parse(&[self.new, self.old])?);
         if field.is_empty() && !self.solo {
@@ -83,14 +83,14 @@ impl Compare {
             ..Options::default()
         };
         let series = self.series.series(&DEFAULT_MAPS, &self.limits, &outputs)?;
-        let stop = compare::Stop { margin: self.margin, max_pairs: self.max_pairs };
+        let stop = compare::StopRule { margin: self.margin, max_pairs: self.max_pairs };
         let replays = if self.out.is_some() { KeptReplays::Reviews } else { KeptReplays::None };
-        let finding = Tournament::new(series, field, sides, options)?.compare(stop, replays)?;
+        let report = Tournament::new(series, field, sides, options)?.compare(stop, replays)?;
         if let Some(folder) = &self.out {
             standings::save(folder, &outputs)?;
-            let (folder, name) = (os::path_word(folder), os::shell::quote(finding.new_name()));
+            let (folder, name) = (os::quote_path(folder), os::shell::quote(report.new_name()));
             inform(format_args!("to learn why: explorandum review {folder} --entrant {name}"));
         }
-        Ok(if self.series.json { json::write_line(out, &finding) } else { finding.write(out) }?)
+        Ok(if self.series.json { json::write_line(out, &report) } else { report.write(out) }?)
     }
 }

@@ -69,7 +69,7 @@ impl Edit {
     }
 
     fn serve(&self, map: &Path, out: &mut Out) -> Result<()> {
-        let word = os::path_word(map);
+        let word = os::quote_path(map);
         ensure!(
             is_a_file(map)?,
             Usage(format!(

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use explorandum_maps::{Format, Recipe, Style};
 
 use super::common::new_path;
-use super::saving::Saving;
+use super::saving::SaveFlags;
 use crate::game::maps;
 use crate::util::Usage;
 
@@ -40,7 +40,7 @@ pub(super) struct Generate {
     #[arg(short, long, value_name = "FILE", default_value = "-", value_parser = new_path())]
     out: PathBuf,
     #[command(flatten)]
-    saving: Saving,
+    saving: SaveFlags,
 }
 
 fn style_parser() -> impl TypedValueParser<Value = Style> {
@@ -56,7 +56,7 @@ impl Generate {
             if format == Format::Text {
                 writeln!(file, "// {recipe}")?;
             } else if self.seed.is_none() {
-                maps::tell_drawn(recipe);
+                maps::print_drawn(recipe);
             }
             explorandum_maps::write(recipe.generate().map(), format, file)
         })

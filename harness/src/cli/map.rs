@@ -10,7 +10,7 @@ use explorandum_maps::bundled;
 
 use super::Out;
 use super::common::{self, new_path};
-use super::saving::Saving;
+use super::saving::SaveFlags;
 use crate::game::maps;
 use crate::show::map_check::MapCheck;
 use crate::show::picture::{Scene, Screen};
@@ -58,7 +58,7 @@ pub(super) enum MapCommand {
         #[arg(default_value = "-", value_parser = new_path())]
         out: PathBuf,
         #[command(flatten)]
-        saving: Saving,
+        saving: SaveFlags,
     },
     Embed(super::embed::Embed),
     Generate(super::generate::Generate),

@@ -14,8 +14,8 @@ mod plan;
 mod play;
 mod png;
 mod receive;
-mod repeat;
 mod replay;
+mod repro;
 mod rerun;
 mod resume;
 mod review;
@@ -91,9 +91,9 @@ pub(crate) fn run() -> ExitCode {
     let flushed = out.flush().map_err(Into::into);
     match outcome.and(flushed) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            crate::util::complain(format_args!("{error:#}"));
+            crate::util::print_error(format_args!("{error:#}"));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }
@@ -131,7 +131,7 @@ impl Command {
 }
 
 /// As when the output goes to `head`. Errors in writing files have a context, and are not this.
-fn reader_has_left(error: &anyhow::Error) -> bool {
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
     let outermost = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
     outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -84,7 +84,7 @@ impl From<Measure> for Cost {
     }
 }
 
-fn with_flag(error: PlanError) -> anyhow::Error {
+fn suggest_flag(error: PlanError) -> anyhow::Error {
     match error {
         PlanError::SourceNotOwn(..) | PlanError::ThroughOwnLand(..) => {
             anyhow!("{error}; try --from best")
@@ -109,7 +109,7 @@ impl Plan {
         let planner = Planner::new(&game, seat_within(&replay, self.seat)?);
         let planner = if self.raid { planner.raiding() } else { planner };
         let source = self.from.unwrap_or(Source::Cell(game.explorers()[self.seat].position));
-        let path = planner.path(source, self.to, self.cost.into()).map_err(with_flag)?;
+        let path = planner.path(source, self.to, self.cost.into()).map_err(suggest_flag)?;
         let route = self.route(&planner, hour, &path);
         if self.json {
             return Ok(json::write_line(out, &route)?);

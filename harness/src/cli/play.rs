@@ -9,11 +9,11 @@ use explorandum_engine::{Game, Map, Position, SetupError, Starts};
 
 use super::Out;
 use super::common::{self, Force, LimitFlags, new_path};
-use super::repeat::{self, Repeat};
+use super::repro::{self, ReproCommand};
 use super::setting::SettingFlags;
 use crate::bot::{Entrant, LogFolder, Player};
 use crate::entrant;
-use crate::game::{GameReport, IdleBots, Observer, Referee, maps, playback};
+use crate::game::{BotPool, GameReport, Observer, Referee, maps, playback};
 use crate::os::{self, Console};
 use crate::show::human::Human;
 use crate::show::picture::{Scene, Screen};
@@ -66,7 +66,7 @@ pub(super) struct Play {
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
-    view: super::view::AfterPlay,
+    view: super::view::ViewFlags,
 }
 
 impl Play {
@@ -84,37 +84,37 @@ impl Play {
         let inputs = entrants.iter().flat_map(Entrant::named_files).chain(map_file);
         let mut outputs = self.force.outputs(inputs).with_json(self.json);
         let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
-        let viewing = self.view.prepare(&mut self.replay, &game, &mut outputs)?;
+        let page_to_show = self.view.prepare(&mut self.replay, &game, &mut outputs)?;
         let replay = self.replay.as_ref().map(|file| outputs.create(file, playback::REPLAY));
         let mut replay = replay.transpose()?;
-        common::make_way_for(replay.as_ref(), out);
+        common::redirect_if_stdout(replay.as_ref(), out);
         logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
         let secrets: Vec<_> =
             self.setting.map.as_deref().into_iter().chain(self.replay.as_deref()).collect();
-        let conditions = self.limits.limits().conditions(logs, &entrants, &secrets)?;
+        let config = self.limits.limits().config(logs, &entrants, &secrets)?;
 
         let lineup = &Vec::from_iter(0..entrants.len());
-        let referee = Referee { entrants: &entrants, lineup, conditions: &conditions };
+        let referee = Referee { entrants: &entrants, lineup, config: &config };
         let recording = replay.as_mut().map(|file| file as &mut dyn Write);
         let mut watcher = self.watch.then(|| Watcher::open(self.setting.hours)).transpose()?;
         let observer = watcher.as_mut().map(|watcher| watcher as &mut dyn Observer);
-        let mut idle = IdleBots::new(false);
+        let mut pool = BotPool::new(false);
         if let Some(seat) = human {
-            idle.put(seat, Player::in_process(Box::new(Human::at_the_terminal()?)));
+            pool.put(seat, Player::in_process(Box::new(Human::open()?)));
         }
-        let mut report = referee.play(&mut game, &mut idle, recording, observer)?;
-        drop((watcher, idle));
+        let mut report = referee.play(&mut game, &mut pool, recording, observer)?;
+        drop((watcher, pool));
         self.advise(&mut report, &entrants, &map);
-        conclude(out, &report, &game, replay, self.json)?;
+        print_result(out, &report, &game, replay, self.json)?;
         if !self.json {
-            self.point_to_review(out)?;
+            self.suggest_review(out)?;
         }
-        viewing.map_or(Ok(()), |viewing| viewing.show(out))
+        page_to_show.map_or(Ok(()), |page_to_show| page_to_show.show(out))
     }
 
-    fn point_to_review(&self, out: &mut Out) -> io::Result<()> {
+    fn suggest_review(&self, out: &mut Out) -> io::Result<()> {
         if let Some(file) = self.replay.as_ref().filter(|file| file.is_file()) {
-            return writeln!(out, "To learn why: explorandum review {}", os::path_word(file));
+            return writeln!(out, "To learn why: explorandum review {}", os::quote_path(file));
         }
         writeln!(out, "To learn why, add --replay game and run: explorandum review game")
     }
@@ -122,7 +122,7 @@ impl Play {
     fn human_seat(&self, entrants: &[Entrant]) -> Result<Option<usize>, Usage> {
         let mut seats = (0..entrants.len()).filter(|&seat| entrants[seat].is_human());
         let Some(seat) = seats.next() else { return Ok(None) };
-        let obstacle = if seats.next().is_some() {
+        let problem = if seats.next().is_some() {
             "a game has one `human`, since two would see through each other's fog"
         } else if self.watch {
             "--watch would lift the fog for `human`; give --view to see the game afterwards"
@@ -132,13 +132,13 @@ impl Play {
         } else {
             return Ok(Some(seat));
         };
-        Err(Usage(obstacle.into()))
+        Err(Usage(problem.into()))
     }
 
     /// Tells the author of a bot that crashed how to debug this very game.
     fn advise(&self, report: &mut GameReport, entrants: &[Entrant], map: &Map) {
         let starts = self.start.iter().map(|start| format!("--start {},{}", start.x, start.y));
-        let repeat = Repeat {
+        let repro = ReproCommand {
             bots: entrants.iter().map(Entrant::as_argument).collect(),
             map: self.setting.map_argument(map),
             range: self.setting.range,
@@ -151,9 +151,9 @@ impl Play {
             let Some(failure) = &mut player.failure else { continue };
             if let (Some(logs), Some(launch)) = (&self.logs, entrant.launch()) {
                 let file = format!("{seat}-{}.transcript", text::file_name(&entrant.name("")));
-                repeat::advise_with_transcript(failure, launch, &logs.join(file));
+                repro::advise_with_transcript(failure, launch, &logs.join(file));
             } else {
-                repeat.advise(failure);
+                repro.advise(failure);
             }
         }
     }
@@ -168,7 +168,7 @@ impl Play {
                 "give --start once for each bot: {players} in all, not {given}"
             )))?,
         };
-        let seed = self.seed.map_or_else(util::fresh_seed, Ok)?;
+        let seed = self.seed.map_or_else(util::random_seed, Ok)?;
         Game::new(map, self.setting.range, self.setting.hours, seed, starts).map_err(|error| {
             match error {
                 SetupError::StartNotOnLand(_) => {
@@ -183,7 +183,7 @@ impl Play {
 }
 
 /// Saves the replay, and shows the result even if that fails.
-pub(super) fn conclude(
+pub(super) fn print_result(
     out: &mut Out,
     report: &GameReport,
     game: &Game,

@@ -44,7 +44,7 @@ impl Rerun {
         let logs = LogFolder::new(self.logs.as_deref(), &outputs)?;
         logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
         let conditions =
-            self.limits.limits().conditions(logs, std::slice::from_ref(&entrant), &[&self.file])?;
+            self.limits.limits().config(logs, std::slice::from_ref(&entrant), &[&self.file])?;
         let (name, comparison) = rerun::run(&replay, seat, &entrant, &conditions)?;
         if self.json {
             json::write_line(out, &comparison)

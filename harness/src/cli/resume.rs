@@ -19,7 +19,10 @@ use crate::store::{Invocation, Shard};
 use crate::util::{Usage, text, warn};
 
 /// The whole command and where it was given, if `folder` holds a tournament that can tell them.
-pub(super) fn recall<T: Args>(folder: &Path, names_bots: bool) -> Result<Option<(T, PathBuf)>> {
+pub(super) fn stored_command<T: Args>(
+    folder: &Path,
+    names_bots: bool,
+) -> Result<Option<(T, PathBuf)>> {
     let Some(manifest) = Folder::manifest(folder)? else { return Ok(None) };
     let directory = manifest.invocation.as_ref().map_or(".".into(), |it| it.directory(folder));
     // Elsewhere, the newcomers' paths and the folder's would not start from the same place.
@@ -110,7 +113,7 @@ fn settings(manifest: &Manifest) -> Vec<(&'static str, String)> {
 
 /// A folder of format 1 does not say where its bots and maps are, which built-in ones need not.
 fn of_builtins(Manifest { settings, bots, .. }: &Manifest) -> Option<Invocation> {
-    let is_it = |(label, bot): (&String, &crate::store::manifest::BotRecord)| {
+    let matches = |(label, bot): (&String, &crate::store::manifest::BotRecord)| {
         label.parse::<Builtin>().is_ok()
             && fingerprint::of_entrant(&Entrant::built_in(label)) == bot.fingerprint
     };
@@ -119,6 +122,6 @@ fn of_builtins(Manifest { settings, bots, .. }: &Manifest) -> Option<Invocation>
         .entrants
         .iter()
         .zip(bots)
-        .all(is_it)
+        .all(matches)
         .then(|| Invocation::new(settings.entrants.clone(), maps))
 }

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::Out;
 use super::common::{self, Force, LimitFlags, new_path};
-use crate::intake::{self, Finding, Intake, Layout, Program};
+use crate::intake::{self, Intake, Layout, Program, RosterEntry};
 use crate::os;
 use crate::show::prose;
 use crate::show::table::{self, Column};
@@ -46,19 +46,19 @@ impl Roster {
             .to_owned();
         name.push("-bots");
         let bots = self.out.with_file_name(name);
-        self.require_apart(&bots)?;
+        self.check_no_overlap(&bots)?;
         self.limits.limits().require_sandbox(true)?;
         let builder = self.limits.builder([&*self.uploads, &bots, &self.out]);
         let file = self.force.outputs([self.uploads.clone()]).create(&self.out, intake::ROSTER)?;
-        common::make_way_for(Some(&file), out);
+        common::redirect_if_stdout(Some(&file), out);
         let intake =
-            intake::take_in(&self.uploads, self.from, &bots, &self.out, &builder, |findings| {
-                file.fill(|file| file.write_all(intake::write_roster(findings).as_bytes()))
+            intake::import(&self.uploads, self.from, &bots, &self.out, &builder, |entries| {
+                file.fill(|file| file.write_all(intake::write_roster(entries).as_bytes()))
             })?;
         self.report(out, &intake)
     }
 
-    fn require_apart(&self, bots: &Path) -> Result<()> {
+    fn check_no_overlap(&self, bots: &Path) -> Result<()> {
         let Ok(uploads) = dunce::canonicalize(&self.uploads) else { return Ok(()) };
         let bots = path::absolute(bots)?;
         let beside = dunce::canonicalize(bots.parent().unwrap_or(&bots)).unwrap_or_default();
@@ -74,20 +74,19 @@ impl Roster {
     }
 
     fn report(&self, out: &mut Out, intake: &Intake) -> Result<()> {
-        let Intake { layout, findings, identical } = intake;
+        let Intake { layout, entries, identical } = intake;
         let hint = if self.from.is_none() { " If that is wrong, give --from." } else { "" };
         writeln!(out, "Read as {}.{hint}\n", layout.description())?;
-        let row = |finding: &Finding| {
-            let bot = match &finding.program {
+        let row = |entry: &RosterEntry| {
+            let bot = match &entry.program {
                 Program::Found(found) => [found.language, &found.file],
                 _ => ["-", "-"],
             };
-            vec![text::name(&finding.name), bot[0].into(), text::printable(bot[1], 80)]
+            vec![text::name(&entry.name), bot[0].into(), text::printable(bot[1], 80)]
         };
         let columns = ["Name", "Language", "Starts in"].map(Column::Left);
-        table::write(out, &columns, &Vec::from_iter(findings.iter().map(row)))?;
-        let late =
-            findings.iter().filter(|finding| finding.late).map(|finding| finding.name.clone());
+        table::write(out, &columns, &Vec::from_iter(entries.iter().map(row)))?;
+        let late = entries.iter().filter(|entry| entry.late).map(|entry| entry.name.clone());
         let copies = identical.iter().map(|names| ("Byte for byte the same", names.clone()));
         for (heading, names) in [("Late", late.collect())].into_iter().chain(copies) {
             let names = Vec::from_iter(names.iter().map(|name| text::name(name)));
@@ -97,7 +96,7 @@ impl Roster {
             }
         }
         let mut problems = 0;
-        for Finding { name, program, .. } in findings {
+        for RosterEntry { name, program, .. } in entries {
             let name = text::name(name);
             match program {
                 Program::Found(found) => found
@@ -113,8 +112,8 @@ impl Roster {
                 }
             }
         }
-        let roster = os::path_word(&self.out);
-        let entrants = text::count(findings.len() as u64, "entrant");
+        let roster = os::quote_path(&self.out);
+        let entrants = text::count(entries.len() as u64, "entrant");
         writeln!(out, "\nThe roster has {entrants}, {problems} of them with a problem. Next:\n")?;
         let flag = if self.limits.limits().covers(true) { "" } else { " --no-sandbox" };
         writeln!(out, "  explorandum check --roster {roster}{flag}")?;

@@ -12,7 +12,7 @@ use crate::util::OutputKind;
 use crate::util::atomic::AtomicFile;
 
 #[derive(Args)]
-pub(super) struct Saving {
+pub(super) struct SaveFlags {
     /// The format [default: xml for .xml, packed for .bin, and otherwise text]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<FormatName>,
@@ -27,11 +27,11 @@ enum FormatName {
     Packed,
 }
 
-impl Saving {
+impl SaveFlags {
     /// Opens the file, and settles its format.
     pub(super) fn create(&self, file: &Path, inputs: Vec<PathBuf>) -> Result<(AtomicFile, Format)> {
-        let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = match (self.to, ending.as_str()) {
+        let suffix = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let format = match (self.to, suffix.as_str()) {
             (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
             (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
             (Some(FormatName::Text), _) | (None, _) => Format::Text,

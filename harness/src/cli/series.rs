@@ -12,7 +12,7 @@ use super::lists::{self, List};
 use crate::bot::LogFolder;
 use crate::game::maps;
 use crate::os;
-use crate::tournament::{Contender, Series, SettingGrid};
+use crate::tournament::{Participant, Series, SettingGrid};
 use crate::util::Outputs;
 
 #[derive(Args)]
@@ -50,7 +50,7 @@ pub(super) struct SeriesFlags {
 
 impl SeriesFlags {
     /// The maps and the `bots` are inputs, besides the `others`.
-    pub(super) fn outputs(&self, bots: [&[Contender]; 2], others: Vec<PathBuf>) -> Outputs {
+    pub(super) fn outputs(&self, bots: [&[Participant]; 2], others: Vec<PathBuf>) -> Outputs {
         let maps = self.map.iter().flat_map(|map| maps::sources(map));
         let bots = bots.into_iter().flatten().flat_map(|bot| bot.entrant.named_files());
         self.force.outputs(maps.chain(bots).chain(others)).with_json(self.json)
@@ -74,7 +74,7 @@ impl SeriesFlags {
             hours: lists::distinct(&self.hours),
             shared_start: self.shared_start,
         };
-        os::allow_many_descriptors();
+        os::raise_open_file_limit();
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         Ok(Series {
             grid,

@@ -19,7 +19,7 @@ use crate::store::replays::{FOR_REVIEWS, WHOLE};
 use crate::util::{OutputKind, Outputs, inform, json, outputs, text};
 
 const REPORTS: [(&str, OutputKind); 3] = [
-    ("standings.csv", standings::csv::SHEET),
+    ("standings.csv", standings::csv::CSV),
     ("standings.html", page::PAGE),
     ("standings.json", standings::JSON),
 ];
@@ -60,13 +60,12 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        os::allow_many_descriptors();
+        os::raise_open_file_limit();
         let records = self.folders.iter().flat_map(|folder| store::records(folder));
         let mut outputs = self.force.outputs(records).with_json(self.json);
-        let sheet =
-            self.csv.map(|file| outputs.create(&file, standings::csv::SHEET)).transpose()?;
+        let sheet = self.csv.map(|file| outputs.create(&file, standings::csv::CSV)).transpose()?;
         let page = self.html.map(|file| outputs.create(&file, page::PAGE)).transpose()?;
-        sheet.iter().chain(&page).for_each(|file| common::make_way_for(Some(file), out));
+        sheet.iter().chain(&page).for_each(|file| common::redirect_if_stdout(Some(file), out));
         let site = self
             .site
             .map(|folder| Site::new(&folder, self.letters, !self.no_games, outputs, &self.folders));
@@ -90,7 +89,7 @@ pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<()> {
     archives.iter().for_each(|archive| files::remove_temporaries(archive));
     let replays = archives.iter().flat_map(fs::read_dir).flatten().flatten();
     for file in replays.take_while(|_| !is_begun).map(|entry| entry.path()) {
-        if file.extension().is_some_and(|ending| ending == "replay") {
+        if file.extension().is_some_and(|suffix| suffix == "replay") {
             outputs.check(&file, playback::REPLAY)?;
         }
     }
@@ -135,7 +134,12 @@ pub(super) fn refresh(folder: &Path, outputs: &Outputs) -> Result<()> {
 }
 
 /// Saves a folder's standings, and prints them.
-pub(super) fn publish(out: &mut Out, folder: &Path, outputs: &Outputs, json: bool) -> Result<()> {
+pub(super) fn save_and_print(
+    out: &mut Out,
+    folder: &Path,
+    outputs: &Outputs,
+    json: bool,
+) -> Result<()> {
     let standings = save(folder, outputs)?;
     inform(format_args!("the report is {}", text::path(&folder.join(REPORTS[1].0))));
     print(out, &standings, json)

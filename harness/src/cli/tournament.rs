@@ -12,7 +12,7 @@ use crate::bot::Entrant;
 use crate::entrant::{Entry, roster};
 use crate::game::{maps, playback};
 use crate::store::{self, Invocation, Shard};
-use crate::tournament::{self, Contender};
+use crate::tournament::{self, Participant};
 
 /// It names the default folder, so a new built-in bot must not join it.
 const DEFAULT_FIELD: [&str; 8] =
@@ -74,12 +74,15 @@ impl Tournament {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
         let names_bots = !self.bots.is_empty() || self.roster.is_some();
         let folder = self.out.as_deref().filter(|_| !names_bots || self.field.is_empty());
-        match folder.map(|folder| resume::recall::<Self>(folder, names_bots)).transpose()?.flatten()
+        match folder
+            .map(|folder| resume::stored_command::<Self>(folder, names_bots))
+            .transpose()?
+            .flatten()
         {
-            Some((mut recalled, directory)) => {
-                let paths = [&mut recalled.out, &mut recalled.replay, &mut recalled.series.logs];
+            Some((mut stored, directory)) => {
+                let paths = [&mut stored.out, &mut stored.replay, &mut stored.series.logs];
                 resume::enter(&directory, paths.into_iter().flatten())?;
-                recalled.play(out)
+                stored.play(out)
             }
             None => self.play(out),
         }
@@ -87,12 +90,12 @@ impl Tournament {
 
     fn play(self, out: &mut Out) -> Result<()> {
         let parse = |bots: &[String]| {
-            bots.iter().map(|bot| Contender::parse(bot)).collect::<Result<Vec<_>>>()
+            bots.iter().map(|bot| Participant::parse(bot)).collect::<Result<Vec<_>>>()
         };
         let foreign = Vec::from_iter(self.series.map.iter().chain(&self.out).cloned());
         let entries =
             self.roster.as_deref().map(|file| roster::read(file, &foreign)).transpose()?;
-        let mut entrants = Vec::from_iter(entries.into_iter().flatten().map(Contender::from));
+        let mut entrants = Vec::from_iter(entries.into_iter().flatten().map(Participant::from));
         entrants.extend(parse(&self.bots)?);
         if entrants.is_empty() {
             entrants = DEFAULT_FIELD.map(|name| Entrant::built_in(name).into()).into();
@@ -120,13 +123,13 @@ impl Tournament {
             outputs.add_inputs(store::records(folder));
             let mut replay =
                 self.replay.map(|file| outputs.create(&file, playback::REPLAY)).transpose()?;
-            common::make_way_for(replay.as_ref(), out);
+            common::redirect_if_stdout(replay.as_ref(), out);
             let mut played = tournament.play_one(index, replay.is_some())?;
             replay
                 .iter_mut()
                 .try_for_each(|file| played.copy_replay(file))
                 .context("cannot write the replay")?;
-            return super::play::conclude(
+            return super::play::print_result(
                 out,
                 &played.report,
                 &played.game,
@@ -137,7 +140,7 @@ impl Tournament {
         standings::check_folder(folder, &outputs)?;
         // Reports from an earlier run would speak of a finished tournament, and of games that are gone.
         tournament.play(self.replays, || standings::refresh(folder, &outputs))?;
-        standings::publish(out, folder, &outputs, self.series.json)
+        standings::save_and_print(out, folder, &outputs, self.series.json)
     }
 
     fn invocation(&self) -> Invocation {
@@ -158,7 +161,8 @@ impl Tournament {
             self.bots
                 .iter()
                 .map(|bot| {
-                    Entry::of_argument(bot).map_or(bot.clone(), |it| it.as_found().as_argument())
+                    Entry::of_argument(bot)
+                        .map_or(bot.clone(), |it| it.resolve_or_absent().as_argument())
                 })
                 .collect(),
             options.map(|(option, value)| (option.into(), value)).collect(),

@@ -44,7 +44,7 @@ pub(super) struct View {
 
 /// The flags of `play` that lead to a page.
 #[derive(Args)]
-pub(super) struct AfterPlay {
+pub(super) struct ViewFlags {
     /// Then watch the game in a browser. The page goes beside --replay, or else both go in this folder
     #[arg(long)]
     view: bool,
@@ -54,7 +54,7 @@ pub(super) struct AfterPlay {
 }
 
 /// A page that is known to be writable.
-pub(super) struct Viewing {
+pub(super) struct PendingPage {
     replay: PathBuf,
     path: PathBuf,
     page: AtomicFile,
@@ -75,18 +75,18 @@ impl View {
         let path = self.output.map_or_else(|| page_beside(&self.file), Ok)?;
         let page = self.force.outputs([self.file.clone()]).create(&path, page::PAGE)?;
         let Self { file: replay, no_open, max_mb, .. } = self;
-        Viewing { replay, path, page, no_open, max_mb, _reservation: None }.show(out)
+        PendingPage { replay, path, page, no_open, max_mb, _reservation: None }.show(out)
     }
 }
 
-impl AfterPlay {
+impl ViewFlags {
     /// Sees to it that the game is recorded, if it is to be viewed.
     pub(super) fn prepare(
         &self,
         replay: &mut Option<PathBuf>,
         game: &Game,
         outputs: &mut Outputs,
-    ) -> Result<Option<Viewing>> {
+    ) -> Result<Option<PendingPage>> {
         if !self.view {
             return Ok(None);
         }
@@ -100,7 +100,7 @@ impl AfterPlay {
         };
         *replay = Some(file.clone());
         let page = outputs.create(&path, page::PAGE)?;
-        Ok(Some(Viewing {
+        Ok(Some(PendingPage {
             replay: file,
             path,
             page,
@@ -111,15 +111,18 @@ impl AfterPlay {
     }
 }
 
-impl Viewing {
+impl PendingPage {
     pub(super) fn show(self, out: &mut Out) -> Result<()> {
         // A game's result comes first, and need not wait for the page.
         out.flush()?;
         let replay = playback::open(&self.replay)?;
         let max_bytes = (self.max_mb * 1e6) as usize;
-        let page =
-            viewer::export(&replay, viewer::Origin::File(self.replay_word().as_deref()), max_bytes)
-                .context("cannot view the game")?;
+        let page = viewer::export(
+            &replay,
+            viewer::Origin::File(self.replay_argument().as_deref()),
+            max_bytes,
+        )
+        .context("cannot view the game")?;
 
         let shown_path = text::path(&self.path);
         let is_file = !self.page.is_stdout();
@@ -144,10 +147,10 @@ impl Viewing {
     }
 
     /// The replay as a command names it from this folder, unless it was a pipe.
-    fn replay_word(&self) -> Option<String> {
+    fn replay_argument(&self) -> Option<String> {
         let here = std::env::current_dir().unwrap_or_default();
         let path = self.replay.strip_prefix(here).unwrap_or(&self.replay);
-        path.is_file().then(|| os::path_word(path))
+        path.is_file().then(|| os::quote_path(path))
     }
 }
 
@@ -158,7 +161,7 @@ fn unused_names(game: &Game) -> Result<([PathBuf; 2], NamedTempFile)> {
     let mut stem = plain.clone();
     let mut number = 1;
     loop {
-        let names = ["view.replay", "html"].map(|ending| PathBuf::from(format!("{stem}.{ending}")));
+        let names = ["view.replay", "html"].map(|suffix| PathBuf::from(format!("{stem}.{suffix}")));
         match files::reserve(Path::new("."), &stem) {
             Ok(held) if !names.iter().any(|name| name.exists()) => return Ok((names, held)),
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {

@@ -10,9 +10,9 @@ use anyhow::{Context, Result};
 
 use super::Entry;
 use super::declaration::Recipe;
-use super::leftover::Leftover;
+use super::stale::StaleProgram;
 use crate::bot::starter::Crates;
-use crate::bot::{self, Conditions, Contains, Entrant, FailureReport, Limits, MissingProgram};
+use crate::bot::{self, Entrant, FailureReport, Limits, MissingProgram, RunConfig, SandboxMode};
 use crate::os::{self, Containment, Exit, Launch, Process, Sandboxing, toolchains};
 use crate::util::{disk, text};
 
@@ -20,7 +20,7 @@ use crate::util::{disk, text};
 const MEMORY_MB: u32 = 4096;
 const QUOTED_LINES: usize = 20;
 /// How the reason begins of every failure to build.
-pub(super) const UNBUILT: &str = "could not be built";
+pub(super) const BUILD_FAILED: &str = "could not be built";
 
 pub(crate) struct Builder {
     pub(super) limits: Limits,
@@ -28,7 +28,7 @@ pub(crate) struct Builder {
     /// What no build and no copy of a bot may see, without links.
     pub(super) secrets: Vec<PathBuf>,
     /// The toolchains that have been seen to work in the sandbox.
-    working: Mutex<BTreeSet<String>>,
+    verified_tools: Mutex<BTreeSet<String>>,
 }
 
 impl Builder {
@@ -38,23 +38,23 @@ impl Builder {
         secrets: impl IntoIterator<Item = &'a Path>,
     ) -> Self {
         let secrets = secrets.into_iter().map(os::real_path).collect();
-        Self { limits, time, secrets, working: Mutex::default() }
+        Self { limits, time, secrets, verified_tools: Mutex::default() }
     }
 
     /// The same, with every bot in a sandbox if this machine has one.
-    pub(super) fn cautious(&self) -> Option<Self> {
-        let limits = Limits { contains: Contains::Everybody, ..self.limits };
+    pub(super) fn sandboxed(&self) -> Option<Self> {
+        let limits = Limits { sandbox_mode: SandboxMode::All, ..self.limits };
         let is_possible =
-            self.limits.contains != Contains::Nobody && limits.require_sandbox(true).is_ok();
+            self.limits.sandbox_mode != SandboxMode::Off && limits.require_sandbox(true).is_ok();
         is_possible.then(|| Self::new(limits, self.time, self.secrets.iter().map(AsRef::as_ref)))
     }
 
-    pub(super) fn conditions(&self, entrant: &Entrant) -> Result<Conditions> {
+    pub(super) fn config(&self, entrant: &Entrant) -> Result<RunConfig> {
         let secrets = Vec::from_iter(self.secrets.iter().map(AsRef::as_ref));
-        self.limits.conditions(None, slice::from_ref(entrant), &secrets)
+        self.limits.config(None, slice::from_ref(entrant), &secrets)
     }
 
-    pub(super) fn contains(&self, entry: &Entry) -> bool {
+    pub(super) fn is_sandboxed(&self, entry: &Entry) -> bool {
         self.limits.covers(entry.is_untrusted())
     }
 
@@ -92,24 +92,28 @@ impl Builder {
         }
         programs.retain(|program| os::find_program(program, folder).is_some());
         programs.retain(|program| !program.contains('/') && toolchains::includes(program.as_ref()));
-        programs.iter().try_for_each(|program| self.try_out(entry, program))
+        programs.iter().try_for_each(|program| self.smoke_test(entry, program))
     }
 
     /// A version manager's launcher, say, may need files that the sandbox hides.
-    fn try_out(&self, entry: &Entry, program: &str) -> Result<()> {
-        let mut working = self.working.lock().unwrap_or_else(PoisonError::into_inner);
-        if !self.contains(entry) || working.contains(program) {
+    fn smoke_test(&self, entry: &Entry, program: &str) -> Result<()> {
+        let mut verified_tools = self.verified_tools.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.is_sandboxed(entry) || verified_tools.contains(program) {
             return Ok(());
         }
-        let words = [&[program], toolchains::trial_arguments(program)].concat();
+        let words = [&[program], toolchains::smoke_test_arguments(program)].concat();
         let place = os::Scratch::new()?;
-        let (exit, said) =
+        let (exit, output) =
             self.run(entry, words.into_iter().map(Into::into).collect(), place.path())?;
         if exit != Some(Exit::Status(0)) {
-            let said = text::printable(said.trim(), 300);
-            return Err(missing(entry, program, &format!("does not work in the sandbox ({said})")));
+            let output = text::printable(output.trim(), 300);
+            return Err(missing(
+                entry,
+                program,
+                &format!("does not work in the sandbox ({output})"),
+            ));
         }
-        working.insert(program.into());
+        verified_tools.insert(program.into());
         Ok(())
     }
 
@@ -121,11 +125,12 @@ impl Builder {
         folder: &Path,
     ) -> Result<Option<FailureReport>> {
         let command = recipe.build.as_deref().unwrap_or_default();
-        let failed = |reason: String, fix: &str, said: &str| {
-            let said = text::relative_to(&os::real_path(folder), said);
+        let failed = |reason: String, fix: &str, output: &str| {
+            let output = text::relative_to(&os::real_path(folder), output);
             let stderr =
-                [vec![format!("$ {}", text::printable(command, 300))], first_lines(&said)].concat();
-            let reason = format!("{UNBUILT}{reason}");
+                [vec![format!("$ {}", text::printable(command, 300))], first_lines(&output)]
+                    .concat();
+            let reason = format!("{BUILD_FAILED}{reason}");
             Ok(Some(FailureReport { reason, fix: fix.into(), stderr, ..FailureReport::default() }))
         };
         let Some(mut words) = os::shell::split(command).filter(|words| !words.is_empty()) else {
@@ -138,14 +143,15 @@ impl Builder {
                 words.splice(..1, launch.words.clone());
             }
         }
-        let leftover = Leftover::of(recipe, folder);
-        let (exit, said) = self.run(entry, bot::allow_windows_line_ends(words, folder), folder)?;
+        let stale = StaleProgram::of(recipe, folder);
+        let (exit, output) =
+            self.run(entry, bot::allow_windows_line_ends(words, folder), folder)?;
         for place in [folder, &env::temp_dir()] {
-            let said = if exit == Some(Exit::Status(0)) { "" } else { &said };
-            disk::rule_out(place, said, os::BUILD_DISK_BYTES)?;
+            let output = if exit == Some(Exit::Status(0)) { "" } else { &output };
+            disk::fail_if_full(place, output, os::BUILD_DISK_BYTES)?;
         }
         match exit {
-            Some(Exit::Status(0)) => match leftover.and_then(|it| it.built_instead()) {
+            Some(Exit::Status(0)) => match stale.and_then(|it| it.built_instead()) {
                 Some(other) => failed(
                     format!(
                         ": the build wrote {}, and the command runs an older file",
@@ -157,7 +163,7 @@ impl Builder {
                 None => Ok(None),
             },
             Some(exit) => {
-                if let Some(tool) = bot::missing_toolchain(&said, folder) {
+                if let Some(tool) = bot::missing_toolchain(&output, folder) {
                     return Err(missing(entry, tool, "is not on PATH"));
                 }
                 let usual = "mend the first error that the compiler gives, and hand in every file that the bot needs";
@@ -168,12 +174,12 @@ impl Builder {
                 } else {
                     usual
                 };
-                failed(format!(": the build {exit}"), exit.fix().unwrap_or(usual), &said)
+                failed(format!(": the build {exit}"), exit.fix().unwrap_or(usual), &output)
             }
             None => failed(
                 format!(" within {} s", self.time.as_secs()),
                 "make the build quicker, or ask the organiser for more --build-seconds",
-                &said,
+                &output,
             ),
         }
     }
@@ -207,9 +213,9 @@ fn missing(entry: &Entry, program: &str, state: &str) -> anyhow::Error {
 }
 
 /// A compiler's first error is the one to mend, and warnings or progress may come before it.
-fn first_lines(said: &str) -> Vec<String> {
-    let is_news = |line: &&str| !line.trim().is_empty() && !line.starts_with("Picked up JAVA_");
-    let lines = Vec::from_iter(said.lines().filter(is_news));
+fn first_lines(output: &str) -> Vec<String> {
+    let is_relevant = |line: &&str| !line.trim().is_empty() && !line.starts_with("Picked up JAVA_");
+    let lines = Vec::from_iter(output.lines().filter(is_relevant));
     let first = lines.iter().position(|line| line.contains("error:") || line.starts_with("error"));
     let from = first.unwrap_or(0).saturating_sub(1);
     lines[from..].iter().take(QUOTED_LINES).map(|line| text::printable(line, 300)).collect()

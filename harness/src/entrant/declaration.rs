@@ -10,8 +10,9 @@ use crate::os::{self, toolchains};
 use crate::util::{input, text};
 
 pub(super) const FILE: &str = "bot.toml";
-const LONGEST_COMMAND: usize = 8000;
-const FORM: &str = "it should have a line command = \"...\", and if need be a line build = \"...\"";
+const MAX_COMMAND_BYTES: usize = 8000;
+const EXPECTED_FORM: &str =
+    "it should have a line command = \"...\", and if need be a line build = \"...\"";
 
 /// How a bot is built and run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,12 +47,12 @@ pub(super) fn find(root: &Path, names: &[String]) -> Result<Option<Recipe>, Stri
         let listed = Vec::from_iter(found.iter().take(6).map(|name| text::quoted(name))).join(", ");
         return Err(format!("it declares several bots, in {listed}; keep one of these files"));
     };
-    let Declaration { command, build } = input::toml(&root.join(name), 1, FORM)
+    let Declaration { command, build } = input::toml(&root.join(name), 1, EXPECTED_FORM)
         .map_err(|error| text::relative_to(root, &format!("{error:#}")))?;
     // No system can start such a command.
-    if build.iter().chain([&command]).any(|it| it.contains('\0') || it.len() > LONGEST_COMMAND) {
+    if build.iter().chain([&command]).any(|it| it.contains('\0') || it.len() > MAX_COMMAND_BYTES) {
         return Err(format!(
-            "a command in its `{FILE}` has a NUL or over {LONGEST_COMMAND} characters; move it into a script"
+            "a command in its `{FILE}` has a NUL or over {MAX_COMMAND_BYTES} characters; move it into a script"
         ));
     }
     // The harness itself would play or open these, outside any sandbox.

@@ -66,7 +66,10 @@ impl Entry {
         let name = text::name(unpack::archive_stem(&name).unwrap_or(&name));
         Some(Self {
             name: given_name.clone().unwrap_or(name),
-            argument: Some((given_name, os::with_slashes(&spelling(&folder).to_string_lossy()))),
+            argument: Some((
+                given_name,
+                os::with_slashes(&canonical_argument(&folder).to_string_lossy()),
+            )),
             folder,
             snapshot: Some(true),
             ..Self::default()
@@ -119,7 +122,7 @@ impl Entry {
     }
 
     /// The same, or else a bot that keeps its seat until it has been built or mended.
-    pub(crate) fn as_found(&self) -> Entrant {
+    pub(crate) fn resolve_or_absent(&self) -> Entrant {
         let found = self.in_place().ok().filter(|_| self.problem.is_none());
         found.unwrap_or_else(|| self.absent(FailureReport::default()))
     }
@@ -133,28 +136,28 @@ impl Entry {
 
     fn named(&self, entrant: Entrant) -> Entrant {
         match &self.argument {
-            Some((given_name, typed)) => entrant.known_as(given_name.clone(), &self.name, typed),
+            Some((given_name, typed)) => entrant.with_names(given_name.clone(), &self.name, typed),
             None => entrant,
         }
     }
 }
 
 /// One spelling for `me`, `./me` and `$PWD/me`, by which a tournament knows the bot. A `.` gets its name.
-fn spelling(folder: &Path) -> PathBuf {
+fn canonical_argument(folder: &Path) -> PathBuf {
     let here = env::current_dir().unwrap_or_default();
     let whole = PathBuf::from_iter(here.join(folder).components());
     match whole.strip_prefix(&here) {
         Ok(inside) if inside == Path::new("") => {
             Path::new("..").join(here.file_name().unwrap_or_default())
         }
-        Ok(inside) if inside.to_str().is_some_and(is_taken) => Path::new(".").join(inside),
+        Ok(inside) if inside.to_str().is_some_and(is_reserved) => Path::new(".").join(inside),
         Ok(inside) => inside.into(),
         Err(_) => whole,
     }
 }
 
 /// Whether a `BOT` would not be read as a folder's name.
-fn is_taken(word: &str) -> bool {
+fn is_reserved(word: &str) -> bool {
     word.parse::<Builtin>().is_ok()
         || word.eq_ignore_ascii_case(HUMAN)
         || word.starts_with('-')

@@ -16,7 +16,7 @@ pub(super) const BUILD_STAMP: &str = ".explorandum-build";
 /// In 1990, which every file system and archive can store.
 const LONG_AGO: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
 /// What tools and systems leave about.
-const LITTER: [&str; 15] = [
+const JUNK: [&str; 15] = [
     BUILD_STAMP,
     ".DS_Store",
     ".git",
@@ -34,14 +34,14 @@ const LITTER: [&str; 15] = [
     "nohup.out",
 ];
 
-pub(crate) fn is_litter(name: &str) -> bool {
-    LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+pub(crate) fn is_junk(name: &str) -> bool {
+    JUNK.iter().any(|junk| junk.eq_ignore_ascii_case(name))
         || ["._", "~$"].iter().any(|start| name.starts_with(start))
-        || [".swp", "~"].iter().any(|ending| name.ends_with(ending))
+        || [".swp", "~"].iter().any(|suffix| name.ends_with(suffix))
 }
 
 /// Whether a folder holds a tool's cache or a tournament. A virtual environment may call itself a cache.
-fn is_foreign(folder: &Path) -> bool {
+fn is_cache_or_results(folder: &Path) -> bool {
     let has = |name| folder.join(name).exists();
     (has("CACHEDIR.TAG") && !has("pyvenv.cfg")) || (has("tournament.json") && has("games.jsonl"))
 }
@@ -50,11 +50,11 @@ fn is_foreign(folder: &Path) -> bool {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Walk {
     /// It follows every link, except to a toolchain, which must stay where it is installed.
-    Trusting,
+    FollowLinks,
     /// It follows no link out of the folder, since a stranger's could lead to a secret.
-    Wary,
+    StayInside,
     /// It follows no link, and keeps litter and caches.
-    Verbatim,
+    NoFollow,
 }
 
 /// What a folder holds, with the shallowest first. Paths are relative to the `root`.
@@ -68,12 +68,12 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    /// It leaves out the `excluded`, which have no links in them, and ends after `most` entries.
+    /// It leaves out the `excluded`, which have no links in them, and ends after `max` entries.
     pub(crate) fn of(
         root: &Path,
         walk: Walk,
         excluded: &[PathBuf],
-        most: usize,
+        max: usize,
     ) -> io::Result<Self> {
         let real_root = dunce::canonicalize(root)?;
         let (folders, files, links) = Default::default();
@@ -86,27 +86,28 @@ impl Listing {
                 entries => entries?,
             };
             let mut entries =
-                entries.take(most.saturating_add(1)).collect::<io::Result<Vec<_>>>()?;
+                entries.take(max.saturating_add(1)).collect::<io::Result<Vec<_>>>()?;
             entries.sort_by_key(fs::DirEntry::file_name);
             for entry in entries {
-                if listing.folders.len() + listing.files.len() + listing.links.len() >= most {
+                if listing.folders.len() + listing.files.len() + listing.links.len() >= max {
                     return Ok(listing);
                 }
                 let (path, is_link) = (folder.join(entry.file_name()), entry.path().is_symlink());
-                if walk == Walk::Verbatim && is_link {
+                if walk == Walk::NoFollow && is_link {
                     listing.links.push((path, fs::read_link(entry.path())?));
                     continue;
                 }
                 let Ok(real) = dunce::canonicalize(entry.path()) else { continue };
                 let is_unwanted =
-                    is_litter(&entry.file_name().to_string_lossy()) || is_foreign(&real);
-                if excluded.contains(&real) || (walk != Walk::Verbatim && is_unwanted) {
+                    is_junk(&entry.file_name().to_string_lossy()) || is_cache_or_results(&real);
+                if excluded.contains(&real) || (walk != Walk::NoFollow && is_unwanted) {
                     continue;
                 }
                 let is_hidden =
                     || excluded.iter().any(|it| real.starts_with(it) && !real_root.starts_with(it));
                 let leads_out = !real.starts_with(&real_root) || (is_link && is_hidden());
-                if is_link && leads_out && (walk == Walk::Wary || toolchains::includes(&real)) {
+                if is_link && leads_out && (walk == Walk::StayInside || toolchains::includes(&real))
+                {
                     listing.links.push((path, real));
                 } else if real.is_file() {
                     listing.files.push(path);

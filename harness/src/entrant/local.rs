@@ -49,7 +49,7 @@ pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
     }
     let entrant = entry.resolve(&recipe.command, &folder).with_context(|| entry.name.clone())?;
     Ok(match workspace {
-        Some(workspace) => entrant.living_in(workspace.scratch),
+        Some(workspace) => entrant.with_temp_dir(workspace.scratch),
         None => entrant.with_scope(Scope::default()),
     })
 }

@@ -4,17 +4,17 @@
 //! runs them: in a [`Snapshot`] for a tournament, and by way of [`load`] for a single game.
 
 mod builder;
-pub(crate) mod checkup;
+pub(crate) mod check;
 mod declaration;
 pub(crate) mod discovery;
 mod entry;
 pub(crate) mod files;
 pub(crate) mod fingerprint;
-mod leftover;
 mod local;
 pub(crate) mod names;
 pub(crate) mod roster;
 mod snapshot;
+mod stale;
 pub(crate) mod unpack;
 pub(crate) mod version;
 mod workspace;

@@ -11,24 +11,24 @@ pub(crate) fn shortened(names: &[&str]) -> Vec<String> {
     let cut = Vec::from_iter(names.iter().map(|name| text::name(name)));
     let is_shared = |short: &String| cut.iter().filter(|&other| other == short).count() > 1;
     let shorten = |(name, short): (&&str, &String)| {
-        if is_shared(short) { both_ends(name) } else { short.clone() }
+        if is_shared(short) { elide_middle(name) } else { short.clone() }
     };
     names.iter().zip(&cut).map(shorten).collect()
 }
 
-fn both_ends(name: &str) -> String {
-    let symbols = Vec::from_iter(name.trim().chars());
-    if symbols.len() <= HEAD_CHARS + 1 + TAIL_CHARS {
+fn elide_middle(name: &str) -> String {
+    let chars = Vec::from_iter(name.trim().chars());
+    if chars.len() <= HEAD_CHARS + 1 + TAIL_CHARS {
         return text::name(name);
     }
-    let ends = [&symbols[..HEAD_CHARS], &['…'], &symbols[symbols.len() - TAIL_CHARS..]];
+    let ends = [&chars[..HEAD_CHARS], &['…'], &chars[chars.len() - TAIL_CHARS..]];
     text::name(&String::from_iter(ends.concat()))
 }
 
 /// The entrant whom `option` names: in full or as shown, and in any case if only one fits.
 pub(crate) fn find(known: &[String], name: Option<&str>, option: &str) -> Result<usize, Usage> {
     let wanted = name.unwrap_or_default().trim();
-    let forms = [wanted.into(), text::name(wanted), both_ends(wanted)];
+    let forms = [wanted.into(), text::name(wanted), elide_middle(wanted)];
     let is_alike = |&entrant: &usize| {
         forms.iter().any(|form| form.to_lowercase() == known[entrant].to_lowercase())
     };

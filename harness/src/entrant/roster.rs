@@ -11,7 +11,7 @@ use crate::bot::{HUMAN, ONLY_IN_PLAY};
 use crate::os;
 use crate::util::{input, text};
 
-const FORM: &str = "each bot is an [[entrant]] line followed by name = \"...\", command = \"...\" and folder = \"...\"";
+const EXPECTED_FORM: &str = "each bot is an [[entrant]] line followed by name = \"...\", command = \"...\" and folder = \"...\"";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,39 +28,40 @@ pub(crate) fn read(file: &Path, foreign: &[PathBuf]) -> Result<Vec<Entry>> {
         !file.is_dir(),
         "{shown} is a folder; `explorandum roster {shown}` makes a roster of the uploads in it"
     );
-    let roster: Roster = input::toml(file, 4, FORM)?;
-    ensure!(!roster.entrant.is_empty(), "{shown} has no entrants; {FORM}");
+    let roster: Roster = input::toml(file, 4, EXPECTED_FORM)?;
+    ensure!(!roster.entrant.is_empty(), "{shown} has no entrants; {EXPECTED_FORM}");
 
     let base =
         file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut entries = roster.entrant;
     let mut seen = HashSet::new();
-    let flaws =
-        Vec::from_iter(entries.iter().map(|entry| flaw(entry, seen.insert(entry.name.trim()))));
+    let errors = Vec::from_iter(
+        entries.iter().map(|entry| entry_error(entry, seen.insert(entry.name.trim()))),
+    );
     let names = names::shortened(&Vec::from_iter(entries.iter().map(|entry| entry.name.as_str())));
     for (entry, name) in entries.iter_mut().zip(names) {
         entry.name = name;
         entry.folder = base.join(&entry.folder);
     }
-    settle_snapshots(&mut entries, &[foreign, &[file.into()]].concat());
+    resolve_snapshots(&mut entries, &[foreign, &[file.into()]].concat());
 
-    let is_flawed = flaws.iter().any(Option::is_some);
-    let with_flaws = entries.iter().zip(flaws);
-    let problems = with_flaws.filter_map(|(entry, flaw)| {
-        Some((entry, flaw.map(Into::into).or_else(|| obstacle(entry))?))
+    let has_errors = errors.iter().any(Option::is_some);
+    let with_errors = entries.iter().zip(errors);
+    let problems = with_errors.filter_map(|(entry, entry_error)| {
+        Some((entry, entry_error.map(Into::into).or_else(|| known_problem(entry))?))
     });
-    ensure!(!is_flawed, listing(file, problems));
+    ensure!(!has_errors, listing(file, problems));
     Ok(entries)
 }
 
 /// Refuses a roster in which nobody can play.
-pub(crate) fn require_a_player<'a>(
+pub(crate) fn require_playable<'a>(
     file: &Path,
     entries: impl Iterator<Item = &'a Entry>,
 ) -> Result<()> {
     let entries = Vec::from_iter(entries);
     let problems =
-        Vec::from_iter(entries.iter().filter_map(|&entry| Some((entry, obstacle(entry)?))));
+        Vec::from_iter(entries.iter().filter_map(|&entry| Some((entry, known_problem(entry)?))));
     ensure!(problems.len() < entries.len(), listing(file, problems.into_iter()));
     Ok(())
 }
@@ -72,7 +73,7 @@ fn listing<'a>(file: &Path, problems: impl Iterator<Item = (&'a Entry, String)>)
 
 /// A folder that also holds another entrant, the roster or the results may be anything up to a home
 /// folder. So it is copied only for a build, which must not write there.
-fn settle_snapshots(entries: &mut [Entry], foreign: &[PathBuf]) {
+fn resolve_snapshots(entries: &mut [Entry], foreign: &[PathBuf]) {
     let folders = Vec::from_iter(entries.iter().map(|entry| os::real_path(&entry.folder)));
     let foreign = Vec::from_iter(foreign.iter().map(|path| os::real_path(path)));
     for (entry, own) in entries.iter_mut().zip(&folders) {
@@ -85,7 +86,7 @@ fn settle_snapshots(entries: &mut [Entry], foreign: &[PathBuf]) {
     }
 }
 
-fn flaw(entry: &Entry, is_first_of_its_name: bool) -> Option<&'static str> {
+fn entry_error(entry: &Entry, is_first_of_its_name: bool) -> Option<&'static str> {
     let command = entry.command.as_deref();
     if entry.name.trim().is_empty() {
         Some("an entrant has an empty name")
@@ -102,7 +103,7 @@ fn flaw(entry: &Entry, is_first_of_its_name: bool) -> Option<&'static str> {
 }
 
 /// What keeps an entrant from playing, as far as can be told without building.
-fn obstacle(entry: &Entry) -> Option<String> {
+fn known_problem(entry: &Entry) -> Option<String> {
     match &entry.problem {
         Some(problem) => Some(text::printable(problem, 600)),
         None if (entry.build.is_some() || entry.command.is_none()) && entry.folder.is_dir() => None,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::builder::UNBUILT;
+use super::builder::BUILD_FAILED;
 use super::declaration::Recipe;
 use super::discovery::problem;
 use super::entry::ASK_THE_ORGANISER;
@@ -34,7 +34,7 @@ struct Source {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     #[serde(skip)]
-    place: PathBuf,
+    dir: PathBuf,
     source: Source,
     /// If not, the bot plays from the roster's folder.
     pub(crate) is_copied: bool,
@@ -45,25 +45,25 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    /// Copies and builds an entrant in `place`, unless a run that was cut off has done so. What is wrong
+    /// Copies and builds an entrant in `dir`, unless a run that was cut off has done so. What is wrong
     /// with the bot becomes its absence. An error is never its fault, and leaves nothing there.
-    pub(crate) fn make(entry: &Entry, place: &Path, builder: &Builder) -> Result<Self> {
+    pub(crate) fn make(entry: &Entry, dir: &Path, builder: &Builder) -> Result<Self> {
         let is_good = |made: &Self| {
             made.is_copied && !made.is_absent() && made.change(entry, builder).is_none()
         };
-        if let Some(made) = Self::open(place).ok().filter(is_good) {
+        if let Some(made) = Self::open(dir).ok().filter(is_good) {
             return Ok(made);
         }
         let made = || {
-            let emptied = os::remove_folder(place).and_then(|()| fs::create_dir_all(place));
-            emptied.with_context(|| format!("cannot write {}", text::path(place)))?;
-            let source = Source { entry: stated(entry), files: BTreeMap::new() };
+            let emptied = os::remove_folder(dir).and_then(|()| fs::create_dir_all(dir));
+            emptied.with_context(|| format!("cannot write {}", text::path(dir)))?;
+            let source = Source { entry: entry_commands(entry), files: BTreeMap::new() };
             let mut made =
-                Self { place: place.into(), source, is_copied: false, absence: None, found: None };
+                Self { dir: dir.into(), source, is_copied: false, absence: None, found: None };
             made.absence = made.fill(entry, builder)?;
-            atomic::write(&place.join(RECORD), |file| json::write_line(file, &made)).map(|()| made)
+            atomic::write(&dir.join(RECORD), |file| json::write_line(file, &made)).map(|()| made)
         };
-        made().inspect_err(|_| _ = os::remove_folder(place))
+        made().inspect_err(|_| _ = os::remove_folder(dir))
     }
 
     /// Why the bot cannot play, if it cannot.
@@ -85,15 +85,15 @@ impl Snapshot {
                 }
             }
         }
-        let files = self.place.join(FILES);
+        let files = self.dir.join(FILES);
         let keep = |copy: Option<Workspace>| -> Result<_> {
             let kept = copy.map_or(Ok(Ok(())), |copy| copy.keep(&files))?;
-            Ok(kept.err().map(|problem| absent(UNBUILT, &problem)))
+            Ok(kept.err().map(|problem| absent(BUILD_FAILED, &problem)))
         };
         // A build may record where it ran, as a virtual environment does, so most run where they stay.
-        let looks_up =
+        let reads_parents =
             self.source.files.keys().any(|name| PROJECTS.iter().any(|it| name.ends_with(it)));
-        if let Some(absence) = keep(workspace.take_if(|_| !looks_up))? {
+        if let Some(absence) = keep(workspace.take_if(|_| !reads_parents))? {
             return Ok(Some(absence));
         }
         let settled = if self.is_copied { &files } else { &entry.folder };
@@ -105,7 +105,7 @@ impl Snapshot {
             let holds_a_secret =
                 builder.secrets.iter().any(|it| it.starts_with(&real) && *it != real);
             ensure!(
-                !holds_a_secret || !builder.contains(entry),
+                !holds_a_secret || !builder.is_sandboxed(entry),
                 "{} would be built beside the roster, the maps, the results or a rival; give it a folder of its own",
                 entry.name
             );
@@ -115,7 +115,7 @@ impl Snapshot {
             }
         }
         // A build can leave a link where the program should be.
-        let is_confined = self.is_copied && builder.contains(entry) && entry.reads.is_empty();
+        let is_confined = self.is_copied && builder.is_sandboxed(entry) && entry.reads.is_empty();
         let is_link = |word: &String| is_confined && folder.join(word).starts_with(root);
         if let Some(file) = recipe.outside_file(root).filter(is_link) {
             return Ok(Some(absent("could not be started", &problem::outside(&file))));
@@ -129,11 +129,11 @@ impl Snapshot {
         keep(workspace)
     }
 
-    pub(crate) fn open(place: &Path) -> Result<Self> {
-        let record = place.join(RECORD);
+    pub(crate) fn open(dir: &Path) -> Result<Self> {
+        let record = dir.join(RECORD);
         let damaged = || format!("{} is damaged", text::path(&record));
         let stored = serde_json::from_slice(&input::bytes(&record, 64)?).with_context(damaged)?;
-        Ok(Self { place: place.into(), ..stored })
+        Ok(Self { dir: dir.into(), ..stored })
     }
 
     pub(crate) fn is_absent(&self) -> bool {
@@ -147,9 +147,10 @@ impl Snapshot {
 
     fn recipe(&self, entry: &Entry) -> Recipe {
         let [command, build, _] =
-            if self.is_copied { self.source.entry.clone() } else { stated(entry) };
-        let stated = Recipe { folder: String::new(), build, command: command.unwrap_or_default() };
-        self.found.clone().unwrap_or(stated)
+            if self.is_copied { self.source.entry.clone() } else { entry_commands(entry) };
+        let entry_commands =
+            Recipe { folder: String::new(), build, command: command.unwrap_or_default() };
+        self.found.clone().unwrap_or(entry_commands)
     }
 
     pub(crate) fn entrant(&self, entry: &Entry) -> Result<Entrant> {
@@ -158,14 +159,14 @@ impl Snapshot {
         }
         let Recipe { folder, command, .. } = self.recipe(entry);
         let folder =
-            if self.is_copied { self.place.join(FILES).join(folder) } else { entry.folder.clone() };
+            if self.is_copied { self.dir.join(FILES).join(folder) } else { entry.folder.clone() };
         entry.resolve(&command, &folder).with_context(|| entry.name.clone())
     }
 
     /// Something in which the entry now differs from what this was made of. A folder that is gone
     /// has not changed.
     pub(crate) fn change(&self, entry: &Entry, builder: &Builder) -> Option<String> {
-        if self.source.entry != stated(entry) {
+        if self.source.entry != entry_commands(entry) {
             return Some("its entry in the roster".into());
         }
         let now = match entry.folder.is_file() {
@@ -180,13 +181,16 @@ impl Snapshot {
     }
 }
 
-fn stated(entry: &Entry) -> [Option<String>; 3] {
+fn entry_commands(entry: &Entry) -> [Option<String>; 3] {
     [entry.command.clone(), entry.build.clone(), entry.problem.clone()]
 }
 
 fn not_found(problem: &str) -> FailureReport {
-    let is_unbuilt = problem.starts_with(&format!("it {UNBUILT}"));
-    absent(if is_unbuilt { UNBUILT } else { "could not be found in what was handed in" }, problem)
+    let is_unbuilt = problem.starts_with(&format!("it {BUILD_FAILED}"));
+    absent(
+        if is_unbuilt { BUILD_FAILED } else { "could not be found in what was handed in" },
+        problem,
+    )
 }
 
 fn absent(reason: &str, why: &str) -> FailureReport {

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::files::is_litter;
+use super::files::is_junk;
 use crate::os;
 use crate::util::text;
 use source::{Kind, Location, Member, Source};
@@ -24,21 +24,21 @@ const MAX_LAYERS: usize = 3;
 
 const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 const UNKNOWN_ARCHIVES: [&str; 5] = [".rar", ".7z", ".xz", ".bz2", ".gz"];
-const SOURCE_ENDINGS: &str =
+const SOURCE_EXTENSIONS: &str =
     "c cc cjs cpp cs cxx go hs jar java jl js kt lua mjs php pl py rb rs scala sh swift ts zig";
 /// What `venv` and `pip` make beside `pyvenv.cfg`. Anything else there is the author's.
-const VENV_PARTS: [&str; 8] =
+const VENV_ENTRIES: [&str; 8] =
     ["bin", "etc", "include", "lib", "lib64", "pyvenv.cfg", "scripts", "share"];
 
 /// Why an upload could not be unpacked.
-pub(crate) enum Fault {
+pub(crate) enum UnpackError {
     /// A message for its author.
     Upload(String),
     /// A full disk, an unwritable folder or the like.
     Machine(anyhow::Error),
 }
 
-impl Fault {
+impl UnpackError {
     /// Moves the machine's faults to the outer error.
     pub(crate) fn split<T>(result: Result<T, Self>) -> Result<Result<T, String>> {
         match result {
@@ -91,22 +91,22 @@ pub(crate) fn is_archive(name: &str) -> bool {
 }
 
 pub(crate) fn archive_stem(name: &str) -> Option<&str> {
-    ARCHIVES.iter().find_map(|ending| without_ending(name, ending))
+    ARCHIVES.iter().find_map(|suffix| without_suffix(name, suffix))
 }
 
 pub(crate) fn is_unknown_archive(name: &str) -> bool {
-    !is_archive(name) && UNKNOWN_ARCHIVES.iter().any(|end| without_ending(name, end).is_some())
+    !is_archive(name) && UNKNOWN_ARCHIVES.iter().any(|end| without_suffix(name, end).is_some())
 }
 
-fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
-    let (stem, found) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-    found.eq_ignore_ascii_case(ending).then_some(stem)
+fn without_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
+    let (stem, found) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+    found.eq_ignore_ascii_case(suffix).then_some(stem)
 }
 
 /// Returns whether a file of this name is source code or a `bot.toml`.
 pub(crate) fn is_code(name: &str) -> bool {
-    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-    name == "bot.toml" || SOURCE_ENDINGS.split(' ').any(|code| code.eq_ignore_ascii_case(ending))
+    let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
+    name == "bot.toml" || SOURCE_EXTENSIONS.split(' ').any(|code| code.eq_ignore_ascii_case(suffix))
 }
 
 /// Unpacks one student's archive in the new or empty folder `into`. The outer error is the
@@ -115,7 +115,7 @@ pub(crate) fn is_code(name: &str) -> bool {
 pub(crate) fn archive(file: &Path, into: &Path) -> Result<Result<(), String>> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut unpacker = Unpacker::new(into)?;
-    Fault::split(unpacker.add_archive(file, &name, "").and_then(|()| unpacker.finish()))
+    UnpackError::split(unpacker.add_archive(file, &name, "").and_then(|()| unpacker.finish()))
 }
 
 /// Writes one submission's files, and holds them to the limits together.
@@ -148,9 +148,9 @@ impl<'a> Unpacker<'a> {
         file: &Path,
         name: &str,
         folder: &str,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), UnpackError> {
         let (mut source, members) =
-            Source::open(file).map_err(|error| Fault::reading(name, error))?;
+            Source::open(file).map_err(|error| UnpackError::reading(name, error))?;
         self.add(&mut source, &members, folder)
     }
 
@@ -160,21 +160,23 @@ impl<'a> Unpacker<'a> {
         source: &mut Source,
         members: &[Member],
         folder: &str,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), UnpackError> {
         let mut checked = Vec::new();
         for member in without_caches(members) {
-            let path = safe_path::join(folder, &member.path).map_err(Fault::Upload)?;
-            os::check_new_path(path.as_ref()).map_err(Fault::Upload)?;
+            let path = safe_path::join(folder, &member.path).map_err(UnpackError::Upload)?;
+            os::check_new_path(path.as_ref()).map_err(UnpackError::Upload)?;
             self.count(member)?;
             checked.push((member, path));
         }
         checked.sort_by_key(|(member, _)| &member.location);
         for (member, path) in checked {
             let place = self.into.join(&path);
-            let cannot_write = |error| Fault::writing(&path, self.into, error);
+            let cannot_write = |error| UnpackError::writing(&path, self.into, error);
             match (&member.location, member.kind) {
                 (Location::Unreadable(reason), _) => {
-                    return Err(Fault::Upload(format!("`./{path}` cannot be read: {reason}")));
+                    return Err(UnpackError::Upload(format!(
+                        "`./{path}` cannot be read: {reason}"
+                    )));
                 }
                 (_, Kind::Special) => {}
                 (_, Kind::Folder) => fs::create_dir_all(&place).map_err(cannot_write)?,
@@ -188,7 +190,7 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Unpacks inner archives beside themselves, unless there is code: then they are its data.
-    pub(crate) fn finish(mut self) -> Result<(), Fault> {
+    pub(crate) fn finish(mut self) -> Result<(), UnpackError> {
         for _ in 0..MAX_LAYERS {
             if self.has_code {
                 break;
@@ -199,7 +201,7 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Unpacks each archive that has been added beside itself.
-    pub(crate) fn unpack_archives(&mut self) -> Result<(), Fault> {
+    pub(crate) fn unpack_archives(&mut self) -> Result<(), UnpackError> {
         for path in std::mem::take(&mut self.archives) {
             let stem = archive_stem(&path).and_then(|stem| safe_path::join("", stem).ok());
             let folder = match stem.filter(|stem| !self.into.join(stem).exists()) {
@@ -212,18 +214,18 @@ impl<'a> Unpacker<'a> {
     }
 
     fn note(&mut self, path: String) {
-        if !path.split('/').any(is_litter) {
+        if !path.split('/').any(is_junk) {
             self.has_code |= path.rsplit('/').next().is_some_and(is_code);
             self.archives.extend(is_archive(&path).then_some(path));
         }
     }
 
-    fn count(&mut self, member: &Member) -> Result<(), Fault> {
+    fn count(&mut self, member: &Member) -> Result<(), UnpackError> {
         self.bytes = self.bytes.saturating_add(member.size);
         self.file_count += usize::from(member.kind == Kind::File);
         self.folder_count += usize::from(member.kind == Kind::Folder);
         if self.bytes > MAX_MIB << 20 || self.file_count.max(self.folder_count) > MAX_FILES {
-            return Err(Fault::Upload(format!(
+            return Err(UnpackError::Upload(format!(
                 "unpacked, it is past the limit of {MAX_MIB} MiB or {MAX_FILES} files; hand in only what the bot needs"
             )));
         }
@@ -232,10 +234,10 @@ impl<'a> Unpacker<'a> {
 }
 
 /// Writes a member to the new file `place`. It takes no more than the size that the member declares.
-pub(crate) fn copy(source: &mut Source, member: &Member, place: &Path) -> Result<(), Fault> {
+pub(crate) fn copy(source: &mut Source, member: &Member, place: &Path) -> Result<(), UnpackError> {
     let folder = place.parent().unwrap_or(place);
-    let cannot_read = |error| Fault::reading(&member.path, error);
-    let cannot_write = |error| Fault::writing(&member.path, folder, error);
+    let cannot_read = |error| UnpackError::reading(&member.path, error);
+    let cannot_write = |error| UnpackError::writing(&member.path, folder, error);
     let mut content = source.read(member).map_err(cannot_read)?;
     fs::create_dir_all(folder).map_err(cannot_write)?;
     // Each system has another error for a file that is named as a folder is, such as `.`.
@@ -277,7 +279,7 @@ fn without_caches(members: &[Member]) -> impl Iterator<Item = &Member> {
         !path.iter().enumerate().any(|(depth, part)| {
             is_any(part, &[".git", "__MACOSX"])
                 || caches.contains(&path[..=depth])
-                || (is_any(part, &VENV_PARTS) && environments.contains(&path[..depth]))
+                || (is_any(part, &VENV_ENTRIES) && environments.contains(&path[..depth]))
         })
     })
 }

@@ -16,9 +16,9 @@ use crate::bot::Entrant;
 use crate::os::{self, Launch, toolchains};
 use crate::util::{text, warn};
 
-const MOST_FILES: usize = 50_000;
+const MAX_FILES: usize = 50_000;
 /// Past this much of one bot's files, their sizes and times stand in for their hashes.
-const MOST_HASHED_BYTES: u64 = 256 << 20;
+const MAX_HASHED_BYTES: u64 = 256 << 20;
 
 /// One bot's version, as a tournament keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl Inventory {
 }
 
 /// One look at the files of a tournament's bots, which reads none of them twice.
-pub(crate) struct Survey {
+pub(crate) struct Scanner {
     /// The tournament's own files and folders, without links.
     excluded: Vec<PathBuf>,
     /// What the bots' commands name. A newcomer's file is no change to the bot beside it.
@@ -50,7 +50,7 @@ pub(crate) struct Survey {
     hashes: HashMap<PathBuf, String>,
 }
 
-impl Survey {
+impl Scanner {
     pub(crate) fn new(entrants: &[Entrant], excluded: &[PathBuf]) -> Self {
         let named = entrants.iter().flat_map(Entrant::named_files).map(|it| os::real_path(&it));
         let excluded = excluded.iter().map(|path| os::real_path(path)).collect();
@@ -72,7 +72,7 @@ impl Survey {
                 continue;
             }
             let time = about.modified().unwrap_or(UNIX_EPOCH);
-            let hash = if bytes + about.len() <= MOST_HASHED_BYTES {
+            let hash = if bytes + about.len() <= MAX_HASHED_BYTES {
                 bytes += about.len();
                 let hash = || files::hash(&file).unwrap_or_default();
                 self.hashes.entry(file.clone()).or_insert_with(hash).clone()
@@ -112,11 +112,11 @@ impl Survey {
 
     fn list(&mut self, launch: &Launch, folder: &Path) -> &[PathBuf] {
         self.listings.entry(folder.into()).or_insert_with(|| {
-            let walk = if launch.scope.is_snapshot { Walk::Wary } else { Walk::Trusting };
-            let Ok(listing) = Listing::of(folder, walk, &self.excluded, MOST_FILES) else { return Vec::new() };
+            let walk = if launch.scope.is_snapshot { Walk::StayInside } else { Walk::FollowLinks };
+            let Ok(listing) = Listing::of(folder, walk, &self.excluded, MAX_FILES) else { return Vec::new() };
             if !listing.is_complete {
                 warn(format_args!(
-                    "{} has over {MOST_FILES} files, so a change to the bot in it may go unnoticed; give the bot a folder of its own",
+                    "{} has over {MAX_FILES} files, so a change to the bot in it may go unnoticed; give the bot a folder of its own",
                     text::path(&os::real_path(folder))
                 ));
             }

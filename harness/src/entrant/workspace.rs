@@ -14,7 +14,7 @@ use crate::bot::starter::Crates;
 use crate::os::{self, Scratch};
 use crate::util::{input, text};
 
-const MOST_FILES: usize = 100_000;
+const MAX_FILES: usize = 100_000;
 const COMPILED: [&str; 10] = ["c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "go", "java"];
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 
@@ -40,19 +40,19 @@ impl Workspace {
                 list(entry, source, builder).with_context(|| cannot_copy(source, &folder))?;
             ensure!(
                 listing.is_complete,
-                "{} has over {MOST_FILES} files; give the bot a folder of its own",
+                "{} has over {MAX_FILES} files; give the bot a folder of its own",
                 text::path(source)
             );
             listing.copy_to(&folder)
         } else if let Err(problem) = unpack::archive(source, &folder)? {
             return Ok(Err(problem));
         } else {
-            Listing::of(&folder, Walk::Wary, &[], MOST_FILES)
+            Listing::of(&folder, Walk::StayInside, &[], MAX_FILES)
         };
         let prepare = |listing: Listing| {
             let hashes = listing.hashes()?;
             for file in listing.files.iter().map(|file| folder.join(file)) {
-                adapt(entry, &file)?;
+                normalize(entry, &file)?;
                 // A copy's time says nothing, and what was handed in built may be stale.
                 if files::is_binary(&file) {
                     files::backdate(&file);
@@ -64,26 +64,28 @@ impl Workspace {
         Ok(Ok(Self { scratch, folder, hashes }))
     }
 
-    /// Moves all that it holds to `place`. The inner error is for the bot's author.
-    pub(super) fn keep(self, place: &Path) -> Result<Result<(), String>> {
+    /// Moves all that it holds to `dir`. The inner error is for the bot's author.
+    pub(super) fn keep(self, dir: &Path) -> Result<Result<(), String>> {
         use io::ErrorKind::{InvalidFilename, PermissionDenied};
-        let copy = |_| {
-            Listing::of(&self.folder, Walk::Verbatim, &[], usize::MAX)?.copy_to(place).map(drop)
-        };
-        match fs::rename(&self.folder, place).or_else(copy) {
+        let copy =
+            |_| Listing::of(&self.folder, Walk::NoFollow, &[], usize::MAX)?.copy_to(dir).map(drop);
+        match fs::rename(&self.folder, dir).or_else(copy) {
             Err(error) if matches!(error.kind(), InvalidFilename | PermissionDenied) => {
                 Ok(Err(format!("its build left a file that cannot be copied: {error}")))
             }
-            moved => moved.map(Ok).with_context(|| cannot_copy(&self.folder, place)),
+            moved => moved.map(Ok).with_context(|| cannot_copy(&self.folder, dir)),
         }
     }
 }
 
 /// The files of an entry that lie in `folder`.
 pub(super) fn list(entry: &Entry, folder: &Path, builder: &Builder) -> io::Result<Listing> {
-    let walk =
-        if entry.is_untrusted() && builder.contains(entry) { Walk::Wary } else { Walk::Trusting };
-    let mut listing = Listing::of(folder, walk, &builder.secrets, MOST_FILES)?;
+    let walk = if entry.is_untrusted() && builder.is_sandboxed(entry) {
+        Walk::StayInside
+    } else {
+        Walk::FollowLinks
+    };
+    let mut listing = Listing::of(folder, walk, &builder.secrets, MAX_FILES)?;
     // A program that was built by hand may lie in a tool's cache.
     let words = os::shell::split(entry.command.as_deref().unwrap_or_default()).unwrap_or_default();
     let named =
@@ -103,31 +105,31 @@ pub(super) fn list(entry: &Entry, folder: &Path, builder: &Builder) -> io::Resul
 }
 
 /// Rewrites a file that its author's own tools would read, and this machine's would not.
-fn adapt(entry: &Entry, file: &Path) -> io::Result<()> {
+fn normalize(entry: &Entry, file: &Path) -> io::Result<()> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let ending = name.rsplit('.').next().unwrap_or_default();
-    let is_wanted = COMPILED.contains(&ending) || ["makefile", "cargo.toml"].contains(&&*name);
+    let suffix = name.rsplit('.').next().unwrap_or_default();
+    let is_wanted = COMPILED.contains(&suffix) || ["makefile", "cargo.toml"].contains(&&*name);
     let Some(bytes) = is_wanted.then(|| input::bytes(file, 16).ok()).flatten() else {
         return Ok(());
     };
     let text = explorandum_maps::decode(&bytes);
-    let adapted =
+    let normalized =
         match Crates::of_this_build().filter(|_| entry.is_untrusted() && name == "cargo.toml") {
             // A starter finds the toolkit in its author's own checkout.
             Some(crates) => crates.redirect(&text),
             None if name == "makefile" => text.replace("\r\n", "\n"),
-            None if ending == "java" || BYTE_ORDER_MARKS.iter().any(|it| bytes.starts_with(it)) => {
+            None if suffix == "java" || BYTE_ORDER_MARKS.iter().any(|it| bytes.starts_with(it)) => {
                 text.into()
             }
             None => return Ok(()),
         };
-    if adapted.as_bytes() == bytes {
+    if normalized.as_bytes() == bytes {
         return Ok(());
     }
     // It may be read-only.
-    fs::remove_file(file).and_then(|()| fs::write(file, adapted))
+    fs::remove_file(file).and_then(|()| fs::write(file, normalized))
 }
 
-fn cannot_copy(source: &Path, place: &Path) -> String {
-    format!("cannot copy {} to {}", text::path(source), text::path(place))
+fn cannot_copy(source: &Path, dir: &Path) -> String {
+    format!("cannot copy {} to {}", text::path(source), text::path(dir))
 }

@@ -11,13 +11,13 @@ use crate::util::json;
 #[derive(Serialize)]
 struct Export<'a> {
     #[serde(flatten)]
-    game: GameReport<Walked>,
+    game: GameReport<PlayerWithPath>,
     #[serde(serialize_with = "serialize_claims")]
     claims: &'a Game,
 }
 
 #[derive(Serialize)]
-struct Walked {
+struct PlayerWithPath {
     #[serde(flatten)]
     player: PlayerReport,
     path: Path,
@@ -27,7 +27,7 @@ struct Walked {
 #[derive(Clone)]
 struct Path {
     start: Position,
-    legs: Vec<u8>,
+    steps: Vec<u8>,
     last: (Hour, Position),
 }
 
@@ -35,7 +35,7 @@ impl Path {
     fn extend(&mut self, hour: Hour, position: Position) {
         let hours = hour.0 - self.last.0.0;
         let step = position - self.last.1;
-        self.legs.push((hours << 4) as u8 | ((step.x + 1) << 2) as u8 | (step.y + 1) as u8);
+        self.steps.push((hours << 4) as u8 | ((step.x + 1) << 2) as u8 | (step.y + 1) as u8);
         self.last = (hour, position);
     }
 }
@@ -43,10 +43,10 @@ impl Path {
 impl Serialize for Path {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let first = (0, self.start);
-        let rest = self.legs.iter().scan(first, |(hour, position), &leg| {
-            *hour += u32::from(leg >> 4);
+        let rest = self.steps.iter().scan(first, |(hour, position), &packed| {
+            *hour += u32::from(packed >> 4);
             *position =
-                *position + Offset::new(i32::from(leg >> 2 & 3) - 1, i32::from(leg & 3) - 1);
+                *position + Offset::new(i32::from(packed >> 2 & 3) - 1, i32::from(packed & 3) - 1);
             Some((*hour, *position))
         });
         serializer
@@ -60,11 +60,11 @@ fn serialize_claims<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, 
 
 pub(crate) fn write(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     let starts = replay.end().explorers().iter().map(|explorer| explorer.start);
-    let land = |start| Path { start, legs: Vec::new(), last: (Hour(0), start) };
+    let land = |start| Path { start, steps: Vec::new(), last: (Hour(0), start) };
     let mut paths: Vec<_> = starts.map(land).collect();
     let catch_up = |path: &mut Path, game: &Game, seat: usize| {
         let explorer = &game.explorers()[seat];
-        if explorer.moves as usize > path.legs.len() {
+        if explorer.moves as usize > path.steps.len() {
             path.extend(game.hour(), explorer.position);
         }
     };
@@ -74,7 +74,9 @@ pub(crate) fn write(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     // Those who arrive in the last hour observe, and get no turn.
     paths.iter_mut().enumerate().for_each(|(seat, path)| catch_up(path, &game, seat));
     let mut paths = paths.into_iter();
-    let walked = playback::report(replay)
-        .map_players(|player| Walked { player, path: paths.next().expect("a path a seat") });
-    json::write_line(out, &Export { game: walked, claims: &game })
+    let with_paths = playback::report(replay).map_players(|player| PlayerWithPath {
+        player,
+        path: paths.next().expect("a path a seat"),
+    });
+    json::write_line(out, &Export { game: with_paths, claims: &game })
 }

@@ -1,10 +1,10 @@
 //! One refereed game: its map, its seats, its result and its replay.
 
 pub(crate) mod export;
-mod idle;
 pub(crate) mod maps;
-mod notebook;
+mod notes;
 pub(crate) mod playback;
+mod pool;
 pub(crate) mod receive;
 mod referee;
 mod report;
@@ -12,7 +12,7 @@ pub(crate) mod rerun;
 pub(crate) mod review;
 mod seated;
 
-pub(crate) use idle::IdleBots;
+pub(crate) use pool::BotPool;
 pub(crate) use referee::{Observer, Referee};
 pub(crate) use report::{GameReport, PlayerReport, STATUS_OK};
 pub(crate) use seated::SeatedBot;

@@ -7,7 +7,7 @@ use explorandum_engine::{END_MARK, START_MARK};
 
 use super::playback::MAX_MIB;
 
-const LONGEST_LINE: usize = 4096;
+const MAX_LINE: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Receiver {
@@ -26,7 +26,7 @@ impl Receiver {
         let mut whole = self.raw.push(byte)?;
         self.progress += u64::from(self.raw.has_begun());
         if byte != b'\n' {
-            self.line.extend((self.line.len() < LONGEST_LINE).then_some(byte));
+            self.line.extend((self.line.len() < MAX_LINE).then_some(byte));
             return Ok(whole);
         }
         let line = mem::take(&mut self.line);

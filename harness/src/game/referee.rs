@@ -8,8 +8,8 @@ use explorandum_engine::{Briefing, Fault, Game, Outcome, Recorder};
 use explorandum_protocol::End;
 
 use crate::bot;
-use crate::bot::{Conditions, Entrant, Player, serial};
-use crate::game::{GameReport, IdleBots, SeatedBot};
+use crate::bot::{Entrant, Player, RunConfig, serial};
+use crate::game::{BotPool, GameReport, SeatedBot};
 use crate::util::text;
 
 /// The bots of one game.
@@ -17,7 +17,7 @@ pub(crate) struct Referee<'a> {
     pub(crate) entrants: &'a [Entrant],
     /// The index of the entrant in each seat.
     pub(crate) lineup: &'a [usize],
-    pub(crate) conditions: &'a Conditions,
+    pub(crate) config: &'a RunConfig,
 }
 
 /// Sees a game while it is played, and cannot change it.
@@ -31,15 +31,15 @@ impl Referee<'_> {
     pub(crate) fn play(
         &self,
         game: &mut Game,
-        idle: &mut IdleBots,
+        pool: &mut BotPool,
         replay: Option<&mut dyn Write>,
         mut observer: Option<&mut dyn Observer>,
     ) -> Result<GameReport> {
-        let mut bots = self.seat_bots(game, idle, replay.is_some())?;
-        let names = text::distinguish(&Vec::from_iter(bots.iter().map(|bot| bot.name.clone())));
+        let mut bots = self.seat_bots(game, pool, replay.is_some())?;
+        let names = text::make_unique(&Vec::from_iter(bots.iter().map(|bot| bot.name.clone())));
         for (bot, name) in bots.iter_mut().zip(&names) {
             bot.name.clone_from(name);
-            bot.notebook.latest = observer.is_some().then(String::new);
+            bot.notes.latest = observer.is_some().then(String::new);
         }
         let names = || names.iter().map(String::as_str);
         let mut recorder = replay.map(|out| Recorder::new(out, game, names())).transpose()?;
@@ -51,21 +51,21 @@ impl Referee<'_> {
             let bot = &mut bots[seat.index()];
             let action = bot.ask(&observation)?;
             if let Some(recorder) = &mut recorder {
-                bot.notebook.pass_on(recorder);
+                bot.notes.flush_to(recorder);
                 recorder.submit(game, action)?;
             } else {
                 game.submit(action)?;
             }
         }
 
-        let outcome = close(game, &mut bots, idle)?;
+        let outcome = close(game, &mut bots, pool)?;
         recorder.map(|recorder| recorder.finish_with(game, &outcome)).transpose()?;
         let mut report = GameReport::new(game, names(), &outcome);
         for ((line, bot), &entrant) in report.players.iter_mut().zip(bots).zip(self.lineup) {
-            let is_kept = bot.is_kept_by(idle);
+            let is_kept = bot.is_reusable(pool);
             line.add_live_details(&bot.player, bot.failure);
             if is_kept {
-                idle.put(entrant, bot.player);
+                pool.put(entrant, bot.player);
             }
         }
         Ok(report)
@@ -75,14 +75,14 @@ impl Referee<'_> {
     fn seat_bots(
         &self,
         game: &Game,
-        idle: &mut IdleBots,
+        pool: &mut BotPool,
         keeps_notes: bool,
     ) -> Result<Vec<SeatedBot>> {
         let mut devices = self.await_devices()?;
         let seat = |(&briefing, &index): (&Briefing, &usize)| {
             let entrant = &self.entrants[index];
             let greet =
-                |player| SeatedBot::greet(entrant, player, briefing, self.conditions, keeps_notes);
+                |player| SeatedBot::greet(entrant, player, briefing, self.config, keeps_notes);
             if let Some(device) = devices.remove(&index) {
                 return greet(device);
             }
@@ -90,9 +90,9 @@ impl Referee<'_> {
             let has_exited = |bot: &SeatedBot| {
                 bot.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crashed)
             };
-            match idle.take(index).map(greet).transpose()? {
+            match pool.take(index).map(greet).transpose()? {
                 Some(bot) if !has_exited(&bot) => Ok(bot),
-                _ => greet(entrant.start(&self.conditions.containment)?),
+                _ => greet(entrant.start(&self.config.containment)?),
             }
         };
         game.briefings().iter().zip(self.lineup).map(seat).collect()
@@ -104,20 +104,20 @@ impl Referee<'_> {
         let port = |&index: &usize| Some((self.entrants[index].device()?.id, index));
         let mut ports: Vec<_> = self.lineup.iter().filter_map(port).collect();
         ports.sort_unstable();
-        let start = |index: usize| self.entrants[index].start(&self.conditions.containment);
+        let start = |index: usize| self.entrants[index].start(&self.config.containment);
         ports.into_iter().map(|(_, index)| Ok((index, start(index)?))).collect()
     }
 }
 
-fn close(game: &Game, bots: &mut [SeatedBot], idle: &IdleBots) -> Result<Outcome> {
+fn close(game: &Game, bots: &mut [SeatedBot], pool: &BotPool) -> Result<Outcome> {
     let mut outcome = game.outcome();
     let available = outcome.available();
     for (bot, seat) in bots.iter_mut().zip(outcome.seats_mut()) {
         seat.failure = bot.failure.as_ref().map(|failure| (failure.fault, failure.hour));
-        seat.dropped_notes = bot.notebook.dropped;
-        bot.tell_end(End::new(seat.cells, available))?;
+        seat.dropped_notes = bot.notes.dropped;
+        bot.send_end(End::new(seat.cells, available))?;
     }
-    bot::dismiss(bots.iter_mut().filter(|bot| !bot.is_kept_by(idle)).map(|bot| &mut bot.player));
+    bot::shut_down(bots.iter_mut().filter(|bot| !bot.is_reusable(pool)).map(|bot| &mut bot.player));
     bots.iter_mut().try_for_each(SeatedBot::close_logs)?;
     Ok(outcome)
 }

@@ -93,7 +93,7 @@ impl<P> GameReport<P> {
 impl PlayerReport {
     /// Adds what a replay does not keep.
     pub(crate) fn add_live_details(&mut self, player: &Player, failure: Option<Failure>) {
-        self.think_ms = Some(json::rounded(player.think().as_secs_f64() * 1e3, 3));
+        self.think_ms = Some(json::rounded(player.think_time().as_secs_f64() * 1e3, 3));
         self.stopped_reading = player.stopped_reading();
         self.failure = failure.map(FailureReport::from);
     }

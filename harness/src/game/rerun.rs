@@ -6,7 +6,7 @@ use explorandum_protocol::{End, TurnLine};
 use serde::Serialize;
 
 use crate::bot;
-use crate::bot::{Conditions, Entrant, FailureReport};
+use crate::bot::{Entrant, FailureReport, RunConfig};
 use crate::game::SeatedBot;
 
 #[derive(Default, Serialize)]
@@ -33,16 +33,16 @@ pub(crate) fn run(
     replay: &Replay,
     seat: Seat,
     entrant: &Entrant,
-    conditions: &Conditions,
+    conditions: &RunConfig,
 ) -> Result<(String, Comparison)> {
     let player = entrant.start(&conditions.containment)?;
     let briefing = replay.end().briefings()[seat.index()];
     let mut bot = SeatedBot::greet(entrant, player, briefing, conditions, false)?;
     let comparison = compare(replay, seat, &mut bot)?;
     if comparison.same {
-        bot.tell_end(End::new(replay.end().scores()[seat.index()], replay.outcome().available()))?;
+        bot.send_end(End::new(replay.end().scores()[seat.index()], replay.outcome().available()))?;
     }
-    bot::dismiss([&mut bot.player].into_iter());
+    bot::shut_down([&mut bot.player].into_iter());
     bot.close_logs()?;
     Ok((bot.name, Comparison { failure: bot.failure.map(Into::into), ..comparison }))
 }

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use explorandum_engine::{Action, Briefing, Observation};
 use explorandum_protocol::{End, Hello, TurnLine};
 
-use super::notebook::Notebook;
-use crate::bot::{Conditions, Entrant, Failure, Greeting, LogFolder, Player, TimeLimits};
-use crate::game::IdleBots;
+use super::notes::NoteBuffer;
+use crate::bot::{Entrant, Failure, HelloReply, LogFolder, Player, RunConfig, TimeLimits};
+use crate::game::BotPool;
 
 const CANNOT_LOG: &str = "cannot write the logs";
 
@@ -19,7 +19,7 @@ pub(crate) struct SeatedBot {
     pub(crate) name: String,
     pub(crate) player: Player,
     pub(crate) failure: Option<Failure>,
-    pub(super) notebook: Notebook,
+    pub(super) notes: NoteBuffer,
     retired_at_hello: bool,
     limits: TimeLimits,
     /// Every line that the bot was sent.
@@ -33,11 +33,11 @@ impl SeatedBot {
         entrant: &Entrant,
         mut player: Player,
         briefing: Briefing,
-        conditions: &Conditions,
+        config: &RunConfig,
         keeps_notes: bool,
     ) -> Result<Self> {
         let mut log_files = Vec::new();
-        let (log, transcript) = match &conditions.logs {
+        let (log, transcript) = match &config.logs {
             Some(logs) => {
                 let [log, transcript] = logs.files(briefing.seat, &entrant.name(""))?;
                 log_files = vec![log.clone(), transcript.clone()];
@@ -46,12 +46,12 @@ impl SeatedBot {
             None => (None, None),
         };
         player.open_log(log);
-        let limits = conditions.time;
+        let limits = config.time;
         let mut seated = Self {
             name: String::new(),
             player,
             failure: None,
-            notebook: Notebook::new(keeps_notes),
+            notes: NoteBuffer::new(keeps_notes),
             retired_at_hello: false,
             limits,
             transcript,
@@ -60,9 +60,9 @@ impl SeatedBot {
         let hello = Hello::new(briefing, limits.turn_ms, limits.game_ms);
         seated.transcribe(hello)?;
         let greeting =
-            seated.player.greet(&hello, limits, &mut seated.notebook).unwrap_or_else(|failure| {
+            seated.player.greet(&hello, limits, &mut seated.notes).unwrap_or_else(|failure| {
                 seated.failure = Some(failure);
-                Greeting { retires: true, ..Greeting::default() }
+                HelloReply { retires: true, ..HelloReply::default() }
             });
         (seated.name, seated.retired_at_hello) = (entrant.name(&greeting.name), greeting.retires);
         Ok(seated)
@@ -74,17 +74,15 @@ impl SeatedBot {
             return Ok(Action::Retire);
         }
         self.transcribe(TurnLine(observation))?;
-        Ok(self.player.ask(observation, self.limits, &mut self.notebook).unwrap_or_else(
-            |failure| {
-                self.failure = Some(failure);
-                Action::Retire
-            },
-        ))
+        Ok(self.player.ask(observation, self.limits, &mut self.notes).unwrap_or_else(|failure| {
+            self.failure = Some(failure);
+            Action::Retire
+        }))
     }
 
-    pub(crate) fn tell_end(&mut self, end: End) -> Result<()> {
+    pub(crate) fn send_end(&mut self, end: End) -> Result<()> {
         if self.failure.is_none() {
-            self.player.tell_end(end);
+            self.player.send_end(end);
             self.transcribe(end)?;
         }
         Ok(())
@@ -92,12 +90,12 @@ impl SeatedBot {
 
     /// The last note that the bot wrote, if the game has an observer. It is not safe to print.
     pub(crate) fn latest_note(&self) -> &str {
-        self.notebook.latest.as_deref().unwrap_or_default()
+        self.notes.latest.as_deref().unwrap_or_default()
     }
 
     /// Whether the bot waits for another game.
-    pub(super) fn is_kept_by(&self, idle: &IdleBots) -> bool {
-        self.failure.is_none() && !self.player.stopped_reading() && idle.keeps(&self.player)
+    pub(super) fn is_reusable(&self, pool: &BotPool) -> bool {
+        self.failure.is_none() && !self.player.stopped_reading() && pool.keeps(&self.player)
     }
 
     pub(crate) fn close_logs(&mut self) -> Result<()> {

@@ -21,7 +21,7 @@ pub(super) struct Digest {
 
 impl Digest {
     /// Returns whether this recorded digest describes a folder whose digest is `actual`.
-    pub(super) fn describes(&self, actual: &Self) -> bool {
+    pub(super) fn matches(&self, actual: &Self) -> bool {
         self == actual || (self.executables.is_none() && self.files == actual.files)
     }
 }
@@ -34,7 +34,7 @@ pub(super) struct Contents {
 
 impl Contents {
     pub(super) fn read(folder: &Path) -> Result<Self> {
-        let mut hashes = Listing::of(folder, Walk::Wary, &[], usize::MAX)
+        let mut hashes = Listing::of(folder, Walk::StayInside, &[], usize::MAX)
             .and_then(|listing| listing.hashes())
             .with_context(|| format!("cannot read {}", text::path(folder)))?;
         let executables = hashes.keys().filter(|path| os::is_executable(&folder.join(path)));
@@ -47,7 +47,7 @@ impl Contents {
     }
 
     /// Returns the hashes of the distinct files, which a copy keeps whatever it renames.
-    pub(super) fn unnamed(&self) -> BTreeSet<&String> {
+    pub(super) fn distinct_hashes(&self) -> BTreeSet<&String> {
         self.hashes.values().collect()
     }
 }

@@ -43,7 +43,7 @@ impl Index {
                 .then_some(index);
         }
         let hashes: BTreeMap<String, String> = serde_json::from_slice(json).ok()?;
-        let roster = input::typed(roster, 4).unwrap_or_default();
+        let roster = input::read_text(roster, 4).unwrap_or_default();
         let entries = BTreeMap::from_iter(roster.split("\n# From ").filter_map(old_entry));
         let record = |(folder, files): (String, String)| {
             let (key, name) = entries.get(&folder).cloned().unwrap_or_default();
@@ -93,10 +93,10 @@ impl Index {
 
     fn add(&mut self, submission: &Submission, has_namesake: bool) -> usize {
         let is_taken = |name: &str| self.entrants.iter().any(|record| record.name == name);
-        let mut name = tidy(&submission.name);
+        let mut name = clean_name(&submission.name);
         // Moodle calls everybody this when marking is anonymous.
         if has_namesake || is_taken(&name) || name.is_empty() || name == "Participant" {
-            name = tidy(&format!("{} {}", submission.name, submission.qualifier));
+            name = clean_name(&format!("{} {}", submission.name, submission.qualifier));
         }
         let name = first_free(&name, '#', is_taken);
         let folder = first_free(&folder_for(&name), '-', |folder| {
@@ -119,7 +119,7 @@ impl Record {
         };
         let mut kept = contents.hashes.clone();
         kept.retain(|path, _| was_kept(path));
-        digest.describes(&contents.digest)
+        digest.matches(&contents.digest)
             || (digest.executables.is_none() && digest.files == contents::hash(&kept))
     }
 
@@ -134,7 +134,7 @@ impl Record {
             [format!("{} {}", new.name, new.qualifier), new.name.clone()].into_iter().chain(ends);
         names
             .find(|name| self.key.is_empty() && folder_for(name) == self.folder)
-            .map(|name| tidy(&name))
+            .map(|name| clean_name(&name))
     }
 }
 
@@ -153,7 +153,7 @@ fn is_plain(key: &str) -> bool {
     !key.is_empty() && !key.contains('/')
 }
 
-fn tidy(name: &str) -> String {
+fn clean_name(name: &str) -> String {
     text::printable(name.trim(), MAX_NAME_CHARS).trim().into()
 }
 

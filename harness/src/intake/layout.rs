@@ -9,9 +9,9 @@ use clap::ValueEnum;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::names::{self, Attempt, Label};
-use crate::entrant::files::is_litter;
+use crate::entrant::files::is_junk;
 use crate::entrant::unpack::source::{Kind, Location, Member, Source};
-use crate::entrant::unpack::{self, Fault, safe_path};
+use crate::entrant::unpack::{self, UnpackError, safe_path};
 use crate::util::{Usage, inform, text};
 
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
@@ -54,18 +54,18 @@ impl Upload {
     }
 
     pub(super) fn is_repository(&self) -> bool {
-        let is_sign = |part| [".git", ".github"].contains(&part);
-        self.members.iter().any(|member| member.path.split('/').next().is_some_and(is_sign))
+        let is_git_entry = |part| [".git", ".github"].contains(&part);
+        self.members.iter().any(|member| member.path.split('/').next().is_some_and(is_git_entry))
     }
 
     /// Returns whether it is a list of grades or the like, unless a system's name says whose it is.
-    pub(super) fn is_paperwork(&self) -> bool {
+    pub(super) fn is_admin_file(&self) -> bool {
         let name = self.name.to_lowercase();
-        let endings = [".csv", ".tsv", ".xls", ".xlsx", ".ods", ".log"];
+        let suffixes = [".csv", ".tsv", ".xls", ".xlsx", ".ods", ".log"];
         !self.is_folder
             && (["index.html", "readme", "readme.md", "readme.txt", GRADESCOPE_METADATA]
                 .contains(&&*name)
-                || endings.iter().any(|ending| name.ends_with(ending)))
+                || suffixes.iter().any(|suffix| name.ends_with(suffix)))
     }
 
     fn as_member(&self) -> Member {
@@ -119,20 +119,22 @@ impl Download {
 
     /// Goes into the only folder or archive, if that holds the class and not one student's work.
     fn enter_wrapper(&mut self, from: Option<Layout>, copy: &Path) -> Result<bool> {
-        let uploads = Vec::from_iter(self.uploads.iter().filter(|upload| !upload.is_paperwork()));
+        let uploads = Vec::from_iter(self.uploads.iter().filter(|upload| !upload.is_admin_file()));
         let [only] = uploads[..] else { return Ok(false) };
         if vote(&self.uploads) != Layout::Folders {
             return Ok(false);
         }
         let stem = unpack::archive_stem(&only.name).unwrap_or(&only.name).to_lowercase();
-        let is_named_so = stem.ends_with("submissions") || stem.ends_with("_export");
+        let has_class_name = stem.ends_with("submissions") || stem.ends_with("_export");
         let (source, members) = if only.is_folder {
             (None, only.members.clone())
         } else if unpack::is_archive(&only.name) {
-            let file = Fault::split(as_file(&mut self.source, &only.as_member(), copy))?;
+            let file = UnpackError::split(as_file(&mut self.source, &only.as_member(), copy))?;
             match file.map_err(std::io::Error::other).and_then(|file| Source::open(&file)) {
                 Ok((source, members)) => (Some(source), members),
-                Err(error) if is_named_so => return Err(error).context(text::quoted(&only.name)),
+                Err(error) if has_class_name => {
+                    return Err(error).context(text::quoted(&only.name));
+                }
                 Err(_) => return Ok(false),
             }
         } else {
@@ -140,19 +142,19 @@ impl Download {
         };
         let inside = split(&members);
         let system = vote(&inside);
-        let misfits = Vec::from_iter(
+        let unmatched = Vec::from_iter(
             inside
                 .iter()
                 .filter(|upload| upload.could_hold_a_bot() && label(system, upload).is_none()),
         );
         let is_a_download =
-            system == Layout::Gradescope || (system != Layout::Folders && misfits.is_empty());
+            system == Layout::Gradescope || (system != Layout::Folders && unmatched.is_empty());
         let is_own_work = |upload: &&Upload| unpack::is_code(&upload.name) || upload.name == "src";
         // A zip of a folder has that folder at its top.
         let is_zipped_folder = only.is_folder && !matches!(self.source, Source::Folder);
         let is_a_class = inside.iter().filter(|upload| upload.is_repository()).count() > 1
             || (inside.len() > 1
-                && (is_named_so || is_zipped_folder && !misfits.iter().any(is_own_work)));
+                && (has_class_name || is_zipped_folder && !unmatched.iter().any(is_own_work)));
         if !(is_a_class || is_a_download && from != Some(Layout::Folders)) {
             let name = text::quoted(&only.name);
             inform(format_args!(
@@ -188,7 +190,7 @@ impl Download {
         let upload = self.uploads.iter().find(|upload| upload.name == GRADESCOPE_METADATA);
         let member = upload.context("it is missing")?.as_member();
         let file = as_file(&mut self.source, &member, &scratch.join(GRADESCOPE_METADATA));
-        let bytes = fs::read(Fault::split(file)?.map_err(|problem| anyhow!(problem))?)?;
+        let bytes = fs::read(UnpackError::split(file)?.map_err(|problem| anyhow!(problem))?)?;
         let yaml = String::from_utf8_lossy(&bytes);
         let documents = YamlLoader::load_from_str(yaml.trim_start_matches('\u{feff}'))?;
         for (folder, details) in documents.iter().filter_map(Yaml::as_hash).flatten() {
@@ -258,7 +260,7 @@ fn split(members: &[Member]) -> Vec<Upload> {
     let mut by_name = BTreeMap::<&str, Vec<Member>>::new();
     for member in members {
         let mut parts = safe_path::components(&member.path);
-        if let Some(name) = parts.next().filter(|name| !is_litter(name) && !name.starts_with('.')) {
+        if let Some(name) = parts.next().filter(|name| !is_junk(name) && !name.starts_with('.')) {
             by_name.entry(name).or_default().push(member.renamed(&Vec::from_iter(parts).join("/")));
         }
     }
@@ -271,11 +273,15 @@ fn split(members: &[Member]) -> Vec<Upload> {
 }
 
 /// Returns a file that has the member's bytes: its own, or else the new file `copy`.
-pub(super) fn as_file(source: &mut Source, member: &Member, copy: &Path) -> Result<PathBuf, Fault> {
+pub(super) fn as_file(
+    source: &mut Source,
+    member: &Member,
+    copy: &Path,
+) -> Result<PathBuf, UnpackError> {
     match &member.location {
         Location::Disk(file) if member.kind == Kind::File => Ok(file.clone()),
         _ if member.kind != Kind::File || member.size > MAX_INNER_FILE_GIB << 30 => {
-            Err(Fault::Upload(format!(
+            Err(UnpackError::Upload(format!(
                 "{} is not a file of at most {MAX_INNER_FILE_GIB} GiB; hand in only what the bot needs",
                 text::quoted(&member.path)
             )))

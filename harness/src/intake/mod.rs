@@ -2,14 +2,14 @@
 //!
 //! `layout` decides which system made the download, `names` parses that system's names, and
 //! `uploads` groups the files by author. `store` keeps a folder for each, with the `index` of their
-//! names and `contents`. `programs` finds the bot in each folder, and `sheet` writes the roster.
+//! names and `contents`. `programs` finds the bot in each folder, and `roster_file` writes the roster.
 
 mod contents;
 mod index;
 mod layout;
 mod names;
 mod programs;
-mod sheet;
+mod roster_file;
 mod store;
 mod uploads;
 
@@ -20,13 +20,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::entrant::Builder;
-use crate::entrant::unpack::{self, Fault};
+use crate::entrant::unpack::{self, UnpackError};
 use crate::util::text;
 use contents::Contents;
 use layout::Download;
 pub(crate) use layout::Layout;
 pub(crate) use programs::Program;
-pub(crate) use sheet::{ROSTER, write_roster};
+pub(crate) use roster_file::{ROSTER, write_roster};
 use store::SubmissionStore;
 use uploads::Submission;
 
@@ -34,13 +34,13 @@ use uploads::Submission;
 pub(crate) struct Intake {
     pub(crate) layout: Layout,
     /// The submissions, in order of name.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) entries: Vec<RosterEntry>,
     /// The names of entrants whose files are byte for byte the same, in groups.
     pub(crate) identical: Vec<Vec<String>>,
 }
 
 /// One submission, as the roster is to have it.
-pub(crate) struct Finding {
+pub(crate) struct RosterEntry {
     pub(crate) name: String,
     id: Option<String>,
     pub(crate) late: bool,
@@ -53,13 +53,13 @@ pub(crate) struct Finding {
 
 /// Unpacks each submission in `uploads` into a folder of its own in `bots`, which is beside
 /// `roster`, and has `save` write that. If anything fails, `bots` is left as it was.
-pub(crate) fn take_in(
+pub(crate) fn import(
     uploads: &Path,
     from: Option<Layout>,
     bots: &Path,
     roster: &Path,
     builder: &Builder,
-    save: impl FnOnce(&[Finding]) -> Result<()>,
+    save: impl FnOnce(&[RosterEntry]) -> Result<()>,
 ) -> Result<Intake> {
     let shown = text::path(uploads);
     fs::metadata(uploads).with_context(|| format!("cannot read {shown}"))?;
@@ -69,7 +69,7 @@ pub(crate) fn take_in(
     );
     let mut store = SubmissionStore::open(bots, roster)?;
     let mut download = Download::open(uploads, from, &store.work)?;
-    let mut submissions = uploads::gather(&download, &mut store.index.assignment);
+    let mut submissions = uploads::group(&download, &mut store.index.assignment);
     ensure!(
         !submissions.is_empty(),
         "{shown} has no submissions; give the folder or zip that has a folder, an archive or a source file for each entrant"
@@ -88,19 +88,19 @@ pub(crate) fn take_in(
 
     // Then the bot is found in each.
     let programs = programs::find_all(bots, &places, outcomes, builder)?;
-    let mut findings = Vec::new();
+    let mut entries = Vec::new();
     for ((submission, program), (name, folder)) in submissions.into_iter().zip(programs).zip(places)
     {
         let inner = if let Program::Found(found) = &program { &*found.recipe.folder } else { "" };
         let bots = bots.file_name().unwrap_or_default().to_string_lossy();
         let folder = format!("{bots}/{folder}/{inner}").trim_end_matches('/').into();
         let Submission { id, late, origin, .. } = submission;
-        findings.push(Finding { name, id, late, origin, folder, program });
+        entries.push(RosterEntry { name, id, late, origin, folder, program });
     }
-    findings.sort_by_key(|finding| (finding.name.to_lowercase(), finding.name.clone()));
-    save(&findings)?;
+    entries.sort_by_key(|entry| (entry.name.to_lowercase(), entry.name.clone()));
+    save(&entries)?;
     store.commit();
-    Ok(Intake { layout: download.layout, findings, identical })
+    Ok(Intake { layout: download.layout, entries, identical })
 }
 
 /// Fills the new folder `fresh`, or leaves it empty and returns a message for the author.
@@ -109,9 +109,9 @@ fn unpack_in(
     submission: &Submission,
     download: &mut Download,
 ) -> Result<Result<(), String>> {
-    let spare = fresh.with_added_extension("archive");
-    let outcome = Fault::split(submission.unpack(&mut download.source, fresh, &spare))?;
-    let _ = fs::remove_file(spare);
+    let temp_file = fresh.with_added_extension("archive");
+    let outcome = UnpackError::split(submission.unpack(&mut download.source, fresh, &temp_file))?;
+    let _ = fs::remove_file(temp_file);
     if outcome.is_err() {
         fs::remove_dir_all(fresh).and_then(|()| fs::create_dir(fresh))?;
     }
@@ -121,7 +121,7 @@ fn unpack_in(
 fn identical<'a>(all: impl Iterator<Item = (&'a String, &'a Contents)>) -> Vec<Vec<String>> {
     let mut by_files = BTreeMap::<_, Vec<String>>::new();
     for (name, contents) in all.filter(|(_, contents)| !contents.hashes.is_empty()) {
-        by_files.entry(contents.unnamed()).or_default().push(name.clone());
+        by_files.entry(contents.distinct_hashes()).or_default().push(name.clone());
     }
     let mut groups = Vec::from_iter(by_files.into_values().filter(|names| names.len() > 1));
     groups.iter_mut().for_each(|names| names.sort());

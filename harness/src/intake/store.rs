@@ -77,9 +77,8 @@ impl SubmissionStore {
             let record = &mut self.index.entrants[at];
             let place = self.root.join(&record.folder);
             let present = place.exists().then(|| Contents::read(&place)).transpose()?;
-            let is_unedited = |present: &Contents| {
-                record.digests.iter().any(|old| old.describes(&present.digest))
-            };
+            let is_unedited =
+                |present: &Contents| record.digests.iter().any(|old| old.matches(&present.digest));
             let aside = match present {
                 None => None,
                 Some(present) if present.digest == contents.digest => {

@@ -9,7 +9,7 @@ use anyhow::Context;
 use super::layout::{self, Download, Layout, Upload};
 use super::names::{self, Attempt, Label};
 use crate::entrant::unpack::source::{Member, Source};
-use crate::entrant::unpack::{self, Fault, Unpacker, safe_path};
+use crate::entrant::unpack::{self, UnpackError, Unpacker, safe_path};
 use crate::util::{inform, text};
 
 /// All that one student or group handed in.
@@ -36,7 +36,7 @@ pub(super) struct Submission {
 type Part<'a> = (&'a Upload, Label);
 
 /// Returns the submissions. `assignment` starts GitHub Classroom's names, and is found if empty.
-pub(super) fn gather(download: &Download, assignment: &mut String) -> Vec<Submission> {
+pub(super) fn group(download: &Download, assignment: &mut String) -> Vec<Submission> {
     let mut by_author = BTreeMap::<String, (Layout, Vec<Part>)>::new();
     let mut plain = Vec::new();
     let mut keys_by_id = HashMap::new();
@@ -50,7 +50,7 @@ pub(super) fn gather(download: &Download, assignment: &mut String) -> Vec<Submis
                 });
                 by_author.entry(key).or_insert((system, vec![])).1.push((upload, label))
             }
-            None if !upload.is_paperwork() => plain.push(upload),
+            None if !upload.is_admin_file() => plain.push(upload),
             None if matches!(download.layout, Layout::Brightspace | Layout::Gradescope) => {}
             None => {
                 inform(format_args!("skipped {}: not a submission", text::quoted(&upload.name)))
@@ -126,9 +126,9 @@ fn submission(key: String, system: Layout, mut parts: Vec<Part>, title: &str) ->
         name = user.or(name.rsplit('_').next()).unwrap_or_default().into();
         id = Some(name.clone());
     }
-    let ending = key.rsplit_once('.').filter(|_| !all.iter().any(|upload| upload.is_folder));
+    let suffix = key.rsplit_once('.').filter(|_| !all.iter().any(|upload| upload.is_folder));
     let qualifier =
-        id.clone().unwrap_or_else(|| format!("({})", ending.map_or("folder", |end| end.1)));
+        id.clone().unwrap_or_else(|| format!("({})", suffix.map_or("folder", |end| end.1)));
     let mut submission = Submission { key, name, qualifier, id, late, ..Submission::default() };
     if system == Layout::Canvas {
         // All the files of one attempt are late, or none.
@@ -202,19 +202,19 @@ impl Submission {
         self.members.iter().min_by_key(|member| &member.location)
     }
 
-    /// Unpacks it in the new folder `into`. An archive in an archive is copied to the file `spare`.
+    /// Unpacks it in the new folder `into`. An archive in an archive is copied to the file `temp_file`.
     pub(super) fn unpack(
         &self,
         source: &mut Source,
         into: &Path,
-        spare: &Path,
-    ) -> Result<(), Fault> {
-        let mut unpacker = Unpacker::new(into).map_err(Fault::Machine)?;
+        temp_file: &Path,
+    ) -> Result<(), UnpackError> {
+        let mut unpacker = Unpacker::new(into).map_err(UnpackError::Machine)?;
         if let Some(problem) = &self.problem {
-            return Err(Fault::Upload(problem.clone()));
+            return Err(UnpackError::Upload(problem.clone()));
         }
         if self.is_one_archive {
-            let file = layout::as_file(source, &self.members[0], spare)?;
+            let file = layout::as_file(source, &self.members[0], temp_file)?;
             unpacker.add_archive(&file, &self.members[0].path, "")?;
         } else {
             unpacker.add(source, &self.members, "")?;
@@ -230,7 +230,7 @@ impl Submission {
                 let copied = fs::copy(file, alias);
                 copied
                     .with_context(|| format!("cannot write in {}", text::path(into)))
-                    .map_err(Fault::Machine)?;
+                    .map_err(UnpackError::Machine)?;
             }
         }
         Ok(())

@@ -19,7 +19,7 @@ const MAX_WAITING_INPUTS: usize = 256;
 const KEY_POLL: Duration = Duration::from_millis(50);
 
 /// Read with standard output locked, so that no frame lands on the user's own screen.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
 pub(crate) enum Input {
     Key(KeyCode),
@@ -50,12 +50,12 @@ impl Console {
     pub(crate) fn take() -> io::Result<Self> {
         let (sender, inputs) = mpsc::sync_channel(MAX_WAITING_INPUTS);
         let console = Self { inputs };
-        system::before_dying(give_back)?;
-        IS_TAKEN.store(true, SeqCst);
+        system::on_fatal_signal(restore)?;
+        IS_ACTIVE.store(true, SeqCst);
         terminal::enable_raw_mode()?;
         crossterm::execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         thread::Builder::new().spawn(move || {
-            let _ = pass_on_keys(&sender);
+            let _ = forward_keys(&sender);
             sender.send(Input::Closed)
         })?;
         Ok(console)
@@ -63,29 +63,29 @@ impl Console {
 
     pub(crate) fn show(&self, text: &str) -> io::Result<()> {
         let mut screen = io::stdout().lock();
-        screen.write_all(if IS_TAKEN.load(SeqCst) { text.as_bytes() } else { &[] })?;
+        screen.write_all(if IS_ACTIVE.load(SeqCst) { text.as_bytes() } else { &[] })?;
         screen.flush()
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
 /// The modes go first, since writing may block.
-fn give_back() {
+fn restore() {
     let _ = terminal::disable_raw_mode();
     let mut screen = io::stdout().lock();
-    if IS_TAKEN.swap(false, SeqCst) {
+    if IS_ACTIVE.swap(false, SeqCst) {
         let _ = crossterm::execute!(screen, ResetColor, EnableLineWrap, Show, LeaveAlternateScreen);
     }
 }
 
 /// It never waits for the game, so that Ctrl-C works while a bot hangs.
-fn pass_on_keys(inputs: &SyncSender<Input>) -> io::Result<()> {
-    while IS_TAKEN.load(SeqCst) {
+fn forward_keys(inputs: &SyncSender<Input>) -> io::Result<()> {
+    while IS_ACTIVE.load(SeqCst) {
         match event::poll(KEY_POLL)?.then(event::read).transpose()? {
             Some(event::Event::Key(key)) if key.is_release() => {}
             Some(event::Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers, .. }))

@@ -24,12 +24,12 @@ pub(crate) use browser::{open_address, open_in_browser};
 pub(crate) use console::{Console, Input, terminal_size};
 pub(crate) use sandbox::Sandbox;
 pub(crate) use scratch::{Scratch, remove_abandoned, remove_folder};
-pub(crate) use serial::{EXAMPLE_PORT, Port, PortError, PortsPresent};
+pub(crate) use serial::{AvailablePorts, EXAMPLE_PORT, Port, PortError};
 pub(crate) use shebang::Shebang;
 pub(crate) use system::{
-    Exit, PortId, Process, allow_many_descriptors, check_new_path, find_program, is_executable,
-    lock_for_writing, make_executable, make_private, port_path, run_keeper_if_asked, shell,
-    tells_waiting_time,
+    Exit, PortId, Process, check_new_path, find_program, is_executable, lock_for_writing,
+    make_executable, make_private, port_path, raise_open_file_limit, reports_wait_time,
+    run_keeper_if_asked, shell,
 };
 #[cfg(unix)]
 use unix as system;
@@ -124,10 +124,10 @@ impl Process {
                 &mut stdout,
                 &mut stderr,
             );
-            for said in
+            for output in
                 [&mut stdout, &mut stderr].into_iter().filter(|it| it.len() > 2 * KEPT_BYTES)
             {
-                said.drain(KEPT_BYTES..said.len() - KEPT_BYTES);
+                output.drain(KEPT_BYTES..output.len() - KEPT_BYTES);
             }
             if exit.is_some() || left.is_zero() {
                 return (exit, String::from_utf8_lossy(&[stderr, stdout].concat()).into());
@@ -179,7 +179,7 @@ pub(crate) fn with_slashes(path: &str) -> String {
 }
 
 /// A path as a word of a command to show, which no program takes for an option.
-pub(crate) fn path_word(path: &Path) -> String {
+pub(crate) fn quote_path(path: &Path) -> String {
     let shown = crate::util::text::path(path);
     shell::quote(&if shown.starts_with('-') { format!("./{shown}") } else { shown })
 }
@@ -189,7 +189,7 @@ pub(crate) fn note_if_interrupted(note: String) {
     static NOTE: std::sync::OnceLock<String> = std::sync::OnceLock::new();
     NOTE.get_or_init(|| note);
     // Without it, only the note is lost.
-    let _ = system::before_dying(|| {
+    let _ = system::on_fatal_signal(|| {
         NOTE.get().into_iter().for_each(crate::util::inform);
     });
 }

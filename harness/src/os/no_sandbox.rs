@@ -19,7 +19,7 @@ impl Sandbox {
 }
 
 #[cfg(unix)]
-pub(super) use unix::{Enclosure, Policy};
+pub(super) use unix::{Jail, Policy};
 
 #[cfg(unix)]
 mod unix {
@@ -31,7 +31,7 @@ mod unix {
 
     #[derive(serde::Serialize, serde::Deserialize)]
     pub(in crate::os) enum Policy {}
-    pub(in crate::os) enum Enclosure {}
+    pub(in crate::os) enum Jail {}
 
     impl super::Sandbox {
         pub(in crate::os) fn policy(&self, _: &Launch) -> Policy {
@@ -39,7 +39,7 @@ mod unix {
         }
     }
 
-    impl Enclosure {
+    impl Jail {
         pub(in crate::os) fn new(policy: Policy, _: &Path) -> io::Result<Self> {
             match policy {}
         }
@@ -56,7 +56,7 @@ mod unix {
             match *self {}
         }
 
-        pub(in crate::os) fn excess(&mut self) -> Option<Exit> {
+        pub(in crate::os) fn exceeded_limit(&mut self) -> Option<Exit> {
             match *self {}
         }
 

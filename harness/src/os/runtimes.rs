@@ -5,10 +5,10 @@ use std::env;
 /// The rest of the limit is for a runtime's own code, classes and threads.
 const HEAP_PERCENT: u32 = 60;
 /// For the report that Java would leave in the bot's folder when it runs out of memory.
-const NOWHERE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+const NULL_DEVICE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
 /// Each thread of numpy's takes about 80 MB, so this leaves most of the limit to the bot.
-const MB_A_MATHS_THREAD: u32 = 512;
-const MATHS_THREADS: [&str; 3] = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"];
+const MB_PER_MATH_THREAD: u32 = 512;
+const MATH_THREADS: [&str; 3] = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"];
 
 /// Variables for a bot. What the user has set goes first, if the bot `inherits` it.
 pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, String)> {
@@ -18,7 +18,7 @@ pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, 
     let own = |name| env::var(name).ok().filter(|_| inherits);
     let java = format!(
         "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage={HEAP_PERCENT} \
-         -XX:ErrorFile={NOWHERE} -XX:-DumpReplayDataOnError {}",
+         -XX:ErrorFile={NULL_DEVICE} -XX:-DumpReplayDataOnError {}",
         own("JAVA_TOOL_OPTIONS").unwrap_or_default()
     );
     let mut variables = vec![("JAVA_TOOL_OPTIONS", java)];
@@ -29,10 +29,10 @@ pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, 
         ("GOMEMLIMIT", heap_bytes.to_string()),
     ];
     variables.extend(heaps.into_iter().filter(|(name, _)| own(name).is_none()));
-    if MATHS_THREADS.into_iter().all(|name| own(name).is_none()) {
+    if MATH_THREADS.into_iter().all(|name| own(name).is_none()) {
         let processors = std::thread::available_parallelism().map_or(1, |count| count.get() as u32);
-        let threads = (memory_mb / MB_A_MATHS_THREAD).clamp(1, processors);
-        variables.extend(MATHS_THREADS.map(|name| (name, threads.to_string())));
+        let threads = (memory_mb / MB_PER_MATH_THREAD).clamp(1, processors);
+        variables.extend(MATH_THREADS.map(|name| (name, threads.to_string())));
     }
     variables
 }

@@ -14,12 +14,12 @@ use crate::util::text;
 const READ_SIZE: usize = 4 << 10;
 /// A port can be waited on in one direction only, so bytes to send cut a wait to this.
 const SENDING_POLL: Duration = Duration::from_millis(2);
-const LONGEST_POLL: Duration = Duration::from_secs(60);
+const MAX_POLL: Duration = Duration::from_secs(60);
 
 /// Tells the user which ports there are to choose from.
-pub(crate) struct PortsPresent;
+pub(crate) struct AvailablePorts;
 
-impl fmt::Display for PortsPresent {
+impl fmt::Display for AvailablePorts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut ports = SerialPort::available_ports().unwrap_or_default();
         ports.sort();
@@ -40,9 +40,9 @@ impl fmt::Display for PortsPresent {
 /// Why a port cannot be used, and the fix.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PortError {
-    #[error("there is no such device; {PortsPresent}")]
+    #[error("there is no such device; {AvailablePorts}")]
     Missing,
-    #[error("it is not a terminal device; {PortsPresent}")]
+    #[error("it is not a terminal device; {AvailablePorts}")]
     NoTerminal,
     #[error(
         "permission denied; join the group that owns it, usually `dialout` or `uucp`, and log in again"
@@ -117,7 +117,7 @@ impl Port {
         timeout: Option<Duration>,
         inbox: &mut Vec<u8>,
     ) {
-        let longest = if interest.stdin { SENDING_POLL } else { LONGEST_POLL };
+        let longest = if interest.stdin { SENDING_POLL } else { MAX_POLL };
         let timeout = timeout.map_or(longest, |timeout| timeout.min(longest));
         if !interest.stdout {
             return std::thread::sleep(timeout);

@@ -19,7 +19,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static str> {
 }
 
 /// The arguments with which one does nothing much, and succeeds if it works.
-pub(crate) fn trial_arguments(name: &str) -> &'static [&'static str] {
+pub(crate) fn smoke_test_arguments(name: &str) -> &'static [&'static str] {
     match name {
         "sh" => &["-c", ":"],
         "go" | "zig" => &["version"],
@@ -42,7 +42,7 @@ pub(crate) fn is_launcher(program: &Path) -> bool {
 
 fn is_among(program: &Path, mut names: impl Iterator<Item = &'static str>) -> bool {
     let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_version = |symbol: char| symbol.is_ascii_digit() || ".-".contains(symbol);
+    let is_version = |ch: char| ch.is_ascii_digit() || ".-".contains(ch);
     let plain = name.trim_end_matches(".exe").trim_end_matches(is_version);
     names.any(|known| known == plain)
 }

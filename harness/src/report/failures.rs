@@ -6,14 +6,14 @@ use crate::game::PlayerReport;
 use crate::util::text;
 
 /// The words before what a bot or the machine said, in a failure's reason or fix.
-const SIGNS_OF_A_QUOTATION: [&str; 6] =
+const QUOTE_MARKERS: [&str; 6] =
     ["printed `", "sent `", "answered `", "went to stderr", "unplugged", "serial:"];
 
-const MOST_CHARS: usize = 600;
+const MAX_CHARS: usize = 600;
 /// These limits are for one entrant.
-const MOST_KINDS: usize = 20;
-const MOST_EXAMPLES: usize = 40;
-const MOST_LISTED_GAMES: usize = 200;
+const MAX_KINDS: usize = 20;
+const MAX_EXAMPLES: usize = 40;
+const MAX_LISTED_GAMES: usize = 200;
 
 /// All the failures of one entrant.
 #[derive(Clone, Default)]
@@ -52,11 +52,11 @@ impl Failures {
     /// Past the most kinds, a failure goes with the last of its status.
     pub(super) fn add(&mut self, game: u64, player: &PlayerReport) {
         let Some(failure) = FailureSummary::of(game, player) else { return };
-        let public = failure.for_the_public();
+        let public = failure.redacted();
         let key = without_hours(&format!("{}\n{}", public.reason, public.fix));
-        let has_room =
-            self.kinds.iter().map(|kind| kind.examples.len()).sum::<usize>() < MOST_EXAMPLES;
-        let is_full = self.kinds.len() >= MOST_KINDS;
+        let has_space =
+            self.kinds.iter().map(|kind| kind.examples.len()).sum::<usize>() < MAX_EXAMPLES;
+        let is_full = self.kinds.len() >= MAX_KINDS;
         let is_alike = |kind: &FailureKind| is_full && kind.first().status == failure.status;
         let known = self.kinds.iter().position(|kind| kind.key == key);
         let index = known.or(self.kinds.iter().rposition(is_alike)).unwrap_or_else(|| {
@@ -68,7 +68,7 @@ impl Failures {
             });
             self.kinds.len() - 1
         });
-        self.kinds[index].add(failure, has_room);
+        self.kinds[index].add(failure, has_space);
         self.kinds.sort_by_key(|kind| kind.first().game);
     }
 }
@@ -78,20 +78,20 @@ impl FailureKind {
         &self.examples[0].first
     }
 
-    fn add(&mut self, failure: FailureSummary, has_room: bool) {
+    fn add(&mut self, failure: FailureSummary, has_space: bool) {
         let when = (failure.game, failure.hour);
         let place = self.listed.partition_point(|&other| other < when);
         self.count += 1;
         self.listed.insert(place, when);
-        self.listed.truncate(MOST_LISTED_GAMES);
+        self.listed.truncate(MAX_LISTED_GAMES);
         let key = failure.cause();
         if let Some(example) = self.examples.iter_mut().find(|example| example.key == key) {
             example.count += 1;
             if failure.game < example.first.game {
                 example.first = failure;
             }
-        } else if has_room || place == 0 {
-            if !has_room {
+        } else if has_space || place == 0 {
+            if !has_space {
                 self.examples.pop();
             }
             self.examples.push(Example { key, count: 1, first: failure });
@@ -125,7 +125,7 @@ pub(super) struct FailureSummary {
 impl FailureSummary {
     pub(super) fn of(game: u64, player: &PlayerReport) -> Option<Self> {
         let failure = player.failure.as_ref()?;
-        let safe = |line: &String| text::printable(line, MOST_CHARS);
+        let safe = |line: &String| text::printable(line, MAX_CHARS);
         Some(Self {
             game,
             hour: failure.hour,
@@ -151,8 +151,8 @@ impl FailureSummary {
     }
 
     /// Without a word that the bot wrote, which could be a line of its source or a path.
-    pub(super) fn for_the_public(&self) -> Self {
-        let quotes = |text: &str| SIGNS_OF_A_QUOTATION.iter().any(|sign| text.contains(sign));
+    pub(super) fn redacted(&self) -> Self {
+        let quotes = |text: &str| QUOTE_MARKERS.iter().any(|sign| text.contains(sign));
         let reason = match &self.reason {
             reason if !quotes(reason) => reason.clone(),
             _ if self.status == "invalid" => "gave an answer that is no move".into(),

@@ -8,7 +8,7 @@ use explorandum_engine::Replay;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::listing::Listing;
+use super::listing::ShortList;
 use crate::entrant::version::Inventory;
 use crate::game::{maps, playback};
 use crate::store::game_set::GameSet;
@@ -40,9 +40,9 @@ pub(super) struct Coverage {
     pub(super) games: u64,
     /// How many of the `games` every figure comes from.
     pub(super) counted: u64,
-    pub(super) missing: Listing<u64>,
-    pub(super) foreign: Listing<String>,
-    pub(super) unreadable: Listing<String>,
+    pub(super) missing: ShortList<u64>,
+    pub(super) foreign: ShortList<String>,
+    pub(super) unreadable: ShortList<String>,
     pub(super) repeated: u64,
 }
 
@@ -70,7 +70,7 @@ impl Games {
         let mut coverage = Coverage::default();
         let mut games = Self {
             names: Vec::new(),
-            public_maps: text::distinguish(&maps),
+            public_maps: text::make_unique(&maps),
             can_be_ranked: Vec::new(),
             shards: vec![(folders[0].clone(), manifest.shard)],
             counted: GameSet::new(0),
@@ -138,12 +138,11 @@ impl Games {
         &mut self,
         folder: &Path,
         our_files: &mut Vec<Option<Inventory>>,
-        foreign: &mut Listing<String>,
+        foreign: &mut ShortList<String>,
     ) -> Result<()> {
         let other = Manifest::read(folder)?;
         let Manifest { settings, bots, .. } = &mut self.manifest;
-        if let Some(difference) = settings.with_size_of(&other.settings).difference(&other.settings)
-        {
+        if let Some(difference) = settings.grown_like(&other.settings).difference(&other.settings) {
             let mut lines = Lines::open(folder)?;
             while lines.next()?.is_some() {}
             foreign.push(format!("all of {} ({difference})", text::path(folder)));

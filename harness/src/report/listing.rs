@@ -8,12 +8,12 @@ use crate::util::text;
 
 /// How many there are of something, and the first hundred.
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Listing<T> {
+pub(crate) struct ShortList<T> {
     pub(crate) count: u64,
     first: Vec<T>,
 }
 
-impl<T: Display> Listing<T> {
+impl<T: Display> ShortList<T> {
     pub(super) fn push(&mut self, item: T) {
         self.count += 1;
         if self.first.len() < 100 {

@@ -103,9 +103,9 @@ impl EntrantResults {
         self.score_range = Some([low.min(*score), high.max(*score)]);
 
         // Games come in any order, so their numbers settle ties.
-        let merit =
+        let sort_key =
             |each: &Appearance| (each.score - each.field, each.score, each.game.record.game);
-        let place = self.extremes.partition_point(|worse| merit(worse) < merit(&appearance));
+        let place = self.extremes.partition_point(|worse| sort_key(worse) < sort_key(&appearance));
         self.extremes.insert(place, appearance);
         if self.extremes.len() > 2 * KEPT_GAMES {
             self.extremes.remove(KEPT_GAMES);

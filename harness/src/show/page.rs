@@ -20,8 +20,8 @@ pub(crate) use sources;
 pub(crate) const PAGE: OutputKind = OutputKind { name: "page", is_text: true };
 
 pub(crate) fn has_html_ending(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| {
-        ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
+    path.extension().is_some_and(|suffix| {
+        suffix.eq_ignore_ascii_case("html") || suffix.eq_ignore_ascii_case("htm")
     })
 }
 

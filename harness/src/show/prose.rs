@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::os;
 
 /// Longer lines are hard to read.
-const MOST_COLUMNS: usize = 100;
+const MAX_COLUMNS: usize = 100;
 
 /// Writes `text` after a `label`. On a terminal it wraps, and for a program it stays on one line.
 pub(crate) fn write(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
@@ -13,7 +13,7 @@ pub(crate) fn write(out: &mut impl Write, label: &str, text: &str) -> io::Result
         return writeln!(out, "{label}{}", text.trim_end());
     };
     let indent = " ".repeat(label.len());
-    let options = textwrap::Options::new(columns.min(MOST_COLUMNS) - 1)
+    let options = textwrap::Options::new(columns.min(MAX_COLUMNS) - 1)
         .initial_indent(label)
         .subsequent_indent(&indent);
     writeln!(out, "{}", textwrap::fill(text, options))

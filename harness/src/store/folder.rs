@@ -85,12 +85,12 @@ impl Folder {
             }
         }
         self.length = lines.length;
-        self.cut_back().with_context(|| self.cannot_save())?;
+        self.truncate().with_context(|| self.cannot_save())?;
         Ok(saved)
     }
 
     /// Moves the saved games that are `stale` to a file of their own, and removes their replays.
-    pub(crate) fn take_back(self, is_stale: impl Fn(u64) -> bool) -> Result<Self> {
+    pub(crate) fn discard_games(self, is_stale: impl Fn(u64) -> bool) -> Result<Self> {
         #[derive(Deserialize)]
         struct Numbered {
             game: u64,
@@ -124,7 +124,7 @@ impl Folder {
     /// Adds a whole line or nothing.
     pub(crate) fn save(&mut self, line: &[u8]) -> Result<()> {
         if let Err(error) = self.games.write_all(line) {
-            let _ = self.cut_back();
+            let _ = self.truncate();
             return Err(error).context(self.cannot_save());
         }
         self.length += line.len() as u64;
@@ -135,7 +135,7 @@ impl Folder {
         self.games.sync_data().with_context(|| self.cannot_save())
     }
 
-    fn cut_back(&mut self) -> io::Result<()> {
+    fn truncate(&mut self) -> io::Result<()> {
         self.games.set_len(self.length)?;
         self.games.seek(SeekFrom::Start(self.length)).map(drop)
     }

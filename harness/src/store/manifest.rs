@@ -102,7 +102,8 @@ impl Manifest {
         let damaged = || {
             format!("{} is damaged; restore it, or play again into a new folder", text::path(&path))
         };
-        let value: Value = serde_json::from_str(&input::typed(&path, 16)?).with_context(damaged)?;
+        let value: Value =
+            serde_json::from_str(&input::read_text(&path, 16)?).with_context(damaged)?;
         let is_newer = |version: &Value, known: u32| {
             version.as_u64().is_some_and(|version| version > u64::from(known))
         };
@@ -122,7 +123,7 @@ impl Manifest {
     }
 
     /// Whether a roster's entrants have been part of it. Format 1 does not say.
-    pub(crate) fn ran_strangers(&self) -> bool {
+    pub(crate) fn ran_untrusted(&self) -> bool {
         self.invocation
             .as_ref()
             .is_none_or(|it| it.options.iter().any(|(option, _)| option == "roster"))
@@ -159,11 +160,11 @@ impl Settings {
             seats <= entrants,
             "--seats {seats} needs as many bots, and there are {entrants}; a bot may be given more than once"
         );
-        let (games, most) = (self.schedule().count(), schedule::MAX_DEALS);
+        let (games, max) = (self.schedule().count(), schedule::MAX_DEALS);
         let deals = games / self.entrants.len().max(1) as u64;
         ensure!(
-            !self.is_gauntlet() || deals <= most,
-            "an entrant of a gauntlet plays at most {most} games, and would play {deals}; lower --rounds"
+            !self.is_gauntlet() || deals <= max,
+            "an entrant of a gauntlet plays at most {max} games, and would play {deals}; lower --rounds"
         );
         let games = if self.pairs { deals } else { games };
         ensure!(
@@ -189,7 +190,7 @@ impl Settings {
     }
 
     /// These settings with the rounds of `other`, and with its entrants if one gauntlet grew from the other.
-    pub(crate) fn with_size_of(&self, other: &Self) -> Self {
+    pub(crate) fn grown_like(&self, other: &Self) -> Self {
         let has_grown = self.is_gauntlet()
             && self.entrants.iter().zip(&other.entrants).all(|(ours, theirs)| ours == theirs);
         let entrants = if has_grown { &other.entrants } else { &self.entrants };
@@ -210,7 +211,11 @@ impl Settings {
             ));
         } else if self.field != other.field {
             let [was, now] = [self, other].map(|it| {
-                if it.field.is_empty() { "none".into() } else { brief(&it.field.clone().into()) }
+                if it.field.is_empty() {
+                    "none".into()
+                } else {
+                    summarize(&it.field.clone().into())
+                }
             });
             return Some(format!("--field {now} in place of {was}"));
         }
@@ -227,14 +232,14 @@ impl Settings {
         };
         let (key, was) = old.iter().find(|&(key, value)| new[key] != *value)?;
         let dashes = if ["schedule", "entrants"].contains(&key.as_str()) { "" } else { "--" };
-        Some(format!("{dashes}{key} {} in place of {}", brief(&new[key]), brief(was)))
+        Some(format!("{dashes}{key} {} in place of {}", summarize(&new[key]), summarize(was)))
     }
 }
 
-fn brief(value: &Value) -> String {
+fn summarize(value: &Value) -> String {
     let whole = match value {
-        Value::Array(items) => items.iter().map(brief).collect::<Vec<_>>().join(","),
-        Value::Object(map) => brief(&map["name"]),
+        Value::Array(items) => items.iter().map(summarize).collect::<Vec<_>>().join(","),
+        Value::Object(map) => summarize(&map["name"]),
         Value::String(text) => text.clone(),
         other => other.to_string(),
     };

@@ -66,7 +66,7 @@ impl Schedule {
     }
 
     /// Games come in sets, each with one game for each entrant.
-    fn sets_a_round(&self) -> u64 {
+    fn sets_per_round(&self) -> u64 {
         match self.kind {
             Kind::RoundRobin { .. } => self.settings as u64,
             Kind::Gauntlet { field } => (self.settings * (field + 1)) as u64,
@@ -75,7 +75,7 @@ impl Schedule {
     }
 
     fn sets(&self) -> u64 {
-        self.rounds.saturating_mul(self.sets_a_round())
+        self.rounds.saturating_mul(self.sets_per_round())
     }
 
     /// From one set's numbers to the next one's, and the first number of the first.
@@ -103,12 +103,12 @@ impl Schedule {
     }
 
     pub(crate) fn games_in(&self, round: u64) -> impl Iterator<Item = u64> + use<> {
-        self.games_of(round * self.sets_a_round()..(round + 1) * self.sets_a_round())
+        self.games_of(round * self.sets_per_round()..(round + 1) * self.sets_per_round())
     }
 
     /// The games that one entrant of a gauntlet plays in a round.
     pub(crate) fn own_games_in(&self, round: u64, bot: usize) -> impl Iterator<Item = u64> + use<> {
-        let sets = round * self.sets_a_round()..(round + 1) * self.sets_a_round();
+        let sets = round * self.sets_per_round()..(round + 1) * self.sets_per_round();
         sets.map(move |set| set * DEAL_STRIDE + bot as u64)
     }
 
@@ -179,7 +179,7 @@ impl Schedule {
     pub(crate) fn pairing(&self, game: u64) -> Pairing {
         let (set, place) = self.locate(game);
         let (round, within, place) =
-            (set / self.sets_a_round(), (set % self.sets_a_round()) as usize, place as usize);
+            (set / self.sets_per_round(), (set % self.sets_per_round()) as usize, place as usize);
         match self.kind {
             Kind::RoundRobin { ref patterns } => {
                 let (setting, cycle_length) = (within, patterns.len() as u64);

@@ -7,16 +7,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use explorandum_engine::Replay;
 
-use super::arena::Played;
+use super::runner::Played;
 use crate::store::replays::{FOR_REVIEWS, WHOLE, file_name, without_notes};
 use crate::util::{atomic, text};
 
 /// Games run round by round, so the earliest are a fair sample.
 const REVIEWED_GAMES: u64 = 20_000;
 const REVIEW_BYTES: u64 = 256 << 20;
-const LONGEST_REVIEWED: u64 = 16 << 20;
+const MAX_REVIEW_FILE_BYTES: u64 = 16 << 20;
 /// What a replay may have beyond its map and its moves, and be kept as it is.
-const FEW_NOTES: usize = 2048;
+const MAX_NOTE_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum KeptReplays {
@@ -47,13 +47,13 @@ impl<'a> Archive<'a> {
     }
 
     /// So many games come `before` this one.
-    pub(super) fn offer(&self, game: u64, before: u64, played: &mut Played) -> Result<()> {
+    pub(super) fn store(&self, game: u64, before: u64, played: &mut Played) -> Result<()> {
         let has_failure = played.report.players.iter().any(|player| player.failure.is_some());
         if self.kept == KeptReplays::All || (has_failure && self.needs_recording()) {
             return atomic::write(&self.place(WHOLE, game)?, |file| played.copy_replay(file));
         }
-        let has_room = before < REVIEWED_GAMES && self.review_bytes.load(Relaxed) < REVIEW_BYTES;
-        if self.kept != KeptReplays::Reviews || !has_room {
+        let has_space = before < REVIEWED_GAMES && self.review_bytes.load(Relaxed) < REVIEW_BYTES;
+        if self.kept != KeptReplays::Reviews || !has_space {
             return Ok(());
         }
         self.keep_moves(&self.place(FOR_REVIEWS, game)?, played)
@@ -62,9 +62,11 @@ impl<'a> Archive<'a> {
     /// It does not wait for the disk, as that takes longer than a quick game. `review` passes over a
     /// file that a power cut has spoilt.
     fn keep_moves(&self, path: &Path, played: &mut Played) -> Result<()> {
-        let Some(mut bytes) = played.short_replay(LONGEST_REVIEWED)? else { return Ok(()) };
+        let Some(mut bytes) = played.short_replay(MAX_REVIEW_FILE_BYTES)? else { return Ok(()) };
         let moves: u32 = played.report.players.iter().map(|player| player.moves).sum();
-        if bytes.len() > played.game.map().packed().as_bytes().len() + moves as usize + FEW_NOTES {
+        if bytes.len()
+            > played.game.map().packed().as_bytes().len() + moves as usize + MAX_NOTE_BYTES
+        {
             bytes = without_notes(&Replay::from_bytes(bytes)?)?;
         }
         self.review_bytes.fetch_add(bytes.len() as u64, Relaxed);

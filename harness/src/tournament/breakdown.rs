@@ -24,7 +24,7 @@ struct Sum {
 }
 
 /// Takes the pairs as they come.
-pub(super) struct Sorter<'a> {
+pub(super) struct BreakdownBuilder<'a> {
     grid: &'a SettingGrid,
     /// The new bot's number, which the old one's follows.
     new: usize,
@@ -63,7 +63,7 @@ struct Pair {
     commands: [String; 2],
 }
 
-impl<'a> Sorter<'a> {
+impl<'a> BreakdownBuilder<'a> {
     pub(super) fn new(grid: &'a SettingGrid, new: usize) -> Self {
         let [by_map, by_range, _] = grid.shape().map(|length| vec![Sum::default(); length]);
         Self { grid, new, by_map, by_range, widest: Vec::new() }
@@ -107,7 +107,7 @@ impl<'a> Sorter<'a> {
             format!(
                 "explorandum play {} --map {} --range {} --hours {} --seed {}{} --view",
                 Vec::from_iter(pairing.lineup.iter().map(bot)).join(" "),
-                os::path_word(&grid.map_arguments[map]),
+                os::quote_path(&grid.map_arguments[map]),
                 grid.ranges[range],
                 grid.hours[length],
                 pairing.seed,

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 use serde::Serialize;
 
-use super::breakdown::{Breakdown, Sorter};
+use super::breakdown::{Breakdown, BreakdownBuilder};
 use super::sequential::{Comparison, Verdict};
 use super::{KeptReplays, Tournament};
 use crate::bot::FailureReport;
@@ -18,13 +18,13 @@ use crate::util::{self, json, text};
 
 /// When to stop, short of a difference.
 #[derive(Clone, Copy)]
-pub(crate) struct Stop {
+pub(crate) struct StopRule {
     pub(crate) margin: f64,
     pub(crate) max_pairs: u64,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct CompareReport {
     verdict: Verdict,
     difference: f64,
     interval: [f64; 2],
@@ -53,16 +53,16 @@ type SideResult = (f64, Option<FailureReport>);
 
 /// Takes the games as they come, and counts pairs in their own order, so that neither the number of jobs
 /// nor a pause changes anything.
-struct Judge<'a> {
+struct PairTally<'a> {
     schedule: Schedule,
-    stop: Stop,
-    early: BTreeMap<u64, SideResult>,
+    stop: StopRule,
+    unpaired: BTreeMap<u64, SideResult>,
     comparison: Comparison,
     sides: [Side; 2],
-    sorter: Sorter<'a>,
+    breakdown: BreakdownBuilder<'a>,
 }
 
-impl Judge<'_> {
+impl PairTally<'_> {
     fn add(&mut self, Record { game, report }: &Record) {
         let own = report
             .players
@@ -70,14 +70,14 @@ impl Judge<'_> {
             .find(|seated| Some(seated.entrant) == self.schedule.challenger(*game));
         let player = &own.expect("a pairing seats its challenger").player;
         let score = f64::from(player.cells) / f64::from(report.available);
-        self.early.insert(*game, (score, player.failure.clone()));
+        self.unpaired.insert(*game, (score, player.failure.clone()));
         loop {
             let games = [0, 1].map(|side| 2 * self.comparison.pairs + side);
-            if self.is_done() || !games.iter().all(|game| self.early.contains_key(game)) {
+            if self.is_done() || !games.iter().all(|game| self.unpaired.contains_key(game)) {
                 return;
             }
-            let results = games.map(|game| self.early.remove(&game).unwrap_or_default());
-            self.sorter.add(self.schedule.pairing(games[0]), [results[0].0, results[1].0]);
+            let results = games.map(|game| self.unpaired.remove(&game).unwrap_or_default());
+            self.breakdown.add(self.schedule.pairing(games[0]), [results[0].0, results[1].0]);
             self.comparison.add(results[0].0, results[1].0);
             for (side, (_, failure)) in self.sides.iter_mut().zip(results) {
                 side.failures += u64::from(failure.is_some());
@@ -95,7 +95,11 @@ impl Judge<'_> {
 impl Tournament {
     /// Plays pairs until it is known which of the two entrants is stronger, beginning with those that the
     /// folder has.
-    pub(crate) fn compare(&mut self, stop: Stop, replays: KeptReplays) -> Result<Finding> {
+    pub(crate) fn compare(
+        &mut self,
+        stop: StopRule,
+        replays: KeptReplays,
+    ) -> Result<CompareReport> {
         let mut run = self.begin()?;
         if let Some((bot, why)) = run.entrants.iter().find_map(|bot| Some((bot, bot.absence()?))) {
             let details =
@@ -103,39 +107,39 @@ impl Tournament {
             bail!("{} {}{details}", bot.name(""), why.reason);
         }
         let field = self.settings.field.len();
-        let mut judge = Judge {
+        let mut tally = PairTally {
             schedule: self.settings.schedule(),
             stop,
-            early: BTreeMap::new(),
+            unpaired: BTreeMap::new(),
             comparison: Comparison::default(),
             sides: Default::default(),
-            sorter: Sorter::new(&self.series.grid, field),
+            breakdown: BreakdownBuilder::new(&self.series.grid, field),
         };
         let mut lines = Lines::open(&self.folder)?;
         while let Some(line) = lines.next()? {
             line.iter()
                 .filter(|it| it.pairing(&self.settings, &run.schedule).is_some())
-                .for_each(|it| judge.add(it));
+                .for_each(|it| tally.add(it));
         }
         drop(lines);
-        if !judge.is_done() {
+        if !tally.is_done() {
             let bar = util::progress(stop.max_pairs, "{spinner} {pos} pairs: {msg}");
             let outcome = self.play_games(&mut run, replays, |record| {
-                judge.add(record);
-                bar.set_position(judge.comparison.pairs);
-                bar.set_message(points(judge.comparison.difference(), judge.comparison.interval()));
-                if judge.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                tally.add(record);
+                bar.set_position(tally.comparison.pairs);
+                bar.set_message(points(tally.comparison.difference(), tally.comparison.interval()));
+                if tally.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
             bar.finish_and_clear();
             outcome?;
         }
         // The folder ends with the last of its whole pairs.
-        let Judge { comparison, mut sides, sorter, early, .. } = judge;
+        let PairTally { comparison, mut sides, breakdown, unpaired, .. } = tally;
         let is_whole =
-            |pair: &u64| [0, 1].iter().all(|side| early.contains_key(&(2 * pair + side)));
+            |pair: &u64| [0, 1].iter().all(|side| unpaired.contains_key(&(2 * pair + side)));
         let rounds = (comparison.pairs..).find(|pair| !is_whole(pair)).unwrap_or_default();
-        if early.keys().any(|&game| game >= 2 * rounds) {
-            run.folder = run.folder.take_back(|game| game >= 2 * rounds)?;
+        if unpaired.keys().any(|&game| game >= 2 * rounds) {
+            run.folder = run.folder.discard_games(|game| game >= 2 * rounds)?;
         }
         run.manifest.settings.rounds = rounds;
         self.finish(&mut run)?;
@@ -148,7 +152,7 @@ impl Tournament {
             (side.name, side.mean) = (record.name.clone(), json::rounded(mean, 6));
         }
         let [new, old] = sides;
-        Ok(Finding {
+        Ok(CompareReport {
             verdict: comparison.verdict(stop.margin),
             difference: json::rounded(comparison.difference(), 6),
             interval: comparison.interval().map(|end| json::rounded(end, 6)),
@@ -162,7 +166,7 @@ impl Tournament {
                 .collect(),
             new,
             old,
-            breakdown: sorter.finish(&bots),
+            breakdown: breakdown.finish(&bots),
         })
     }
 }
@@ -176,7 +180,7 @@ fn points(difference: f64, [low, high]: [f64; 2]) -> String {
     )
 }
 
-impl Finding {
+impl CompareReport {
     pub(crate) fn new_name(&self) -> &str {
         &self.new.name
     }

@@ -7,16 +7,16 @@ use anyhow::Result;
 
 use super::Tournament;
 use super::archive::{Archive, KeptReplays};
-use super::arena::Arena;
 use super::run::Run;
-use crate::game::IdleBots;
+use super::runner::GameRunner;
+use crate::game::BotPool;
 use crate::store::folder;
 use crate::store::record::Record;
 use crate::util::parallel;
 
 /// A shutdown or a batch system signals every process, and may reach a bot before the harness. A
 /// game in which a bot was killed waits this long to be saved, so that it then counts against nobody.
-const SHUTDOWN_PATIENCE: Duration = Duration::from_millis(500);
+const SHUTDOWN_DELAY: Duration = Duration::from_millis(500);
 
 impl Tournament {
     /// Plays and saves the games that are due, until `take` has had enough of them.
@@ -26,26 +26,26 @@ impl Tournament {
         kept: KeptReplays,
         mut take: impl FnMut(&Record) -> ControlFlow<()> + Send,
     ) -> Result<()> {
-        let Run { folder, schedule, saved, entrants, conditions, .. } = run;
-        let arena = Arena::new(&self.series, entrants, conditions);
+        let Run { folder, schedule, saved, entrants, config, .. } = run;
+        let runner = GameRunner::new(&self.series, entrants, config);
         let archive = Archive::open(&self.folder, kept);
         // A game's replay is in place before its line, so that no saved game lacks one.
-        let play = |idle: &mut IdleBots, game| {
+        let play = |pool: &mut BotPool, game| {
             let pairing = schedule.pairing(game);
-            let mut played = arena.play(idle, game, &pairing, archive.needs_recording())?;
+            let mut played = runner.play(pool, game, &pairing, archive.needs_recording())?;
             let mut failures =
                 played.report.players.iter().filter_map(|player| player.failure.as_ref());
             if failures.any(|failure| failure.was_killed) {
-                std::thread::sleep(SHUTDOWN_PATIENCE);
+                std::thread::sleep(SHUTDOWN_DELAY);
             }
-            archive.offer(game, schedule.position(game), &mut played)?;
+            archive.store(game, schedule.position(game), &mut played)?;
             let record = Record::new(game, &pairing.lineup, played.report);
             Ok((folder::line(&record)?, record))
         };
         parallel::run(
             self.series.threads,
             self.pending(schedule, saved),
-            || IdleBots::new(self.series.reuses_processes),
+            || BotPool::new(self.series.reuses_processes),
             play,
             |_, (line, record)| folder.save(&line).map(|()| take(&record)),
         )

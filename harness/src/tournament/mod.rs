@@ -1,12 +1,12 @@
 //! A tournament, from its entrants to the games in its folder. A comparison is one too.
 
 mod archive;
-mod arena;
 mod breakdown;
 pub(crate) mod compare;
 mod games;
-mod machine;
+mod retry;
 mod run;
+mod runner;
 mod sequential;
 mod series;
 mod settings;
@@ -21,7 +21,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::bot::{Entrant, serial};
 use crate::entrant::Entry;
-use crate::game::IdleBots;
+use crate::game::BotPool;
 use crate::os;
 use crate::store::game_set::GameSet;
 use crate::store::manifest::Settings;
@@ -29,33 +29,33 @@ use crate::store::schedule::Schedule;
 use crate::store::{Invocation, Shard};
 use crate::util::{Usage, inform, progress, text, warn};
 pub(crate) use archive::KeptReplays;
-use arena::{Arena, Played};
+use runner::{GameRunner, Played};
 pub(crate) use series::{Series, SettingGrid};
 use snapshots::Replace;
 
 /// A bot as the user named it.
-pub(crate) struct Contender {
+pub(crate) struct Participant {
     /// If it has an `entry`, this only stands in until that has been built.
     pub(crate) entrant: Entrant,
     entry: Option<Entry>,
 }
 
-impl Contender {
+impl Participant {
     pub(crate) fn parse(argument: &str) -> Result<Self> {
         Entry::of_argument(argument)
             .map_or_else(|| Entrant::parse(argument).map(Into::into), |it| Ok(it.into()))
     }
 }
 
-impl From<Entrant> for Contender {
+impl From<Entrant> for Participant {
     fn from(entrant: Entrant) -> Self {
         Self { entrant, entry: None }
     }
 }
 
-impl From<Entry> for Contender {
+impl From<Entry> for Participant {
     fn from(entry: Entry) -> Self {
-        Self { entrant: entry.as_found(), entry: Some(entry) }
+        Self { entrant: entry.resolve_or_absent(), entry: Some(entry) }
     }
 }
 
@@ -79,7 +79,7 @@ pub(crate) struct Options {
 pub(crate) struct Tournament {
     series: Series,
     /// The field, and then the entrants. A gauntlet may have entrants that the command does not name.
-    bots: Vec<Option<Contender>>,
+    bots: Vec<Option<Participant>>,
     settings: Settings,
     shard: Shard,
     options: Options,
@@ -89,8 +89,8 @@ pub(crate) struct Tournament {
 impl Tournament {
     pub(crate) fn new(
         mut series: Series,
-        field: Vec<Contender>,
-        entrants: Vec<Contender>,
+        field: Vec<Participant>,
+        entrants: Vec<Participant>,
         mut options: Options,
     ) -> Result<Self> {
         let settings = settings::of(&series, &field, &entrants, &options)?;
@@ -122,7 +122,7 @@ impl Tournament {
     ) -> Result<()> {
         let mut run = self.begin()?;
         let count = self.pending(&run.schedule, &run.saved).count() as u64;
-        if count > 0 && run.outdates_reports {
+        if count > 0 && run.reports_are_stale {
             // A sheet that is open in a spreadsheet is no reason to play no games.
             refresh().unwrap_or_else(|error| warn(format_args!("{error:#}")));
         }
@@ -131,7 +131,7 @@ impl Tournament {
             text::count(count, "game"),
             text::path(&self.folder)
         ));
-        let folder = os::path_word(&self.folder);
+        let folder = os::quote_path(&self.folder);
         let is_waiting = |&game: &u64| {
             run.schedule.is_in(self.shard, game)
                 && !run.saved.contains(game)
@@ -193,10 +193,10 @@ impl Tournament {
         if let Some(stored) = &stored {
             entrants = Self::named(entrants, stored);
         }
-        let conditions = self.series.conditions(&entrants)?;
-        conditions.logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
-        Arena::new(&self.series, &entrants, &conditions).play(
-            &mut IdleBots::new(false),
+        let config = self.series.config(&entrants)?;
+        config.logs.iter().try_for_each(|logs| logs.begin(|_| false))?;
+        GameRunner::new(&self.series, &entrants, &config).play(
+            &mut BotPool::new(false),
             game,
             &pairing,
             records,

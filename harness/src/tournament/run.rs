@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::Tournament;
 use super::snapshots::Prepared;
-use super::versions::{Role, Versions};
+use super::versions::{BotState, Versions};
 use crate::bot::probe::PROBES;
-use crate::bot::{self, Conditions, Entrant, FailureReport};
-use crate::entrant::version::{Inventory, Survey};
+use crate::bot::{self, Entrant, FailureReport, RunConfig};
+use crate::entrant::version::{Inventory, Scanner};
 use crate::show::scoreboard;
 use crate::store::folder::Folder;
 use crate::store::game_set::GameSet;
@@ -26,12 +26,12 @@ pub(super) struct Run {
     pub(super) saved: GameSet,
     /// Under the names that they keep in every game.
     pub(super) entrants: Vec<Entrant>,
-    pub(super) conditions: Conditions,
+    pub(super) config: RunConfig,
     /// Whether earlier reports are no longer true. A newcomer leaves them true of the others.
-    pub(super) outdates_reports: bool,
+    pub(super) reports_are_stale: bool,
     /// By entrant: its files at the start, and whether it has games to play.
     inventories: Vec<Option<Inventory>>,
-    is_busy: Vec<bool>,
+    has_pending: Vec<bool>,
 }
 
 impl Tournament {
@@ -39,7 +39,7 @@ impl Tournament {
         // Another tournament's folder, or a machine that lacks something, is refused before anything is written.
         let begun = self.stored(Some(self.shard))?;
         self.to_replace(begun.as_ref())?;
-        self.require_a_start(begun.is_some())?;
+        self.check_can_start(begun.is_some())?;
         let builder = self.builder();
         builder.require_all(self.bots.iter().flatten().filter_map(|bot| bot.entry.as_ref()))?;
         self.series.limits.require_sandbox(false)?;
@@ -54,63 +54,61 @@ impl Tournament {
         let mut saved = folder.recover(&self.settings)?;
         let has_played =
             schedule.entrants_in(schedule.games().filter(|&game| saved.contains(game)));
-        let mut is_busy = schedule.entrants_in(self.pending(&schedule, &saved));
-        let is_renewed = |index: usize| prepared[index].as_ref().is_some_and(|it| it.is_renewed);
-        let conditions = self.series.conditions(&entrants)?;
+        let mut has_pending = schedule.entrants_in(self.pending(&schedule, &saved));
+        let is_new_version =
+            |index: usize| prepared[index].as_ref().is_some_and(|it| it.is_new_version);
+        let config = self.series.config(&entrants)?;
         let mut own_names = Vec::new();
         for (index, entrant) in entrants.iter().enumerate() {
-            let is_tried = (is_busy[index] || is_renewed(index)) && !self.settings.pairs;
-            own_names.push(if is_tried {
-                try_out(entrant, &conditions)?
-            } else {
-                entrant.name("")
-            });
+            let is_tried = (has_pending[index] || is_new_version(index)) && !self.settings.pairs;
+            own_names.push(if is_tried { smoke_test(entrant, &config)? } else { entrant.name("") });
         }
 
         let format = stored.as_ref().map_or(manifest::FORMAT, |stored| stored.format);
         let known = stored.as_ref().map_or(0, |stored| stored.bots.len());
-        let had_strangers = stored.as_ref().is_some_and(Manifest::ran_strangers);
+        let had_untrusted = stored.as_ref().is_some_and(Manifest::ran_untrusted);
         let mut manifest = self.manifest(stored, &own_names, &prepared);
         let mut versions =
-            Versions::read(&self.folder, format, self.survey(&entrants), entrants.len())?;
-        let mut renewed = Vec::new();
+            Versions::read(&self.folder, format, self.scanner(&entrants), entrants.len())?;
+        let mut replaced = Vec::new();
         for (index, (bot, now)) in manifest.bots.iter_mut().zip(&prepared).enumerate() {
             let Some(now) = now else { continue };
-            let role = Role {
+            let state = BotState {
                 has_played: has_played[index],
-                is_busy: is_busy[index],
+                has_pending: has_pending[index],
                 replace: replace[index],
             };
-            renewed.extend(versions.update(index, bot, now, role).then_some(index));
+            replaced.extend(versions.update(index, bot, now, state).then_some(index));
         }
-        if !renewed.is_empty() {
+        if !replaced.is_empty() {
             let is_stale = |game| {
                 schedule.has(game)
-                    && schedule.pairing(game).lineup.iter().any(|it| renewed.contains(it))
+                    && schedule.pairing(game).lineup.iter().any(|it| replaced.contains(it))
             };
-            folder = folder.take_back(is_stale)?;
+            folder = folder.discard_games(is_stale)?;
             saved = folder.recover(&self.settings)?;
-            is_busy = schedule.entrants_in(self.pending(&schedule, &saved));
+            has_pending = schedule.entrants_in(self.pending(&schedule, &saved));
         }
         if let Some(logs) = &self.series.logs {
-            let is_anothers = |game| schedule.has(game) && !schedule.is_in(self.shard, game);
-            logs.begin(|game| !saved.contains(game) && !is_anothers(game))?;
+            let is_other_shard = |game| schedule.has(game) && !schedule.is_in(self.shard, game);
+            logs.begin(|game| !saved.contains(game) && !is_other_shard(game))?;
         }
-        manifest.contained = self.is_contained(&manifest, had_strangers, &has_played, &is_busy);
+        manifest.contained = self.is_contained(&manifest, had_untrusted, &has_played, &has_pending);
         let entrants = Self::named(entrants, &manifest);
-        let outdates_reports = is_busy[..known].iter().skip(schedule.field()).any(|&busy| busy)
-            || !renewed.is_empty()
-            || manifest.bots.iter().any(|bot| bot.changed);
+        let reports_are_stale =
+            has_pending[..known].iter().skip(schedule.field()).any(|&busy| busy)
+                || !replaced.is_empty()
+                || manifest.bots.iter().any(|bot| bot.changed);
         let run = Run {
             folder,
             manifest,
             schedule,
             saved,
             entrants,
-            conditions,
-            outdates_reports,
+            config,
+            reports_are_stale,
             inventories: versions.inventories,
-            is_busy,
+            has_pending,
         };
         self.save_versions(&run).map(|()| run)
     }
@@ -118,15 +116,15 @@ impl Tournament {
     /// Looks at the bots' files again.
     pub(super) fn finish(&self, run: &mut Run) -> Result<()> {
         run.folder.sync()?;
-        let mut survey = self.survey(&run.entrants);
+        let mut scanner = self.scanner(&run.entrants);
         for (index, entrant) in
-            run.entrants.iter().enumerate().filter(|(index, _)| run.is_busy[*index])
+            run.entrants.iter().enumerate().filter(|(index, _)| run.has_pending[*index])
         {
             let Some((launch, then)) = entrant.launch().zip(run.inventories[index].as_mut()) else {
                 continue;
             };
-            let now = survey.inventory(launch);
-            if let Some(file) = survey.change(launch, then, &now) {
+            let now = scanner.inventory(launch);
+            if let Some(file) = scanner.change(launch, then, &now) {
                 let hint = if launch.folder.is_none() {
                     "; if it does not use that file, give it a folder of its own"
                 } else {
@@ -150,26 +148,26 @@ impl Tournament {
         inventory::write(&run.inventories, &self.folder)
     }
 
-    fn survey(&self, entrants: &[Entrant]) -> Survey {
+    fn scanner(&self, entrants: &[Entrant]) -> Scanner {
         let logs = self.series.logs.iter().map(|logs| logs.path.clone());
-        Survey::new(entrants, &Vec::from_iter(self.series.secrets.iter().cloned().chain(logs)))
+        Scanner::new(entrants, &Vec::from_iter(self.series.secrets.iter().cloned().chain(logs)))
     }
 
     /// Whether that holds for the saved games, and for those to come.
     fn is_contained(
         &self,
         stored: &Manifest,
-        had_strangers: bool,
+        had_untrusted: bool,
         has_played: &[bool],
-        is_busy: &[bool],
+        has_pending: &[bool],
     ) -> bool {
-        let has_strangers = self.options.roster.is_some();
-        let is_now = self.series.limits.covers(has_strangers);
+        let has_untrusted = self.options.roster.is_some();
+        let is_now = self.series.limits.covers(has_untrusted);
         match has_played.contains(&true) {
             false => is_now,
             // A gauntlet may begin with your own bots, and get its roster later.
-            true if has_strangers && !had_strangers => is_now,
-            true => stored.contained && (is_now || !has_strangers || !is_busy.contains(&true)),
+            true if has_untrusted && !had_untrusted => is_now,
+            true => stored.contained && (is_now || !has_untrusted || !has_pending.contains(&true)),
         }
     }
 
@@ -185,7 +183,7 @@ impl Tournament {
             .unwrap_or_default();
         let (field, known) = (self.settings.field.len(), bots.len());
         let names =
-            [text::distinguish(&own_names[..field]), text::distinguish(&own_names[field..])]
+            [text::make_unique(&own_names[..field]), text::make_unique(&own_names[field..])]
                 .concat();
         let is_renamed =
             |&index: &usize| labels[index - field] != self.settings.entrants[index - field];
@@ -230,7 +228,7 @@ impl Tournament {
 
     pub(super) fn named(entrants: Vec<Entrant>, manifest: &Manifest) -> Vec<Entrant> {
         let name = |(index, entrant): (usize, Entrant)| match manifest.bots.get(index) {
-            Some(bot) => entrant.called(&bot.name),
+            Some(bot) => entrant.with_name(&bot.name),
             None => entrant,
         };
         entrants.into_iter().enumerate().map(name).collect()
@@ -238,12 +236,12 @@ impl Tournament {
 }
 
 /// Reports a bot that cannot play or fails a short game, and gives the name that it goes by.
-fn try_out(entrant: &Entrant, conditions: &Conditions) -> Result<String> {
-    let verdict = entrant.is_external().then(|| PROBES[0].run(entrant, conditions)).transpose()?;
+fn smoke_test(entrant: &Entrant, config: &RunConfig) -> Result<String> {
+    let verdict = entrant.is_external().then(|| PROBES[0].run(entrant, config)).transpose()?;
     let name = entrant.name(verdict.as_ref().map_or("", |verdict| &verdict.own_name));
     let failure = verdict.as_ref().and_then(|verdict| verdict.failure.as_ref());
     if let Some(failure) = failure {
-        bot::rule_out_machine(entrant, failure, conditions)?;
+        bot::check_machine(entrant, failure, config)?;
         warn(format_args!(
             "{name} failed a trial game at hour {}, and is entered all the same",
             failure.hour

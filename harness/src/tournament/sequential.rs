@@ -71,21 +71,21 @@ impl Comparison {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::util::simulation::{Luck, SHAPES};
+    use crate::util::simulation::{SHAPES, TestRng};
 
     const ERROR_RATE: f64 = 0.05;
     const RUNS: u64 = 1000;
     const MARGIN: f64 = 0.01;
 
     /// How often the verdict is wrong, and how often the final interval misses the truth.
-    fn error_rates(truth: f64, pair: impl Fn(&mut Luck) -> (f64, f64)) -> (f64, f64) {
+    fn error_rates(truth: f64, pair: impl Fn(&mut TestRng) -> (f64, f64)) -> (f64, f64) {
         let mut wrong = 0;
         let mut missed = 0;
         for run in 0..RUNS {
-            let mut luck = Luck::new(run);
+            let mut rng = TestRng::new(run);
             let mut comparison = Comparison::default();
             while comparison.verdict(MARGIN) == Verdict::Undecided {
-                let (new, old) = pair(&mut luck);
+                let (new, old) = pair(&mut rng);
                 comparison.add(new, old);
             }
             wrong += u32::from(match comparison.verdict(MARGIN) {
@@ -104,7 +104,7 @@ mod tests {
         for ((name, score, _), truth) in
             SHAPES.into_iter().flat_map(|shape| [0.0, MARGIN, -0.03].map(|truth| (shape, truth)))
         {
-            let (wrong, missed) = error_rates(truth, |luck| (score(luck) + truth, score(luck)));
+            let (wrong, missed) = error_rates(truth, |rng| (score(rng) + truth, score(rng)));
             println!("{name}, true difference {truth}: {wrong} wrong, {missed} missed");
             assert!(wrong <= ERROR_RATE && missed <= ERROR_RATE);
         }
@@ -113,7 +113,7 @@ mod tests {
     #[test]
     fn a_rare_crash_is_not_taken_for_no_difference() {
         let (wrong, _) =
-            error_rates(-MARGIN, |luck| (if luck.unit() < 0.04 { 0.0 } else { 0.25 }, 0.25));
+            error_rates(-MARGIN, |rng| (if rng.unit() < 0.04 { 0.0 } else { 0.25 }, 0.25));
         println!("rare crash: {wrong} wrong");
         assert!(wrong <= ERROR_RATE);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use explorandum_engine::{Hour, Map, Range};
 
-use crate::bot::{Conditions, Entrant, Limits, LogFolder};
+use crate::bot::{Entrant, Limits, LogFolder, RunConfig};
 
 /// What a tournament and a comparison both need.
 pub(crate) struct Series {
@@ -22,9 +22,9 @@ pub(crate) struct Series {
 }
 
 impl Series {
-    pub(super) fn conditions(&self, entrants: &[Entrant]) -> Result<Conditions> {
+    pub(super) fn config(&self, entrants: &[Entrant]) -> Result<RunConfig> {
         let secrets: Vec<&Path> = self.secrets.iter().map(AsRef::as_ref).collect();
-        self.limits.conditions(self.logs.clone(), entrants, &secrets)
+        self.limits.config(self.logs.clone(), entrants, &secrets)
     }
 }
 

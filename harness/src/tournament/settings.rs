@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use explorandum_engine::{Map, Seat};
 
-use super::{Contender, Options, Series, Tournament};
-use crate::bot::{Contains, Limits, TimeLimits};
+use super::{Options, Participant, Series, Tournament};
+use crate::bot::{Limits, SandboxMode, TimeLimits};
 use crate::entrant::fingerprint;
 use crate::store::folder::Folder;
 use crate::store::manifest::{Manifest, MapRecord, Settings};
@@ -18,21 +18,21 @@ const SEATS_FOR_A_LARGE_CLASS: usize = 4;
 
 pub(super) fn of(
     series: &Series,
-    field: &[Contender],
-    entrants: &[Contender],
+    field: &[Participant],
+    entrants: &[Participant],
     options: &Options,
 ) -> Result<Settings> {
-    let Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, contains } =
+    let Limits { time: TimeLimits { ready_ms, turn_ms, game_ms }, memory_mb, sandbox_mode } =
         series.limits;
     let grid = &series.grid;
     let record = |map: &Map| MapRecord {
         name: map.name().into(),
         sha256: fingerprint::of_bytes(map.packed().as_bytes()),
     };
-    let labels = |bots: &[Contender]| bots.iter().map(|bot| bot.entrant.label().into()).collect();
+    let labels = |bots: &[Participant]| bots.iter().map(|bot| bot.entrant.label().into()).collect();
     Ok(Settings {
         schedule: schedule::VERSION,
-        seed: series.seed.map_or_else(util::fresh_seed, Ok)?,
+        seed: series.seed.map_or_else(util::random_seed, Ok)?,
         field: labels(field),
         pairs: options.pairs,
         entrants: labels(entrants),
@@ -50,7 +50,7 @@ pub(super) fn of(
         turn_ms,
         game_ms,
         memory_mb,
-        sandbox: contains == Contains::Everybody,
+        sandbox: sandbox_mode == SandboxMode::All,
         reuse: series.reuses_processes,
     })
 }
@@ -125,29 +125,29 @@ impl Tournament {
         }
         self.settings.rounds = self.settings.rounds.max(old.rounds);
         if old.is_gauntlet() {
-            self.take_order_of(&stored)?;
+            self.order_like(&stored)?;
         }
-        let has_strangers = self.options.roster.is_some();
+        let has_untrusted = self.options.roster.is_some();
         if stored.predates_containment
-            && has_strangers
-            && self.series.limits.contains == Contains::Strangers
+            && has_untrusted
+            && self.series.limits.sandbox_mode == SandboxMode::Untrusted
         {
             warn(format_args!(
                 "{folder} was begun without a sandbox, and goes on so; for results that no entrant can have tampered with, give another --out"
             ));
-            self.series.limits.contains = Contains::Nobody;
+            self.series.limits.sandbox_mode = SandboxMode::Off;
         }
         Ok(Some(stored))
     }
 
     /// Puts each bot in its place in a gauntlet, and the newcomers after them.
-    fn take_order_of(&mut self, stored: &Manifest) -> Result<()> {
+    fn order_like(&mut self, stored: &Manifest) -> Result<()> {
         let field = stored.settings.field.len();
         let mut named = Vec::from_iter(self.bots.split_off(field).into_iter().flatten());
         let mut labels = Vec::new();
         for (label, record) in stored.settings.entrants.iter().zip(&stored.bots[field..]) {
             // An id outlasts a change of name, and tells namesakes apart.
-            let is_it = |bot: &Contender| match bot
+            let matches = |bot: &Participant| match bot
                 .entry
                 .as_ref()
                 .and_then(|it| it.id.as_ref())
@@ -158,8 +158,8 @@ impl Tournament {
                     bot.entrant.label() == label && bot.entry.is_some() == record.snapshot.is_some()
                 }
             };
-            let by_both = named.iter().position(|bot| is_it(bot) && bot.entrant.label() == label);
-            let bot = by_both.or_else(|| named.iter().position(is_it)).map(|at| named.remove(at));
+            let by_both = named.iter().position(|bot| matches(bot) && bot.entrant.label() == label);
+            let bot = by_both.or_else(|| named.iter().position(matches)).map(|at| named.remove(at));
             labels.push(bot.as_ref().map_or(label.as_str(), |bot| bot.entrant.label()).to_owned());
             self.bots.push(bot);
         }
@@ -174,16 +174,16 @@ impl Tournament {
         Ok(self.settings.check().map_err(|error| Usage(error.to_string()))?)
     }
 
-    pub(super) fn require_a_start(&self, is_begun: bool) -> Result<()> {
-        if let Some(roster) = self.options.roster.as_ref().filter(|_| !is_begun) {
+    pub(super) fn check_can_start(&self, has_started: bool) -> Result<()> {
+        if let Some(roster) = self.options.roster.as_ref().filter(|_| !has_started) {
             let entries = self.bots.iter().flatten().filter_map(|bot| bot.entry.as_ref());
-            crate::entrant::roster::require_a_player(
+            crate::entrant::roster::require_playable(
                 roster,
                 entries.filter(|entry| entry.is_untrusted()),
             )?;
         }
         ensure!(
-            is_begun || self.series.seed.is_some() || self.shard == Shard::WHOLE,
+            has_started || self.series.seed.is_some() || self.shard == Shard::WHOLE,
             Usage("a new shard needs the --seed that all the shards share; to resume one, give its folder as --out".into())
         );
         Ok(())

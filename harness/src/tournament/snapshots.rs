@@ -40,14 +40,14 @@ pub(super) struct Prepared {
     pub(super) entrant: Entrant,
     pub(super) snapshot: Option<SnapshotRecord>,
     /// Whether the snapshot is of another version than the saved games.
-    pub(super) is_renewed: bool,
+    pub(super) is_new_version: bool,
     /// Whether the original has changed, and the bot plays on as it was.
     pub(super) is_outdated: bool,
 }
 
 impl From<Entrant> for Prepared {
     fn from(entrant: Entrant) -> Self {
-        Self { entrant, snapshot: None, is_renewed: false, is_outdated: false }
+        Self { entrant, snapshot: None, is_new_version: false, is_outdated: false }
     }
 }
 
@@ -139,10 +139,10 @@ fn take_snapshot(
     new_place: &dyn Fn(u32) -> PathBuf,
     builder: &Builder,
 ) -> Result<Prepared> {
-    let prepared = |snapshot: Snapshot, version, is_renewed| {
+    let prepared = |snapshot: Snapshot, version, is_new_version| {
         let record =
             SnapshotRecord { version, sha256: snapshot.digest(), is_copied: snapshot.is_copied };
-        Ok(Prepared { snapshot: Some(record), is_renewed, ..snapshot.entrant(entry)?.into() })
+        Ok(Prepared { snapshot: Some(record), is_new_version, ..snapshot.entrant(entry)?.into() })
     };
     let make = |version| Snapshot::make(entry, &new_place(version), builder);
     let Some(kept) = record.and_then(|record| record.snapshot.as_ref()) else {

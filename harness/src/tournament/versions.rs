@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::snapshots::{Prepared, Replace};
 use crate::bot::Entrant;
 use crate::entrant::fingerprint;
-use crate::entrant::version::{Inventory, Survey};
+use crate::entrant::version::{Inventory, Scanner};
 use crate::os;
 use crate::store::manifest::{self, BotRecord};
 use crate::store::{inventory, migrate};
@@ -15,10 +15,10 @@ use crate::util::{inform, text, warn};
 
 /// A bot's part in one run.
 #[derive(Clone, Copy)]
-pub(super) struct Role {
+pub(super) struct BotState {
     pub(super) has_played: bool,
     /// Whether it has games to play.
-    pub(super) is_busy: bool,
+    pub(super) has_pending: bool,
     pub(super) replace: Replace,
 }
 
@@ -26,14 +26,14 @@ pub(super) struct Versions {
     /// By bot, as they are to be stored.
     pub(super) inventories: Vec<Option<Inventory>>,
     needs_migration: bool,
-    survey: Survey,
+    scanner: Scanner,
 }
 
 impl Versions {
-    pub(super) fn read(folder: &Path, format: u32, survey: Survey, bots: usize) -> Result<Self> {
+    pub(super) fn read(folder: &Path, format: u32, scanner: Scanner, bots: usize) -> Result<Self> {
         let mut inventories = inventory::read(folder)?;
         inventories.resize(bots, None);
-        Ok(Self { inventories, needs_migration: format < manifest::FORMAT, survey })
+        Ok(Self { inventories, needs_migration: format < manifest::FORMAT, scanner })
     }
 
     /// Brings a bot's record up to date, and says whether its saved games are to be taken back.
@@ -42,17 +42,17 @@ impl Versions {
         index: usize,
         bot: &mut BotRecord,
         now: &Prepared,
-        role: Role,
+        state: BotState,
     ) -> bool {
-        let Prepared { entrant, snapshot, is_renewed, .. } = now;
+        let Prepared { entrant, snapshot, is_new_version, .. } = now;
         let is_copy = entrant.launch().is_some_and(|launch| launch.scope.is_snapshot);
-        if is_copy && !role.is_busy && !role.replace.is_wanted() && !self.needs_migration {
+        if is_copy && !state.has_pending && !state.replace.is_wanted() && !self.needs_migration {
             return false;
         }
         let (files, change) = self.compare(index, bot, entrant);
-        let (name, change) = (text::name(&bot.name), change.filter(|_| role.has_played));
+        let (name, change) = (text::name(&bot.name), change.filter(|_| state.has_played));
         let is_replaced =
-            role.replace.is_wanted() && (*is_renewed || change.is_some() || bot.changed);
+            state.replace.is_wanted() && (*is_new_version || change.is_some() || bot.changed);
         bot.snapshot.clone_from(snapshot);
         if is_replaced {
             bot.changed = false;
@@ -64,15 +64,15 @@ impl Versions {
                 os::shell::quote(&name)
             ));
             // Until the new version plays, the record is still true of the games.
-            if !role.is_busy {
+            if !state.has_pending {
                 return false;
             }
             bot.changed = true;
-        } else if role.replace == Replace::Named {
+        } else if state.replace == Replace::Named {
             inform(format_args!("{name} has not changed, so its games stand"));
         }
         (bot.fingerprint, self.inventories[index]) = (fingerprint::of_entrant(entrant), files);
-        is_replaced && role.has_played
+        is_replaced && state.has_played
     }
 
     /// The bot's files if it is a process, and something in which it has changed.
@@ -85,11 +85,11 @@ impl Versions {
         let by_hash = (bot.fingerprint != fingerprint::of_entrant(entrant))
             .then(|| "its command or its code".into());
         let Some(launch) = entrant.launch() else { return (None, by_hash) };
-        let (now, then) = (self.survey.inventory(launch), &mut self.inventories[index]);
+        let (now, then) = (self.scanner.inventory(launch), &mut self.inventories[index]);
         if self.needs_migration {
             *then = Some(migrate::inventory(bot, then.take(), launch, &now));
         }
-        let change = then.as_ref().map_or(by_hash, |then| self.survey.change(launch, then, &now));
+        let change = then.as_ref().map_or(by_hash, |then| self.scanner.change(launch, then, &now));
         (Some(now), change)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 pub(crate) use explorandum_engine::files::temporary_in;
 use explorandum_engine::files::{self, Durability};
 
-use super::outputs::Permit;
+use super::outputs::ReplacePolicy;
 use super::text;
 
 /// Collects bytes in a file without a name, which vanishes if the process is killed, and puts them
@@ -18,7 +18,7 @@ pub(crate) struct AtomicFile {
     target: Option<PathBuf>,
     spool: BufWriter<File>,
     /// Set for a file that the user sees as an output.
-    pub(super) permit: Option<Permit>,
+    pub(super) policy: Option<ReplacePolicy>,
 }
 
 impl AtomicFile {
@@ -37,12 +37,12 @@ impl AtomicFile {
                 text::path(path)
             )
         })?;
-        Ok(Self { target: Some(path.into()), spool: BufWriter::new(spool), permit: None })
+        Ok(Self { target: Some(path.into()), spool: BufWriter::new(spool), policy: None })
     }
 
     pub(super) fn stdout() -> Result<Self> {
         let spool = tempfile::tempfile().context("cannot make a temporary file")?;
-        Ok(Self { target: None, spool: BufWriter::new(spool), permit: None })
+        Ok(Self { target: None, spool: BufWriter::new(spool), policy: None })
     }
 
     pub(crate) fn is_stdout(&self) -> bool {
@@ -63,8 +63,8 @@ impl AtomicFile {
             return Ok(io::copy(spool, &mut io::stdout()).and_then(|_| io::stdout().flush())?);
         };
         // The old file may have been edited while the work went on.
-        self.permit.map(|permit| permit.check(target)).transpose()?;
-        let kind = self.permit.map(|permit| permit.kind.name);
+        self.policy.map(|policy| policy.check(target)).transpose()?;
+        let kind = self.policy.map(|policy| policy.kind.name);
         files::write(target, spool, kind, Durability::Synced).with_context(failed)
     }
 }

@@ -8,18 +8,19 @@ use anyhow::{Result, bail};
 use super::text;
 
 /// With less room than this, no program can be blamed for failing.
-const LEAST_ROOM: u64 = 256 << 10;
+const MIN_FREE_BYTES: u64 = 256 << 10;
 /// As Linux, macOS and Windows word it, in lower case.
-const COMPLAINTS: [&str; 3] = ["no space left on device", "quota exceeded", "not enough space"];
+const DISK_FULL_MESSAGES: [&str; 3] =
+    ["no space left on device", "quota exceeded", "not enough space"];
 
-/// Fails if the disk of `folder` may be why a program failed that `said` this.
+/// Fails if the disk of `folder` may be why a program failed that `output` this.
 ///
 /// A program often deletes what it could not finish, and one that complains may be lying. So a complaint
 /// counts if the disk cannot take the `allowance` of bytes that the program was entitled to.
-pub(crate) fn rule_out(folder: &Path, said: &str, allowance: u64) -> Result<()> {
-    let said = said.to_lowercase();
-    let complains = COMPLAINTS.iter().any(|complaint| said.contains(complaint));
-    let mut bytes = io::repeat(1).take(if complains { allowance } else { LEAST_ROOM });
+pub(crate) fn fail_if_full(folder: &Path, output: &str, allowance: u64) -> Result<()> {
+    let output = output.to_lowercase();
+    let says_full = DISK_FULL_MESSAGES.iter().any(|message| output.contains(message));
+    let mut bytes = io::repeat(1).take(if says_full { allowance } else { MIN_FREE_BYTES });
     match tempfile::tempfile_in(folder).and_then(|mut file| io::copy(&mut bytes, &mut file)) {
         Err(error) if is_full(&error) => {
             bail!("the disk of {} is full; make room, and run this again", text::path(folder))

@@ -36,7 +36,7 @@ pub(crate) fn too_large(file: &Path, max_mib: u64) -> String {
 }
 
 /// Reads a file that a person wrote, in any encoding that a map may have.
-pub(crate) fn typed(file: &Path, max_mib: u64) -> Result<String> {
+pub(crate) fn read_text(file: &Path, max_mib: u64) -> Result<String> {
     let bytes = bytes(file, max_mib)?;
     let text = match explorandum_maps::decode(&bytes) {
         // It is its own decoding, and may be too long to copy.
@@ -55,7 +55,7 @@ pub(crate) fn toml<T: serde::de::DeserializeOwned>(
     max_mib: u64,
     form: &str,
 ) -> Result<T> {
-    let content = typed(file, max_mib)?;
+    let content = read_text(file, max_mib)?;
     toml::from_str(&content).map_err(|error| {
         let before = content.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;

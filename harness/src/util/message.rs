@@ -10,7 +10,7 @@ use anstyle::{AnsiColor, Style};
 #[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);
 
-pub(crate) fn complain(message: impl Display) {
+pub(crate) fn print_error(message: impl Display) {
     say(AnsiColor::Red, "error", message);
 }
 

@@ -12,11 +12,11 @@ pub(crate) mod simulation;
 pub(crate) mod text;
 
 use indicatif::{ProgressBar, ProgressStyle};
-pub(crate) use message::{Usage, complain, inform, warn};
+pub(crate) use message::{Usage, inform, print_error, warn};
 pub(crate) use outputs::{OutputKind, Outputs};
 
 /// Below 2^53, so that it survives JSON readers that have only floating point.
-pub(crate) fn fresh_seed() -> anyhow::Result<u64> {
+pub(crate) fn random_seed() -> anyhow::Result<u64> {
     let random =
         getrandom::u64().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}"))?;
     Ok(random >> 11)

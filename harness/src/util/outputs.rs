@@ -26,15 +26,15 @@ pub(crate) struct OutputKind {
 
 /// What an output may replace.
 #[derive(Clone, Copy)]
-pub(super) struct Permit {
+pub(super) struct ReplacePolicy {
     pub(super) kind: OutputKind,
     is_forced: bool,
 }
 
-impl Permit {
+impl ReplacePolicy {
     pub(super) fn check(self, path: &Path) -> Result<(), Usage> {
         let name = self.kind.name;
-        if self.is_forced || files::may_replace(path, name) || has_seal(path, name) {
+        if self.is_forced || files::may_replace(path, name) || has_checksum_line(path, name) {
             return Ok(());
         }
         Err(Usage(format!(
@@ -45,11 +45,11 @@ impl Permit {
 }
 
 /// Release 0.1 kept no ledger, but ended a roster with a hash of the lines above.
-fn has_seal(path: &Path, kind: &str) -> bool {
+fn has_checksum_line(path: &Path, kind: &str) -> bool {
     let opening = format!("\n# As written by `explorandum {kind}`: ");
-    let text = input::typed(path, 4).unwrap_or_default();
+    let text = input::read_text(path, 4).unwrap_or_default();
     text.rsplit_once(&opening)
-        .is_some_and(|(body, seal)| seal == format!("{:.8x}\n", Sha256::digest(body)))
+        .is_some_and(|(body, checksum)| checksum == format!("{:.8x}\n", Sha256::digest(body)))
 }
 
 /// What one command reads and writes.
@@ -82,7 +82,7 @@ impl Outputs {
             self.check(path, kind)?;
             self.files.push((path.into(), kind.name));
             let mut file = AtomicFile::create(path)?;
-            file.permit = Some(Permit { kind, is_forced: self.is_forced });
+            file.policy = Some(ReplacePolicy { kind, is_forced: self.is_forced });
             return Ok(file);
         }
         let name = kind.name;
@@ -116,7 +116,7 @@ impl Outputs {
         } else if let Some((_, other)) = self.files.iter().find(|(file, _)| is_same(path, file)) {
             refuse(format!("where the {other} goes; give it another name"))
         } else {
-            Permit { kind, is_forced: self.is_forced }.check(path)
+            ReplacePolicy { kind, is_forced: self.is_forced }.check(path)
         }
     }
 }
@@ -126,13 +126,13 @@ pub(crate) fn set_aside(file: &Path, kind: OutputKind) -> io::Result<PathBuf> {
     let earlier = file.with_file_name(EARLIER);
     fs::create_dir_all(&earlier)?;
     let plain = earlier.join(file.file_name().unwrap_or_default());
-    let ending = file.extension().unwrap_or_default();
+    let suffix = file.extension().unwrap_or_default();
     let mut place = plain.clone();
     for number in 2.. {
         if !place.is_dir() && files::may_replace(&place, kind.name) {
             break;
         }
-        place = plain.with_extension(number.to_string()).with_added_extension(ending);
+        place = plain.with_extension(number.to_string()).with_added_extension(suffix);
     }
     if files::is_unedited(file, kind.name) {
         ledger::add(&place, kind.name, &File::open(file)?)?;

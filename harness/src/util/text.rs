@@ -5,13 +5,13 @@ use std::path::Path;
 
 /// Untrusted text made safe for one line of a terminal, and cut to `max_chars`.
 pub(crate) fn printable(text: &str, max_chars: usize) -> String {
-    let mut symbols = text.chars().map(|symbol| match symbol {
+    let mut chars = text.chars().map(|ch| match ch {
         '\t' | '\n' | '\r' => ' ',
-        symbol if symbol.is_control() || rearranges_text(symbol) => char::REPLACEMENT_CHARACTER,
-        symbol => symbol,
+        ch if ch.is_control() || is_bidi_or_separator(ch) => char::REPLACEMENT_CHARACTER,
+        ch => ch,
     });
-    let mut safe: String = symbols.by_ref().take(max_chars).collect();
-    if symbols.next().is_some() {
+    let mut safe: String = chars.by_ref().take(max_chars).collect();
+    if chars.next().is_some() {
         safe.pop();
         safe.push('…');
     }
@@ -24,8 +24,8 @@ pub(crate) fn printable_lines(text: &str) -> String {
 }
 
 /// Line separators, and the marks that reverse the direction of what follows.
-fn rearranges_text(symbol: char) -> bool {
-    matches!(symbol, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+fn is_bidi_or_separator(ch: char) -> bool {
+    matches!(ch, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A player's or map's name as reports show it.
@@ -44,9 +44,9 @@ pub(crate) fn path(path: &Path) -> String {
 }
 
 /// What a program said, with its paths into `folder` made relative. Its author does not know that place.
-pub(crate) fn relative_to(folder: &Path, said: &str) -> String {
+pub(crate) fn relative_to(folder: &Path, output: &str) -> String {
     let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
-    said.replace(&format!("{prefix}./"), "").replace(&prefix, "")
+    output.replace(&format!("{prefix}./"), "").replace(&prefix, "")
 }
 
 /// A file's name without its extension.
@@ -56,8 +56,8 @@ pub(crate) fn stem(path: &Path) -> String {
 
 /// A name with only the characters that are safe in a file name on any system.
 pub(crate) fn file_name(name: &str) -> String {
-    let is_safe = |symbol: char| symbol.is_alphanumeric() || symbol == '-';
-    name.chars().map(|symbol| if is_safe(symbol) { symbol } else { '_' }).collect()
+    let is_safe = |ch: char| ch.is_alphanumeric() || ch == '-';
+    name.chars().map(|ch| if is_safe(ch) { ch } else { '_' }).collect()
 }
 
 /// `1 move`, `2 moves`.
@@ -67,7 +67,7 @@ pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
 }
 
 /// Numbers equal names, as `random#1` and `random#2`, so that no two are the same.
-pub(crate) fn distinguish(names: &[String]) -> Vec<String> {
+pub(crate) fn make_unique(names: &[String]) -> Vec<String> {
     let mut taken: HashSet<_> = names.iter().cloned().collect();
     let mut counts = HashMap::<&String, (u32, u32)>::new();
     names.iter().for_each(|name| counts.entry(name).or_default().0 += 1);

@@ -4,9 +4,9 @@ use anyhow::{Result, bail};
 use explorandum_engine::NoNotes;
 use explorandum_protocol::{Hello, TurnLine};
 
-use crate::bot::{Conditions, Entrant, FailureReport, Limit, Player};
+use crate::bot::{Entrant, FailureReport, Limit, Player, RunConfig};
 
-pub(crate) enum Greeted {
+pub(crate) enum HelloOutcome {
     /// It answered `hello`, and then a turn unless that was not asked for.
     Plays,
     OnlyAnswersHello,
@@ -16,24 +16,24 @@ pub(crate) enum Greeted {
 /// An error is never the program's fault.
 pub(crate) fn say_hello(
     entrant: &Entrant,
-    conditions: &Conditions,
-    and_a_turn: bool,
-) -> Result<Greeted> {
-    let Player::External(mut bot) = entrant.start(&conditions.containment)? else {
+    config: &RunConfig,
+    with_turn: bool,
+) -> Result<HelloOutcome> {
+    let Player::External(mut bot) = entrant.start(&config.containment)? else {
         bail!("a bot inside the harness speaks no protocol to probe");
     };
-    let (game, time) = (super::ordinary_game().game()?, conditions.time);
+    let (game, time) = (super::ordinary_game().game()?, config.time);
     let (seat, observation) = game.turn().expect("a new game has a turn");
     let hello = Hello::new(game.briefings()[seat.index()], time.turn_ms, time.game_ms);
     let greeting = match bot.greet(hello, Limit::Ready(time.ready_ms), &mut NoNotes) {
         Ok(greeting) => greeting,
-        Err(failure) => return Ok(Greeted::Silent(failure.into())),
+        Err(failure) => return Ok(HelloOutcome::Silent(failure.into())),
     };
     let mut moves =
         || bot.ask(TurnLine(&observation), observation.hour, time, &mut NoNotes).is_ok();
-    Ok(if !and_a_turn || greeting.retires || moves() {
-        Greeted::Plays
+    Ok(if !with_turn || greeting.retires || moves() {
+        HelloOutcome::Plays
     } else {
-        Greeted::OnlyAnswersHello
+        HelloOutcome::OnlyAnswersHello
     })
 }

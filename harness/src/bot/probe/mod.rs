@@ -11,12 +11,12 @@ use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 use explorandum_maps::Bundled;
 use serde::Serialize;
 
-use crate::bot::serial::Examination;
-use crate::bot::{Conditions, Entrant, FailureReport};
-pub(crate) use greeting::{Greeted, say_hello};
+use crate::bot::serial::Troubleshooter;
+use crate::bot::{Entrant, FailureReport, RunConfig};
+pub(crate) use greeting::{HelloOutcome, say_hello};
 use trial::Trial;
 
-const LEAST_PATIENCE: Duration = Duration::from_millis(300);
+const MIN_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// Of every game.
 pub(crate) const SEED: u64 = 4;
@@ -38,7 +38,7 @@ impl Setting {
 
 /// A [`Setting`] as a constant.
 #[derive(Clone, Copy)]
-struct Round {
+struct GameSpec {
     /// Bundled, or else drawn as text.
     map: &'static str,
     range: &'static str,
@@ -46,7 +46,7 @@ struct Round {
     players: usize,
 }
 
-impl Round {
+impl GameSpec {
     fn setting(&self) -> Setting {
         const VALID: &str = "the probes' own settings are valid";
         let drawn = || explorandum_maps::parse(self.map.as_bytes()).expect(VALID).island;
@@ -56,11 +56,11 @@ impl Round {
     }
 }
 
-const ORDINARY: Round = Round { map: "tiny", range: "3", hours: 60, players: 3 };
+const ORDINARY: GameSpec = GameSpec { map: "tiny", range: "3", hours: 60, players: 3 };
 
 /// What a later release might send.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Novelty {
+enum Extension {
     None,
     Fields,
     Lines,
@@ -69,13 +69,13 @@ enum Novelty {
 pub(crate) struct Probe {
     pub(crate) name: &'static str,
     /// What the bot must allow for. It comes before any other fix.
-    lesson: &'static str,
-    rounds: &'static [Round],
-    novelty: Novelty,
+    hint: &'static str,
+    specs: &'static [GameSpec],
+    extension: Extension,
 }
 
-const fn probe(name: &'static str, rounds: &'static [Round], lesson: &'static str) -> Probe {
-    Probe { name, lesson, rounds, novelty: Novelty::None }
+const fn probe(name: &'static str, specs: &'static [GameSpec], hint: &'static str) -> Probe {
+    Probe { name, hint, specs, extension: Extension::None }
 }
 
 /// If the first fails, the rest would only say the same.
@@ -83,26 +83,26 @@ pub(crate) const PROBES: [Probe; 8] = [
     probe("an ordinary game", &[ORDINARY], ""),
     probe(
         "range 0",
-        &[Round { range: "0", hours: 20, players: 1, ..ORDINARY }],
+        &[GameSpec { range: "0", hours: 20, players: 1, ..ORDINARY }],
         "at range 0 the view is one cell; find open steps in `around`",
     ),
     probe(
         "range 2.5",
-        &[Round { range: "2.5", hours: 20, ..ORDINARY }],
+        &[GameSpec { range: "2.5", hours: 20, ..ORDINARY }],
         "`range` may have decimals; `radius` is the whole number",
     ),
     probe(
         "range 64",
-        &[Round { map: "plain", range: "64", hours: 10, players: 32 }],
+        &[GameSpec { map: "plain", range: "64", hours: 10, players: 32 }],
         "at range 64 with 32 players a turn is a line of 17 KB; read whole lines, of any length",
     ),
     probe(
         "an island of one cell",
-        &[Round { map: "S", hours: 6, players: 1, ..ORDINARY }],
+        &[GameSpec { map: "S", hours: 6, players: 1, ..ORDINARY }],
         "there may be no open step; answer `move WAIT` or `retire`",
     ),
     Probe {
-        novelty: Novelty::Fields,
+        extension: Extension::Fields,
         ..probe(
             "unknown fields",
             &[ORDINARY],
@@ -110,7 +110,7 @@ pub(crate) const PROBES: [Probe; 8] = [
         )
     },
     Probe {
-        novelty: Novelty::Lines,
+        extension: Extension::Lines,
         ..probe(
             "unknown lines",
             &[ORDINARY],
@@ -119,7 +119,11 @@ pub(crate) const PROBES: [Probe; 8] = [
     },
     probe(
         "a second hello",
-        &[Round { hours: 0, ..ORDINARY }, ORDINARY, Round { map: "haven", range: "5", ..ORDINARY }],
+        &[
+            GameSpec { hours: 0, ..ORDINARY },
+            ORDINARY,
+            GameSpec { map: "haven", range: "5", ..ORDINARY },
+        ],
         "another `hello` may follow `end`; keep reading until the input ends, and start afresh at each `hello`",
     ),
 ];
@@ -145,35 +149,30 @@ pub(crate) struct Verdict {
     #[serde(skip)]
     pub(crate) own_name: String,
     #[serde(skip)]
-    unanswered: Option<Question>,
+    unanswered: Option<Request>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Question {
+enum Request {
     Hello,
     Turn { radius: u32, length: usize },
 }
 
 impl Probe {
     /// An error is never the bot's fault.
-    pub(crate) fn run(&self, entrant: &Entrant, conditions: &Conditions) -> Result<Verdict> {
-        let games = self.rounds.iter().map(|round| round.setting().game());
-        self.play(games.collect::<Result<_>>()?, entrant, conditions)
+    pub(crate) fn run(&self, entrant: &Entrant, config: &RunConfig) -> Result<Verdict> {
+        let games = self.specs.iter().map(|spec| spec.setting().game());
+        self.play(games.collect::<Result<_>>()?, entrant, config)
     }
 
-    fn play(
-        &self,
-        games: Vec<Game>,
-        entrant: &Entrant,
-        conditions: &Conditions,
-    ) -> Result<Verdict> {
-        let mut trial = Trial::start(entrant, conditions, self.novelty)?;
+    fn play(&self, games: Vec<Game>, entrant: &Entrant, config: &RunConfig) -> Result<Verdict> {
+        let mut trial = Trial::start(entrant, config, self.extension)?;
         let played = games.into_iter().try_for_each(|game| trial.play(game));
         let failure = played.and_then(|()| trial.finish()).err();
         let is_late = failure.as_ref().is_some_and(|failure| failure.fault == Fault::Timeout);
         let mut failure = failure.map(FailureReport::from);
-        if let Some(failure) = failure.as_mut().filter(|_| !self.lesson.is_empty()) {
-            failure.fix = self.lesson.into();
+        if let Some(failure) = failure.as_mut().filter(|_| !self.hint.is_empty()) {
+            failure.fix = self.hint.into();
         }
         Ok(Verdict {
             name: self.name,
@@ -181,7 +180,7 @@ impl Probe {
             failure,
             advice: trial.advice,
             own_name: trial.own_name,
-            unanswered: trial.question.filter(|_| is_late),
+            unanswered: trial.request.filter(|_| is_late),
         })
     }
 }
@@ -189,16 +188,16 @@ impl Probe {
 /// Shows `report` each verdict, with those before it. If the first fails, the rest are not tried.
 pub(crate) fn run_all(
     entrant: &Entrant,
-    conditions: &Conditions,
+    config: &RunConfig,
     whole_game: &Setting,
     mut report: impl FnMut(&mut Verdict, &[Verdict]) -> Result<()>,
 ) -> Result<Vec<Verdict>> {
     let mut verdicts: Vec<Verdict> = Vec::new();
-    let short = PROBES.iter().map(|probe| probe.run(entrant, conditions));
-    let whole = iter::once_with(|| WHOLE_GAME.play(vec![whole_game.game()?], entrant, conditions));
+    let short = PROBES.iter().map(|probe| probe.run(entrant, config));
+    let whole = iter::once_with(|| WHOLE_GAME.play(vec![whole_game.game()?], entrant, config));
     for verdict in short.chain(whole) {
         let mut verdict = verdict?;
-        verdict.examine_board(entrant, conditions);
+        verdict.troubleshoot_board(entrant, config);
         report(&mut verdict, &verdicts)?;
         verdicts.push(verdict);
         if !verdicts[0].passed {
@@ -210,13 +209,13 @@ pub(crate) fn run_all(
 
 impl Verdict {
     /// Experiments on a board that gave no answer, and puts what that shows in place of the fix.
-    fn examine_board(&mut self, entrant: &Entrant, conditions: &Conditions) {
+    fn troubleshoot_board(&mut self, entrant: &Entrant, config: &RunConfig) {
         let (Some(device), Some(failure)) = (entrant.device(), &mut self.failure) else { return };
-        let patience = Duration::from_millis(conditions.time.turn_ms.into()).max(LEAST_PATIENCE);
+        let timeout = Duration::from_millis(config.time.turn_ms.into()).max(MIN_TIMEOUT);
         let cause = match self.unanswered {
-            Some(Question::Hello) => Examination::of(device).unanswered_hello(),
-            Some(Question::Turn { radius, length }) => {
-                Examination::of(device).unanswered_turn(radius, length, patience)
+            Some(Request::Hello) => Troubleshooter::of(device).unanswered_hello(),
+            Some(Request::Turn { radius, length }) => {
+                Troubleshooter::of(device).unanswered_turn(radius, length, timeout)
             }
             None => None,
         };

@@ -6,19 +6,19 @@ use anyhow::{Result, bail};
 use explorandum_engine::{Action, Bot, Fault, Game, Hour, NoNotes, Random, Seat};
 use explorandum_protocol::{End, Hello, TurnLine};
 
-use super::{Novelty, Question};
+use super::{Extension, Request};
 use crate::bot::serial::Symptom;
-use crate::bot::{Conditions, Conversation, Entrant, Failure, Limit, Player, TimeLimits};
+use crate::bot::{Entrant, Failure, Limit, Player, RunConfig, Session, TimeLimits};
 use crate::util::text;
 
 pub(super) struct Trial {
-    bot: Box<Conversation>,
+    bot: Box<Session>,
     limits: TimeLimits,
-    novelty: Novelty,
+    extension: Extension,
     last_hour: Hour,
     has_retired: bool,
     /// The latest that the bot was asked.
-    pub(super) question: Option<Question>,
+    pub(super) request: Option<Request>,
     pub(super) own_name: String,
     pub(super) advice: Vec<String>,
 }
@@ -26,19 +26,19 @@ pub(super) struct Trial {
 impl Trial {
     pub(super) fn start(
         entrant: &Entrant,
-        conditions: &Conditions,
-        novelty: Novelty,
+        config: &RunConfig,
+        extension: Extension,
     ) -> Result<Self> {
-        let Player::External(bot) = entrant.start(&conditions.containment)? else {
+        let Player::External(bot) = entrant.start(&config.containment)? else {
             bail!("a bot inside the harness speaks no protocol to probe");
         };
         Ok(Self {
             bot,
-            limits: conditions.time,
-            novelty,
+            limits: config.time,
+            extension,
             last_hour: Hour(0),
             has_retired: false,
-            question: None,
+            request: None,
             own_name: String::new(),
             advice: Vec::new(),
         })
@@ -49,8 +49,8 @@ impl Trial {
         let briefing = *game.briefings().last().expect("a game has a player");
         let seat = briefing.seat;
         let hello = Hello::new(briefing, self.limits.turn_ms, self.limits.game_ms);
-        let hello = self.with_novelty(hello);
-        self.question = Some(Question::Hello);
+        let hello = self.extend(hello);
+        self.request = Some(Request::Hello);
         let greeting = self.bot.greet(hello, Limit::Ready(self.limits.ready_ms), &mut NoNotes)?;
         (self.own_name, self.has_retired) = (greeting.name, greeting.retires);
 
@@ -62,8 +62,8 @@ impl Trial {
             );
         }
         let end = End::new(game.scores()[seat.index()], game.available());
-        let end = self.with_novelty(end);
-        self.bot.tell(end);
+        let end = self.extend(end);
+        self.bot.notify(end);
         self.last_hour = game.hours();
         Ok(())
     }
@@ -81,9 +81,9 @@ impl Trial {
             } else if self.has_retired {
                 Action::Retire
             } else {
-                let turn = self.with_novelty(TurnLine(&observation));
+                let turn = self.extend(TurnLine(&observation));
                 let radius = observation.view.radius();
-                self.question = Some(Question::Turn { radius, length: turn.len() });
+                self.request = Some(Request::Turn { radius, length: turn.len() });
                 let action = self.bot.ask(turn, observation.hour, self.limits, &mut NoNotes)?;
                 self.has_retired = action == Action::Retire;
                 action
@@ -95,8 +95,8 @@ impl Trial {
 
     /// Ends the bot's input, and looks at what it has left to say.
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
-        let parting = self.bot.part();
-        if let Some(line) = &self.bot.habits().first_stray {
+        let shutdown = self.bot.close();
+        if let Some(line) = &self.bot.quirks().first_stray {
             self.advice.push(match Symptom::in_text(line) {
                 Some(Symptom::Echo) => "it echoes what it is sent, which takes time".into(),
                 _ => format!(
@@ -105,16 +105,16 @@ impl Trial {
                 ),
             });
         }
-        if self.bot.habits().omits_hour {
+        if self.bot.quirks().omits_hour {
             self.advice
                 .push("add `hour=H` to each move, to be told if it ever gets out of step".into());
         }
-        if parting.lingers {
+        if shutdown.is_still_running {
             self.advice.push(
                 "it did not exit when its input ended, which adds a second to each game".into(),
             );
         }
-        if parting.surplus_moves == 0 {
+        if shutdown.extra_moves == 0 {
             return Ok(());
         }
         Err(Failure {
@@ -122,7 +122,7 @@ impl Trial {
             hour: self.last_hour,
             reason: format!(
                 "printed {} more than it had turns",
-                text::count(parting.surplus_moves, "move")
+                text::count(shutdown.extra_moves, "move")
             ),
             fix: "print exactly one move for each `turn` line, and none for any other line".into(),
             stderr: Vec::new(),
@@ -131,11 +131,11 @@ impl Trial {
     }
 
     /// A line as a later release might send it.
-    fn with_novelty(&self, line: impl Display) -> String {
-        match self.novelty {
-            Novelty::None => line.to_string(),
-            Novelty::Fields => format!("{line} tide=low max=-3 wind_x=7"),
-            Novelty::Lines => format!("weather wind=NW rain=0\n{line}"),
+    fn extend(&self, line: impl Display) -> String {
+        match self.extension {
+            Extension::None => line.to_string(),
+            Extension::Fields => format!("{line} tide=low max=-3 wind_x=7"),
+            Extension::Lines => format!("weather wind=NW rain=0\n{line}"),
         }
     }
 }

@@ -35,21 +35,21 @@ pub(crate) struct Lease {
     pub(crate) device: Arc<Device>,
     pub(crate) wire: Wire,
     /// Why an unplugged device could not be opened again.
-    pub(crate) obstacle: Option<PortError>,
+    pub(crate) reopen_error: Option<PortError>,
 }
 
 impl Device {
     pub(crate) fn open(path: &Path, baud: u32) -> Result<Arc<Self>> {
         let shown = text::path(path);
-        let refusal = |error| anyhow!("cannot open {shown}: {error}");
-        let id = PortId::of(path).map_err(refusal)?;
+        let to_error = |error| anyhow!("cannot open {shown}: {error}");
+        let id = PortId::of(path).map_err(to_error)?;
         let mut open = lock(&OPEN_DEVICES);
         if let Some(device) = open.iter().filter_map(Weak::upgrade).find(|open| open.id == id) {
             let first = device.baud;
             ensure!(first == baud, "{shown} is given at {first} and at {baud} baud; give one rate");
             return Ok(device);
         }
-        let wire = Wire::new(Port::open(path, baud).map_err(refusal)?);
+        let wire = Wire::new(Port::open(path, baud).map_err(to_error)?);
         let queue = Mutex::new(Queue { next_ticket: 0, now_serving: 0, wire });
         let device =
             Arc::new(Self { path: path.into(), baud, id, queue, returned: Condvar::new() });
@@ -61,15 +61,15 @@ impl Device {
     pub(crate) fn lease(self: &Arc<Self>) -> Lease {
         let mut wire = self.await_turn();
         wire.port.discard_input();
-        let mut obstacle = None;
+        let mut reopen_error = None;
         if wire.port.is_closed() {
             match Port::open(&self.path, self.baud) {
                 Ok(port) => wire = Wire::new(port),
-                Err(error) => obstacle = Some(error),
+                Err(error) => reopen_error = Some(error),
             }
         }
         thread::sleep(BOOT_TIME.saturating_sub(wire.opened.map_or(BOOT_TIME, |at| at.elapsed())));
-        Lease { device: self.clone(), wire, obstacle }
+        Lease { device: self.clone(), wire, reopen_error }
     }
 
     fn await_turn(&self) -> Wire {

@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use explorandum_engine::{Action, Notes};
 use explorandum_protocol::Reply;
 
-use crate::bot::Greeting;
-use crate::bot::channel::{Channel, Silence};
+use crate::bot::HelloReply;
+use crate::bot::channel::{Channel, ReceiveError};
 
 /// The pauses between hellos: for one that was lost, for a board that starts slowly, and for a boot
 /// loader that stays until the line is silent. The last grows with each round of the three.
 const SHORT_PAUSE: Duration = Duration::from_millis(250);
 const MEDIUM_PAUSE: Duration = Duration::from_millis(1250);
 const LONG_PAUSE: Duration = Duration::from_millis(7250);
-const LONGEST_WAIT_FOR_REPEATS: Duration = Duration::from_secs(5);
+const MAX_WAIT_FOR_REPEATS: Duration = Duration::from_secs(5);
 
 pub(in crate::bot) struct Handshake<'a> {
     channel: &'a mut Channel,
@@ -24,11 +24,11 @@ pub(in crate::bot) struct Handshake<'a> {
     started: Instant,
     hellos: u32,
     /// The next `retire` may answer a turn of an earlier game.
-    doubts_retire: bool,
+    ignores_retire: bool,
     /// The last `ready` that had noise in front, and the number of the `hello` that it followed.
     garbled: Option<(String, u32)>,
     /// Notes and marks, held until it is known which answer they belong to.
-    remarks: Vec<String>,
+    held_notes: Vec<String>,
 }
 
 impl<'a> Handshake<'a> {
@@ -38,15 +38,17 @@ impl<'a> Handshake<'a> {
         limit: Option<Duration>,
         noise: &'a mut Option<String>,
         notes: &mut dyn Notes,
-    ) -> Result<Greeting, Silence> {
-        let lease = channel.link.lease();
-        let doubts_retire = lease.is_some_and(|lease| mem::take(&mut lease.wire.owes_an_answer));
+    ) -> Result<HelloReply, ReceiveError> {
+        let lease = channel.transport.lease();
+        let ignores_retire =
+            lease.is_some_and(|lease| mem::take(&mut lease.wire.has_pending_answer));
         let started = channel.send(hello, limit);
-        let (garbled, remarks) = (None, Vec::new());
-        let mut this = Self { channel, noise, started, hellos: 1, doubts_retire, garbled, remarks };
-        let first = this.insist(limit.unwrap_or(Duration::MAX))?;
-        for remark in &this.remarks {
-            match Reply::parse(remark) {
+        let (garbled, held_notes) = (None, Vec::new());
+        let mut this =
+            Self { channel, noise, started, hellos: 1, ignores_retire, garbled, held_notes };
+        let first = this.retry_hello(limit.unwrap_or(Duration::MAX))?;
+        for note in &this.held_notes {
+            match Reply::parse(note) {
                 Ok(Some(Reply::Note(text))) => notes.note(format_args!("{text}")),
                 Ok(Some(Reply::Mark(mark))) => notes.mark(mark),
                 _ => {}
@@ -56,7 +58,7 @@ impl<'a> Handshake<'a> {
     }
 
     /// Repeats `hello` until the first answer. Each pause leaves some of `limit` for the answer.
-    fn insist(&mut self, limit: Duration) -> Result<Greeting, Silence> {
+    fn retry_hello(&mut self, limit: Duration) -> Result<HelloReply, ReceiveError> {
         let mut due = Duration::ZERO;
         for pause in (1..).flat_map(|round| [SHORT_PAUSE, MEDIUM_PAUSE, LONG_PAUSE * round]) {
             let left = limit.saturating_sub(due);
@@ -65,8 +67,8 @@ impl<'a> Handshake<'a> {
             }
             due += pause.min(left - left / 8);
             match self.answer_by(self.started + due) {
-                Err(Silence::Late) if self.channel.is_backed_up() => continue,
-                Err(Silence::Late) => due += self.channel.repeat(),
+                Err(ReceiveError::TimedOut) if self.channel.is_backed_up() => continue,
+                Err(ReceiveError::TimedOut) => due += self.channel.repeat(),
                 outcome => return outcome,
             }
             self.hellos += 1;
@@ -76,12 +78,12 @@ impl<'a> Handshake<'a> {
 
     /// Waits for answers to the other hellos, so that none falls into a turn or the next game.
     /// Each should take no longer than the first did, and a lost `hello` has none.
-    fn last_repeat(&mut self) -> Option<Greeting> {
-        let patience = LONGEST_WAIT_FOR_REPEATS.min(self.started.elapsed() * 3 / 2);
-        (1..self.hellos).map_while(|_| self.answer_by(Instant::now() + patience).ok()).last()
+    fn last_repeat(&mut self) -> Option<HelloReply> {
+        let timeout = MAX_WAIT_FOR_REPEATS.min(self.started.elapsed() * 3 / 2);
+        (1..self.hellos).map_while(|_| self.answer_by(Instant::now() + timeout).ok()).last()
     }
 
-    fn answer_by(&mut self, deadline: Instant) -> Result<Greeting, Silence> {
+    fn answer_by(&mut self, deadline: Instant) -> Result<HelloReply, ReceiveError> {
         self.channel.set_deadline(deadline);
         loop {
             let line = String::from_utf8_lossy(self.channel.receive()?).into_owned();
@@ -91,24 +93,24 @@ impl<'a> Handshake<'a> {
         }
     }
 
-    fn interpret(&mut self, line: String) -> Option<Greeting> {
+    fn interpret(&mut self, line: String) -> Option<HelloReply> {
         match Reply::parse(&line) {
             Ok(Some(Reply::Ready(name))) => {
-                return Some(Greeting { name: name.into(), retires: false });
+                return Some(HelloReply { name: name.into(), retires: false });
             }
-            Ok(Some(Reply::Act { action: Action::Retire, .. })) if !self.doubts_retire => {
-                return Some(Greeting { name: String::new(), retires: true });
+            Ok(Some(Reply::Act { action: Action::Retire, .. })) if !self.ignores_retire => {
+                return Some(HelloReply { name: String::new(), retires: true });
             }
             Ok(Some(Reply::Act { .. })) => {
-                self.doubts_retire = false;
-                self.remarks.clear();
-                self.pass_over(line);
+                self.ignores_retire = false;
+                self.held_notes.clear();
+                self.skip_line(line);
             }
-            Ok(Some(Reply::Note(_) | Reply::Mark(_))) => self.remarks.push(line),
+            Ok(Some(Reply::Note(_) | Reply::Mark(_))) => self.held_notes.push(line),
             _ if line.trim().is_empty() => {}
             _ => {
-                let greeting = self.ready_behind_noise(&line);
-                self.pass_over(line);
+                let greeting = self.ready_after_noise(&line);
+                self.skip_line(line);
                 return greeting;
             }
         }
@@ -116,17 +118,17 @@ impl<'a> Handshake<'a> {
     }
 
     /// It may be a banner such as `radio ready`, so it counts once a later `hello` brings it again.
-    fn ready_behind_noise(&mut self, line: &str) -> Option<Greeting> {
+    fn ready_after_noise(&mut self, line: &str) -> Option<HelloReply> {
         let name = line.match_indices("ready").find_map(|(at, _)| {
             let Ok(Some(Reply::Ready(name))) = Reply::parse(&line[at..]) else { return None };
             Some(name)
         })?;
         let (earlier, hellos) = self.garbled.replace((name.into(), self.hellos))?;
         let is_confirmed = earlier == name && hellos < self.hellos;
-        is_confirmed.then_some(Greeting { name: earlier, retires: false })
+        is_confirmed.then_some(HelloReply { name: earlier, retires: false })
     }
 
-    fn pass_over(&mut self, line: String) {
+    fn skip_line(&mut self, line: String) {
         self.channel.log.add_stray(&line);
         *self.noise = Some(line);
     }

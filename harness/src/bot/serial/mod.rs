@@ -1,9 +1,9 @@
 //! A bot on a serial line: `serial:PATH[@BAUD]`.
 
 mod device;
-mod examine;
 mod handshake;
 mod symptoms;
+mod troubleshoot;
 mod wire;
 
 use std::ops::RangeInclusive;
@@ -16,9 +16,9 @@ use crate::bot::Entrant;
 use crate::os;
 use crate::util::text;
 pub(crate) use device::{Device, Lease};
-pub(super) use examine::Examination;
 pub(super) use handshake::Handshake;
 pub(super) use symptoms::Symptom;
+pub(super) use troubleshoot::Troubleshooter;
 pub(super) use wire::time_to_transmit;
 
 const DEFAULT_BAUD: u32 = 115_200;
@@ -30,7 +30,7 @@ pub(crate) fn open(address: &str, base: &Path) -> Result<(String, Arc<Device>)> 
         Some((path, baud)) => (path, parse_baud(baud)?),
         None => (address, DEFAULT_BAUD),
     };
-    ensure!(!path.is_empty(), "`serial:` names no device; {}", os::PortsPresent);
+    ensure!(!path.is_empty(), "`serial:` names no device; {}", os::AvailablePorts);
     Ok((text::stem(path.as_ref()), Device::open(&os::port_path(path, base), baud)?))
 }
 
@@ -38,8 +38,8 @@ fn parse_baud(rate: &str) -> Result<u32> {
     rate.parse().ok().filter(|baud| BAUD_RATES.contains(baud)).with_context(|| {
         let rate = text::quoted(rate);
         let least = BAUD_RATES.start();
-        let most = BAUD_RATES.end();
-        format!("{rate} is no baud rate; give a whole number from {least} to {most}, as in @115200")
+        let max = BAUD_RATES.end();
+        format!("{rate} is no baud rate; give a whole number from {least} to {max}, as in @115200")
     })
 }
 

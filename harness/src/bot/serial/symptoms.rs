@@ -1,7 +1,7 @@
 //! What a board's answer, or what came in its place, says is wrong.
 
 /// What a Python prompt, or a program that has fallen back to one, prints.
-const SIGNS_OF_PYTHON: [&str; 3] = [">>>", "Traceback (most recent", "raw REPL"];
+const PYTHON_MARKERS: [&str; 3] = [">>>", "Traceback (most recent", "raw REPL"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::bot) enum Symptom {
@@ -11,17 +11,17 @@ pub(in crate::bot) enum Symptom {
 }
 
 impl Symptom {
-    pub(in crate::bot) fn in_text(heard: &str) -> Option<Self> {
-        let is_noise = |symbol: &char| {
-            *symbol == char::REPLACEMENT_CHARACTER || symbol.is_control() && !symbol.is_whitespace()
+    pub(in crate::bot) fn in_text(received: &str) -> Option<Self> {
+        let is_noise = |ch: &char| {
+            *ch == char::REPLACEMENT_CHARACTER || ch.is_control() && !ch.is_whitespace()
         };
-        let noise = heard.chars().filter(is_noise).count();
-        if SIGNS_OF_PYTHON.iter().any(|sign| heard.contains(sign)) {
+        let noise = received.chars().filter(is_noise).count();
+        if PYTHON_MARKERS.iter().any(|sign| received.contains(sign)) {
             Some(Self::PythonPrompt)
-        } else if heard.contains("hello protocol=") || heard.contains("turn hour=") {
+        } else if received.contains("hello protocol=") || received.contains("turn hour=") {
             Some(Self::Echo)
         } else {
-            (noise > 0 && 4 * noise >= heard.trim().chars().count()).then_some(Self::Noise)
+            (noise > 0 && 4 * noise >= received.trim().chars().count()).then_some(Self::Noise)
         }
     }
 

@@ -19,11 +19,11 @@ pub(crate) struct Wire {
     pub(crate) port: Port,
     pub(super) opened: Option<Instant>,
     /// It failed its last game, and may yet answer what it was asked there.
-    pub(crate) owes_an_answer: bool,
+    pub(crate) has_pending_answer: bool,
     /// The bytes of an unanswered line, such as `end`, that may still be ahead of the latest.
     ahead: usize,
     sent: usize,
-    heard: usize,
+    received: usize,
 }
 
 impl Wire {
@@ -33,17 +33,17 @@ impl Wire {
 
     /// Starts a new count with a line of this length.
     pub(crate) fn count_sent(&mut self, length: usize) {
-        self.ahead = if self.heard == 0 { self.sent } else { 0 };
-        (self.sent, self.heard) = (length, 0);
+        self.ahead = if self.received == 0 { self.sent } else { 0 };
+        (self.sent, self.received) = (length, 0);
     }
 
-    pub(crate) fn count_heard(&mut self, length: usize) {
-        self.heard = self.heard.saturating_add(length).min(MAX_FREE_REPLY);
+    pub(crate) fn count_received(&mut self, length: usize) {
+        self.received = self.received.saturating_add(length).min(MAX_FREE_REPLY);
     }
 
     /// What the latest line, and what has come back since, take to transmit.
     pub(crate) fn transit(&self, baud: u32) -> Duration {
-        time_to_transmit(self.ahead + self.sent + self.heard, baud)
+        time_to_transmit(self.ahead + self.sent + self.received, baud)
     }
 }
 
@@ -59,9 +59,9 @@ mod tests {
     fn both_ways_count_and_babble_only_up_to_a_bound() {
         let mut wire = Wire::default();
         wire.count_sent(100);
-        wire.count_heard(20);
+        wire.count_received(20);
         assert_eq!(wire.transit(1200), Duration::from_secs(1));
-        wire.count_heard(usize::MAX);
+        wire.count_received(usize::MAX);
         assert_eq!(wire.transit(1200), time_to_transmit(100 + MAX_FREE_REPLY, 1200));
     }
 }

@@ -40,7 +40,7 @@ impl Crates {
         for folder in NEEDED {
             let manifest = root.join(folder).join("Cargo.toml");
             let name = format!("name = \"explorandum-{folder}\"");
-            let is_ours = input::typed(&manifest, 1)?.lines().any(|line| line == name);
+            let is_ours = input::read_text(&manifest, 1)?.lines().any(|line| line == name);
             ensure!(is_ours, "{} belongs to another crate", text::path(&manifest));
         }
         Ok(Self::Checkout(root.to_str().context("Cargo needs a path in UTF-8")?.into()))

@@ -122,9 +122,10 @@ pub(crate) fn write(
 
 /// Whether a folder's declaration runs a starter's source: it is the one that `new` wrote, or names the file.
 pub(crate) fn is_declared(file: &str, build: Option<&str>, command: &str) -> bool {
-    let wrote_it = |it: &Language| it.source().0 == file && it.commands() == Some((build, command));
+    let is_template =
+        |it: &Language| it.source().0 == file && it.commands() == Some((build, command));
     let words = [build.unwrap_or_default(), command].into_iter().flat_map(str::split_whitespace);
-    Language::value_variants().iter().any(wrote_it)
+    Language::value_variants().iter().any(is_template)
         || words.map(|it| it.trim_start_matches("./")).any(|it| it == file)
 }
 

@@ -19,8 +19,8 @@ const CLASSES: &str = "built-classes";
 const CPP: &str = "c++ -std=gnu++2b";
 /// Unlike `c++`, it compiles each source in the language of its ending.
 const MIXED: &str = "cc -std=gnu++2b";
-const C_ENDINGS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
-const HEADER_ENDINGS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+const C_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
+const HEADER_EXTENSIONS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
 const DOTNET_BUILD: &str =
     "dotnet build -c Release --disable-build-servers -o built -p:UseAppHost=false";
 
@@ -67,7 +67,7 @@ pub(super) fn list(root: &Path, names: &[String]) -> Vec<Candidate> {
     let names = distinct(root, names);
     let has_main = |name: &&String| {
         let is_compiled =
-            C_ENDINGS.iter().chain(&["java", "go", "rs"]).any(|it| ending(name) == *it);
+            C_EXTENSIONS.iter().chain(&["java", "go", "rs"]).any(|it| suffix(name) == *it);
         is_compiled && MAIN.is_match(&source(root, name))
     };
     let mains = BTreeSet::from_iter(names.iter().filter(has_main).cloned());
@@ -87,12 +87,12 @@ fn distinct(root: &Path, names: &[String]) -> Vec<String> {
     names.sort_by_key(String::len);
     let mut seen = HashSet::new();
     names.retain(|name| {
-        let is_program = C_ENDINGS.iter().chain(&["go", "rs"]).any(|it| ending(name) == *it)
-            || bot::by_ending(name).is_some();
+        let is_program = C_EXTENSIONS.iter().chain(&["go", "rs"]).any(|it| suffix(name) == *it)
+            || bot::by_extension(name).is_some();
         !is_program
             || seen.insert((
                 folder(name).to_owned(),
-                ending(name),
+                suffix(name),
                 files::hash(&root.join(name)).ok(),
             ))
     });
@@ -101,7 +101,7 @@ fn distinct(root: &Path, names: &[String]) -> Vec<String> {
 }
 
 /// The ways to build a source, given its name and a folder to build in.
-type Ways<T> = fn(&T, &str, &str) -> Vec<Recipe>;
+type RecipesFn<T> = fn(&T, &str, &str) -> Vec<Recipe>;
 
 struct Tree<'a> {
     root: &'a Path,
@@ -114,35 +114,35 @@ struct Tree<'a> {
 
 impl Tree<'_> {
     fn project(&self, name: &str) -> Option<Candidate> {
-        let home = folder(name);
-        let (language, build, endings): (_, String, &[&str]) = match &*name[home.len()..]
+        let cwd = folder(name);
+        let (language, build, suffixes): (_, String, &[&str]) = match &*name[cwd.len()..]
             .to_lowercase()
         {
             // The times of its files say nothing once they have been unpacked.
             "makefile" | "gnumakefile" => (
                 "make",
-                format!("make -B -f {}", word(&name[home.len()..])),
+                format!("make -B -f {}", word(&name[cwd.len()..])),
                 &["c", "cc", "cpp", "cxx", "go", "rs"],
             ),
             "cargo.toml" => ("rust", "cargo build --release --target-dir target".into(), &["rs"]),
             own if own.ends_with(".csproj") => {
-                ("c#", format!("{DOTNET_BUILD} {}", word(&name[home.len()..])), &["cs"])
+                ("c#", format!("{DOTNET_BUILD} {}", word(&name[cwd.len()..])), &["cs"])
             }
             _ => return None,
         };
-        let outer = |other: &String| folder(other) != home && home.starts_with(folder(other));
+        let outer = |other: &String| folder(other) != cwd && cwd.starts_with(folder(other));
         if self
             .names
             .iter()
-            .any(|other| outer(other) && other[folder(other).len()..] == name[home.len()..])
+            .any(|other| outer(other) && other[folder(other).len()..] == name[cwd.len()..])
         {
             return None;
         }
         // MSBuild and Cargo write sources of their own.
-        let sources = self.under(home, endings).filter(|it| {
-            !["obj/", "target/"].iter().any(|built| it[home.len()..].starts_with(built))
+        let sources = self.under(cwd, suffixes).filter(|it| {
+            !["obj/", "target/"].iter().any(|built| it[cwd.len()..].starts_with(built))
         });
-        let attempts = vec![recipe(home, Some(build), String::new())];
+        let attempts = vec![recipe(cwd, Some(build), String::new())];
         Some(Candidate {
             file: name.into(),
             language,
@@ -158,7 +158,7 @@ impl Tree<'_> {
             .iter()
             .filter_map(|it| it.strip_suffix("Cargo.toml"))
             .any(|it| name.starts_with(it));
-        let (language, ways): (_, Ways<Self>) = match &*ending(name) {
+        let (language, recipes): (_, RecipesFn<Self>) = match &*suffix(name) {
             "java" => ("java", Self::java),
             "go" => ("go", Self::go),
             "rs" if in_a_crate => return None,
@@ -167,7 +167,7 @@ impl Tree<'_> {
             _ => ("c++", Self::c),
         };
         let attempts =
-            [&self.top, folder(name)].into_iter().flat_map(|home| ways(self, name, home));
+            [&self.top, folder(name)].into_iter().flat_map(|cwd| recipes(self, name, cwd));
         Some(candidate(name, language, false, attempts))
     }
 
@@ -175,47 +175,47 @@ impl Tree<'_> {
     fn runnable(&self, name: &str) -> Option<Candidate> {
         let file = self.root.join(name);
         let is_script = os::Shebang::of(&file).is_some();
-        let (language, is_binary) = match bot::by_ending(name).map(|words| words[0]) {
-            Some("java") if ending(name) == "java" => return None,
+        let (language, is_binary) = match bot::by_extension(name).map(|words| words[0]) {
+            Some("java") if suffix(name) == "java" => return None,
             Some("java") => ("java", true),
             Some("python3") => ("python", false),
             Some("node") => ("javascript", false),
             Some(other) => (other, false),
             None if is_script => ("script", false),
-            None if os::is_executable(&file) && ["", "exe", "out"].contains(&&*ending(name)) => {
+            None if os::is_executable(&file) && ["", "exe", "out"].contains(&&*suffix(name)) => {
                 ("program", true)
             }
             None => return None,
         };
-        let homes = name
+        let cwds = name
             .match_indices('/')
             .map(|(at, _)| &name[..=at])
             .filter(|it| it.len() > self.top.len());
         let mut attempts = Vec::new();
         // A package's modules may only work when they are run as such, from outside it.
         let outside = folder(self.top.trim_end_matches('/'));
-        for home in [&*self.top].into_iter().chain(homes).chain([outside]) {
-            let inside = &name[home.len()..];
-            if home.len() >= self.top.len() {
+        for cwd in [&*self.top].into_iter().chain(cwds).chain([outside]) {
+            let inside = &name[cwd.len()..];
+            if cwd.len() >= self.top.len() {
                 let is_plain = inside.contains('.')
                     && !inside.contains([':', '='])
                     && !inside.starts_with('-');
                 attempts.push(recipe(
-                    home,
+                    cwd,
                     None,
                     if is_plain { inside.into() } else { format!("./{inside}") },
                 ));
             }
             if let Some(module) = inside.strip_suffix(".py").filter(|it| it.contains('/')) {
                 attempts.push(recipe(
-                    home,
+                    cwd,
                     None,
                     format!("python3 -m {}", word(&module.replace('/', "."))),
                 ));
             }
         }
         // From its own folder, it may still need the files above.
-        if let Some(interpreter) = bot::by_ending(name).filter(|_| folder(name) != self.top) {
+        if let Some(interpreter) = bot::by_extension(name).filter(|_| folder(name) != self.top) {
             let (own, file) =
                 (word(&folder(name)[self.top.len()..]), word(&name[folder(name).len()..]));
             let command = format!("env -C {own} {} {file}", interpreter.join(" "));
@@ -226,13 +226,13 @@ impl Tree<'_> {
     }
 
     /// With all the other sources, with those that belong to its folder or to a header, and alone.
-    fn c(&self, name: &str, home: &str) -> Vec<Recipe> {
-        let headers = Vec::from_iter(self.under(home, &HEADER_ENDINGS));
+    fn c(&self, name: &str, cwd: &str) -> Vec<Recipe> {
+        let headers = Vec::from_iter(self.under(cwd, &HEADER_EXTENSIONS));
         // After the system's folders, so that the bot's `time.h` does not take the place of theirs.
         let included =
             headers.iter().flat_map(|it| it.match_indices('/').map(|(at, _)| &it[..=at]));
         let included =
-            BTreeSet::from_iter(included.filter_map(|it| it.strip_prefix(home)).chain([""]));
+            BTreeSet::from_iter(included.filter_map(|it| it.strip_prefix(cwd)).chain([""]));
         let included = String::from_iter(
             included.iter().map(|it| format!("-idirafter {} ", word(&format!("./{it}")))),
         );
@@ -240,43 +240,42 @@ impl Tree<'_> {
             folder(other) == folder(name) || headers.iter().any(|it| stem(it) == stem(other))
         };
         let all =
-            Vec::from_iter(self.under(home, &C_ENDINGS).filter(|it| !self.mains.contains(*it)));
+            Vec::from_iter(self.under(cwd, &C_EXTENSIONS).filter(|it| !self.mains.contains(*it)));
         let build = |(cpp, others): (&str, Vec<&String>)| {
             let is_c =
-                others.iter().map(|it| it.as_str()).chain([name]).all(|it| ending(it) == "c");
+                others.iter().map(|it| it.as_str()).chain([name]).all(|it| suffix(it) == "c");
             let compiler = if is_c { "cc" } else { cpp };
             let build = format!(
                 "{compiler} -O2 -pthread {included}-o {BUILT} {} -lm{}",
-                words(name, others, home),
+                words(name, others, cwd),
                 if compiler == MIXED { " -lstdc++" } else { "" }
             );
-            recipe(home, Some(build), format!("./{BUILT}"))
+            recipe(cwd, Some(build), format!("./{BUILT}"))
         };
         let near = all.iter().copied().filter(is_near).collect();
-        let has_c = all.iter().any(|it| ending(it) == "c");
+        let has_c = all.iter().any(|it| suffix(it) == "c");
         let mixed = has_c.then(|| (MIXED, all.clone()));
         [(CPP, all), (CPP, near), (CPP, Vec::new())].into_iter().chain(mixed).map(build).collect()
     }
 
     /// With the sources that it names, with all the others, and by Java's own launcher, which takes a file of
     /// any name.
-    fn java(&self, name: &str, home: &str) -> Vec<Recipe> {
+    fn java(&self, name: &str, cwd: &str) -> Vec<Recipe> {
         let package = PACKAGE
             .captures(&source(self.root, name))
             .map(|it| format!("{}.", &it[1]))
             .unwrap_or_default();
         let sources = folder(name).strip_suffix(&package.replace('.', "/")).unwrap_or(folder(name));
-        let home = if sources.starts_with(home) { home } else { sources };
+        let cwd = if sources.starts_with(cwd) { cwd } else { sources };
         let resources = self
-            .under(home, &[])
+            .under(cwd, &[])
             .filter_map(|it| Some(&it[..it.find("resources/")? + "resources/".len()]));
-        let jars = Vec::from_iter(self.under(home, &["jar"]).map(String::as_str));
+        let jars = Vec::from_iter(self.under(cwd, &["jar"]).map(String::as_str));
         let path = |parts: Vec<&str>| {
-            let inside =
-                parts.iter().filter_map(|it| Some(format!("./{}", it.strip_prefix(home)?)));
+            let inside = parts.iter().filter_map(|it| Some(format!("./{}", it.strip_prefix(cwd)?)));
             word(&Vec::from_iter(inside).join(&shell::LIST_SEPARATOR.to_string()))
         };
-        let classes = format!("{home}{CLASSES}");
+        let classes = format!("{cwd}{CLASSES}");
         let class_path = path(
             [
                 vec![&*classes, sources],
@@ -295,52 +294,52 @@ impl Tree<'_> {
         let others =
             self.under(sources, &["java"]).filter(|it| !self.mains.contains(*it)).collect();
         let build = |others| {
-            recipe(home, Some(format!("{javac} {}", words(name, others, home))), run.clone())
+            recipe(cwd, Some(format!("{javac} {}", words(name, others, cwd))), run.clone())
         };
-        let launch = recipe(home, None, format!("{java} {}", word(&name[home.len()..])));
+        let launch = recipe(cwd, None, format!("{java} {}", word(&name[cwd.len()..])));
         vec![build(Vec::new()), build(others), launch]
     }
 
     /// As a package of its module, and with the files beside it.
-    fn go(&self, name: &str, home: &str) -> Vec<Recipe> {
+    fn go(&self, name: &str, cwd: &str) -> Vec<Recipe> {
         let module = self
             .names
             .iter()
             .filter_map(|it| it.strip_suffix("go.mod"))
             .find(|it| name.starts_with(it));
-        let build = |home, what: String| {
+        let build = |cwd, what: String| {
             recipe(
-                home,
+                cwd,
                 Some(format!("go build -buildvcs=false -o {BUILT} {what}")),
                 format!("./{BUILT}"),
             )
         };
         let package =
-            module.map(|home| build(home, word(&format!("./{}", &folder(name)[home.len()..]))));
+            module.map(|cwd| build(cwd, word(&format!("./{}", &folder(name)[cwd.len()..]))));
         let is_part = |it: &&String| {
             folder(it) == folder(name) && !self.mains.contains(*it) && !it.ends_with("_test.go")
         };
         let files =
-            build(home, words(name, self.under(home, &["go"]).filter(is_part).collect(), home));
+            build(cwd, words(name, self.under(cwd, &["go"]).filter(is_part).collect(), cwd));
         package.into_iter().chain([files]).collect()
     }
 
-    fn rust(&self, name: &str, home: &str) -> Vec<Recipe> {
-        let (file, ending) = (word(&name[home.len()..]), std::env::consts::EXE_SUFFIX);
+    fn rust(&self, name: &str, cwd: &str) -> Vec<Recipe> {
+        let (file, suffix) = (word(&name[cwd.len()..]), std::env::consts::EXE_SUFFIX);
         let build = |edition| {
-            format!("rustc --edition {edition} -O --crate-name bot -o {BUILT}{ending} {file}")
+            format!("rustc --edition {edition} -O --crate-name bot -o {BUILT}{suffix} {file}")
         };
-        [2024, 2021].map(|edition| recipe(home, Some(build(edition)), format!("./{BUILT}"))).into()
+        [2024, 2021].map(|edition| recipe(cwd, Some(build(edition)), format!("./{BUILT}"))).into()
     }
 
-    /// The files in `home` with one of these endings, or with any if there are none.
+    /// The files in `cwd` with one of these endings, or with any if there are none.
     fn under<'t>(
         &'t self,
-        home: &'t str,
-        endings: &'t [&str],
+        cwd: &'t str,
+        suffixes: &'t [&str],
     ) -> impl Iterator<Item = &'t String> + Clone {
-        let fits = move |name: &&String| endings.is_empty() || endings.contains(&&*ending(name));
-        self.names.iter().filter(move |name| name.starts_with(home)).filter(fits)
+        let fits = move |name: &&String| suffixes.is_empty() || suffixes.contains(&&*suffix(name));
+        self.names.iter().filter(move |name| name.starts_with(cwd)).filter(fits)
     }
 }
 
@@ -348,10 +347,10 @@ fn candidate(
     name: &str,
     language: &'static str,
     is_binary: bool,
-    ways: impl Iterator<Item = Recipe>,
+    recipes: impl Iterator<Item = Recipe>,
 ) -> Candidate {
     let mut attempts = Vec::new();
-    for attempt in ways {
+    for attempt in recipes {
         if !attempts.contains(&attempt) {
             attempts.push(attempt);
         }
@@ -359,13 +358,13 @@ fn candidate(
     Candidate { file: name.into(), language, sources: vec![name.into()], is_binary, attempts }
 }
 
-fn recipe(home: &str, build: Option<String>, command: String) -> Recipe {
-    Recipe { folder: home.trim_end_matches('/').into(), build, command }
+fn recipe(cwd: &str, build: Option<String>, command: String) -> Recipe {
+    Recipe { folder: cwd.trim_end_matches('/').into(), build, command }
 }
 
 /// Empty for a file that is too long to be written by hand.
 fn source(root: &Path, name: &str) -> String {
-    input::typed(&root.join(name), 4).unwrap_or_default()
+    input::read_text(&root.join(name), 4).unwrap_or_default()
 }
 
 /// With a slash at its end, unless it is the top.
@@ -378,7 +377,7 @@ fn stem(name: &str) -> &str {
     own.rsplit_once('.').map_or(own, |(stem, _)| stem)
 }
 
-fn ending(name: &str) -> String {
+fn suffix(name: &str) -> String {
     Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -393,7 +392,7 @@ pub(super) fn word(path: &str) -> String {
     shell::quote(&if path.starts_with(['-', '@']) { format!("./{path}") } else { path.into() })
 }
 
-fn words(first: &str, others: Vec<&String>, home: &str) -> String {
+fn words(first: &str, others: Vec<&String>, cwd: &str) -> String {
     let paths = [first].into_iter().chain(others.into_iter().map(String::as_str));
-    Vec::from_iter(paths.map(|path| word(&path[home.len()..]))).join(" ")
+    Vec::from_iter(paths.map(|path| word(&path[cwd.len()..]))).join(" ")
 }

@@ -49,10 +49,10 @@ pub(super) fn find_in(
         Ok(declared) => declared,
         Err(problem) => return Ok(Err(problem)),
     };
-    let stranger = declared
+    let untrusted = declared
         .as_ref()
         .filter(|_| (entry.is_untrusted() || entry.folder.is_file()) && entry.reads.is_empty());
-    if let Some(file) = stranger.and_then(|recipe| recipe.outside_file(root)) {
+    if let Some(file) = untrusted.and_then(|recipe| recipe.outside_file(root)) {
         return Ok(Err(problem::outside(&file)));
     }
     // A declaration that runs an unchanged starter may be only what `new` left behind.
@@ -75,11 +75,11 @@ pub(super) fn find_in(
     others.retain(|it| starter.is_none() || !it.is_binary);
 
     // Nobody has said that these programs are safe to run.
-    let is_exposed = !builder.contains(entry) && (!others.is_empty() || declared.is_none());
-    let cautious = is_exposed.then(|| builder.cautious()).flatten();
-    let search = Search::new(entry, root, cautious.as_ref().unwrap_or(builder));
+    let is_exposed = !builder.is_sandboxed(entry) && (!others.is_empty() || declared.is_none());
+    let sandboxed = is_exposed.then(|| builder.sandboxed()).flatten();
+    let search = Search::new(entry, root, sandboxed.as_ref().unwrap_or(builder));
     let mut outcomes = search.try_all(&others)?;
-    if outcomes.iter().all(|(_, outcome)| outcome.is_plainly_no_bot()) {
+    if outcomes.iter().all(|(_, outcome)| outcome.is_not_a_bot()) {
         if let Some(recipe) = declared {
             if let Err(error) = builder.require(entry, &recipe, &root.join(&recipe.folder)) {
                 return Ok(Err(problem::unknown_program(error)?));
@@ -93,7 +93,7 @@ pub(super) fn find_in(
         }
         outcomes.extend(search.try_all(&starters)?);
     }
-    let found = conclude(outcomes, &names, starters.first().filter(|_| !others.is_empty()))?;
+    let found = pick_bot(outcomes, &names, starters.first().filter(|_| !others.is_empty()))?;
     Ok(found.map(|mut found| {
         let is_a_starter = starters.iter().any(|it| it.file == found.file);
         found.advice.extend(is_a_starter.then(|| problem::starter_plays(&found.file)));
@@ -101,7 +101,7 @@ pub(super) fn find_in(
     }))
 }
 
-fn conclude(
+fn pick_bot(
     outcomes: Vec<(&Candidate, Outcome)>,
     names: &[String],
     starter: Option<&Candidate>,

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Recipe;
 use super::candidates::Candidate;
 use crate::bot::{FailureReport, MissingProgram};
-use crate::entrant::builder::UNBUILT;
+use crate::entrant::builder::BUILD_FAILED;
 use crate::entrant::unpack;
 use crate::os::toolchains;
 use crate::util::text;
@@ -25,11 +25,11 @@ pub(super) fn several(bots: &[(&Candidate, Recipe)]) -> String {
     format!(
         "it is not clear which is the bot, since {} all answer `hello`.\n{}",
         listed(&names),
-        settle(Some(&bots[0].1))
+        suggest_bot_toml(Some(&bots[0].1))
     )
 }
 
-pub(super) fn is_quiet(failure: &FailureReport) -> bool {
+pub(super) fn exited_cleanly(failure: &FailureReport) -> bool {
     failure.reason.starts_with("exited with status 0")
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn outside(file: &str) -> String {
 }
 
 pub(super) fn too_many(example: Option<&Recipe>) -> String {
-    format!("there was not enough time to try every program in it.\n{}", settle(example))
+    format!("there was not enough time to try every program in it.\n{}", suggest_bot_toml(example))
 }
 
 pub(super) fn none(
@@ -63,9 +63,10 @@ pub(super) fn none(
     names: &[String],
     starter: Option<&Candidate>,
 ) -> String {
-    let mut telling = Vec::from_iter(failures.iter().filter(|(_, _, failure)| !is_quiet(failure)));
-    if telling.is_empty() {
-        telling.extend(failures);
+    let mut relevant =
+        Vec::from_iter(failures.iter().filter(|(_, _, failure)| !exited_cleanly(failure)));
+    if relevant.is_empty() {
+        relevant.extend(failures);
     }
     let tried = Vec::from_iter(failures.iter().map(|(candidate, ..)| candidate.file.clone()));
     let mut lines = vec![if names.is_empty() {
@@ -77,23 +78,23 @@ pub(super) fn none(
         );
     } else if failures.is_empty() {
         format!("it has no script and no source with a `main`, but only {}.", listed(names))
-    } else if telling.iter().all(|(_, _, failure)| failure.reason.starts_with(UNBUILT)) {
-        format!("it {UNBUILT}, from {}.", listed(&tried))
+    } else if relevant.iter().all(|(_, _, failure)| failure.reason.starts_with(BUILD_FAILED)) {
+        format!("it {BUILD_FAILED}, from {}.", listed(&tried))
     } else {
         format!("no program in it answers `hello`, of {}.", listed(&tried))
     }];
     lines
         .extend(starter.map(|it| format!("{} is the starter, unchanged.", text::quoted(&it.file))));
     for (candidate, _, FailureReport { reason, fix, stderr, .. }) in
-        telling.iter().take(EXPLAINED_FAILURES)
+        relevant.iter().take(EXPLAINED_FAILURES)
     {
         lines.push(format!("{} {reason}.", text::quoted(&candidate.file)));
         lines.extend(stderr.iter().take(QUOTED_LINES + 2).map(|line| format!("    | {line}")));
         lines.extend((!fix.is_empty()).then(|| format!("  Fix: {fix}.")));
     }
     lines.extend(advice(names).into_iter().map(|advice| advice + "."));
-    lines.push(settle(
-        telling.first().map(|(_, recipe, _)| recipe).filter(|it| !it.command.is_empty()),
+    lines.push(suggest_bot_toml(
+        relevant.first().map(|(_, recipe, _)| recipe).filter(|it| !it.command.is_empty()),
     ));
     lines.join("\n")
 }
@@ -110,7 +111,7 @@ pub(super) fn skipped(failures: &[(&Candidate, Recipe, FailureReport)], file: &s
     };
     failures
         .iter()
-        .filter(|(_, _, failure)| !is_quiet(failure))
+        .filter(|(_, _, failure)| !exited_cleanly(failure))
         .take(EXPLAINED_FAILURES)
         .map(about)
         .collect()
@@ -133,7 +134,7 @@ pub(super) fn advice(names: &[String]) -> Vec<String> {
     names.iter().filter_map(about).take(EXPLAINED_FAILURES).collect()
 }
 
-fn settle(example: Option<&Recipe>) -> String {
+fn suggest_bot_toml(example: Option<&Recipe>) -> String {
     let usual =
         Recipe { folder: String::new(), build: Some("make".into()), command: "./bot".into() };
     let example = example.unwrap_or(&usual);

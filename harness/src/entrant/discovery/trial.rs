@@ -7,16 +7,16 @@ use anyhow::Result;
 
 use super::candidates::{Candidate, word};
 use super::{Recipe, problem};
-use crate::bot::probe::{self, Greeted};
+use crate::bot::probe::{self, HelloOutcome};
 use crate::bot::{self, FailureReport, MissingProgram};
-use crate::entrant::builder::UNBUILT;
+use crate::entrant::builder::BUILD_FAILED;
 use crate::entrant::files::{Listing, Walk};
 use crate::entrant::workspace::Workspace;
 use crate::entrant::{Builder, Entry};
 use crate::os;
 
 /// Cargo keeps its helpers deeper than `target/release/NAME`, and a Makefile rarely does.
-const DEEPEST_PRODUCT: usize = 3;
+const MAX_OUTPUT_DEPTH: usize = 3;
 
 pub(super) enum Outcome {
     /// One for each program of the candidate that answered.
@@ -29,8 +29,8 @@ pub(super) enum Outcome {
 
 impl Outcome {
     /// Whether it ran to a good end without a word, as a module or a test does.
-    pub(super) fn is_plainly_no_bot(&self) -> bool {
-        matches!(self, Self::Failed(_, failure) if problem::is_quiet(failure))
+    pub(super) fn is_not_a_bot(&self) -> bool {
+        matches!(self, Self::Failed(_, failure) if problem::exited_cleanly(failure))
     }
 }
 
@@ -85,13 +85,13 @@ impl<'a> Search<'a> {
             };
             let progress = |outcome: &Outcome| match outcome {
                 Outcome::Failed(recipe, failure) => {
-                    u8::from(recipe.build.is_some() && !failure.reason.starts_with(UNBUILT))
+                    u8::from(recipe.build.is_some() && !failure.reason.starts_with(BUILD_FAILED))
                 }
                 _ => 2,
             };
             // What runs until it is stopped, as a trainer does, has found all its files.
-            let runs_on = matches!(&outcome, Outcome::Failed(_, it) if it.reason.starts_with("did not answer"));
-            if plays || (outcome.is_plainly_no_bot() || runs_on) && best.is_none() {
+            let keeps_running = matches!(&outcome, Outcome::Failed(_, it) if it.reason.starts_with("did not answer"));
+            if plays || (outcome.is_not_a_bot() || keeps_running) && best.is_none() {
                 return Ok(outcome);
             } else if best.as_ref().is_none_or(|best| progress(best) < progress(&outcome)) {
                 best = Some(outcome);
@@ -101,12 +101,12 @@ impl<'a> Search<'a> {
     }
 
     /// It also says whether all that answered `hello` went on to play.
-    fn attempt(&self, recipe: &Recipe, and_a_turn: bool) -> Result<(Outcome, bool)> {
+    fn attempt(&self, recipe: &Recipe, with_turn: bool) -> Result<(Outcome, bool)> {
         let Self { entry, root, builder, .. } = *self;
         let failed = |failure| Ok((Outcome::Failed(recipe.clone(), failure), false));
         builder.require(entry, recipe, &root.join(&recipe.folder))?;
         // In a sandbox, a program that needs no build gets a copy anyway.
-        let needs_a_copy = recipe.build.is_some() || !builder.contains(entry);
+        let needs_a_copy = recipe.build.is_some() || !builder.is_sandboxed(entry);
         let copy = needs_a_copy
             .then(|| Workspace::new(entry, root, builder))
             .transpose()?
@@ -114,22 +114,22 @@ impl<'a> Search<'a> {
         let folder = copy.as_ref().map_or(root, |it| &it.folder).join(&recipe.folder);
         let mut commands = vec![recipe.command.clone()];
         if recipe.build.is_some() {
-            let before = stamps(&folder);
+            let before = modified_times(&folder);
             if let Some(failure) = builder.build(entry, recipe, &folder)? {
                 return failed(failure);
             } else if recipe.command.is_empty() {
-                let products = stamps(&folder).into_iter().filter(|it| !before.contains(it));
-                commands = products.filter_map(|(name, _)| command_for(&name, &folder)).collect();
+                let outputs = modified_times(&folder).into_iter().filter(|it| !before.contains(it));
+                commands = outputs.filter_map(|(name, _)| command_for(&name, &folder)).collect();
             }
         }
         let (mut answered, mut all_play) = (Vec::new(), true);
         let mut failure =
             FailureReport { reason: "built no program".into(), ..FailureReport::default() };
         for command in commands {
-            match self.greet(&command, &folder, and_a_turn)? {
-                Greeted::Silent(silence) => failure = silence,
+            match self.greet(&command, &folder, with_turn)? {
+                HelloOutcome::Silent(silence) => failure = silence,
                 greeted => {
-                    all_play &= matches!(greeted, Greeted::Plays);
+                    all_play &= matches!(greeted, HelloOutcome::Plays);
                     answered.push(Recipe { command, ..recipe.clone() });
                 }
             }
@@ -141,27 +141,32 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn greet(&self, command: &str, folder: &Path, and_a_turn: bool) -> Result<Greeted> {
+    fn greet(&self, command: &str, folder: &Path, with_turn: bool) -> Result<HelloOutcome> {
         let entrant = match self.entry.resolve(command, folder) {
             Ok(entrant) => entrant,
             Err(error) => {
                 let reason = format!("could not be started: {error:#}");
-                return Ok(Greeted::Silent(FailureReport { reason, ..FailureReport::default() }));
+                return Ok(HelloOutcome::Silent(FailureReport {
+                    reason,
+                    ..FailureReport::default()
+                }));
             }
         };
-        let conditions = self.builder.conditions(&entrant)?;
-        let greeted = probe::say_hello(&entrant, &conditions, and_a_turn)?;
-        if let Greeted::Silent(failure) = &greeted {
-            bot::rule_out_machine(&entrant, failure, &conditions)?;
+        let config = self.builder.config(&entrant)?;
+        let greeted = probe::say_hello(&entrant, &config, with_turn)?;
+        if let HelloOutcome::Silent(failure) = &greeted {
+            bot::check_machine(&entrant, failure, &config)?;
         }
         Ok(greeted)
     }
 }
 
 /// Each file's name, and when it was written.
-fn stamps(folder: &Path) -> std::collections::BTreeSet<(String, Option<std::time::SystemTime>)> {
+fn modified_times(
+    folder: &Path,
+) -> std::collections::BTreeSet<(String, Option<std::time::SystemTime>)> {
     let names =
-        Listing::of(folder, Walk::Verbatim, &[], 100_000).map(|it| it.names()).unwrap_or_default();
+        Listing::of(folder, Walk::NoFollow, &[], 100_000).map(|it| it.names()).unwrap_or_default();
     let stamp = |name: String| {
         let written = folder.join(&name).metadata().and_then(|file| file.modified()).ok();
         (name, written)
@@ -171,10 +176,10 @@ fn stamps(folder: &Path) -> std::collections::BTreeSet<(String, Option<std::time
 
 /// What runs a file that a build has made, if that is a program.
 fn command_for(name: &str, folder: &Path) -> Option<String> {
-    let is_library = [".so", ".dll", ".dylib", ".o"].iter().any(|ending| name.ends_with(ending));
-    let is_runnable = bot::by_ending(name).is_some() || os::is_executable(&folder.join(name));
+    let is_library = [".so", ".dll", ".dylib", ".o"].iter().any(|suffix| name.ends_with(suffix));
+    let is_runnable = bot::by_extension(name).is_some() || os::is_executable(&folder.join(name));
     match name.strip_suffix(".runtimeconfig.json") {
-        _ if name.split('/').count() > DEEPEST_PRODUCT => None,
+        _ if name.split('/').count() > MAX_OUTPUT_DEPTH => None,
         Some(assembly) => Some(format!("dotnet {}", word(&format!("{assembly}.dll")))),
         None => (is_runnable && !is_library).then(|| os::shell::quote(&format!("./{name}"))),
     }

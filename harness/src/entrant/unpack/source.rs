@@ -169,9 +169,9 @@ fn inflate(path: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 /// A reader that ends when its allowance does, which can be raised while it is borrowed.
-struct Metered<'a>(Box<dyn Read>, &'a Cell<u64>);
+struct LimitedReader<'a>(Box<dyn Read>, &'a Cell<u64>);
 
-impl Read for Metered<'_> {
+impl Read for LimitedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.0.by_ref().take(self.1.get()).read(buffer)?;
         self.1.set(self.1.get() - length as u64);
@@ -181,8 +181,8 @@ impl Read for Metered<'_> {
 
 fn list_tar(path: &Path) -> io::Result<Vec<Member>> {
     // The library holds a long name in memory, however long it is.
-    let allowance = Cell::new(MAX_TAR_HEADER_BYTES);
-    let mut tar = tar::Archive::new(Metered(inflate(path)?, &allowance));
+    let budget = Cell::new(MAX_TAR_HEADER_BYTES);
+    let mut tar = tar::Archive::new(LimitedReader(inflate(path)?, &budget));
     let (mut members, mut listing_bytes) = (Vec::new(), 0);
     for entry in tar.entries()? {
         let entry = entry?;
@@ -192,7 +192,7 @@ fn list_tar(path: &Path) -> io::Result<Vec<Member>> {
         if offset.saturating_add(size) > MAX_TAR_BYTES || listing_bytes > MAX_TAR_LISTING_BYTES {
             return Err(io::Error::other("it is too large"));
         }
-        allowance.set(size + MAX_TAR_HEADER_BYTES);
+        budget.set(size + MAX_TAR_HEADER_BYTES);
         let kind = match header.entry_type() {
             tar::EntryType::XGlobalHeader => continue,
             tar::EntryType::GNUSparse => return Err(io::Error::other("it has a sparse file")),
@@ -210,7 +210,7 @@ fn list_tar(path: &Path) -> io::Result<Vec<Member>> {
         });
     }
     // A gzip's checksum is compared only at its end.
-    allowance.set(1 << 20);
+    budget.set(1 << 20);
     io::copy(&mut tar.into_inner(), &mut io::sink())?;
     Ok(members)
 }

@@ -11,9 +11,9 @@ use crate::util;
 use crate::util::{OutputKind, inform, text};
 
 /// A file with one of these was meant as a map, whatever it holds.
-const MAP_ENDINGS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"];
+const MAP_EXTENSIONS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"];
 /// So was one with these, unless it holds prose.
-const TEXT_ENDINGS: [&str; 4] = ["", "txt", "csv", "tsv"];
+const TEXT_EXTENSIONS: [&str; 4] = ["", "txt", "csv", "tsv"];
 const DOCUMENTS: [&str; 5] = ["readme", "license", "licence", "copying", "changelog"];
 
 pub(crate) const MAP: OutputKind = OutputKind { name: "map", is_text: true };
@@ -46,23 +46,23 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<(Map, PathBuf)>> {
 /// Even if its heading and an example would load as a map.
 fn is_document(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default();
-    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md"))
+    file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"))
         || DOCUMENTS.iter().any(|document| stem.eq_ignore_ascii_case(document))
 }
 
 /// For a file that does not load.
 fn may_be_a_map(file: &Path) -> bool {
-    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let suffix = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_an_editors_spare = name.starts_with("~$") || name.ends_with('~');
-    if is_an_editors_spare {
+    let is_backup = name.starts_with("~$") || name.ends_with('~');
+    if is_backup {
         return false;
     }
     let Ok(head) = util::outputs::head(file) else { return true };
     let text = explorandum_maps::decode(&head);
     let is_stub = ["<?xml", "version https://git-lfs"].iter().any(|start| text.starts_with(start));
     let holds_no_prose = is_stub || text.trim().is_empty() || text.contains('\0');
-    MAP_ENDINGS.contains(&&*ending)
-        || (TEXT_ENDINGS.contains(&&*ending) && holds_no_prose)
+    MAP_EXTENSIONS.contains(&&*suffix)
+        || (TEXT_EXTENSIONS.contains(&&*suffix) && holds_no_prose)
         || explorandum_maps::resembles_a_map(file)
 }

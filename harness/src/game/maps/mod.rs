@@ -13,7 +13,7 @@ use explorandum_maps::Bundled;
 use crate::util::{text, warn};
 pub(crate) use files::MAP;
 pub(crate) use findings::findings;
-pub(crate) use recipes::{draw_seed, require_seed, tell_drawn, without_seed};
+pub(crate) use recipes::{draw_seed, print_drawn, require_seed, without_seed};
 
 pub(crate) const DEFAULT: &str = "haven";
 
@@ -51,7 +51,7 @@ pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<(Map, PathBuf)>> {
     let expand =
         |argument: &PathBuf| recipes::pattern(argument).as_ref().map(recipes::all).transpose();
     let recipes: Vec<_> = arguments.iter().map(expand).collect::<Result<_, _>>()?;
-    recipes::check_amount(recipes.iter().flatten().flatten())?;
+    recipes::check_limits(recipes.iter().flatten().flatten())?;
     let mut maps = Vec::new();
     for (argument, recipes) in arguments.iter().zip(recipes) {
         match recipes {
@@ -66,7 +66,7 @@ pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<(Map, PathBuf)>> {
     let names: Vec<_> = maps.iter().map(|(map, _): &(Map, _)| map.name().to_owned()).collect();
     Ok(maps
         .into_iter()
-        .zip(text::distinguish(&names))
+        .zip(text::make_unique(&names))
         .map(|((map, argument), name)| (map.named(&name), argument))
         .collect())
 }

@@ -23,7 +23,7 @@ pub(crate) fn require_seed(argument: &Path) -> Result<(), Usage> {
     )))
 }
 
-pub(super) fn check_amount<'a>(
+pub(super) fn check_limits<'a>(
     recipes: impl Iterator<Item = &'a Recipe> + Clone,
 ) -> Result<(), Usage> {
     let cells: u64 = recipes.clone().map(|recipe| u64::from(recipe.size()).pow(2)).sum();
@@ -53,7 +53,7 @@ pub(super) fn all(pattern: &RecipePattern) -> Result<Vec<Recipe>> {
 
 pub(super) fn single(pattern: &RecipePattern) -> Result<Recipe> {
     let recipe = match pattern.seed() {
-        None => pattern.with_seed(draw_seed()?).inspect(|&new| tell_drawn(new)),
+        None => pattern.with_seed(draw_seed()?).inspect(|&new| print_drawn(new)),
         Some(seed) if seed.contains("..") => Err(Usage(
             "only `tournament` and `compare` take a range of seeds; give one seed".into(),
         ))?,
@@ -78,10 +78,10 @@ fn usage(error: RecipeError) -> Usage {
 
 /// A draw of its own, so that nothing a bot is told gives the map away.
 pub(crate) fn draw_seed() -> Result<u64> {
-    util::fresh_seed()
+    util::random_seed()
 }
 
 /// For results that do not name their map.
-pub(crate) fn tell_drawn(recipe: Recipe) {
+pub(crate) fn print_drawn(recipe: Recipe) {
     inform(format_args!("the map is {recipe}"));
 }

@@ -28,7 +28,7 @@ const SYSTEM: [&str; 15] = [
 const SETTINGS: [&str; 7] = ["dotnet", "java", "maven", "perl", "php", "pypy", "python"];
 /// What a toolchain needs of its prefix, be that a virtual environment, a JDK or a version manager.
 /// The rest of the prefix may be someone's home.
-const PREFIX_PARTS: [&str; 12] = [
+const PREFIX_ENTRIES: [&str; 12] = [
     "bin",
     "conf",
     "include",
@@ -56,7 +56,7 @@ pub(super) fn system() -> &'static [PathBuf] {
         let programs = toolchains::all().filter_map(|name| os::find_program(name, "/".as_ref()));
         let mut paths = Vec::from(SYSTEM.map(PathBuf::from));
         paths.extend(settings.map(|entry| entry.path()));
-        paths.extend(programs.flat_map(|found| through_links(&found)).flat_map(installation));
+        paths.extend(programs.flat_map(|found| link_chain(&found)).flat_map(installation));
         paths.sort();
         paths.dedup();
         paths.retain(|path| path.exists());
@@ -71,7 +71,7 @@ pub(super) fn own_paths(launch: &Launch) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for path in named_paths(launch, &folder) {
         // A stranger's links could lead anywhere.
-        let hops = if launch.scope.is_untrusted { vec![path] } else { through_links(&path) };
+        let hops = if launch.scope.is_untrusted { vec![path] } else { link_chain(&path) };
         for hop in hops {
             paths.extend(hop.parent().filter(|_| hop.is_file()).map(Into::into));
             paths.push(hop);
@@ -89,11 +89,11 @@ pub(super) fn needed_by(launch: &Launch, secrets: &[PathBuf]) -> Vec<PathBuf> {
     let folder = os::real_path(launch.folder());
     let mut paths = own_paths(launch);
     // A stranger chooses its words and its links, so they open nothing that it or a rival has made.
-    let is_planted = |path: &Path| {
+    let is_bot_made = |path: &Path| {
         let place = os::real_path(path.parent().unwrap_or(path));
         launch.scope.is_untrusted && secrets.iter().chain([&folder]).any(|it| place.starts_with(it))
     };
-    let is_redirected = |path: &PathBuf| os::real_path(path) != *path && is_planted(path);
+    let is_redirected = |path: &PathBuf| os::real_path(path) != *path && is_bot_made(path);
     paths.retain(|path| !is_redirected(path));
 
     let scripts = launch.words.iter().filter_map(|word| os::Shebang::of(&folder.join(word)));
@@ -101,7 +101,7 @@ pub(super) fn needed_by(launch: &Launch, secrets: &[PathBuf]) -> Vec<PathBuf> {
     for program in [launch.words[0].clone()].into_iter().chain(asked_for) {
         let Some(found) = os::find_program(&program, &folder) else { continue };
         let is_on_path = !program.contains('/');
-        for hop in through_links(&found).into_iter().filter(|hop| !is_planted(hop)) {
+        for hop in link_chain(&found).into_iter().filter(|hop| !is_bot_made(hop)) {
             paths.extend((is_on_path || !launch.scope.is_untrusted).then(|| hop.clone()));
             paths.extend(installation(hop));
         }
@@ -133,12 +133,13 @@ fn installation(program: PathBuf) -> Vec<PathBuf> {
     if let Some(root) = folder.ancestors().take(3).filter(is_marked).filter(holds_no_home).last() {
         vec![root.into()]
     } else {
-        prefix.map_or(vec![program.clone()], |prefix| PREFIX_PARTS.map(|it| prefix.join(it)).into())
+        prefix
+            .map_or(vec![program.clone()], |prefix| PREFIX_ENTRIES.map(|it| prefix.join(it)).into())
     }
 }
 
 /// A path, and then each that its links lead to in turn.
-fn through_links(path: &Path) -> Vec<PathBuf> {
+fn link_chain(path: &Path) -> Vec<PathBuf> {
     let follow = |link: &PathBuf| {
         let target = fs::canonicalize(link.parent()?).ok()?.join(fs::read_link(link).ok()?);
         // A `..` could not be followed through folders that the sandbox does not have.

@@ -9,9 +9,9 @@ use std::os::unix::process::CommandExt;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use super::enclosure::USERS;
+use super::jail::USERS;
 use super::supervisor::Supervisor;
-use super::{Enclosure, seccomp};
+use super::{Jail, seccomp};
 
 /// Bubblewrap's own processes keep descriptors 0 to 2 and close the rest. So the bot's pipes go in as 3
 /// to 5, and the harness still notices when the bot closes one. A line on 6 says that all is set up.
@@ -29,18 +29,18 @@ enum Mount {
 
 pub(super) fn spawn(
     program: &Path,
-    enclosure: &Enclosure,
+    jail: &Jail,
     words: &[String],
     prepare: impl FnOnce(&mut Command),
 ) -> io::Result<Child> {
     let mut command = Command::new(program);
     command.args(OPTIONS.split_whitespace());
-    if let Some(users) = &enclosure.users {
-        let file = enclosure.temporary.with_file_name("users");
+    if let Some(users) = &jail.users {
+        let file = jail.temporary.with_file_name("users");
         fs::write(&file, users)?;
         command.arg("--ro-bind").arg(file).arg(USERS);
     }
-    add_mounts(&mut command, enclosure);
+    add_mounts(&mut command, jail);
     command.args(["--", "/bin/sh", "-c", START, "sh"]).args(words);
     prepare(&mut command);
 
@@ -57,31 +57,31 @@ pub(super) fn spawn(
 
     let mut child = command.spawn()?;
     drop((command, says_started));
-    supervisor.map(|supervisor| supervisor.start(&child, enclosure)).transpose()?;
+    supervisor.map(|supervisor| supervisor.start(&child, jail)).transpose()?;
     if started.read_exact(&mut [0]).is_err() {
-        let complaint = child.wait_with_output()?.stderr;
-        return Err(io::Error::other(String::from_utf8_lossy(&complaint).trim()));
+        let stderr = child.wait_with_output()?.stderr;
+        return Err(io::Error::other(String::from_utf8_lossy(&stderr).trim()));
     }
     child.stderr = None;
     Ok(child)
 }
 
 /// Paths are the same inside as outside. An outer one is mounted before those in it.
-fn add_mounts(command: &mut Command, enclosure: &Enclosure) {
+fn add_mounts(command: &mut Command, jail: &Jail) {
     let mut mounts = BTreeMap::new();
-    mounts.extend(enclosure.policy.hidden.iter().map(|path| (path.clone(), Mount::Hidden)));
-    for path in &enclosure.policy.readable {
+    mounts.extend(jail.policy.hidden.iter().map(|path| (path.clone(), Mount::Hidden)));
+    for path in &jail.policy.readable {
         let Ok(real) = fs::canonicalize(path) else { continue };
         if !path.components().any(|part| part == Component::ParentDir) {
             mounts.insert(path.clone(), Mount::Link(real.clone()));
         }
         mounts.insert(real, Mount::Readable);
     }
-    mounts.extend(enclosure.writable.iter().map(|path| (path.clone(), Mount::Writable)));
+    mounts.extend(jail.writable.iter().map(|path| (path.clone(), Mount::Writable)));
 
     let mut add = |option: &str, paths: &[&dyn AsRef<OsStr>]| _ = command.arg(option).args(paths);
-    add("--bind", &[&enclosure.temporary, &"/tmp"]);
-    add("--bind", &[&enclosure.temporary, &"/dev/shm"]);
+    add("--bind", &[&jail.temporary, &"/tmp"]);
+    add("--bind", &[&jail.temporary, &"/dev/shm"]);
     let mut covers = Vec::new();
     for (path, mount) in &mounts {
         let outer = path.ancestors().skip(1).find_map(|outer| mounts.get(outer));
@@ -97,10 +97,10 @@ fn add_mounts(command: &mut Command, enclosure: &Enclosure) {
             _ => {}
         }
     }
-    add("--dir", &[&enclosure.folder]);
+    add("--dir", &[&jail.folder]);
     covers.extend(["/dev", "/"].map(Path::new));
     covers.iter().for_each(|path| add("--remount-ro", &[path]));
-    add("--chdir", &[&enclosure.folder]);
+    add("--chdir", &[&jail.folder]);
 }
 
 /// Gives the command these descriptors as 3, 4 and so on.

@@ -15,7 +15,7 @@ use landlock::{
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use super::supervisor::Supervisor;
-use super::{Enclosure, seccomp};
+use super::{Jail, seccomp};
 
 /// Before this version, any file could be truncated.
 const VERSION: ABI = ABI::V3;
@@ -34,14 +34,14 @@ const READABLE_BY_RUNTIMES: [&str; 6] = [
 
 /// The outer error is the sandbox's, and the inner one the bot's.
 pub(super) fn spawn(
-    enclosure: &Enclosure,
+    jail: &Jail,
     words: &[String],
     prepare: impl FnOnce(&mut Command),
 ) -> io::Result<io::Result<Child>> {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let rules = strict.handle_access(AccessFs::from_all(VERSION)).and_then(Ruleset::create);
     let rules = rules.map_err(|_| io::Error::other(TOO_OLD))?;
-    let mut rules = Some(allow(rules, enclosure).map_err(io::Error::other)?);
+    let mut rules = Some(allow(rules, jail).map_err(io::Error::other)?);
 
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
@@ -68,30 +68,35 @@ pub(super) fn spawn(
     let child = command.spawn();
     drop(command);
     match child {
-        Ok(child) => supervisor.start(&child, enclosure).map(|()| Ok(child)),
+        Ok(child) => supervisor.start(&child, jail).map(|()| Ok(child)),
         Err(error) if supervisor.was_installed() => Ok(Err(error)),
         Err(error) => Err(error),
     }
 }
 
-fn allow(rules: RulesetCreated, enclosure: &Enclosure) -> Result<RulesetCreated, RulesetError> {
+fn allow(rules: RulesetCreated, jail: &Jail) -> Result<RulesetCreated, RulesetError> {
     let mut whole = Vec::from(READABLE_BY_RUNTIMES.map(PathBuf::from));
     // .NET lists its own threads. The ids of other processes are no secret, and their files stay shut.
     let mut listable = vec![PathBuf::from("/proc")];
-    for path in enclosure.policy.readable.iter().flat_map(fs::canonicalize) {
-        divide(&path, &enclosure.policy.hidden, &mut whole, &mut listable);
+    for path in jail.policy.readable.iter().flat_map(fs::canonicalize) {
+        split_at_hidden(&path, &jail.policy.hidden, &mut whole, &mut listable);
     }
     let devices: BitFlags<AccessFs> = AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate;
     rules
         .add_rules(path_beneath_rules(whole, AccessFs::from_read(VERSION)))?
         .add_rules(path_beneath_rules(listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(WRITABLE_DEVICES, devices))?
-        .add_rules(path_beneath_rules(&enclosure.writable, AccessFs::from_all(VERSION)))
+        .add_rules(path_beneath_rules(&jail.writable, AccessFs::from_all(VERSION)))
 }
 
 /// A rule covers all that is in a folder. So one that holds a hidden path can only be listed, and its
 /// other entries each get a rule.
-fn divide(path: &Path, hidden: &[PathBuf], whole: &mut Vec<PathBuf>, listable: &mut Vec<PathBuf>) {
+fn split_at_hidden(
+    path: &Path,
+    hidden: &[PathBuf],
+    whole: &mut Vec<PathBuf>,
+    listable: &mut Vec<PathBuf>,
+) {
     if !hidden.iter().any(|secret| secret.starts_with(path)) {
         return whole.push(path.into());
     }
@@ -100,7 +105,7 @@ fn divide(path: &Path, hidden: &[PathBuf], whole: &mut Vec<PathBuf>, listable: &
         // A rule for a link would be one for what it leads to.
         if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) && !hidden.contains(&entry.path())
         {
-            divide(&entry.path(), hidden, whole, listable);
+            split_at_hidden(&entry.path(), hidden, whole, listable);
         }
     }
 }

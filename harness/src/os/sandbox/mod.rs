@@ -1,11 +1,11 @@
 //! Contains a bot on Linux. `docs/containment.md` says what that protects.
 //!
-//! In the harness, a [`Sandbox`] writes a [`Policy`] for each bot. In the bot's keeper, an [`Enclosure`]
+//! In the harness, a [`Sandbox`] writes a [`Policy`] for each bot. In the bot's keeper, an [`Jail`]
 //! enforces it with `bubblewrap` or with `landlock`, and in both cases with `seccomp`.
 
 mod access;
 mod bubblewrap;
-mod enclosure;
+mod jail;
 mod landlock;
 mod seccomp;
 mod supervisor;
@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process, Sandboxing};
 use crate::util::text;
-pub(super) use enclosure::Enclosure;
+pub(super) use jail::Jail;
 
 /// Processes and threads together. A compiler starts some for each processor.
 const BOT_TASKS: usize = 512;
@@ -139,9 +139,9 @@ impl Sandbox {
 /// The first that can start a program here.
 fn choose_backend() -> Result<Backend, String> {
     let bubblewrap = os::find_program("bwrap", Path::new(".")).map(Backend::Bubblewrap);
-    let bubblewrap = bubblewrap.map_or(Err(anyhow!("it is not installed")), try_out);
+    let bubblewrap = bubblewrap.map_or(Err(anyhow!("it is not installed")), smoke_test);
     bubblewrap.or_else(|first| {
-        try_out(Backend::Landlock).map_err(|second| {
+        smoke_test(Backend::Landlock).map_err(|second| {
             let [first, second] =
                 [first, second].map(|it| text::printable(&format!("{it:#}"), 300));
             format!("that takes bubblewrap ({first}) or Landlock ({second})")
@@ -149,14 +149,14 @@ fn choose_backend() -> Result<Backend, String> {
     })
 }
 
-fn try_out(backend: Backend) -> Result<Backend> {
+fn smoke_test(backend: Backend) -> Result<Backend> {
     // A change of mode needs the supervisor, which needs to read the shell's memory.
     let script = r#"cd "$TMPDIR" && : > file && PATH="$PATH:/usr/bin:/bin" && chmod +x file"#;
     let launch = Launch::new(["/bin/sh", "-c", script].map(Into::into).into(), None);
     let sandboxing = Sandboxing::All(Sandbox::with(backend.clone()));
     let mut process = Process::spawn(&launch, &os::Containment { memory_mb: 0, sandboxing })?;
-    let (exit, said) = process.run_to_end(std::time::Duration::from_secs(30));
-    ensure!(exit == Some(Exit::Status(0)), "a shell failed in it: {}", said.trim());
+    let (exit, output) = process.run_to_end(std::time::Duration::from_secs(30));
+    ensure!(exit == Some(Exit::Status(0)), "a shell failed in it: {}", output.trim());
     Ok(backend)
 }
 

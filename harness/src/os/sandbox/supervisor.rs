@@ -25,12 +25,12 @@ use rustix::net::{
 use rustix::process::{Pid, getpgid};
 use same_file::is_same_file;
 
-use super::enclosure::USERS;
-use super::{Enclosure, seccomp};
+use super::jail::USERS;
+use super::{Jail, seccomp};
 
 /// What runtimes read about themselves in `/proc/self`. Landlock could allow that to one process only, or
 /// else all of `/proc`, where the harness's command line is.
-const OWN_FILES: [&str; 9] =
+const PROC_FILES: [&str; 9] =
     ["auxv", "cgroup", "cmdline", "limits", "maps", "mountinfo", "stat", "statm", "status"];
 /// `SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP`
 const SWITCH_ON_ONE_PROCESSOR: libc::c_ulong = 1;
@@ -44,7 +44,7 @@ enum Verdict {
     Opened(File),
 }
 
-struct Judge {
+struct Handler {
     listener: OwnedFd,
     group: Pid,
     writable: Vec<PathBuf>,
@@ -80,15 +80,15 @@ impl Supervisor {
     }
 
     /// The `bot` leads its process group.
-    pub(super) fn start(self, bot: &Child, enclosure: &Enclosure) -> io::Result<()> {
-        let judge = Judge {
+    pub(super) fn start(self, bot: &Child, jail: &Jail) -> io::Result<()> {
+        let handle = Handler {
             listener: self.receive()?,
             group: Pid::from_child(bot),
-            writable: enclosure.writable.clone(),
-            temporary: enclosure.temporary.clone(),
-            users: enclosure.users.clone(),
+            writable: jail.writable.clone(),
+            temporary: jail.temporary.clone(),
+            users: jail.users.clone(),
         };
-        std::thread::Builder::new().spawn(move || judge.serve()).map(drop)
+        std::thread::Builder::new().spawn(move || handle.serve()).map(drop)
     }
 
     fn receive(&self) -> io::Result<OwnedFd> {
@@ -104,7 +104,7 @@ impl Supervisor {
     }
 }
 
-impl Judge {
+impl Handler {
     fn serve(&self) {
         // SAFETY: this request takes a number. Kernels before 6.6 refuse it, and are only slower.
         unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SWITCH_ON_ONE_PROCESSOR) };
@@ -113,7 +113,7 @@ impl Judge {
             let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
             // SAFETY: as above.
             if unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut call) } {
-                self.answer(call.id, self.judge(&call));
+                self.answer(call.id, self.handle(&call));
             } else if self.has_ended() {
                 return;
             }
@@ -127,7 +127,7 @@ impl Judge {
         poll(&mut events, None).is_ok() && events[0].revents().contains(PollFlags::HUP)
     }
 
-    fn judge(&self, call: &libc::seccomp_notif) -> Verdict {
+    fn handle(&self, call: &libc::seccomp_notif) -> Verdict {
         let process = PathBuf::from(format!("/proc/{}", call.pid));
         let [first, second, third, ..] = call.data.args;
         let chmod = |file: io::Result<PathBuf>, mode| Verdict::Done(self.chmod(file, mode as u32));
@@ -140,13 +140,13 @@ impl Judge {
             number if seccomp::OLD_CHMOD.contains(&number) => {
                 chmod(locate(&process, libc::AT_FDCWD, first), second)
             }
-            _ if self.is_the_bots(first as i32) => Verdict::Continue,
+            _ if self.belongs_to_bot(first as i32) => Verdict::Continue,
             _ => Verdict::Done(Err(io::Error::from_raw_os_error(libc::ESRCH))),
         }
     }
 
     /// Whether this is the id of one of the bot's threads, or stands for its process group.
-    fn is_the_bots(&self, id: i32) -> bool {
+    fn belongs_to_bot(&self, id: i32) -> bool {
         id == -self.group.as_raw_pid() || (id > 0 && getpgid(Pid::from_raw(id)) == Ok(self.group))
     }
 
@@ -160,12 +160,12 @@ impl Judge {
         let (whose, name) = path.to_str()?.strip_prefix("/proc/")?.split_once('/')?;
         let file = match whose {
             "self" => process.join(name),
-            id => id.parse().is_ok_and(|id| self.is_the_bots(id)).then_some(path.clone())?,
+            id => id.parse().is_ok_and(|id| self.belongs_to_bot(id)).then_some(path.clone())?,
         };
         let of_a_thread = name.strip_prefix("task/").and_then(|rest| rest.split_once('/'));
         let name =
             of_a_thread.filter(|(id, _)| id.parse::<u32>().is_ok()).map_or(name, |(_, name)| name);
-        OWN_FILES.contains(&name).then(|| File::open(file).ok())?
+        PROC_FILES.contains(&name).then(|| File::open(file).ok())?
     }
 
     fn chmod(&self, file: io::Result<PathBuf>, mode: u32) -> io::Result<()> {

@@ -28,10 +28,10 @@ pub(super) fn make(
     let mut pending = VecDeque::from([folder.to_owned()]);
     while let Some(inner) = pending.pop_front() {
         let is_top = inner == folder;
-        let most = if is_top { usize::MAX } else { entries_left + 1 };
+        let max = if is_top { usize::MAX } else { entries_left + 1 };
         let mut entries = match fs::read_dir(&inner) {
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => continue,
-            listed => listed?.take(most).collect::<io::Result<Vec<_>>>()?,
+            listed => listed?.take(max).collect::<io::Result<Vec<_>>>()?,
         };
         if !is_top && (entries.len() > entries_left || inner.join("CACHEDIR.TAG").exists()) {
             symlink(&inner, moved(&inner))?;
@@ -58,11 +58,11 @@ pub(super) fn make(
             }
         }
     }
-    link_outsiders(folder, readable, moved)?;
+    link_outside_paths(folder, readable, moved)?;
     Ok(moved(folder))
 }
 
-fn link_outsiders(
+fn link_outside_paths(
     folder: &Path,
     readable: &[PathBuf],
     moved: impl Fn(&Path) -> PathBuf,

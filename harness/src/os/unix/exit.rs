@@ -10,7 +10,7 @@ pub(crate) enum Exit {
     Status(i32),
     Signal(i32),
     /// It could not be started, with this `errno`.
-    Unstarted(i32),
+    SpawnFailed(i32),
     /// Its keeper found it past a limit.
     OutOfMemory,
     TooManyProcesses,
@@ -44,7 +44,7 @@ impl Exit {
             Self::TooMuchOnDisk | Self::Signal(SIGXFSZ) => Some(
                 "write less; in a sandbox a bot has 64 MiB for each game and a build 2 GiB, in folders that can be listed",
             ),
-            Self::Unstarted(errno) => Some(match io::Error::from_raw_os_error(errno).kind() {
+            Self::SpawnFailed(errno) => Some(match io::Error::from_raw_os_error(errno).kind() {
                 io::ErrorKind::NotFound => "check that the program on its `#!` line exists",
                 io::ErrorKind::PermissionDenied => "make it executable with `chmod +x`",
                 _ => "build it for this machine, or give it a `#!` line",
@@ -62,7 +62,7 @@ impl fmt::Display for Exit {
                 Some(name) => write!(f, "was killed by {name}"),
                 None => write!(f, "was killed by signal {signal}"),
             },
-            Self::Unstarted(errno) => {
+            Self::SpawnFailed(errno) => {
                 write!(f, "could not be started: {}", io::Error::from_raw_os_error(errno))
             }
             Self::OutOfMemory => f.write_str("was killed for its use of memory"),

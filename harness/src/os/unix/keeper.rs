@@ -1,6 +1,6 @@
 //! The process that stands between the harness and one bot's process tree.
 //!
-//! They exchange three lines of JSON over a socket: the harness's [`Order`], then either [`Started`] or the
+//! They exchange three lines of JSON over a socket: the harness's [`Request`], then either [`Started`] or the
 //! reason why this machine could not start the bot, and at last the bot's [`Exit`].
 
 use std::env;
@@ -24,19 +24,19 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use signal_hook::low_level::pipe;
 
 use super::{Exit, kernel, tree};
-use crate::os::sandbox::{Enclosure, Policy};
+use crate::os::sandbox::{Jail, Policy};
 use crate::os::{Containment, Launch, runtimes};
 
 const FIRST_ARGUMENT: &str = "__keeper";
 /// A keeper looks at what its bot uses for about one part in this many of the time.
-const REST_TO_LOOKING: u32 = 100;
-const LONGEST_REST: Duration = Duration::from_millis(100);
+const IDLE_RATIO: u32 = 100;
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Failures to start a program that are the machine's.
-const SHORTAGES: [Errno; 5] =
+const RESOURCE_ERRORS: [Errno; 5] =
     [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE, Errno::NOSPC];
 
 #[derive(Serialize, Deserialize)]
-struct Order {
+struct Request {
     words: Vec<String>,
     folder: OsString,
     memory_mb: u32,
@@ -54,8 +54,8 @@ pub(super) struct Started {
 pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(Child, UnixStream)> {
     // Until it runs, a new process holds all that the harness has open: on macOS other bots' pipes, and
     // anywhere a program that was being copied, which then cannot be run.
-    static TURN: Mutex<()> = Mutex::new(());
-    let turn = TURN.lock();
+    static SPAWN_LOCK: Mutex<()> = Mutex::new(());
+    let guard = SPAWN_LOCK.lock();
     let (ours, theirs) = UnixStream::pair()?;
     let mut command = Command::new(kernel::own_program()?);
     command.arg0("explorandum").arg(FIRST_ARGUMENT).arg(theirs.as_raw_fd().to_string());
@@ -70,14 +70,14 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
         });
     }
     let keeper = command.spawn()?;
-    drop((command, turn));
-    let order = Order {
+    drop((command, guard));
+    let request = Request {
         words: launch.words.clone(),
         folder: launch.folder().into(),
         memory_mb: containment.memory_mb,
         policy: containment.sandbox_for(launch).map(|sandbox| sandbox.policy(launch)),
     };
-    send(&ours, &order).map(|()| (keeper, ours))
+    send(&ours, &request).map(|()| (keeper, ours))
 }
 
 fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
@@ -101,7 +101,7 @@ pub(crate) fn run_if_asked() -> Option<ExitCode> {
     // SAFETY: `spawn` left this descriptor open for us, and nothing else here owns it.
     let harness = unsafe { UnixStream::from_raw_fd(descriptor) };
     // The harness may be gone, and then nobody needs the report.
-    let _ = match receive(&harness, 8 << 10).and_then(|order| keep(order, &harness)) {
+    let _ = match receive(&harness, 8 << 10).and_then(|request| keep(request, &harness)) {
         Ok(exit) => send(&harness, &exit),
         Err(error) => send(&harness, &Err::<Started, _>(error.to_string())),
     };
@@ -109,41 +109,40 @@ pub(crate) fn run_if_asked() -> Option<ExitCode> {
 }
 
 /// An error is never the bot's fault.
-fn keep(order: Order, harness: &UnixStream) -> io::Result<Exit> {
-    let Order { words, folder, memory_mb, policy } = order;
-    withhold_descriptors()?;
+fn keep(request: Request, harness: &UnixStream) -> io::Result<Exit> {
+    let Request { words, folder, memory_mb, policy } = request;
+    set_close_on_exec()?;
     let children_changed = wake_on(&[SIGCHLD])?;
-    let told_to_stop = wake_on(&[SIGTERM, SIGINT, SIGHUP])?;
+    let stop_signals = wake_on(&[SIGTERM, SIGINT, SIGHUP])?;
     kernel::adopt_orphans()?;
     let null = File::options().read(true).write(true).open("/dev/null")?;
-    let mut enclosure = policy.map(|policy| Enclosure::new(policy, folder.as_ref())).transpose()?;
-    let bot = match start(&words, folder.as_ref(), memory_mb, enclosure.as_ref())? {
+    let mut jail = policy.map(|policy| Jail::new(policy, folder.as_ref())).transpose()?;
+    let bot = match start(&words, folder.as_ref(), memory_mb, jail.as_ref())? {
         Ok(bot) => Pid::from_child(&bot),
         Err(error) => {
             let errno = Errno::from_io_error(&error).unwrap_or(Errno::INVAL);
-            if SHORTAGES.contains(&errno) {
+            if RESOURCE_ERRORS.contains(&errno) {
                 return Err(error);
             }
             send(harness, &Ok::<_, ()>(Started::default()))?;
-            return Ok(Exit::Unstarted(errno.raw_os_error()));
+            return Ok(Exit::SpawnFailed(errno.raw_os_error()));
         }
     };
-    let started = enclosure
-        .as_ref()
-        .map(|it| Started { group: bot.as_raw_pid(), folder: it.folder().into() });
+    let started =
+        jail.as_ref().map(|it| Started { group: bot.as_raw_pid(), folder: it.folder().into() });
     // A child that has not yet run its program counts its parent's memory again, so one look is not enough.
-    let mut was_past = false;
-    let excess = || {
-        let is_past = memory_mb > 0 && kernel::is_past_memory_limit(memory_mb);
-        let is_still_past = std::mem::replace(&mut was_past, is_past) && is_past;
-        is_still_past.then_some(Exit::OutOfMemory).or_else(|| enclosure.as_mut()?.excess())
+    let mut was_over = false;
+    let exceeded_limit = || {
+        let is_over = memory_mb > 0 && kernel::exceeds_memory_limit(memory_mb);
+        let is_still_over = std::mem::replace(&mut was_over, is_over) && is_over;
+        is_still_over.then_some(Exit::OutOfMemory).or_else(|| jail.as_mut()?.exceeded_limit())
     };
     let exit = release_pipes(&null)
         .and_then(|()| send(harness, &Ok::<_, ()>(started.unwrap_or_default())))
-        .and_then(|()| watch(bot, excess, &children_changed, [harness, &told_to_stop]));
+        .and_then(|()| watch(bot, exceeded_limit, &children_changed, [harness, &stop_signals]));
     tree::kill_all(bot, || wait_briefly(&children_changed));
     let exit = exit.unwrap_or(Exit::Unknown);
-    Ok(enclosure.map_or(exit, |enclosure| enclosure.translate(exit)))
+    Ok(jail.map_or(exit, |jail| jail.translate(exit)))
 }
 
 /// The outer error is the sandbox's, and the inner one the bot's.
@@ -151,33 +150,33 @@ fn start(
     words: &[String],
     folder: &Path,
     memory_mb: u32,
-    enclosure: Option<&Enclosure>,
+    jail: Option<&Jail>,
 ) -> io::Result<io::Result<Child>> {
     let prepare = |command: &mut Command| {
-        command.envs(runtimes::environment(memory_mb, enclosure.is_none()));
+        command.envs(runtimes::environment(memory_mb, jail.is_none()));
         confine(command, memory_mb);
     };
-    if let Some(enclosure) = enclosure {
-        return enclosure.spawn(words, prepare);
+    if let Some(jail) = jail {
+        return jail.spawn(words, prepare);
     }
     let mut command = Command::new(&words[0]);
     prepare(command.args(&words[1..]));
     Ok(env::set_current_dir(folder).and_then(|()| command.spawn()))
 }
 
-/// Reaps children until the bot is among them, it is in `excess` of a limit, or one of `stops` has
+/// Reaps children until the bot is among them, it is in `exceeded_limit` of a limit, or one of `stops` has
 /// something to say.
 fn watch(
     bot: Pid,
-    mut excess: impl FnMut() -> Option<Exit>,
+    mut exceeded_limit: impl FnMut() -> Option<Exit>,
     children_changed: &UnixStream,
     stops: [&UnixStream; 2],
 ) -> io::Result<Exit> {
-    let mut next_look = Instant::now() + kernel::LOOK_GAP;
+    let mut next_poll = Instant::now() + kernel::POLL_INTERVAL;
     loop {
         let sockets = [children_changed, stops[0], stops[1]];
         let mut events = sockets.map(|socket| PollFd::new(socket, PollFlags::IN));
-        let left = || super::timespec(next_look.saturating_duration_since(Instant::now()));
+        let left = || super::timespec(next_poll.saturating_duration_since(Instant::now()));
         rustix::io::retry_on_intr(|| poll(&mut events, Some(&left())))?;
         drain(children_changed);
         if let Some(exit) = tree::reap(bot) {
@@ -187,12 +186,12 @@ fn watch(
             return Ok(Exit::Unknown);
         }
         let now = Instant::now();
-        if now >= next_look {
-            if let Some(exit) = excess() {
+        if now >= next_poll {
+            if let Some(exit) = exceeded_limit() {
                 return Ok(exit);
             }
-            next_look =
-                now + (now.elapsed() * REST_TO_LOOKING).clamp(kernel::LOOK_GAP, LONGEST_REST);
+            next_poll =
+                now + (now.elapsed() * IDLE_RATIO).clamp(kernel::POLL_INTERVAL, MAX_POLL_INTERVAL);
         }
     }
 }
@@ -208,7 +207,7 @@ fn confine(command: &mut Command, memory_mb: u32) {
 }
 
 /// Keeps everything but descriptors 0 to 2 from the bot, including what the harness inherited.
-fn withhold_descriptors() -> io::Result<()> {
+fn set_close_on_exec() -> io::Result<()> {
     for entry in fs::read_dir("/dev/fd")? {
         let number = entry?.file_name().to_str().and_then(|name| name.parse::<RawFd>().ok());
         if let Some(number) = number.filter(|&number| number > 2) {

@@ -12,7 +12,7 @@ use super::usage;
 pub(crate) const EXAMPLE_PORT: &str = "/dev/ttyACM0";
 pub(super) const MAX_DESCRIPTORS: u64 = 65_536;
 /// The least time between two looks at what a bot uses.
-pub(super) const LOOK_GAP: Duration = Duration::from_millis(20);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// So that a look ends, however fast a bot forks.
 const MAX_THREADS_SEEN: usize = 4096;
 
@@ -38,12 +38,12 @@ pub(super) fn confine(memory_mb: u32) -> io::Result<()> {
     Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
-pub(super) fn is_past_memory_limit(memory_mb: u32) -> bool {
-    usage::hold_more_than(&usage::processes(MAX_THREADS_SEEN), u64::from(memory_mb) << 20)
+pub(super) fn exceeds_memory_limit(memory_mb: u32) -> bool {
+    usage::memory_exceeds(&usage::processes(MAX_THREADS_SEEN), u64::from(memory_mb) << 20)
 }
 
 /// The descendants that would never become children: none, since orphans are adopted.
-pub(super) fn strays() -> Vec<Pid> {
+pub(super) fn escaped_descendants() -> Vec<Pid> {
     Vec::new()
 }
 

@@ -16,7 +16,7 @@ use rustix::process::{self, Pid};
 pub(crate) const EXAMPLE_PORT: &str = "/dev/cu.usbmodem1101";
 /// `OPEN_MAX`, past which `setrlimit` may refuse.
 pub(super) const MAX_DESCRIPTORS: u64 = 10_240;
-pub(super) const LOOK_GAP: Duration = Duration::from_millis(100);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// More than `kern.maxproc` allows.
 const MAX_PROCESSES: usize = 1 << 16;
 
@@ -34,13 +34,13 @@ pub(super) fn confine(_memory_mb: u32) -> io::Result<()> {
 }
 
 /// Whether the descendants have more than the limit together, as Activity Monitor counts it.
-pub(super) fn is_past_memory_limit(memory_mb: u32) -> bool {
+pub(super) fn exceeds_memory_limit(memory_mb: u32) -> bool {
     with_descendants(children()).into_iter().map(footprint).sum::<u64>()
         > u64::from(memory_mb) << 20
 }
 
 /// The descendants that may never become children.
-pub(super) fn strays() -> Vec<Pid> {
+pub(super) fn escaped_descendants() -> Vec<Pid> {
     let keeper = process::getpid();
     // SAFETY: `listed` gives a buffer and its size in bytes.
     let mut members = listed(|buffer, bytes| unsafe { libc::proc_listallpids(buffer, bytes) });

@@ -34,14 +34,14 @@ impl Times {
 }
 
 /// Whether the system says how long a process waits for a processor. A kernel may give only zeros.
-pub(crate) fn tells_waiting_time() -> bool {
-    static TELLS: LazyLock<bool> = LazyLock::new(|| {
+pub(crate) fn reports_wait_time() -> bool {
+    static REPORTS: LazyLock<bool> = LazyLock::new(|| {
         // The figures move when a thread leaves its processor.
         std::thread::sleep(Duration::from_micros(1));
         let lists_children = Path::new("/proc/thread-self/children").exists();
         lists_children && Times::of_this_thread().is_some_and(|times| times != Times::default())
     });
-    *TELLS
+    *REPORTS
 }
 
 /// Follows the descendants of one keeper, for the thread that talks to them.
@@ -81,7 +81,7 @@ impl Meter {
             self.threads.insert(thread, now);
         }
         reading.busy = reading.busy.max(all_running / *PROCESSORS);
-        reading.is_queued &= all_running.is_zero() && tells_waiting_time();
+        reading.is_queued &= all_running.is_zero() && reports_wait_time();
         let harness = Times::of_this_thread().unwrap_or_default();
         reading.harness_queued = harness.queued.saturating_sub(self.harness.queued);
         self.harness = harness;

@@ -31,16 +31,16 @@ pub(crate) use kernel::EXAMPLE_PORT;
 use linux as kernel;
 #[cfg(target_os = "macos")]
 use macos as kernel;
-pub(crate) use meter::tells_waiting_time;
+pub(crate) use meter::reports_wait_time;
 pub(crate) use process::Process;
 pub(super) use terminal::{
-    PORT_WRITE_TIMEOUT, before_dying, detach, has_desktop, interrupt, is_in_background,
-    let_children_outlive_us, lock_port, port_error, read_port,
+    PORT_WRITE_TIMEOUT, detach, has_desktop, interrupt, is_in_background, let_children_outlive_us,
+    lock_port, on_fatal_signal, port_error, read_port,
 };
 pub(crate) use terminal::{PortId, port_path};
 
 /// Raises the limit on open files as far as it may go without privilege, within reason.
-pub(crate) fn allow_many_descriptors() {
+pub(crate) fn raise_open_file_limit() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let current = current

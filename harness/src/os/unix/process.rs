@@ -22,7 +22,7 @@ use crate::os::{Containment, Interest, Launch, ProcessorTime};
 const READ_SIZE: usize = 64 << 10;
 
 /// A keeper needs milliseconds. This is for one that its bot has stopped or swamped.
-const KEEPER_PATIENCE: Duration = Duration::from_secs(3);
+const KEEPER_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Dropping it kills the bot and all its descendants.
 pub(crate) struct Process {
@@ -55,7 +55,7 @@ impl Process {
         }
         // A bot outside a sandbox can kill or stop its keeper before that has spoken.
         let is_sandboxed = containment.sandbox_for(launch).is_some();
-        process.control.set_read_timeout((!is_sandboxed).then_some(KEEPER_PATIENCE))?;
+        process.control.set_read_timeout((!is_sandboxed).then_some(KEEPER_TIMEOUT))?;
         let started = keeper::receive::<Result<_, String>>(&process.control, 1);
         let started =
             if is_sandboxed { started? } else { started.unwrap_or(Ok(Default::default())) };
@@ -178,7 +178,7 @@ impl Process {
 
     /// The keeper reports only when the whole tree is gone.
     fn read_report(&mut self) {
-        let _ = self.control.set_read_timeout(Some(KEEPER_PATIENCE));
+        let _ = self.control.set_read_timeout(Some(KEEPER_TIMEOUT));
         self.exit = Some(keeper::receive(&self.control, 64).unwrap_or(Exit::Unknown));
     }
 }

@@ -19,22 +19,22 @@ use signal_hook::low_level::{emulate_default_handler, raise};
 use crate::os::PortError;
 
 /// How long a terminal that takes no output may put off death by a signal.
-const LEAVING_PATIENCE: Duration = Duration::from_millis(300);
+const CLEANUP_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// A write takes what fits in the driver's buffer, and does not wait.
 pub(crate) const PORT_WRITE_TIMEOUT: Duration = Duration::ZERO;
 
-/// Runs `tidy` when a signal is about to end the process. It holds for the rest of the process,
+/// Runs `cleanup` when a signal is about to end the process. It holds for the rest of the process,
 /// because a handler that is removed leaves its signal ignored.
-pub(crate) fn before_dying(tidy: fn()) -> io::Result<()> {
+pub(crate) fn on_fatal_signal(cleanup: fn()) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let answer = move |signal| {
         let (done, is_done) = mpsc::channel();
         let _ = thread::Builder::new().spawn(move || {
-            tidy();
+            cleanup();
             done.send(())
         });
-        let _ = is_done.recv_timeout(LEAVING_PATIENCE);
+        let _ = is_done.recv_timeout(CLEANUP_TIMEOUT);
         let _ = emulate_default_handler(signal);
     };
     thread::Builder::new().spawn(move || signals.forever().for_each(answer)).map(drop)

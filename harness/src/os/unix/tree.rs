@@ -19,7 +19,7 @@ pub(super) fn reap(bot: Pid) -> Option<Exit> {
 /// Kills and reaps until no descendant is left. Each child that dies hands its own children to us.
 pub(super) fn kill_all(bot: Pid, mut pause: impl FnMut()) {
     // While their parents still lead to them.
-    kernel::strays().into_iter().for_each(kill);
+    kernel::escaped_descendants().into_iter().for_each(kill);
     let _ = process::kill_process_group(bot, Signal::KILL);
     loop {
         match process::wait(WaitOptions::NOHANG) {

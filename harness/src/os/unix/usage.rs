@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 /// A process, as the folders of its threads in `/proc`.
 pub(in crate::os) type Threads = Vec<PathBuf>;
 
-/// The descendants of this process, until they have `most` threads.
-pub(in crate::os) fn processes(most: usize) -> Vec<Threads> {
+/// The descendants of this process, until they have `max` threads.
+pub(in crate::os) fn processes(max: usize) -> Vec<Threads> {
     let mut found = Vec::new();
     let mut count = 0;
     let mut pending = super::linux::children();
-    while let Some(process) = pending.pop().filter(|_| count < most) {
+    while let Some(process) = pending.pop().filter(|_| count < max) {
         let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-        let threads = Vec::from_iter(threads.take(most).map(|entry| entry.path()));
+        let threads = Vec::from_iter(threads.take(max).map(|entry| entry.path()));
         pending.extend(super::linux::children_of(process, &threads));
         count += threads.len();
         found.push(threads);
@@ -22,7 +22,7 @@ pub(in crate::os) fn processes(most: usize) -> Vec<Threads> {
 }
 
 /// Whether they hold more than `limit` bytes together, apart from what files could give back.
-pub(super) fn hold_more_than(processes: &[Threads], limit: u64) -> bool {
+pub(super) fn memory_exceeds(processes: &[Threads], limit: u64) -> bool {
     let resident = |threads: &Threads| sum(threads, "status", ["RssAnon", "RssShmem", "VmSwap"]);
     // This counts a page that several share only once, and takes far longer.
     let shared_out = |threads: &Threads| {

@@ -14,7 +14,7 @@ pub(crate) enum Exit {
     /// Its own, or the code of the exception that ended it.
     Status(i32),
     /// It could not be started, with this error code.
-    Unstarted(i32),
+    SpawnFailed(i32),
     /// It was killed, and did not go.
     Unknown,
 }
@@ -38,7 +38,7 @@ impl Exit {
     /// The fix, if the way in which it ended tells it.
     pub(crate) fn fix(self) -> Option<&'static str> {
         match self {
-            Self::Unstarted(code) => Some(match io::Error::from_raw_os_error(code).kind() {
+            Self::SpawnFailed(code) => Some(match io::Error::from_raw_os_error(code).kind() {
                 io::ErrorKind::NotFound => "check that its program and its folder are still there",
                 io::ErrorKind::PermissionDenied => "check that no antivirus or policy blocks it",
                 _ => "build it for Windows on this machine",
@@ -75,7 +75,7 @@ impl fmt::Display for Exit {
                 write!(f, "was ended by {cause} ({status:#X})")
             }
             Self::Status(status) => write!(f, "exited with status {status}"),
-            Self::Unstarted(code) => {
+            Self::SpawnFailed(code) => {
                 write!(f, "could not be started: {}", io::Error::from_raw_os_error(code))
             }
             Self::Unknown => f.write_str("was killed"),

@@ -45,8 +45,8 @@ pub(crate) fn check_new_path(path: &Path) -> Result<(), String> {
     for part in path.components() {
         let Component::Normal(name) = part else { continue };
         let name = name.to_string_lossy();
-        if let Some(symbol) = name.chars().find(|c| FORBIDDEN.contains(c) || c.is_ascii_control()) {
-            return Err(format!("Windows allows no {symbol:?} in a name; choose another"));
+        if let Some(ch) = name.chars().find(|c| FORBIDDEN.contains(c) || c.is_ascii_control()) {
+            return Err(format!("Windows allows no {ch:?} in a name; choose another"));
         }
         if is_device(&name) {
             let name = text::quoted(&name);

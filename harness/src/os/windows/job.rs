@@ -39,7 +39,7 @@ pub(crate) fn let_children_outlive_us() {
     }
 }
 
-fn enclose_the_harness() -> io::Result<Job> {
+fn create_harness_job() -> io::Result<Job> {
     // SAFETY: it takes only flags. Bots inherit them, so a missing DLL opens no dialog.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS) };
     let job = Job::with_limits(JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, 0)?;
@@ -49,7 +49,7 @@ fn enclose_the_harness() -> io::Result<Job> {
 
 impl Job {
     pub(super) fn for_a_bot(memory_mb: u32) -> io::Result<Self> {
-        HARNESS.get_or_init(enclose_the_harness);
+        HARNESS.get_or_init(create_harness_job);
         let always =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let memory = if memory_mb > 0 { JOB_OBJECT_LIMIT_JOB_MEMORY } else { 0 };

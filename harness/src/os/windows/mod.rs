@@ -29,19 +29,19 @@ pub(crate) use process::Process;
 pub(crate) use programs::{find_program, is_executable};
 pub(crate) use terminal::{EXAMPLE_PORT, PortId, port_path};
 pub(super) use terminal::{
-    PORT_WRITE_TIMEOUT, before_dying, detach, has_desktop, interrupt, is_in_background, lock_port,
-    port_error, read_port,
+    PORT_WRITE_TIMEOUT, detach, has_desktop, interrupt, is_in_background, lock_port,
+    on_fatal_signal, port_error, read_port,
 };
 
 /// A process may have millions of handles as it is.
-pub(crate) fn allow_many_descriptors() {}
+pub(crate) fn raise_open_file_limit() {}
 
 /// A job object does a keeper's work.
 pub(crate) fn run_keeper_if_asked() -> Option<ExitCode> {
     None
 }
 
-pub(crate) fn tells_waiting_time() -> bool {
+pub(crate) fn reports_wait_time() -> bool {
     false
 }
 

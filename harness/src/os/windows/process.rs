@@ -14,7 +14,7 @@ use super::{Exit, find_program};
 use crate::os::{Containment, Interest, Launch, ProcessorTime, runtimes};
 
 /// A killed process needs milliseconds. This is for one that is stuck in a driver.
-const KILL_PATIENCE: Duration = Duration::from_secs(3);
+const KILL_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Dropping it kills the bot and all its descendants.
 pub(crate) struct Process {
@@ -43,7 +43,7 @@ impl Process {
             |error: io::Error| error.raw_os_error().unwrap_or(ERROR_INVALID_PARAMETER as i32);
         Ok(Self {
             job,
-            bot: bot.map_err(|error| Exit::Unstarted(code(error))),
+            bot: bot.map_err(|error| Exit::SpawnFailed(code(error))),
             stdin: Some(stdin),
             is_closing: false,
             stdout: Some(stdout),
@@ -151,7 +151,7 @@ impl Process {
         let Ok(bot) = &mut self.bot else { return };
         self.job.kill();
         // Until they have gone, their files cannot be replaced.
-        let deadline = Instant::now() + KILL_PATIENCE;
+        let deadline = Instant::now() + KILL_TIMEOUT;
         let mut status = || bot.try_wait().ok()??.code();
         while (!self.job.is_empty() || status().is_none()) && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));

@@ -9,18 +9,18 @@ use std::sync::LazyLock;
 use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 /// `PATHEXT` has more, but only a shell can start those.
-const ENDINGS: [&str; 4] = ["exe", "com", "bat", "cmd"];
+const EXTENSIONS: [&str; 4] = ["exe", "com", "bat", "cmd"];
 
 /// A virtual environment has only `python`, and python.org's installer puts only `py` on `PATH`.
 static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let mut found =
         ["python", "python3", "py"].into_iter().flat_map(|name| find_all(name, ".".as_ref()));
-    found.find(|program| !is_the_stores_stub(program))
+    found.find(|program| !is_store_stub(program))
 });
 
 pub(crate) fn is_executable(file: &Path) -> bool {
-    let ending = file.extension().unwrap_or_default();
-    ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) && file.is_file()
+    let suffix = file.extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|known| suffix.eq_ignore_ascii_case(known)) && file.is_file()
 }
 
 /// The program that a command's first word runs, as PowerShell in `folder` would find it.
@@ -42,7 +42,7 @@ fn find_all<'a>(word: &'a str, folder: &Path) -> impl Iterator<Item = PathBuf> +
 
 /// The stub and the Store's real Python have the same path. Given arguments, the stub opens no shop
 /// and fails.
-fn is_the_stores_stub(program: &Path) -> bool {
+fn is_store_stub(program: &Path) -> bool {
     let folder = program.parent().and_then(Path::file_name).unwrap_or_default();
     let mut trial = Command::new(program);
     trial.arg("--version").stdin(Stdio::null()).creation_flags(CREATE_NO_WINDOW);

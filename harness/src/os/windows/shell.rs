@@ -16,15 +16,15 @@ pub(crate) fn split(line: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
     let mut open_quote = None;
-    for symbol in line.chars() {
+    for ch in line.chars() {
         match open_quote {
-            Some(quote) if symbol == quote => open_quote = None,
-            None if symbol == '"' || (symbol == '\'' && word.is_none()) => {
-                open_quote = Some(symbol);
+            Some(quote) if ch == quote => open_quote = None,
+            None if ch == '"' || (ch == '\'' && word.is_none()) => {
+                open_quote = Some(ch);
                 word.get_or_insert_default();
             }
-            None if symbol.is_whitespace() => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(symbol),
+            None if ch.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(ch),
         }
     }
     words.extend(word);
@@ -33,13 +33,12 @@ pub(crate) fn split(line: &str) -> Option<Vec<String>> {
 
 /// For both shells if that can be done, and otherwise for PowerShell.
 pub(crate) fn quote(word: &str) -> String {
-    if word.chars().all(|symbol| symbol.is_alphanumeric() || r"\/:._-".contains(symbol)) {
+    if word.chars().all(|ch| ch.is_alphanumeric() || r"\/:._-".contains(ch)) {
         return word.into();
     } else if !word.contains(SPECIAL) {
         return format!("\"{word}\"");
     }
-    let doubled =
-        |symbol| if "'‘’‚‛".contains(symbol) { vec![symbol; 2] } else { vec![symbol] };
+    let doubled = |ch| if "'‘’‚‛".contains(ch) { vec![ch; 2] } else { vec![ch] };
     format!("'{}'", String::from_iter(word.chars().flat_map(doubled)))
 }
 

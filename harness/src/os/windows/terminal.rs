@@ -22,23 +22,23 @@ pub(crate) const EXAMPLE_PORT: &str = "COM3";
 /// A write waits until its bytes have left, and zero would mean for ever.
 pub(crate) const PORT_WRITE_TIMEOUT: Duration = Duration::from_millis(500);
 
-static TIDY: OnceLock<fn()> = OnceLock::new();
+static CLEANUP: OnceLock<fn()> = OnceLock::new();
 
-/// Runs `tidy` when Ctrl-C, Ctrl-Break or the window's closing is about to end the process.
-pub(crate) fn before_dying(tidy: fn()) -> io::Result<()> {
-    TIDY.get_or_init(|| tidy);
+/// Runs `cleanup` when Ctrl-C, Ctrl-Break or the window's closing is about to end the process.
+pub(crate) fn on_fatal_signal(cleanup: fn()) -> io::Result<()> {
+    CLEANUP.get_or_init(|| cleanup);
     // SAFETY: the handler has the right signature, and lives as long as the process.
-    succeeded(unsafe { SetConsoleCtrlHandler(Some(tidy_and_pass_on), 1) })
+    succeeded(unsafe { SetConsoleCtrlHandler(Some(run_cleanup), 1) })
 }
 
-extern "system" fn tidy_and_pass_on(_event: u32) -> BOOL {
-    TIDY.get().inspect(|tidy| tidy());
+extern "system" fn run_cleanup(_event: u32) -> BOOL {
+    CLEANUP.get().inspect(|cleanup| cleanup());
     0
 }
 
 /// Does what Ctrl-C does outside raw mode.
 pub(crate) fn interrupt() {
-    TIDY.get().inspect(|tidy| tidy());
+    CLEANUP.get().inspect(|cleanup| cleanup());
     process::exit(STATUS_CONTROL_C_EXIT);
 }
 

@@ -156,7 +156,7 @@ impl Results {
             commands: game
                 .replay_file()
                 .as_deref()
-                .map(os::path_word)
+                .map(os::quote_path)
                 .map(commands)
                 .unwrap_or_default(),
         }

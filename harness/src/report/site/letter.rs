@@ -34,12 +34,12 @@ pub(super) fn to(results: &Results, entrant: usize) -> String {
                 let _ = writeln!(letter, "  Fix: {}.", first.fix);
             }
         }
-        let untold = kind.count - kind.examples.iter().map(|example| example.count).sum::<u64>();
-        if untold > 0 {
+        let unlisted = kind.count - kind.examples.iter().map(|example| example.count).sum::<u64>();
+        if unlisted > 0 {
             let _ = writeln!(
                 letter,
                 "  Its output was different again in {}.",
-                text::count(untold, "game")
+                text::count(unlisted, "game")
             );
         }
     }

@@ -19,7 +19,7 @@ use explorandum_engine::files::ledger;
 use super::Results;
 use super::failures::FailureSummary;
 use super::games::Game;
-use super::standings::html::{self, SiteParts};
+use super::standings::html::{self, SiteExtras};
 use crate::os;
 use crate::show::{page, viewer};
 use crate::store::record::Seated;
@@ -139,7 +139,7 @@ impl Site {
             Vec::from_iter(BTreeSet::from_iter(shown.values().map(|game| game.map.as_str())))
                 .join(", ");
         let notice = format!("The games on the entrants' pages show these maps in full: {maps}.");
-        let parts = SiteParts { links: &links, notice: (!shown.is_empty()).then_some(&notice) };
+        let parts = SiteExtras { links: &links, notice: (!shown.is_empty()).then_some(&notice) };
         let index = self.folder.join(INDEX);
         self.outputs
             .clone()
@@ -218,9 +218,9 @@ fn game_page(results: &Results, game: &Game) -> Option<(String, ShownGame)> {
     let replay = Replay::from_bytes(replays::without_notes(&game.replay()?.ok()?).ok()?).ok()?;
     let seat = |Seated { entrant, player }: &Seated| viewer::SiteSeat {
         name: results.games.names[*entrant].clone(),
-        no_move: FailureSummary::of(game.record.game, player).filter(|_| player.moves == 0).map(
-            |failure| format!("Your bot made no move: it {}.", failure.for_the_public().reason),
-        ),
+        no_move: FailureSummary::of(game.record.game, player)
+            .filter(|_| player.moves == 0)
+            .map(|failure| format!("Your bot made no move: it {}.", failure.redacted().reason)),
     };
     let map = results.games.setting(game.pairing.setting).public_map;
     let about = viewer::SiteGame {

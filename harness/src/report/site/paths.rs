@@ -8,19 +8,17 @@ use explorandum_engine::files;
 
 /// It differs for each entrant, and needs no escape in an address.
 pub(super) fn page_name(entrant: usize, name: &str) -> String {
-    stem(entrant, name, |symbol| symbol.is_ascii_alphanumeric()) + ".html"
+    stem(entrant, name, |ch| ch.is_ascii_alphanumeric()) + ".html"
 }
 
 /// It keeps a name in any script. Only ASCII has characters that a file system or a shell minds.
 pub(super) fn letter_name(entrant: usize, name: &str) -> String {
-    let is_kept = |symbol: char| {
-        symbol.is_ascii_alphanumeric() || !(symbol.is_ascii() || symbol.is_whitespace())
-    };
+    let is_kept = |ch: char| ch.is_ascii_alphanumeric() || !(ch.is_ascii() || ch.is_whitespace());
     stem(entrant, name, is_kept) + ".txt"
 }
 
 fn stem(entrant: usize, name: &str, is_kept: fn(char) -> bool) -> String {
-    let words = name.split(|symbol| !is_kept(symbol)).filter(|word| !word.is_empty());
+    let words = name.split(|ch| !is_kept(ch)).filter(|word| !word.is_empty());
     Vec::from_iter([entrant.to_string()].into_iter().chain(words.map(str::to_lowercase))).join("-")
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Standings;
 use crate::util::OutputKind;
 
-pub(crate) const SHEET: OutputKind = OutputKind { name: "sheet of standings", is_text: true };
+pub(crate) const CSV: OutputKind = OutputKind { name: "sheet of standings", is_text: true };
 
 const HEADINGS: [&str; 16] = [
     "by",

@@ -20,7 +20,7 @@ const OVERLAP: &str = "Where two intervals overlap, more rounds could change the
 
 /// What the ranking of a site has, and the lone page does not.
 #[derive(Default)]
-pub(crate) struct SiteParts<'a> {
+pub(crate) struct SiteExtras<'a> {
     /// The address of each entrant's page, by the bot's number.
     pub(crate) links: &'a [String],
     pub(crate) notice: Option<&'a str>,
@@ -29,9 +29,9 @@ pub(crate) struct SiteParts<'a> {
 pub(crate) fn write(
     out: &mut impl Write,
     standings: &Standings,
-    site: Option<&SiteParts<'_>>,
+    site: Option<&SiteExtras<'_>>,
 ) -> io::Result<()> {
-    out.write_all(styled(TITLE, body(standings, site.unwrap_or(&SiteParts::default()))).as_bytes())
+    out.write_all(styled(TITLE, body(standings, site.unwrap_or(&SiteExtras::default()))).as_bytes())
 }
 
 /// A whole page in the standings' style.
@@ -40,7 +40,7 @@ pub(crate) fn styled(title: &str, body: Markup) -> String {
     Page { title, style, body: &body.into_string(), modules: &[] }.to_string()
 }
 
-fn body(standings: &Standings, site: &SiteParts<'_>) -> Markup {
+fn body(standings: &Standings, site: &SiteExtras<'_>) -> Markup {
     let table = Table { standings, links: site.links };
     let breakdowns = standings.breakdowns();
     html! {
@@ -55,7 +55,7 @@ fn body(standings: &Standings, site: &SiteParts<'_>) -> Markup {
         (caveats(standings))
         h2 { "Overall" }
         (table.of(&standings.overall, axis_end(standings.overall.iter())))
-        p { (METHOD) " " (standings.about_leads().as_deref().unwrap_or(OVERLAP)) }
+        p { (METHOD) " " (standings.lead_note().as_deref().unwrap_or(OVERLAP)) }
         (failures(&standings.failed()))
         @for (kind, groups) in breakdowns.into_iter().filter(|(_, groups)| groups.len() > 1) {
             h2 { "By " (kind) }
@@ -88,7 +88,7 @@ fn failures(failed: &[Failed<'_>]) -> Markup {
 
 /// It has none of the bot's own output.
 pub(in crate::report) fn explanation(failure: &FailureSummary) -> Markup {
-    let FailureSummary { reason, fix, .. } = failure.for_the_public();
+    let FailureSummary { reason, fix, .. } = failure.redacted();
     html! { p { "It " (with_code(&reason)) "." br; "Fix: " (with_code(&fix)) "." } }
 }
 

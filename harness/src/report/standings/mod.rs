@@ -35,7 +35,7 @@ pub(crate) struct Standings {
     pub(super) coverage: Coverage,
     changed_bots: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    field: Vec<Rival>,
+    field: Vec<FieldBot>,
     #[serde(skip)]
     is_gauntlet: bool,
     pub(super) overall: Vec<Row>,
@@ -46,7 +46,7 @@ pub(crate) struct Standings {
 
 /// A bot of the field.
 #[derive(Debug, Serialize)]
-struct Rival {
+struct FieldBot {
     name: String,
     failures: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -146,7 +146,7 @@ impl Standings {
         if settings.is_gauntlet() && !field_has_changed {
             paired::add_leads(&mut overall, &groups[0], settings.rounds);
         }
-        let rival = |bot: usize| Rival {
+        let rival = |bot: usize| FieldBot {
             name: games.names[bot].clone(),
             failures: failures[bot].count(),
             first_failure: failures[bot].first().cloned(),
@@ -237,7 +237,7 @@ impl Standings {
     }
 
     /// How to read the column "Ahead of", or why a gauntlet lacks it.
-    fn about_leads(&self) -> Option<String> {
+    fn lead_note(&self) -> Option<String> {
         if self.overall.iter().any(|row| row.lead.is_some()) {
             return Some(
                 "Ahead of: 4+ is a real lead over everyone from rank 4 on, by a paired t-test over the \
@@ -252,12 +252,12 @@ impl Standings {
 
     /// The places in [`Row::HEADINGS`] that mean something for these rows.
     fn columns(&self, rows: &[Row]) -> Vec<usize> {
-        let is_meant = |&column: &usize| match Row::HEADINGS[column] {
+        let is_relevant = |&column: &usize| match Row::HEADINGS[column] {
             "Firsts" => self.seats > 1,
             "Ahead of" => rows.iter().any(|row| row.lead.is_some()),
             _ => true,
         };
-        (0..Row::HEADINGS.len()).filter(is_meant).collect()
+        (0..Row::HEADINGS.len()).filter(is_relevant).collect()
     }
 
     fn unfinished(&self) -> Option<String> {

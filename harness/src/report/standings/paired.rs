@@ -43,20 +43,20 @@ pub(super) fn add_leads(rows: &mut [Row], summaries: &[Summary], rounds: u64) {
 mod tests {
     use super::*;
     use crate::report::standings::summary::{RoundScores, Sample};
-    use crate::util::simulation::{Luck, SHAPES};
+    use crate::util::simulation::{SHAPES, TestRng};
 
     const RUNS: u64 = 4000;
 
     /// How often either bot is called ahead, when they share most of each round's luck.
-    fn rate(rounds: u64, own_luck: [fn(&mut Luck) -> f64; 2], lead: f64) -> f64 {
+    fn rate(rounds: u64, own_luck: [fn(&mut TestRng) -> f64; 2], lead: f64) -> f64 {
         let quantile = quantile(rounds).unwrap();
         let is_called = |&run: &u64| {
-            let (mut luck, mut bots) = (Luck::new(run), <[RoundScores; 2]>::default());
+            let (mut rng, mut bots) = (TestRng::new(run), <[RoundScores; 2]>::default());
             for round in 0..rounds {
-                let shared = 0.7 * SHAPES[2].1(&mut luck);
+                let shared = 0.7 * SHAPES[2].1(&mut rng);
                 for ((bot, own), lead) in bots.iter_mut().zip(own_luck).zip([lead, 0.0]) {
                     let mut sample = Sample::default();
-                    sample.add(((shared + 0.3 * own(&mut luck) + lead) * 1e6) as u32, 1_000_000);
+                    sample.add(((shared + 0.3 * own(&mut rng) + lead) * 1e6) as u32, 1_000_000);
                     bot.add(round, sample);
                 }
             }

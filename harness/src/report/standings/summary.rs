@@ -111,7 +111,7 @@ impl RoundScores {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::util::simulation::{Luck, SHAPES};
+    use crate::util::simulation::{SHAPES, TestRng};
 
     fn summary(rounds: impl Iterator<Item = Vec<f64>>) -> Summary {
         let mut summary = Summary::default();
@@ -139,10 +139,10 @@ mod tests {
             SHAPES.into_iter().flat_map(|shape| [10, 40].map(|rounds| (shape, rounds)))
         {
             let covers = |&run: &u64| {
-                let mut luck = Luck::new(run);
+                let mut rng = TestRng::new(run);
                 let round = |_| {
-                    let shared = score(&mut luck);
-                    (0..4).map(|_| 0.7 * shared + 0.3 * score(&mut luck)).collect()
+                    let shared = score(&mut rng);
+                    (0..4).map(|_| 0.7 * shared + 0.3 * score(&mut rng)).collect()
                 };
                 summary((0..rounds).map(round))
                     .interval()

@@ -14,7 +14,7 @@ use crate::store::schedule;
 type RoundKey = (u64, Option<usize>);
 
 struct OpenRound {
-    games_to_come: usize,
+    games_left: usize,
     is_whole: bool,
     /// The bots that it is a round of.
     bots: Range<usize>,
@@ -48,10 +48,10 @@ impl Tally {
             [0, 1 + map, 1 + self.shape[0] + range, 1 + self.shape[0] + self.shape[1] + hours];
         let (owner, group_count) = (games.owner(record.game), self.summaries.len());
         let round = self.open.entry((pairing.round, owner)).or_insert_with(|| {
-            let (games_to_come, is_whole) = games.counted_in(pairing.round, owner);
+            let (games_left, is_whole) = games.counted_in(pairing.round, owner);
             let bots = owner.map_or(games.entrants(), |bot| bot..bot + 1);
             let samples = vec![Sample::default(); bots.len() * group_count];
-            OpenRound { games_to_come, is_whole, bots, samples }
+            OpenRound { games_left, is_whole, bots, samples }
         });
         let players = &record.report.players;
         // Nobody is first in a game for one.
@@ -69,25 +69,25 @@ impl Tally {
                 // The time of a turn on which it failed is in `think_ms`, but says nothing by itself.
                 if player.moves > 0 {
                     summary.turns += u64::from(player.moves) + u64::from(player.failure.is_some());
-                    let think = (player.think_ms.unwrap_or(0.0) * 1e3).round() as u64;
-                    summary.think_microseconds = summary.think_microseconds.saturating_add(think);
+                    let think_time = (player.think_ms.unwrap_or(0.0) * 1e3).round() as u64;
+                    summary.think_microseconds =
+                        summary.think_microseconds.saturating_add(think_time);
                 }
             }
         }
-        round.games_to_come = round.games_to_come.saturating_sub(1);
-        if round.games_to_come == 0 {
+        round.games_left = round.games_left.saturating_sub(1);
+        if round.games_left == 0 {
             self.close((pairing.round, owner));
         }
     }
 
     fn close(&mut self, key: RoundKey) {
-        let Some(OpenRound { games_to_come, is_whole, bots, samples }) = self.open.remove(&key)
-        else {
+        let Some(OpenRound { games_left, is_whole, bots, samples }) = self.open.remove(&key) else {
             return;
         };
         for (bot, samples) in bots.zip(samples.chunks(self.summaries.len())) {
             for (group, &sample) in self.summaries.iter_mut().zip(samples) {
-                group[bot].add_round(sample, is_whole && games_to_come == 0);
+                group[bot].add_round(sample, is_whole && games_left == 0);
             }
             if let (round, Some(_)) = key {
                 self.summaries[0][bot].round_scores.add(round, samples[0]);

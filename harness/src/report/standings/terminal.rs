@@ -11,7 +11,7 @@ use crate::show::table::{self, Column};
 use crate::util::text;
 
 /// The columns that a narrow terminal does without, in this order.
-const DISPENSABLE: [&str; 6] =
+const OPTIONAL_COLUMNS: [&str; 6] =
     ["ms a move", "Firsts", "Games", "95% interval", "Ahead of", "Failures"];
 
 pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
@@ -30,7 +30,7 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
     write_failures(out, standings)?;
     writeln!(out, "Overall: {}, seed {}", standings.headline(), standings.seed)?;
     write_table(out, standings, &standings.overall)?;
-    let notes = standings.field().into_iter().chain(standings.about_leads());
+    let notes = standings.field().into_iter().chain(standings.lead_note());
     notes.chain(standings.caveats(false)).try_for_each(|note| prose::write(out, "", &note))
 }
 
@@ -44,8 +44,8 @@ fn write_failures(out: &mut impl Write, standings: &Standings) -> io::Result<()>
         )?;
         prose::write(out, "  ", &format!("It {}.", first.reason))?;
         // A compiler's first error tells most, and an interpreter's last line.
-        let telling = first.stderr.iter().find(|line| line.contains("error:"));
-        telling
+        let relevant = first.stderr.iter().find(|line| line.contains("error:"));
+        relevant
             .or(first.stderr.last())
             .iter()
             .try_for_each(|line| writeln!(out, "    | {line}"))?;
@@ -56,16 +56,16 @@ fn write_failures(out: &mut impl Write, standings: &Standings) -> io::Result<()>
 }
 
 fn write_table(out: &mut impl Write, standings: &Standings, rows: &[Row]) -> io::Result<()> {
-    let alarm = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
+    let red = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
     let cells = Vec::from_iter(rows.iter().map(Row::cells));
     let width = |&column: &usize| {
         let widest = cells.iter().map(|row| table::width(&row[column])).max();
         widest.unwrap_or(0).max(Row::HEADINGS[column].len()) + table::GAP.len()
     };
-    let room = os::terminal_size().map_or(usize::MAX, |(columns, _)| columns + table::GAP.len());
+    let space = os::terminal_size().map_or(usize::MAX, |(columns, _)| columns + table::GAP.len());
     let mut shown = standings.columns(rows);
-    for heading in DISPENSABLE {
-        if shown.iter().map(width).sum::<usize>() > room {
+    for heading in OPTIONAL_COLUMNS {
+        if shown.iter().map(width).sum::<usize>() > space {
             shown.retain(|&column| Row::HEADINGS[column] != heading);
         }
     }
@@ -75,7 +75,7 @@ fn write_table(out: &mut impl Write, standings: &Standings, rows: &[Row]) -> io:
     };
     let line = |(row, cells): (&Row, &[String; 9])| {
         let cell = |&column: &usize| match Row::HEADINGS[column] {
-            "Failures" if row.failures > 0 => format!("{alarm}{}{alarm:#}", cells[column]),
+            "Failures" if row.failures > 0 => format!("{red}{}{red:#}", cells[column]),
             _ => cells[column].clone(),
         };
         shown.iter().map(cell).collect()

@@ -35,7 +35,7 @@ impl Server {
         let listener = tiny_http::Server::http((Ipv4Addr::LOCALHOST, 0))
             .map_err(|error| anyhow!("cannot listen on this computer's loopback: {error}"))?;
         let secret = String::from_iter(
-            [util::fresh_seed()?, util::fresh_seed()?].map(|half| format!("{half:016x}")),
+            [util::random_seed()?, util::random_seed()?].map(|half| format!("{half:016x}")),
         );
         Ok(Self { listener, file: file.into(), document, secret })
     }

@@ -15,19 +15,19 @@ const SEA: palette::Rgb = [0x24, 0x52, 0x8c];
 
 /// Cells count from where she landed.
 #[derive(Default)]
-pub(super) struct Chart {
+pub(super) struct KnownMap {
     seen: HashMap<Offset, Terrain>,
     /// She is told of her neighbours even where she cannot see them.
-    felt: HashMap<Offset, Terrain>,
+    adjacent: HashMap<Offset, Terrain>,
     stood_on: HashSet<Offset>,
 }
 
-impl Chart {
+impl KnownMap {
     pub(super) fn add(&mut self, observation: &Observation<'_>) {
         let here = observation.position;
         self.stood_on.insert(here);
         self.seen.extend(observation.view.cells().map(|(cell, terrain)| (here + cell, terrain)));
-        self.felt
+        self.adjacent
             .extend(Direction::ALL.map(|way| (here + way.offset(), observation.around.get(way))));
     }
 
@@ -61,24 +61,24 @@ impl Chart {
 
     fn cell(
         &self,
-        from_her: Offset,
+        offset: Offset,
         observation: &Observation<'_>,
         screen: &Screen,
     ) -> (Style, [char; 2]) {
-        let cell = observation.position + from_her;
+        let cell = observation.position + offset;
         let rival = observation.others.iter().find(|rival| rival.position == cell);
         let letter = rival.map(|rival| palette::letter(rival.seat.index()));
-        if from_her == Offset::ZERO {
+        if offset == Offset::ZERO {
             return (screen.style(BLACK, WHITE), ['@', letter.unwrap_or(' ')]);
         }
         if let Some((rival, letter)) = rival.zip(letter) {
             let colour = palette::seat(rival.seat.index());
             return (screen.style(palette::ink(colour), colour), [letter, ' ']);
         }
-        let Some(&terrain) = self.seen.get(&cell).or(self.felt.get(&cell)) else {
+        let Some(&terrain) = self.seen.get(&cell).or(self.adjacent.get(&cell)) else {
             return (screen.style(BLACK, BLACK), [' '; 2]);
         };
-        let is_in_sight = observation.view.get(from_her).is_some();
+        let is_in_sight = observation.view.get(offset).is_some();
         let symbol = if self.stood_on.contains(&cell) { 'o' } else { terrain.symbol().into() };
         let ground = if terrain == Terrain::Water { SEA } else { palette::terrain(terrain) };
         let ground = palette::blend(ground, BLACK, if is_in_sight { 0 } else { FADED });

@@ -9,12 +9,12 @@ pub(super) const KEY_HELP: [&str; 2] = [
     "qwe/ad/zxc step  s wait  r retire",
 ];
 
-pub(super) enum Order {
+pub(super) enum Command {
     Move(Action),
     Retire,
 }
 
-pub(super) fn order(key: KeyCode) -> Option<Order> {
+pub(super) fn command(key: KeyCode) -> Option<Command> {
     let way = match if let Char(symbol) = key { Char(symbol.to_ascii_lowercase()) } else { key } {
         Char('w' | '8') | Up => Direction::N,
         Char('e' | '9') | PageUp => Direction::NE,
@@ -24,9 +24,9 @@ pub(super) fn order(key: KeyCode) -> Option<Order> {
         Char('z' | '1') | End => Direction::SW,
         Char('a' | '4') | Left => Direction::W,
         Char('q' | '7') | Home => Direction::NW,
-        Char('s' | '5' | ' ' | '.') => return Some(Order::Move(Action::Wait)),
-        Char('r') => return Some(Order::Retire),
+        Char('s' | '5' | ' ' | '.') => return Some(Command::Move(Action::Wait)),
+        Char('r') => return Some(Command::Retire),
         _ => return None,
     };
-    Some(Order::Move(Action::Step(way)))
+    Some(Command::Move(Action::Step(way)))
 }

@@ -10,11 +10,11 @@ use super::frame::{Frame, clip, usable_size};
 use super::picture::Screen;
 use crate::os::{Console, Input};
 use crate::util::text;
-use chart::Chart;
-use keys::{KEY_HELP, Order};
+use chart::KnownMap;
+use keys::{Command, KEY_HELP};
 
 const WELCOME: &str = "See cells from nearer than any rival. Sea and mountains count too.";
-const RETIRE_FOR_GOOD: &str = "Press r again to retire for the rest of the game.";
+const CONFIRM_RETIRE: &str = "Press r again to retire for the rest of the game.";
 /// The heading, the latest news and the keys.
 const TEXT_ROWS: usize = 3;
 
@@ -23,19 +23,19 @@ pub(crate) struct Human {
     console: Console,
     shown: Frame,
     briefing: Option<Briefing>,
-    chart: Chart,
-    news: String,
+    chart: KnownMap,
+    status: String,
 }
 
 impl Human {
-    pub(crate) fn at_the_terminal() -> Result<Self> {
+    pub(crate) fn open() -> Result<Self> {
         let console = Console::take().context("cannot take over the terminal for `human`")?;
         let mut human = Self {
             console,
             shown: Frame::default(),
             briefing: None,
-            chart: Chart::default(),
-            news: WELCOME.into(),
+            chart: KnownMap::default(),
+            status: WELCOME.into(),
         };
         human.show(Frame::message("Starting the bots. Ctrl-C quits."));
         Ok(human)
@@ -61,7 +61,7 @@ impl Human {
         let mut lines = vec![clip(&heading, columns)];
         let chart_rows = rows.saturating_sub(TEXT_ROWS);
         lines.extend(self.chart.draw(observation, &Screen::of_stdout(0), columns, chart_rows));
-        lines.extend([clip(&self.news, columns), clip(help, columns)]);
+        lines.extend([clip(&self.status, columns), clip(help, columns)]);
         lines.truncate(rows);
         self.show(Frame(lines));
     }
@@ -69,18 +69,18 @@ impl Human {
     fn await_move(&mut self, observation: &Observation<'_>) -> Action {
         loop {
             self.draw(observation);
-            let order = match self.console.inputs.recv() {
-                Ok(Input::Key(key)) => keys::order(key),
+            let command = match self.console.inputs.recv() {
+                Ok(Input::Key(key)) => keys::command(key),
                 Ok(Input::Resized) => {
                     self.shown = Frame::default();
                     continue;
                 }
                 Ok(Input::Closed) | Err(_) => return Action::Retire,
             };
-            self.news = match order {
-                Some(Order::Move(action)) => return action,
-                Some(Order::Retire) if self.news == RETIRE_FOR_GOOD => return Action::Retire,
-                Some(Order::Retire) => RETIRE_FOR_GOOD.into(),
+            self.status = match command {
+                Some(Command::Move(action)) => return action,
+                Some(Command::Retire) if self.status == CONFIRM_RETIRE => return Action::Retire,
+                Some(Command::Retire) => CONFIRM_RETIRE.into(),
                 None => "That key is no move.".into(),
             };
         }
@@ -95,7 +95,7 @@ impl Bot for Human {
     fn turn(&mut self, observation: &Observation<'_>, _: &mut dyn Notes) -> Action {
         self.chart.add(observation);
         let action = self.await_move(observation);
-        self.news = news_of(action, observation);
+        self.status = status_after(action, observation);
         if action == Action::Retire {
             self.draw(observation);
         }
@@ -103,11 +103,11 @@ impl Bot for Human {
     }
 }
 
-fn news_of(action: Action, observation: &Observation<'_>) -> String {
+fn status_after(action: Action, observation: &Observation<'_>) -> String {
     let Action::Step(way) = action else {
-        let news =
+        let status =
             if action == Action::Wait { "You waited for an hour." } else { "The others play on." };
-        return news.into();
+        return status.into();
     };
     let hours = way.hours();
     match observation.around.get(way) {

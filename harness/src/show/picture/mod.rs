@@ -34,7 +34,7 @@ pub(crate) struct Scene<'a> {
     /// The north-west and south-east cells.
     bounds: (Position, Position),
     /// Whether a few cells may stand for a large block, for speed.
-    is_sketch: bool,
+    is_sampled: bool,
     /// A later pin covers an earlier one.
     pub(crate) pins: Vec<Pin>,
 }
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
     /// A map with its arrival points.
     pub(crate) fn of_map(map: &'a Map) -> Self {
         let pins = map.packed().arrival_points().map(|point| Pin::new(point, 'S')).collect();
-        Self { map, game: None, bounds: edges(map), is_sketch: false, pins }
+        Self { map, game: None, bounds: edges(map), is_sampled: false, pins }
     }
 
     /// A game's claims and explorers, with as much sea as has been claimed.
@@ -52,11 +52,11 @@ impl<'a> Scene<'a> {
             let first = Position::new(first.x.min(cell.x), first.y.min(cell.y));
             (first, Position::new(last.x.max(cell.x), last.y.max(cell.y)))
         });
-        Self { bounds, is_sketch: false, ..Self::sketch(game) }
+        Self { bounds, is_sampled: false, ..Self::live(game) }
     }
 
     /// A game under way: its frame holds still, and it is as quick to draw on any map.
-    pub(crate) fn sketch(game: &'a Game) -> Self {
+    pub(crate) fn live(game: &'a Game) -> Self {
         let pins = game.explorers().iter().enumerate().map(|(seat, explorer)| {
             let letter = palette::letter(seat);
             Pin { cell: explorer.position, symbol: letter, plain: ['@', letter] }
@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
             map: game.map(),
             game: Some(game),
             bounds: edges(game.map()),
-            is_sketch: true,
+            is_sampled: true,
             pins: pins.collect(),
         }
     }

@@ -30,14 +30,14 @@ pub(crate) struct TooLarge {
 
 /// A map with its arrival points. `scale` is in pixels a cell.
 pub(crate) fn of_map(map: &Map, scale: Option<usize>) -> Result<Canvas, TooLarge> {
-    let mut sheet = Sheet::new(&Scene::of_map(map), scale, 0.0)?;
+    let mut drawing = Drawing::new(&Scene::of_map(map), scale, 0.0)?;
     // Where points crowd, as when the whole shore serves, large ones would hide the map.
-    let least_radius =
+    let min_radius =
         if map.packed().arrival_points().nth(CROWDED_POINTS).is_some() { 0.5 } else { 4.0 };
     for point in map.packed().arrival_points() {
-        sheet.token(point, (0.46 * sheet.scale).max(least_radius), palette::seat(0));
+        drawing.token(point, (0.46 * drawing.scale).max(min_radius), palette::seat(0));
     }
-    Ok(sheet.canvas)
+    Ok(drawing.canvas)
 }
 
 /// A game's claims, trails and explorers.
@@ -48,30 +48,30 @@ pub(crate) fn of_game(
 ) -> Result<Canvas, TooLarge> {
     let (game, trails) = Trails::until(replay, hour);
     let range = (game.range().squared() as f32).sqrt();
-    let mut sheet = Sheet::new(&Scene::of_game(&game), scale, range)?;
-    let pen = (0.075 * sheet.scale).max(0.3);
+    let mut drawing = Drawing::new(&Scene::of_game(&game), scale, range)?;
+    let pen = (0.075 * drawing.scale).max(0.3);
     let ink = |seat| mix(palette::seat(seat), BLACK, 0.55);
     for (from, to, seat) in trails.steps() {
-        sheet.canvas.line(sheet.centre(from), sheet.centre(to), pen, ink(seat));
+        drawing.canvas.line(drawing.centre(from), drawing.centre(to), pen, ink(seat));
     }
     for (seat, explorer) in game.explorers().iter().enumerate() {
-        sheet.canvas.disc(sheet.centre(explorer.start), 3.6 * pen, ink(seat));
-        sheet.canvas.disc(sheet.centre(explorer.start), 1.8 * pen, WHITE);
+        drawing.canvas.disc(drawing.centre(explorer.start), 3.6 * pen, ink(seat));
+        drawing.canvas.disc(drawing.centre(explorer.start), 1.8 * pen, WHITE);
     }
     for (seat, explorer) in game.explorers().iter().enumerate() {
-        sheet.token(explorer.position, (0.62 * sheet.scale).max(5.0), palette::seat(seat));
+        drawing.token(explorer.position, (0.62 * drawing.scale).max(5.0), palette::seat(seat));
     }
-    Ok(sheet.canvas)
+    Ok(drawing.canvas)
 }
 
 /// A canvas with the ground on it, and the place of each cell.
-struct Sheet {
+struct Drawing {
     canvas: Canvas,
     origin: Position,
     scale: f32,
 }
 
-impl Sheet {
+impl Drawing {
     fn new(scene: &Scene<'_>, scale: Option<usize>, range: f32) -> Result<Self, TooLarge> {
         let columns = scene.size().0 + 2 * MARGIN;
         let rows = scene.size().1 + 2 * MARGIN;
@@ -83,11 +83,11 @@ impl Sheet {
         let origin = scene.bounds.0 + Offset::new(-(MARGIN as i32), -(MARGIN as i32));
         let mut canvas = Canvas::new(columns * scale, rows * scale);
         Ground { scene, origin, scale, range }.paint(&mut canvas);
-        let mut sheet = Self { canvas, origin, scale: scale as f32 };
+        let mut drawing = Self { canvas, origin, scale: scale as f32 };
         if scale >= DETAILED {
-            sheet.raise_peaks(scene);
+            drawing.draw_peaks(scene);
         }
-        Ok(sheet)
+        Ok(drawing)
     }
 
     fn centre(&self, cell: Position) -> Point {
@@ -95,7 +95,7 @@ impl Sheet {
         [offset.x, offset.y].map(|cells| (cells as f32 + 0.5) * self.scale)
     }
 
-    fn raise_peaks(&mut self, scene: &Scene<'_>) {
+    fn draw_peaks(&mut self, scene: &Scene<'_>) {
         let is_mountain = |cell: &Position| scene.map.terrain(*cell) == Terrain::Mountain;
         for cell in scene.map.size().cells().filter(is_mountain) {
             // The heart of a range stands taller than its edge.

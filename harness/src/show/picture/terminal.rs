@@ -10,7 +10,7 @@ use super::screen::Colours;
 use super::{Pin, Scene, Screen, Spot, palette};
 
 /// How many cells a sketch looks at across a block.
-const SKETCH_SAMPLES: usize = 4;
+const BLOCK_SAMPLES: usize = 4;
 
 /// How many cells a place on the screen stands for, and how many characters wide it is.
 #[derive(Clone, Copy)]
@@ -23,12 +23,12 @@ struct Scale {
 impl Scene<'_> {
     /// Draws the scene and its legend.
     pub(crate) fn write(&self, out: &mut impl Write, screen: &Screen) -> io::Result<()> {
-        self.write_bare(out, screen)?;
+        self.write_picture(out, screen)?;
         writeln!(out, "{}", self.legend(self.fit(screen), screen))
     }
 
     /// Draws the scene alone.
-    pub(crate) fn write_bare(&self, out: &mut impl Write, screen: &Screen) -> io::Result<()> {
+    pub(crate) fn write_picture(&self, out: &mut impl Write, screen: &Screen) -> io::Result<()> {
         let scale = self.fit(screen);
         let (width, height) = self.size();
         let place_of = |pin: &Pin| {
@@ -74,7 +74,7 @@ impl Scene<'_> {
         pin: Option<&Pin>,
         screen: &Screen,
     ) -> (Style, [char; 2]) {
-        let whole = || self.commonest((x, y), (scale.across, scale.down));
+        let whole = || self.most_common((x, y), (scale.across, scale.down));
         if screen.colours == Colours::None {
             return (Style::new(), pin.map_or_else(|| self.plain(whole(), scale), |pin| pin.plain));
         }
@@ -89,7 +89,7 @@ impl Scene<'_> {
                 symbols,
             );
         }
-        let half = |y| palette::spot(self.commonest((x, y), (scale.across, scale.across)));
+        let half = |y| palette::spot(self.most_common((x, y), (scale.across, scale.across)));
         (screen.style(half(y), half(y + scale.across)), ['▀'; 2])
     }
 
@@ -105,10 +105,10 @@ impl Scene<'_> {
     }
 
     /// The commonest terrain in a block of cells, and its commonest owner there.
-    fn commonest(&self, (x, y): (usize, usize), (across, down): (usize, usize)) -> Spot {
+    fn most_common(&self, (x, y): (usize, usize), (across, down): (usize, usize)) -> Spot {
         const TERRAINS: [Terrain; 3] = [Terrain::Water, Terrain::Mountain, Terrain::Land];
         let mut counts = [[0u32; Seat::COUNT + 1]; 3];
-        let stride = if self.is_sketch { across.div_ceil(SKETCH_SAMPLES) } else { 1 };
+        let stride = if self.is_sampled { across.div_ceil(BLOCK_SAMPLES) } else { 1 };
         let along = |start, length| (start..start + length).step_by(stride);
         for (x, y) in along(y, down).flat_map(|y| along(x, across).map(move |x| (x, y))) {
             let spot = self.spot(self.bounds.0 + Offset::new(x as i32, y as i32));

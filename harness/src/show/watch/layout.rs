@@ -72,6 +72,6 @@ fn stacked(live: &LiveGame, screen: Screen, columns: usize, rows: usize) -> Vec<
 
 fn island(live: &LiveGame, screen: Screen) -> Vec<String> {
     let mut drawn = Vec::new();
-    let _ = Scene::sketch(live.game).write_bare(&mut drawn, &screen);
+    let _ = Scene::live(live.game).write_picture(&mut drawn, &screen);
     String::from_utf8_lossy(&drawn).lines().map(Into::into).collect()
 }

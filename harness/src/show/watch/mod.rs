@@ -16,9 +16,9 @@ use crate::util::Usage;
 use layout::LiveGame;
 use pace::Pace;
 
-const FRAME_GAP: Duration = Duration::from_millis(30);
+const FRAME_INTERVAL: Duration = Duration::from_millis(30);
 /// The game gets this many times as long as its last frame took to draw.
-const PLAY_TO_DRAWING: u32 = 3;
+const IDLE_RATIO: u32 = 3;
 
 const NEEDS_TERMINAL: &str = "--watch needs to run in the foreground of a terminal, with neither \
     input nor output redirected; to see the game later, give --replay FILE";
@@ -44,40 +44,40 @@ impl Watcher {
     }
 
     /// Holds the game until its next hour is due, and obeys the keys meanwhile.
-    fn dwell(&mut self, live: &LiveGame) {
+    fn wait_for_next_hour(&mut self, live: &LiveGame) {
         if self.pace.is_paused() || Instant::now() >= self.next_frame {
             self.draw(live);
         }
         while let Ok(input) = self.console.inputs.recv_timeout(self.pace.time_left()) {
-            self.obey(input);
+            self.handle(input);
             // Keys that came during a slow frame must not cost a frame each.
             while let Ok(input) = self.console.inputs.try_recv() {
-                self.obey(input);
+                self.handle(input);
             }
             self.draw(live);
         }
     }
 
-    fn obey(&mut self, input: Input) {
+    fn handle(&mut self, input: Input) {
         match input {
             Input::Key(key) => {
-                pace::command(key).into_iter().for_each(|command| self.pace.obey(command))
+                pace::command(key).into_iter().for_each(|command| self.pace.handle(command))
             }
             Input::Resized => self.shown = Frame::default(),
-            Input::Closed => self.pace.obey(pace::Command::Skip),
+            Input::Closed => self.pace.handle(pace::Command::Skip),
         }
     }
 
     fn draw(&mut self, live: &LiveGame) {
         let started = Instant::now();
         self.show(layout::frame(live, &self.pace));
-        self.next_frame = Instant::now() + FRAME_GAP.max(started.elapsed() * PLAY_TO_DRAWING);
+        self.next_frame = Instant::now() + FRAME_INTERVAL.max(started.elapsed() * IDLE_RATIO);
     }
 
     /// If the terminal is lost, the game goes on to its result and its replay.
     fn show(&mut self, frame: Frame) {
         if self.console.show(&frame.changes_from(&self.shown)).is_err() {
-            self.pace.obey(pace::Command::Skip);
+            self.pace.handle(pace::Command::Skip);
         }
         self.shown = frame;
     }
@@ -88,7 +88,7 @@ impl Observer for Watcher {
         let before = self.hour.replace(game.hour());
         if before != self.hour {
             self.pace.advance(before.map_or(1, |before| game.hour().0 - before.0));
-            self.dwell(&LiveGame { game, bots });
+            self.wait_for_next_hour(&LiveGame { game, bots });
         }
     }
 }

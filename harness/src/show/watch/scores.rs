@@ -20,21 +20,21 @@ pub(super) fn lines(live: &LiveGame, screen: &Screen, columns: usize, rows: usiz
     let cells = |seat: Seat| live.game.scores()[seat.index()];
     let mut seats: Vec<_> = Seat::all().take(live.bots.len()).collect();
     seats.sort_by_key(|&seat| Reverse(cells(seat)));
-    let is_roomy = 2 * seats.len() <= rows;
+    let has_note_rows = 2 * seats.len() <= rows;
     let dim = Style::new().dimmed();
     let mut lines = Vec::new();
     for &seat in &seats {
         let key = screen.key(seat.index());
-        let Some(room) = columns.checked_sub(width(&key)) else { return Vec::new() };
-        let score = clip(&score(live, seat, cells(seat)), room);
-        let remark = remark(&live.bots[seat.index()]);
-        if is_roomy {
+        let Some(space) = columns.checked_sub(width(&key)) else { return Vec::new() };
+        let score = clip(&score(live, seat, cells(seat)), space);
+        let status = status(&live.bots[seat.index()]);
+        if has_note_rows {
             let indent = " ".repeat(width(&key));
-            let remark = clip(&format!(" {remark}"), room);
-            lines.extend([format!("{key}{score}"), format!("{indent}{dim}{remark}{dim:#}")]);
+            let status = clip(&format!(" {status}"), space);
+            lines.extend([format!("{key}{score}"), format!("{indent}{dim}{status}{dim:#}")]);
         } else {
-            let remark = clip(&format!("  {remark}"), room - width(&score));
-            lines.push(format!("{key}{score}{dim}{remark}{dim:#}"));
+            let status = clip(&format!("  {status}"), space - width(&score));
+            lines.push(format!("{key}{score}{dim}{status}{dim:#}"));
         }
     }
     if lines.len() > rows {
@@ -55,7 +55,7 @@ fn score(live: &LiveGame, seat: Seat, cells: u32) -> String {
     format!(" {name}{padding}  {cells:>digits$} {percent:>5.1}%")
 }
 
-fn remark(bot: &SeatedBot) -> String {
+fn status(bot: &SeatedBot) -> String {
     match &bot.failure {
         Some(failure) => format!("Out at hour {}: it {}", failure.hour, failure.reason),
         None => text::printable(bot.latest_note(), MAX_NOTE_CHARS),

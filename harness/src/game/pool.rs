@@ -9,13 +9,13 @@ use crate::bot::Player;
 const MAX_IDLE: usize = 48;
 
 /// Dropping it dismisses them.
-pub(crate) struct IdleBots {
+pub(crate) struct BotPool {
     keeps_processes: bool,
     /// With its entrant's index, longest idle first.
     waiting: VecDeque<(usize, Player)>,
 }
 
-impl IdleBots {
+impl BotPool {
     /// Bots in process are always kept, since they start afresh in each game.
     /// A device never is, since another thread may be waiting for it.
     pub(crate) fn new(keeps_processes: bool) -> Self {
@@ -34,14 +34,14 @@ impl IdleBots {
     /// The entrant's next game takes this player, and starts none.
     pub(crate) fn put(&mut self, entrant: usize, player: Player) {
         if self.waiting.len() == MAX_IDLE {
-            bot::dismiss(self.waiting.pop_front().iter_mut().map(|(_, player)| player));
+            bot::shut_down(self.waiting.pop_front().iter_mut().map(|(_, player)| player));
         }
         self.waiting.push_back((entrant, player));
     }
 }
 
-impl Drop for IdleBots {
+impl Drop for BotPool {
     fn drop(&mut self) {
-        bot::dismiss(self.waiting.iter_mut().map(|(_, player)| player));
+        bot::shut_down(self.waiting.iter_mut().map(|(_, player)| player));
     }
 }

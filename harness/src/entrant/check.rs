@@ -15,7 +15,7 @@ const UNCHECKED: &str = "was not checked, since the organiser's machine lacks a 
 
 /// Its texts are safe to print, and name no path outside the entrant's own folder.
 #[derive(Serialize)]
-pub(crate) struct Checkup {
+pub(crate) struct CheckReport {
     name: String,
     pub(crate) passed: bool,
     /// Why there was no bot to probe.
@@ -24,7 +24,7 @@ pub(crate) struct Checkup {
     probes: Vec<Verdict>,
 }
 
-impl Checkup {
+impl CheckReport {
     pub(crate) fn of(entry: &Entry, builder: &Builder, whole_game: &Setting) -> Result<Self> {
         Self::probe(entry, builder, whole_game).or_else(|error| {
             let fix = error.downcast::<MissingProgram>()?.message;
@@ -38,12 +38,12 @@ impl Checkup {
         let scratch = Scratch::new()?;
         builder.require_all([entry].into_iter())?;
         let snapshot = Snapshot::make(entry, &scratch.path().join("snapshot"), builder)?;
-        let entrant = snapshot.entrant(entry)?.made_external()?;
+        let entrant = snapshot.entrant(entry)?.into_external()?;
         let failure = entrant.absence().cloned();
         let mut probes = Vec::new();
         if failure.is_none() {
-            let conditions = builder.conditions(&entrant)?;
-            probes = probe::run_all(&entrant, &conditions, whole_game, |verdict, _| {
+            let config = builder.config(&entrant)?;
+            probes = probe::run_all(&entrant, &config, whole_game, |verdict, _| {
                 // The map may be the organiser's secret.
                 let Setting { range, hours, .. } = whole_game;
                 let advice = format!(
@@ -52,7 +52,7 @@ impl Checkup {
                 );
                 let Some(failure) = &mut verdict.failure else { return Ok(()) };
                 failure.advise_debugging(&advice);
-                bot::rule_out_machine(&entrant, failure, &conditions)
+                bot::check_machine(&entrant, failure, &config)
             })?;
         }
         let passed = failure.is_none() && probes.iter().all(|verdict| verdict.passed);

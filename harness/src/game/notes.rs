@@ -16,7 +16,7 @@ enum Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Notebook {
+pub(super) struct NoteBuffer {
     is_kept: bool,
     entries: VecDeque<Entry>,
     turn_bytes: usize,
@@ -26,7 +26,7 @@ pub(super) struct Notebook {
     pub(super) latest: Option<String>,
 }
 
-impl Notebook {
+impl NoteBuffer {
     /// Without a replay, nothing is kept or counted.
     pub(super) fn new(is_kept: bool) -> Self {
         Self { is_kept, ..Self::default() }
@@ -34,7 +34,7 @@ impl Notebook {
 
     /// Hands over this turn's entries, and begins the next turn.
     #[inline]
-    pub(super) fn pass_on(&mut self, notes: &mut impl Notes) {
+    pub(super) fn flush_to(&mut self, notes: &mut impl Notes) {
         while let Some(entry) = self.entries.pop_front() {
             match entry {
                 Entry::Note(text) => notes.note(format_args!("{text}")),
@@ -55,7 +55,7 @@ impl Notebook {
     }
 }
 
-impl Notes for Notebook {
+impl Notes for NoteBuffer {
     fn note(&mut self, text: fmt::Arguments<'_>) {
         if let Some(latest) = &mut self.latest {
             latest.clear();

@@ -9,13 +9,13 @@ use super::declaration::Recipe;
 use super::files;
 use crate::os;
 
-pub(super) struct Leftover {
+pub(super) struct StaleProgram {
     program: PathBuf,
     /// The programs in its folder, and when each was written.
     before: BTreeSet<(PathBuf, SystemTime)>,
 }
 
-impl Leftover {
+impl StaleProgram {
     /// One in a tool's cache is removed instead, since such a tool may rightly leave it as it is.
     pub(super) fn of(recipe: &Recipe, folder: &Path) -> Option<Self> {
         let (folder, word) =

@@ -10,7 +10,7 @@ use crate::os::{self, Launch};
 use crate::util::text;
 
 /// One game, as `play` takes it.
-pub(super) struct Repeat<'a> {
+pub(super) struct ReproCommand<'a> {
     /// `BOT` arguments.
     pub(super) bots: Vec<String>,
     pub(super) map: PathBuf,
@@ -22,11 +22,11 @@ pub(super) struct Repeat<'a> {
     pub(super) limits: &'a LimitFlags,
 }
 
-impl Repeat<'_> {
+impl ReproCommand<'_> {
     /// Puts the command into the fix, if the cause of the failure is not known.
     pub(super) fn advise(&self, failure: &mut FailureReport) {
         let Self { range, hours, seed, .. } = self;
-        let map = os::path_word(&self.map);
+        let map = os::quote_path(&self.map);
         let mut words = vec!["explorandum play".to_owned()];
         words.extend(self.bots.iter().map(|bot| word(bot)));
         words.push(format!("--map {map} --range {range} --hours {hours} --seed {seed}"));
@@ -47,9 +47,13 @@ pub(super) fn advise_with_transcript(
     let bot = Vec::from_iter(launch.words.iter().map(|part| word(part))).join(" ");
     let command = match (&launch.folder, path::absolute(transcript)) {
         (Some(folder), Ok(file)) => {
-            format!("{} && {bot} < {}", os::shell::enter(&text::path(folder)), os::path_word(&file))
+            format!(
+                "{} && {bot} < {}",
+                os::shell::enter(&text::path(folder)),
+                os::quote_path(&file)
+            )
         }
-        _ => format!("{bot} < {}", os::path_word(transcript)),
+        _ => format!("{bot} < {}", os::quote_path(transcript)),
     };
     failure.advise_debugging(&format!(
         "to repeat the crash without the harness, as a debugger needs, run `{command}`"

@@ -1,21 +1,21 @@
 //! Writes a roster for a person to read and edit.
 
-use super::{Finding, Program};
+use super::{Program, RosterEntry};
 use crate::entrant::discovery::Found;
 use crate::util::{OutputKind, text};
 
-const OPENING: &str = "\
+const HEADER: &str = "\
 # Each entrant's `command` runs in its `folder`, after any `build` has run there once.
 # One with a `problem` does not play. To settle it, put a `command` in the place of that line.
 ";
 
 pub(crate) const ROSTER: OutputKind = OutputKind { name: "roster", is_text: true };
 
-pub(crate) fn write_roster(findings: &[Finding]) -> String {
-    String::from_iter([OPENING.into()].into_iter().chain(findings.iter().map(entry)))
+pub(crate) fn write_roster(entries: &[RosterEntry]) -> String {
+    String::from_iter([HEADER.into()].into_iter().chain(entries.iter().map(entry)))
 }
 
-fn entry(Finding { name, id, late, origin, folder, program }: &Finding) -> String {
+fn entry(RosterEntry { name, id, late, origin, folder, program }: &RosterEntry) -> String {
     let line = |key, value: &str| format!("{key} = {}\n", toml::Value::from(value));
     let bot = match program {
         Program::Found(Found { recipe, language, .. }) => {

@@ -6,21 +6,21 @@ use anyhow::Result;
 use explorandum_engine::{Fault, Game, Starts};
 use tempfile::SpooledTempFile;
 
-use super::machine::Machine;
+use super::retry::TimeoutRetry;
 use super::series::{Series, SettingGrid};
-use crate::bot::{self, Conditions, Entrant};
-use crate::game::{GameReport, IdleBots, PlayerReport, Referee};
+use crate::bot::{self, Entrant, RunConfig};
+use crate::game::{BotPool, GameReport, PlayerReport, Referee};
 use crate::os;
 use crate::store::schedule::{Pairing, split};
 
 /// A longer replay waits in a temporary file.
 const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
 
-pub(super) struct Arena<'a> {
+pub(super) struct GameRunner<'a> {
     grid: &'a SettingGrid,
     entrants: &'a [Entrant],
-    conditions: &'a Conditions,
-    machine: Machine,
+    config: &'a RunConfig,
+    retry: TimeoutRetry,
 }
 
 pub(crate) struct Played {
@@ -36,9 +36,9 @@ impl Played {
         io::copy(&mut self.replay, out).map(drop)
     }
 
-    /// Its replay, unless that is longer than `most` bytes.
-    pub(crate) fn short_replay(&mut self, most: u64) -> io::Result<Option<Vec<u8>>> {
-        if self.replay.seek(io::SeekFrom::End(0))? > most {
+    /// Its replay, unless that is longer than `max` bytes.
+    pub(crate) fn short_replay(&mut self, max: u64) -> io::Result<Option<Vec<u8>>> {
+        if self.replay.seek(io::SeekFrom::End(0))? > max {
             return Ok(None);
         }
         let mut bytes = Vec::new();
@@ -47,39 +47,34 @@ impl Played {
     }
 }
 
-impl<'a> Arena<'a> {
-    pub(super) fn new(
-        series: &'a Series,
-        entrants: &'a [Entrant],
-        conditions: &'a Conditions,
-    ) -> Self {
-        let machine = Machine::new(series.threads.get() > 1 && !os::tells_waiting_time());
-        Self { grid: &series.grid, entrants, conditions, machine }
+impl<'a> GameRunner<'a> {
+    pub(super) fn new(series: &'a Series, entrants: &'a [Entrant], config: &'a RunConfig) -> Self {
+        let retry = TimeoutRetry::new(series.threads.get() > 1 && !os::reports_wait_time());
+        Self { grid: &series.grid, entrants, config, retry }
     }
 
     /// Plays a game, with any logs in a folder named after its `number`.
     pub(super) fn play(
         &self,
-        idle: &mut IdleBots,
+        pool: &mut BotPool,
         number: u64,
         pairing: &Pairing,
         records: bool,
     ) -> Result<Played> {
         let game = || {
-            let logs =
-                self.conditions.logs.as_ref().map(|logs| logs.for_game(number)).transpose()?;
-            self.play_under(&Conditions { logs, ..self.conditions.clone() }, idle, pairing, records)
+            let logs = self.config.logs.as_ref().map(|logs| logs.for_game(number)).transpose()?;
+            self.play_with(&RunConfig { logs, ..self.config.clone() }, pool, pairing, records)
         };
         let is_timeout = |player: &PlayerReport| player.status == Fault::Timeout.name();
-        self.machine.play(game, |played| {
+        self.retry.play(game, |played| {
             played.as_ref().is_ok_and(|played| played.report.players.iter().any(is_timeout))
         })
     }
 
-    fn play_under(
+    fn play_with(
         &self,
-        conditions: &Conditions,
-        idle: &mut IdleBots,
+        config: &RunConfig,
+        pool: &mut BotPool,
         pairing: &Pairing,
         records: bool,
     ) -> Result<Played> {
@@ -88,17 +83,17 @@ impl<'a> Arena<'a> {
         let players = pairing.lineup.len();
         let starts = if *shared_start { Starts::Shared(players) } else { Starts::Dealt(players) };
         let mut game = Game::new(&maps[map], ranges[range], hours[length], pairing.seed, starts)?;
-        let referee = Referee { entrants: self.entrants, lineup: &pairing.lineup, conditions };
+        let referee = Referee { entrants: self.entrants, lineup: &pairing.lineup, config };
         let mut replay = SpooledTempFile::new(REPLAY_BYTES_IN_MEMORY);
         let report = referee.play(
             &mut game,
-            idle,
+            pool,
             records.then_some(&mut replay as &mut dyn Write),
             None,
         )?;
         for (player, &entrant) in report.players.iter().zip(&pairing.lineup) {
             if let Some(failure) = &player.failure {
-                bot::rule_out_machine(&self.entrants[entrant], failure, conditions)?;
+                bot::check_machine(&self.entrants[entrant], failure, config)?;
             }
         }
         Ok(Played { report, game, replay })

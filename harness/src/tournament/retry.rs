@@ -2,14 +2,14 @@
 
 use std::sync::{PoisonError, RwLock};
 
-pub(super) struct Machine {
+pub(super) struct TimeoutRetry {
     games: RwLock<()>,
     /// Where the system does not tell how long a bot waited for a processor, a timeout may be the
     /// doing of the other games. Such a game is played again alone.
     checks_timeouts: bool,
 }
 
-impl Machine {
+impl TimeoutRetry {
     pub(super) fn new(checks_timeouts: bool) -> Self {
         Self { games: RwLock::default(), checks_timeouts }
     }
@@ -40,7 +40,7 @@ mod tests {
 
     /// Four games meet in their first attempts, and each has a timeout if it has company.
     fn timeouts(checks_timeouts: bool) -> usize {
-        let machine = Machine::new(checks_timeouts);
+        let retry = TimeoutRetry::new(checks_timeouts);
         let running = AtomicU32::new(0);
         let attempts = AtomicU32::new(0);
         let all_four = Barrier::new(4);
@@ -54,7 +54,7 @@ mod tests {
             has_company
         };
         thread::scope(|scope| {
-            let games = [(); 4].map(|()| scope.spawn(|| machine.play(game, |&is_late| is_late)));
+            let games = [(); 4].map(|()| scope.spawn(|| retry.play(game, |&is_late| is_late)));
             games.into_iter().map(|game| usize::from(game.join().unwrap())).sum()
         })
     }

@@ -5,36 +5,36 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Conditions, Entrant, FailureReport, MissingProgram};
+use super::{Entrant, FailureReport, MissingProgram, RunConfig};
 use crate::os::{self, toolchains};
 use crate::util::{disk, text};
 
 /// How shells, `env` and `make` say that a program is missing, after its name.
 const NOT_FOUND: [&str; 3] = [": not found", ": command not found", ": No such file"];
 
-/// A toolchain that a script in `folder` has `said` that it lacks, and that this machine does lack.
-pub(crate) fn missing_toolchain(said: &str, folder: &Path) -> Option<&'static str> {
-    let said = said.replace(['\'', '‘', '’'], "");
+/// A toolchain that a script in `folder` has `output` that it lacks, and that this machine does lack.
+pub(crate) fn missing_toolchain(output: &str, folder: &Path) -> Option<&'static str> {
+    let output = output.replace(['\'', '‘', '’'], "");
     toolchains::all().find(|tool| {
-        NOT_FOUND.iter().any(|words| said.contains(&format!(": {tool}{words}")))
+        NOT_FOUND.iter().any(|words| output.contains(&format!(": {tool}{words}")))
             && os::find_program(tool, folder).is_none()
     })
 }
 
 /// Fails if a full disk or a missing interpreter is why a bot failed.
-pub(crate) fn rule_out_machine(
+pub(crate) fn check_machine(
     entrant: &Entrant,
     failure: &FailureReport,
-    conditions: &Conditions,
+    config: &RunConfig,
 ) -> Result<()> {
     let Some(launch) = entrant.launch() else { return Ok(()) };
-    let said = failure.stderr.join("\n");
-    if let Some(tool) = missing_toolchain(&said, launch.folder()).filter(|_| failure.hour == 0) {
+    let output = failure.stderr.join("\n");
+    if let Some(tool) = missing_toolchain(&output, launch.folder()).filter(|_| failure.hour == 0) {
         let (name, shown) = (entrant.name(""), text::quoted(tool));
         let message = format!("{name} needs {shown}, which is not on PATH; install it");
         Err(MissingProgram { program: tool.into(), message })?;
     }
-    let is_contained = conditions.containment.sandbox_for(launch).is_some();
+    let is_contained = config.containment.sandbox_for(launch).is_some();
     let place = if is_contained { env::temp_dir() } else { launch.folder().into() };
-    disk::rule_out(&place, &said, os::BOT_DISK_BYTES)
+    disk::fail_if_full(&place, &output, os::BOT_DISK_BYTES)
 }

@@ -31,12 +31,12 @@ const FIXED: [(&str, &str); 8] = [
     ("DOTNET_EnableWriteXorExecute", "0"),
 ];
 /// What an empty file counts for, so that their number is bounded too.
-const BYTES_A_FILE: u64 = 4096;
+const MIN_BYTES_PER_FILE: u64 = 4096;
 /// The files are measured for at most one part in this many of the time.
-const REST_TO_MEASURING: u32 = 50;
+const IDLE_RATIO: u32 = 50;
 
 /// Dropping it removes all that the bot wrote outside a writable folder of its own.
-pub(in crate::os) struct Enclosure {
+pub(in crate::os) struct Jail {
     pub(super) policy: Policy,
     /// Where the bot runs.
     pub(super) folder: PathBuf,
@@ -45,11 +45,11 @@ pub(in crate::os) struct Enclosure {
     /// What a build finds in [`USERS`], without which .NET stops.
     pub(super) users: Option<String>,
     bytes_at_start: u64,
-    next_measuring: Instant,
+    next_disk_check: Instant,
     _scratch: Scratch,
 }
 
-impl Enclosure {
+impl Jail {
     pub(in crate::os) fn new(policy: Policy, folder: &Path) -> io::Result<Self> {
         let in_scratch = |error: io::Error| {
             let place = env::temp_dir();
@@ -97,7 +97,7 @@ impl Enclosure {
             temporary,
             writable,
             users,
-            next_measuring: Instant::now(),
+            next_disk_check: Instant::now(),
             _scratch: scratch,
         })
     }
@@ -116,7 +116,7 @@ impl Enclosure {
             command.current_dir(&self.folder);
             self.set_environment(command);
             confine(command);
-            self.direct_java(command);
+            self.set_java_temp_dir(command);
             self.limit_files(command);
         };
         match &self.policy.backend {
@@ -139,7 +139,7 @@ impl Enclosure {
     }
 
     /// It ignores `TMPDIR`.
-    fn direct_java(&self, command: &mut Command) {
+    fn set_java_temp_dir(&self, command: &mut Command) {
         const OPTIONS: &str = "JAVA_TOOL_OPTIONS";
         let given = command.get_envs().find_map(|(name, value)| value.filter(|_| name == OPTIONS));
         let (given, place) = (given.unwrap_or_default().display(), self.temporary.display());
@@ -153,8 +153,8 @@ impl Enclosure {
         let ceiling = getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX);
         let limits =
             [(Resource::Fsize, self.policy.max_disk_bytes.min(ceiling)), (Resource::Core, 0)];
-        let set = |(resource, most)| {
-            setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) })
+        let set = |(resource, max)| {
+            setrlimit(resource, Rlimit { current: Some(max), maximum: Some(max) })
         };
         #[expect(unsafe_code)]
         // SAFETY: the closure makes system calls and does not allocate or lock.
@@ -164,20 +164,20 @@ impl Enclosure {
     }
 
     /// The limit that the bot is past, other than memory.
-    pub(in crate::os) fn excess(&mut self) -> Option<Exit> {
+    pub(in crate::os) fn exceeded_limit(&mut self) -> Option<Exit> {
         let processes = usage::processes(self.policy.max_tasks + 1);
         if processes.iter().map(Vec::len).sum::<usize>() > self.policy.max_tasks {
             return Some(Exit::TooManyProcesses);
         }
         let started = Instant::now();
-        if started < self.next_measuring {
+        if started < self.next_disk_check {
             return None;
         }
-        let most = self.bytes_at_start + self.policy.max_disk_bytes;
+        let max = self.bytes_at_start + self.policy.max_disk_bytes;
         let deleted = usage::bytes_in_deleted_files(&processes);
-        let is_within = bytes_in(&self.writable, most).is_some_and(|bytes| bytes + deleted <= most);
-        self.next_measuring =
-            started + (started.elapsed() * REST_TO_MEASURING).min(Duration::from_secs(2));
+        let is_within = bytes_in(&self.writable, max).is_some_and(|bytes| bytes + deleted <= max);
+        self.next_disk_check =
+            started + (started.elapsed() * IDLE_RATIO).min(Duration::from_secs(2));
         (!is_within).then_some(Exit::TooMuchOnDisk)
     }
 
@@ -192,8 +192,8 @@ impl Enclosure {
     }
 }
 
-/// `None` past `most`, and if a folder has been made impossible to list.
-fn bytes_in(folders: &[PathBuf], most: u64) -> Option<u64> {
+/// `None` past `max`, and if a folder has been made impossible to list.
+fn bytes_in(folders: &[PathBuf], max: u64) -> Option<u64> {
     let mut bytes = 0;
     let mut pending = folders.to_vec();
     while let Some(folder) = pending.pop() {
@@ -203,9 +203,9 @@ fn bytes_in(folders: &[PathBuf], most: u64) -> Option<u64> {
         };
         for entry in entries.flatten() {
             let Ok(about) = entry.metadata() else { continue };
-            bytes += (about.blocks() * 512).max(BYTES_A_FILE);
+            bytes += (about.blocks() * 512).max(MIN_BYTES_PER_FILE);
             pending.extend(about.is_dir().then(|| entry.path()));
-            if bytes > most {
+            if bytes > max {
                 return None;
             }
         }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::serial::Lease;
 use crate::os::{Interest, Process, ProcessorTime};
 
-pub(super) enum Link {
+pub(super) enum Transport {
     Pipes(Process),
     Serial(Lease),
 }
 
-impl Link {
+impl Transport {
     pub(super) fn process(&mut self) -> Option<&mut Process> {
         match self {
             Self::Pipes(process) => Some(process),
@@ -77,7 +77,7 @@ impl Link {
             Self::Serial(Lease { wire, .. }) => {
                 let before = inbox.len();
                 wire.port.wait(interest, timeout, inbox);
-                wire.count_heard(inbox.len() - before);
+                wire.count_received(inbox.len() - before);
             }
         }
     }
@@ -103,7 +103,7 @@ impl Link {
             Self::Pipes(process) => process.kill(),
             Self::Serial(Lease { wire, .. }) => {
                 wire.port.discard_output();
-                wire.owes_an_answer = true;
+                wire.has_pending_answer = true;
             }
         }
     }

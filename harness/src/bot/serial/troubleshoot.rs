@@ -18,18 +18,18 @@ const COMMON_RATES: [u32; 9] =
     [115_200, 9600, 57_600, 38_400, 19_200, 230_400, 250_000, 460_800, 921_600];
 
 /// A board that has been running for a while answers `hello` at once.
-const PATIENCE: Duration = Duration::from_millis(300);
-const MOST_HEARD: usize = 16 << 10;
+const TIMEOUT: Duration = Duration::from_millis(300);
+const MAX_RECEIVED: usize = 16 << 10;
 
 const READ_WHOLE_LINES: &str =
     "enlarge its buffer, or take each line as it arrives and do slow work only after the newline";
 
-pub(in crate::bot) struct Examination {
+pub(in crate::bot) struct Troubleshooter {
     lease: Lease,
     baud: u32,
 }
 
-impl Examination {
+impl Troubleshooter {
     pub(in crate::bot) fn of(device: &Arc<Device>) -> Self {
         Self { lease: device.lease(), baud: device.baud }
     }
@@ -37,25 +37,25 @@ impl Examination {
     /// The cause and the fix for a `hello` that had no answer, if an experiment shows them.
     pub(in crate::bot) fn unanswered_hello(&mut self) -> Option<String> {
         let hello = hello(1);
-        let heard = self.exchange(format_args!("{hello}\n"), PATIENCE);
-        let after_return = self.exchange("\r", PATIENCE);
-        let symptom = Symptom::in_text(&(heard.clone() + &after_return));
+        let received = self.exchange(format_args!("{hello}\n"), TIMEOUT);
+        let after_return = self.exchange("\r", TIMEOUT);
+        let symptom = Symptom::in_text(&(received.clone() + &after_return));
         if symptom == Some(Symptom::PythonPrompt) {
             return symptom.map(|symptom| symptom.fix(self.baud));
         }
-        if !has_answer(&heard) && has_answer(&after_return) {
+        if !has_answer(&received) && has_answer(&after_return) {
             return Some("it answers only after a carriage return, and lines end in a newline alone; read up to `\\n`. In Python read `sys.stdin`, and not `input()`".into());
         }
         if symptom == Some(Symptom::Echo) {
             return symptom.map(|symptom| symptom.fix(self.baud));
         }
-        if !has_answer(&heard) && has_answer(&self.exchange("\nhello protocol=1\n", PATIENCE)) {
+        if !has_answer(&received) && has_answer(&self.exchange("\nhello protocol=1\n", TIMEOUT)) {
             let length = hello.len();
             return Some(format!(
                 "it answers a short line but not one of {length} bytes, which is too long for its buffer; {READ_WHOLE_LINES}"
             ));
         }
-        let rate = (!has_answer(&heard)).then(|| self.rate_that_answers(&hello))??;
+        let rate = (!has_answer(&received)).then(|| self.rate_that_answers(&hello))??;
         let path = text::path(&self.lease.device.path);
         Some(format!(
             "it answers at {rate} baud, and not at {}; seat it as serial:{path}@{rate}",
@@ -68,14 +68,14 @@ impl Examination {
         &mut self,
         radius: u32,
         length: usize,
-        patience: Duration,
+        timeout: Duration,
     ) -> Option<String> {
         let padding = length.saturating_sub(turn(radius, 0).len());
         let turn = |radius| turn(radius, padding);
         // The first newline ends whatever is left of a line that overflowed.
         let mut is_answered = |radius| {
-            has_answer(&self.exchange(format_args!("\n{}\n", hello(radius)), patience))
-                && has_answer(&self.exchange(format_args!("{}\n", turn(radius)), patience))
+            has_answer(&self.exchange(format_args!("\n{}\n", hello(radius)), timeout))
+                && has_answer(&self.exchange(format_args!("{}\n", turn(radius)), timeout))
         };
         if is_answered(radius) || !is_answered(0) {
             return None;
@@ -95,7 +95,7 @@ impl Examination {
             self.baud = rate;
             let is_set = self.lease.wire.port.set_baud(rate).is_ok();
             thread::sleep(BOOT_TIME);
-            is_set && has_answer(&self.exchange(format_args!("\n{hello}\n"), PATIENCE))
+            is_set && has_answer(&self.exchange(format_args!("\n{hello}\n"), TIMEOUT))
         };
         let found = COMMON_RATES.into_iter().find(|&rate| rate != given && answers_at(rate));
         // A board on its own USB socket takes any rate, and may only have woken up meanwhile.
@@ -103,31 +103,36 @@ impl Examination {
     }
 
     /// Sends some text, and gives what comes back up to an answer.
-    fn exchange(&mut self, text: impl Display, patience: Duration) -> String {
+    fn exchange(&mut self, text: impl Display, timeout: Duration) -> String {
         let text = text.to_string();
-        let deadline = Instant::now() + time_to_transmit(text.len(), self.baud) + patience;
+        let deadline = Instant::now() + time_to_transmit(text.len(), self.baud) + timeout;
         let port = &mut self.lease.wire.port;
         port.discard_input();
         let mut unsent = text.as_bytes();
-        let mut heard = Vec::new();
+        let mut received = Vec::new();
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            let is_done = heard.ends_with(b"\n") && has_answer(&String::from_utf8_lossy(&heard));
-            if is_done || port.is_closed() || heard.len() > MOST_HEARD {
+            let is_done =
+                received.ends_with(b"\n") && has_answer(&String::from_utf8_lossy(&received));
+            if is_done || port.is_closed() || received.len() > MAX_RECEIVED {
                 break;
             }
             if !unsent.is_empty() {
                 unsent = &unsent[port.write(unsent)..];
             }
-            port.wait(Interest { stdout: true, stdin: !unsent.is_empty() }, Some(left), &mut heard);
+            port.wait(
+                Interest { stdout: true, stdin: !unsent.is_empty() },
+                Some(left),
+                &mut received,
+            );
         }
-        String::from_utf8_lossy(&heard).into()
+        String::from_utf8_lossy(&received).into()
     }
 }
 
-fn has_answer(heard: &str) -> bool {
+fn has_answer(received: &str) -> bool {
     let is_answer =
         |line| matches!(Reply::parse(line), Ok(Some(Reply::Ready(_) | Reply::Act { .. })));
-    heard.lines().any(is_answer)
+    received.lines().any(is_answer)
 }
 
 fn hello(radius: u32) -> String {

@@ -9,19 +9,19 @@ use anyhow::{Context, Result};
 use explorandum_engine::{Action, Hour, Notes};
 use explorandum_protocol::Reply;
 
-use super::channel::{Channel, Silence};
+use super::channel::{Channel, ReceiveError};
 use super::clock::Clock;
-use super::diagnosis::{self, Evidence, Trouble};
-use super::link::Link;
+use super::diagnosis::{self, Cause, Evidence};
 use super::player::EXIT_GRACE;
 use super::serial::Handshake;
+use super::transport::Transport;
 use crate::bot::serial::Device;
-use crate::bot::{Failure, Greeting, Limit, TimeLimits};
+use crate::bot::{Failure, HelloReply, Limit, TimeLimits};
 use crate::os::{self, Containment, Launch, Process};
 use crate::util::text;
 
 /// A process closes its stdout a moment before its exit status can be had.
-const EXIT_PATIENCE: Duration = Duration::from_secs(1);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A device never ends its output, so surplus moves are awaited for this long.
 const DEVICE_GRACE: Duration = Duration::from_millis(200);
@@ -29,7 +29,7 @@ const DEVICE_GRACE: Duration = Duration::from_millis(200);
 /// its turn. With a limit for the whole game, every moment counts.
 const QUICK_TURN: Duration = Duration::from_millis(1);
 
-pub(crate) struct Conversation {
+pub(crate) struct Session {
     pub(super) channel: Channel,
     memory_mb: u32,
     is_sandboxed: bool,
@@ -37,21 +37,21 @@ pub(crate) struct Conversation {
     folder: Option<PathBuf>,
     /// The stray line since the last answer that looks most like an attempt at one.
     stray: Option<String>,
-    habits: Habits,
+    quirks: Quirks,
 }
 
 /// What the protocol allows, and an author may want to know.
 #[derive(Default)]
-pub(crate) struct Habits {
+pub(crate) struct Quirks {
     pub(crate) first_stray: Option<String>,
     pub(crate) omits_hour: bool,
 }
 
 /// What a bot did once its input had ended.
-pub(crate) struct Parting {
-    pub(crate) surplus_moves: u32,
+pub(crate) struct Shutdown {
+    pub(crate) extra_moves: u32,
     /// A process that is still running. A device is meant to be.
-    pub(crate) lingers: bool,
+    pub(crate) is_still_running: bool,
 }
 
 enum Answer {
@@ -59,7 +59,7 @@ enum Answer {
     Act(Action),
 }
 
-impl Conversation {
+impl Session {
     /// An error here is the harness's own. A bot that cannot start fails its greeting.
     pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
         let process =
@@ -71,33 +71,33 @@ impl Conversation {
                 .folder
                 .as_deref()
                 .map(|own| os::real_path(process.working_copy().unwrap_or(own))),
-            ..Self::over(Link::Pipes(process))
+            ..Self::new(Transport::Pipes(process))
         })
     }
 
     /// Waits until no other game has the device. One that is unplugged fails its greeting.
     pub(crate) fn attach(device: &Arc<Device>) -> Self {
-        Self::over(Link::Serial(device.lease()))
+        Self::new(Transport::Serial(device.lease()))
     }
 
-    fn over(link: Link) -> Self {
+    fn new(transport: Transport) -> Self {
         Self {
-            channel: Channel::new(link),
+            channel: Channel::new(transport),
             memory_mb: 0,
             is_sandboxed: false,
             folder: None,
             stray: None,
-            habits: Habits::default(),
+            quirks: Quirks::default(),
         }
     }
 
     /// The time it has taken over its moves in this game.
-    pub(crate) fn think(&self) -> Duration {
+    pub(crate) fn think_time(&self) -> Duration {
         self.channel.clock.this_game()
     }
 
-    pub(crate) fn habits(&self) -> &Habits {
-        &self.habits
+    pub(crate) fn quirks(&self) -> &Quirks {
+        &self.quirks
     }
 
     pub(crate) fn greet(
@@ -105,15 +105,15 @@ impl Conversation {
         hello: impl Display,
         limit: Limit,
         notes: &mut dyn Notes,
-    ) -> Result<Greeting, Failure> {
+    ) -> Result<HelloReply, Failure> {
         self.channel.clock = Clock::new();
         let greeting = match self.channel.is_serial() {
             true => self.greet_device(hello, limit, notes),
             false => self.greet_process(hello, limit, notes),
         };
-        self.channel.link.pause(true);
+        self.channel.transport.pause(true);
         // Getting ready does not count toward the game.
-        self.channel.link.processor_time();
+        self.channel.transport.processor_time();
         self.channel.clock = Clock::new();
         greeting
     }
@@ -123,12 +123,12 @@ impl Conversation {
         hello: impl Display,
         limit: Limit,
         notes: &mut dyn Notes,
-    ) -> Result<Greeting, Failure> {
+    ) -> Result<HelloReply, Failure> {
         self.channel.send(hello, limit.duration());
         match self.listen(None, limit, notes) {
-            Ok(Answer::Ready(name)) => Ok(Greeting { name, retires: false }),
-            Ok(Answer::Act(_)) => Ok(Greeting { name: String::new(), retires: true }),
-            Err(trouble) => Err(self.fail(trouble, None)),
+            Ok(Answer::Ready(name)) => Ok(HelloReply { name, retires: false }),
+            Ok(Answer::Act(_)) => Ok(HelloReply { name: String::new(), retires: true }),
+            Err(cause) => Err(self.fail(cause, None)),
         }
     }
 
@@ -137,12 +137,12 @@ impl Conversation {
         hello: impl Display,
         limit: Limit,
         notes: &mut dyn Notes,
-    ) -> Result<Greeting, Failure> {
+    ) -> Result<HelloReply, Failure> {
         self.stray = None;
         let (channel, stray) = (&mut self.channel, &mut self.stray);
-        Handshake::run(channel, hello, limit.duration(), stray, notes).map_err(|silence| {
-            let trouble = self.trouble(silence, limit);
-            self.fail(trouble, None)
+        Handshake::run(channel, hello, limit.duration(), stray, notes).map_err(|error| {
+            let cause = self.cause(error, limit);
+            self.fail(cause, None)
         })
     }
 
@@ -153,73 +153,75 @@ impl Conversation {
         limits: TimeLimits,
         notes: &mut dyn Notes,
     ) -> Result<Action, Failure> {
-        let spent = self.think();
+        let spent = self.think_time();
         let limit = limits.for_turn(spent);
         if limit.duration() == Some(Duration::ZERO) {
-            return Err(self.fail(Trouble::Late(limit), Some(hour)));
+            return Err(self.fail(Cause::TimedOut(limit), Some(hour)));
         }
         self.channel.send(turn, limit.duration());
         match self.listen(Some(hour), limit, notes) {
             Ok(Answer::Act(action)) => {
                 self.channel.stop_clock();
-                let is_quick = self.think().saturating_sub(spent) < QUICK_TURN;
-                self.channel.link.pause(limits.game_ms > 0 || !is_quick);
+                let is_quick = self.think_time().saturating_sub(spent) < QUICK_TURN;
+                self.channel.transport.pause(limits.game_ms > 0 || !is_quick);
                 Ok(action)
             }
             Ok(Answer::Ready(_)) => unreachable!("`ready` answers only `hello`"),
-            Err(trouble) => Err(self.fail(trouble, Some(hour))),
+            Err(cause) => Err(self.fail(cause, Some(hour))),
         }
     }
 
     /// Sends a line that needs no answer.
-    pub(crate) fn tell(&mut self, line: impl Display) {
+    pub(crate) fn notify(&mut self, line: impl Display) {
         self.channel.send(line, None);
-        self.channel.link.pause(false);
+        self.channel.transport.pause(false);
     }
 
     /// Ends the bot's input, and counts the moves that answer no turn.
-    pub(crate) fn part(&mut self) -> Parting {
+    pub(crate) fn close(&mut self) -> Shutdown {
         let is_device = self.channel.is_serial();
         let deadline = self.channel.hang_up(if is_device { DEVICE_GRACE } else { EXIT_GRACE });
-        let mut surplus_moves = 0;
+        let mut extra_moves = 0;
         while let Ok(line) = self.channel.receive() {
             let line = String::from_utf8_lossy(line);
             let is_move = matches!(Reply::parse(&line), Ok(Some(Reply::Act { action, .. })) if action != Action::Retire);
-            surplus_moves += u32::from(is_move);
+            extra_moves += u32::from(is_move);
         }
-        Parting {
-            surplus_moves,
-            lingers: !is_device && self.channel.await_exit(deadline).is_none(),
+        Shutdown {
+            extra_moves,
+            is_still_running: !is_device && self.channel.await_exit(deadline).is_none(),
         }
     }
 
-    /// Reads up to the answer to the turn at hour `due`, or to `hello` if there is none.
+    /// Reads up to the answer to the turn at hour `expected`, or to `hello` if there is none.
     fn listen(
         &mut self,
-        due: Option<Hour>,
+        expected: Option<Hour>,
         limit: Limit,
         notes: &mut dyn Notes,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, Cause> {
         self.stray = None;
         loop {
             let line = match self.channel.receive() {
                 Ok(line) => String::from_utf8_lossy(line),
-                Err(silence) => return Err(self.trouble(silence, limit)),
+                Err(error) => return Err(self.cause(error, limit)),
             };
-            match (Reply::parse(&line), due) {
+            match (Reply::parse(&line), expected) {
                 (Ok(Some(Reply::Note(text))), _) => notes.note(format_args!("{text}")),
                 (Ok(Some(Reply::Mark(mark))), _) => notes.mark(mark),
                 (Ok(Some(Reply::Ready(name))), None) => return Ok(Answer::Ready(name.into())),
-                (Ok(Some(Reply::Act { hour: Some(said), .. })), Some(due)) if said != due => {
-                    return Err(Trouble::OutOfStep { said, due });
+                (Ok(Some(Reply::Act { hour: Some(actual), .. })), Some(expected))
+                    if actual != expected =>
+                {
+                    return Err(Cause::OutOfStep { actual, expected });
                 }
                 (Ok(Some(Reply::Act { action, hour })), _)
-                    if due.is_some() || action == Action::Retire =>
+                    if expected.is_some() || action == Action::Retire =>
                 {
-                    self.habits.omits_hour |= hour.is_none() && action != Action::Retire;
+                    self.quirks.omits_hour |= hour.is_none() && action != Action::Retire;
                     return Ok(Answer::Act(action));
                 }
-                (Err(error), Some(_)) => return Err(Trouble::Malformed(line.into_owned(), error)),
+                (Err(error), Some(_)) => return Err(Cause::Malformed(line.into_owned(), error)),
                 _ if line.trim().is_empty() => {}
                 _ => {
                     let line = line.into_owned();
@@ -229,32 +231,33 @@ impl Conversation {
         }
     }
 
-    fn trouble(&mut self, silence: Silence, limit: Limit) -> Trouble {
-        match (silence, self.channel.link.lease()) {
-            (Silence::Late, _) => Trouble::Late(limit),
-            (Silence::Flood, _) => Trouble::Flood,
-            (Silence::Closed, Some(lease)) => Trouble::Unplugged {
+    fn cause(&mut self, error: ReceiveError, limit: Limit) -> Cause {
+        match (error, self.channel.transport.lease()) {
+            (ReceiveError::TimedOut, _) => Cause::TimedOut(limit),
+            (ReceiveError::Flood, _) => Cause::Flood,
+            (ReceiveError::Closed, Some(lease)) => Cause::Unplugged {
                 path: text::path(&lease.device.path),
-                obstacle: lease.obstacle.take(),
+                reopen_error: lease.reopen_error.take(),
             },
-            (Silence::Closed, None) => {
-                Trouble::Gone(self.channel.await_exit(Instant::now() + EXIT_PATIENCE))
+            (ReceiveError::Closed, None) => {
+                Cause::Closed(self.channel.await_exit(Instant::now() + EXIT_TIMEOUT))
             }
         }
     }
 
     fn keep_stray(&mut self, line: String) {
         self.channel.log.add_stray(&line);
-        self.habits.first_stray.get_or_insert_with(|| line.clone());
-        if self.stray.as_deref().map(diagnosis::weight) <= Some(diagnosis::weight(&line)) {
+        self.quirks.first_stray.get_or_insert_with(|| line.clone());
+        if self.stray.as_deref().map(diagnosis::relevance) <= Some(diagnosis::relevance(&line)) {
             self.stray = Some(line);
         }
     }
 
-    fn fail(&mut self, trouble: Trouble, turn: Option<Hour>) -> Failure {
+    fn fail(&mut self, cause: Cause, turn: Option<Hour>) -> Failure {
         let unfinished_line = String::from_utf8_lossy(self.channel.unfinished_line()).into_owned();
         let is_backed_up = self.channel.is_backed_up();
-        let awaits_input = self.channel.link.process().and_then(|process| process.awaits_input());
+        let awaits_input =
+            self.channel.transport.process().and_then(|process| process.awaits_input());
         self.channel.stop();
         let evidence = Evidence {
             turn,
@@ -266,8 +269,8 @@ impl Conversation {
             stderr: self.channel.log.lines(self.folder.as_deref()),
             is_sandboxed: self.is_sandboxed,
             memory_mb: self.memory_mb,
-            baud: self.channel.link.lease().map(|lease| lease.device.baud),
+            baud: self.channel.transport.lease().map(|lease| lease.device.baud),
         };
-        diagnosis::explain(&trouble, evidence)
+        diagnosis::explain(&cause, evidence)
     }
 }
