@@ -44,7 +44,7 @@ pub(crate) const BOARDS: &[Board] = &[
         boot_loader: 0,
         drive: Some(MICROBIT_DRIVE),
     },
-    // QEMU gives these two more memory. They are held to that of a common chip.
+    // QEMU gives these two more memory. They are limited to that of a common chip.
     Board {
         name: "cortex-m4",
         target: "thumbv7em-none-eabi",

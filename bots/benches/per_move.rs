@@ -11,7 +11,7 @@ use explorandum_model::mix;
 
 const RANGE: Range = Range::whole(5).unwrap();
 /// Each case plays as many games as it takes to fill this many hours.
-const HOURS_A_CASE: u32 = 25_000;
+const HOURS_PER_CASE: u32 = 25_000;
 /// The side of the map and the hours of a game. The others are compared with the first.
 const CASES: [(u32, u32); 5] =
     [(256, 5_000), (1024, 5_000), (4096, 5_000), (4096, 25_000), (4096, 250_000)];
@@ -36,11 +36,11 @@ fn country(side: u32) -> Vec<u8> {
 const MAZE: &str = "gen:maze,size=316,seed=1";
 const MAZE_HOURS: [u32; 2] = [40_000, 400_000];
 
-fn microseconds_a_move(bot: &mut dyn Bot, map: Map<'_>, hours: u32) -> f64 {
+fn microseconds_per_move(bot: &mut dyn Bot, map: Map<'_>, hours: u32) -> f64 {
     let mut thinking = Duration::ZERO;
     let mut moves = 0;
     let mut storage = Vec::new();
-    for seed in 0..HOURS_A_CASE.div_ceil(hours) {
+    for seed in 0..HOURS_PER_CASE.div_ceil(hours) {
         let setup = Setup::new(map, RANGE, Hour(hours), seed.into(), Starts::Dealt(1)).unwrap();
         storage.resize(setup.words_needed(), 0);
         let mut game = Game::new(&setup, sight_table!(RANGE), &mut storage).unwrap();
@@ -77,7 +77,7 @@ fn main() {
         let cases = CASES.iter().zip(&maps);
         let times: Vec<_> = cases
             .map(|(&(_, hours), map)| {
-                microseconds_a_move(&mut **bot, Map::from_bytes(map).unwrap(), hours)
+                microseconds_per_move(&mut **bot, Map::from_bytes(map).unwrap(), hours)
             })
             .collect();
         let cells = times.iter().map(|time| format!("{time:>7.1} ({:.2})", time / times[0]));
@@ -87,7 +87,7 @@ fn main() {
     println!("\n{MAZE}\nhours    {}", MAZE_HOURS.map(|hours| format!("{hours:>14}")).concat());
     for (name, bot) in &mut bots {
         let [short, long] =
-            MAZE_HOURS.map(|hours| microseconds_a_move(&mut **bot, maze.map(), hours));
+            MAZE_HOURS.map(|hours| microseconds_per_move(&mut **bot, maze.map(), hours));
         println!("{name:<9}{short:>7.1} (1.00){long:>7.1} ({:.2})", long / short);
     }
 }

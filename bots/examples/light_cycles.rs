@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use explorandum_bots::space::{Board, Cycle, Estimates, Estimator, Turn};
 use explorandum_core::{Direction, Position};
 use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro128PlusPlus as Dice;
+use rand_xoshiro::Xoshiro128PlusPlus as SeededRng;
 
 const ESTIMATORS: [(&str, Estimator); 4] = [
     ("sectors", Estimator::Sectors),
@@ -21,7 +21,7 @@ const ROOM_SIDES: [i32; 4] = [8, 16, 24, 32];
 const ROOM_STARTS: u64 = 30;
 
 /// Picks a move from the estimates.
-type Rule = fn(&Estimates, &mut Dice) -> Option<Turn>;
+type Rule = fn(&Estimates, &mut SeededRng) -> Option<Turn>;
 
 fn main() {
     println!("Duels on {DUEL_SIDE} x {DUEL_SIDE}, {DUEL_STARTS} starts from both sides: W-D-L\n");
@@ -69,13 +69,12 @@ fn print_row(name: &str, cells: [String; 4]) {
 /// `Greater` if the first outlives the second.
 fn duel(estimators: [Estimator; 2], seed: u64) -> Ordering {
     let mut board = room(DUEL_SIDE);
-    let mut dice = Dice::seed_from_u64(seed);
-    let mut cycles = [(); 2].map(|()| place(&mut board, &mut dice));
+    let mut rng = SeededRng::seed_from_u64(seed);
+    let mut cycles = [(); 2].map(|()| place(&mut board, &mut rng));
     loop {
         let moved = [0, 1].map(|own| {
             let opponent = Some(cycles[1 - own].cell());
-            let estimates =
-                estimators[own].estimate(&board, cycles[own], opponent, dice.next_u32());
+            let estimates = estimators[own].estimate(&board, cycles[own], opponent, rng.next_u32());
             estimates.choice().map(|turn| cycles[own].after(turn))
         });
         cycles = match moved {
@@ -89,11 +88,10 @@ fn duel(estimators: [Estimator; 2], seed: u64) -> Ordering {
 /// The cells that a lone cycle covers before it crashes.
 fn fill(estimator: Estimator, rule: Rule, side: i32, seed: u64) -> u32 {
     let mut board = room(side);
-    let mut dice = Dice::seed_from_u64(seed);
-    let mut cycle = place(&mut board, &mut dice);
+    let mut rng = SeededRng::seed_from_u64(seed);
+    let mut cycle = place(&mut board, &mut rng);
     let mut cells = 1;
-    while let Some(turn) =
-        rule(&estimator.estimate(&board, cycle, None, dice.next_u32()), &mut dice)
+    while let Some(turn) = rule(&estimator.estimate(&board, cycle, None, rng.next_u32()), &mut rng)
     {
         cycle = cycle.after(turn);
         board.add_wall(cycle.cell());
@@ -102,14 +100,14 @@ fn fill(estimator: Estimator, rule: Rule, side: i32, seed: u64) -> u32 {
     cells
 }
 
-fn largest(estimates: &Estimates, _: &mut Dice) -> Option<Turn> {
+fn largest(estimates: &Estimates, _: &mut SeededRng) -> Option<Turn> {
     // The last of equals wins, so ties go as they do in the library.
     let turns = [Turn::Right, Turn::Left, Turn::Forward].into_iter();
     turns.filter(|&turn| is_open(estimates, turn)).max_by_key(|&turn| estimates.thousandths(turn))
 }
 
-fn any_open(estimates: &Estimates, dice: &mut Dice) -> Option<Turn> {
-    Turn::ALL.into_iter().filter(|&turn| is_open(estimates, turn)).max_by_key(|_| dice.next_u32())
+fn any_open(estimates: &Estimates, rng: &mut SeededRng) -> Option<Turn> {
+    Turn::ALL.into_iter().filter(|&turn| is_open(estimates, turn)).max_by_key(|_| rng.next_u32())
 }
 
 fn is_open(estimates: &Estimates, turn: Turn) -> bool {
@@ -121,13 +119,13 @@ fn room(side: i32) -> Board {
 }
 
 /// Puts a cycle on any free cell, facing any way.
-fn place(board: &mut Board, dice: &mut Dice) -> Cycle {
-    let mut roll = |sides: i32| (dice.next_u32() % sides as u32) as i32;
+fn place(board: &mut Board, rng: &mut SeededRng) -> Cycle {
+    let mut below = |bound: i32| (rng.next_u32() % bound as u32) as i32;
     loop {
-        let cell = Position::new(roll(Board::SIDE), roll(Board::SIDE));
+        let cell = Position::new(below(Board::SIDE), below(Board::SIDE));
         if board.is_free(cell) {
             board.add_wall(cell);
-            return Cycle::new(cell, Direction::ORTHOGONAL[roll(4) as usize]);
+            return Cycle::new(cell, Direction::ORTHOGONAL[below(4) as usize]);
         }
     }
 }

@@ -2,7 +2,7 @@ use explorandum_core::{Action, Briefing, Direction, Observation, Offset, Terrain
 
 use crate::memory::{BESIDE, Memory, Pool, Tile};
 use crate::navigator::band::{Band, Counts};
-use crate::navigator::goal::{Goal, each_way};
+use crate::navigator::goal::{Goal, each_direction};
 use crate::navigator::window::Window;
 use crate::search::Slots;
 use crate::{Bot, Frontier, Notes, Sought};
@@ -10,8 +10,8 @@ use crate::{Bot, Frontier, Notes, Sought};
 /// The longest walk to a stretch of shore that it has not yet followed.
 const DETOUR_HOURS: u32 = 16;
 
-/// Follows the shore, where the sea goes for good to whoever passes first. Where no new shore is
-/// near, it works inland as [`Frontier`] does.
+/// A bot that follows the shore, where whoever passes first keeps the sea for good. Where no new
+/// shore is near, it explores inland as [`Frontier`] does.
 #[derive(Clone, Debug)]
 pub struct Coast<P, S> {
     inland: Frontier<P, S>,
@@ -19,14 +19,14 @@ pub struct Coast<P, S> {
 }
 
 impl<P: Pool, S: Slots> Coast<P, S> {
-    /// The bot, with tiles for its [`Memory`] and slots for its searches.
+    /// Creates the bot, with tiles for its [`Memory`] and slots for its searches.
     pub fn new(pool: P, slots: S) -> Self {
         Self { inland: Frontier::new(pool, slots), is_on_shore: false }
     }
 }
 
-/// The water beside a cell that she has not been next to. A diagonal neighbour counts as next to,
-/// so that she cuts corners.
+/// A goal that counts the water beside a cell that the explorer has not been next to. A diagonal
+/// neighbour counts as next to it, so that the explorer cuts corners.
 pub(crate) struct NewShore;
 
 const NEW_WATER: usize = 1;
@@ -64,7 +64,7 @@ impl<P: Pool> Goal<P, 3> for NewShore {
         row: usize,
     ) -> Option<Counts<B>> {
         let mut worths = Counts::new(B::zeroed());
-        worths.add(each_way!(to => window.band(NEW_WATER, row, to.offset())));
+        worths.add(each_direction!(to => window.band(NEW_WATER, row, to.offset())));
         Some(worths.only(window.band(UNWALKED, row, Offset::ZERO)))
     }
 }

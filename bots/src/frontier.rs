@@ -1,35 +1,35 @@
 use explorandum_core::{Action, Briefing, Direction, Mark, Observation, Offset, Range, Terrain};
 
-use crate::host::IS_HOST;
 use crate::memory::{Memory, Pool, Tile};
 use crate::navigator::band::{Band, Counts};
-use crate::navigator::goal::{Goal, MAX_REACH, each_way};
+use crate::navigator::goal::{Goal, MAX_REACH, each_direction};
 use crate::navigator::window::Window;
 use crate::search::Slots;
+use crate::simd::HAS_SIMD;
 use crate::{Bot, Navigator, Notes, Sought};
 
-/// Walks to the nearest place that shows it something new.
+/// A bot that walks to the nearest place that shows it something new.
 ///
 /// When it has seen all it can, it goes back over the land that it saw from furthest, in ever
 /// closer lanes. It retires when it has stood on every cell.
 #[derive(Clone, Debug)]
 pub struct Frontier<P, S> {
     pub(crate) navigator: Navigator<P, S>,
-    outlook: Outlook,
+    goal: FrontierGoal,
 }
 
-/// What makes a place worth going to.
+/// The goal that [`Frontier`] searches for: cells that would show something new.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outlook {
+pub(crate) struct FrontierGoal {
     /// How many steps sight reaches, straight and diagonally.
     reach: [i32; 2],
     /// Land counts as done once seen from this `x² + y²` or nearer.
     near_enough: u32,
-    /// Whether that is still the whole range, so that all seen land is done.
+    /// Whether `near_enough` is still the whole range, so that all seen land is done.
     is_first_look: bool,
 }
 
-impl Outlook {
+impl FrontierGoal {
     pub(crate) fn new(range: Range) -> Self {
         let diagonal = (range.squared() / 2).isqrt();
         let reach = [range.radius() as i32, diagonal as i32];
@@ -65,7 +65,7 @@ const NO_MOUNTAIN: usize = 2;
 const UNWALKED: usize = 3;
 const FAR: usize = 4;
 
-impl<P: Pool> Goal<P, 5> for Outlook {
+impl<P: Pool> Goal<P, 5> for FrontierGoal {
     fn worth(&self, memory: &Memory<P>, cell: Offset) -> u32 {
         let known = memory.get(cell);
         if known.is_walked() {
@@ -104,43 +104,43 @@ impl<P: Pool> Goal<P, 5> for Outlook {
         };
         let mut worths = Counts::new(window.band(FAR, row, Offset::ZERO));
         // For each direction, the cells whose line of sight still counts.
-        let mut lines = each_way!(to => at(UNSEEN, to, reach(to)) | at(UNSEEN, to, 1));
+        let mut lines = each_direction!(to => at(UNSEEN, to, reach(to)) | at(UNSEEN, to, 1));
         for steps in 1..straight + 1 {
             if steps == diagonal + 1 {
                 lines.iter_mut().skip(1).step_by(2).for_each(|line| *line = B::zeroed());
             }
-            worths.add(each_way!(to => lines[to as usize] & at(UNSEEN, to, steps)));
-            lines = each_way!(to => lines[to as usize] & at(NO_MOUNTAIN, to, steps));
+            worths.add(each_direction!(to => lines[to as usize] & at(UNSEEN, to, steps)));
+            lines = each_direction!(to => lines[to as usize] & at(NO_MOUNTAIN, to, steps));
         }
         Some(worths.only(window.band(UNWALKED, row, Offset::ZERO)))
     }
 }
 
 impl<P: Pool, S: Slots> Frontier<P, S> {
-    /// The bot, with tiles for its [`Memory`] and slots for its searches.
+    /// Creates the bot, with tiles for its [`Memory`] and slots for its searches.
     pub fn new(pool: P, slots: S) -> Self {
-        Self { navigator: Navigator::new(pool, slots), outlook: Outlook::new(Range::MAX) }
+        Self { navigator: Navigator::new(pool, slots), goal: FrontierGoal::new(Range::MAX) }
     }
 
-    /// The move, once the navigator has taken in `observation`.
+    /// Chooses a move. The navigator must already have observed `observation`.
     pub(crate) fn explore(
         &mut self,
         observation: &Observation<'_>,
         notes: &mut dyn Notes,
     ) -> Action {
         while self.navigator.destination().is_none() {
-            let outlook = self.outlook;
-            let sought = match IS_HOST && outlook.reach[0] > MAX_REACH as i32 {
-                true => self.navigator.seek(u32::MAX, |memory, cell| outlook.worth(memory, cell)),
-                false => self.navigator.seek_goal(u32::MAX, &outlook),
+            let goal = self.goal;
+            let sought = match HAS_SIMD && goal.reach[0] > MAX_REACH as i32 {
+                true => self.navigator.seek(u32::MAX, |memory, cell| goal.worth(memory, cell)),
+                false => self.navigator.seek_goal(u32::MAX, &goal),
             };
             match sought {
                 Sought::Found(cell) if (cell - observation.position).steps() > 2 => {
                     notes.mark(Mark::new(cell, None));
                 }
                 Sought::Found(_) => {}
-                Sought::Nowhere | Sought::TooFar if outlook.near_enough > 0 => {
-                    self.outlook.look_closer();
+                Sought::Nowhere | Sought::TooFar if goal.near_enough > 0 => {
+                    self.goal.look_closer();
                     notes.note(format_args!("nothing new nearby; taking a closer look"));
                 }
                 Sought::Nowhere if !self.navigator.memory().has_forgotten() => {
@@ -159,7 +159,7 @@ impl<P: Pool, S: Slots> Frontier<P, S> {
 impl<P: Pool, S: Slots> Bot for Frontier<P, S> {
     fn begin(&mut self, briefing: &Briefing) {
         self.navigator.begin(briefing);
-        self.outlook = Outlook::new(briefing.range);
+        self.goal = FrontierGoal::new(briefing.range);
     }
 
     fn turn(&mut self, observation: &Observation<'_>, notes: &mut dyn Notes) -> Action {

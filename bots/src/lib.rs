@@ -44,25 +44,23 @@
 
 mod bot;
 mod coast;
-mod dice;
 mod frontier;
-mod host;
 pub mod memory;
 mod navigator;
 mod pioneer;
 mod random;
+mod rng;
 mod script;
 pub mod search;
 mod server;
+mod simd;
 pub mod space;
 
 pub use bot::{Bot, NoNotes, Notes};
 pub use coast::Coast;
 pub use frontier::Frontier;
 pub use navigator::{Navigator, Sought};
-#[doc(hidden)]
-pub use pioneer::training;
-pub use pioneer::{Effort, Pioneer, WorkspaceError};
+pub use pioneer::{Effort, Pioneer, WorkspaceError, training};
 pub use random::Random;
 pub use script::Script;
 pub use server::Server;

@@ -1,27 +1,27 @@
 use explorandum_core::{Action, Briefing, Direction, Observation};
 
-use crate::dice::Dice;
+use crate::rng::SeededRng;
 use crate::{Bot, Notes};
 
-/// Takes any open step, each as likely as the others.
+/// A bot that takes a random open step.
 #[derive(Clone, Debug)]
-pub struct Random(Dice);
+pub struct Random(SeededRng);
 
 impl Default for Random {
     fn default() -> Self {
-        Self(Dice::new(0))
+        Self(SeededRng::new(0))
     }
 }
 
 impl Bot for Random {
     fn begin(&mut self, briefing: &Briefing) {
-        self.0 = Dice::new(briefing.seed);
+        self.0 = SeededRng::new(briefing.seed);
     }
 
     #[inline]
     fn turn(&mut self, observation: &Observation<'_>, _: &mut dyn Notes) -> Action {
-        // A first guess is nearly always open, and costs less than counting the ways.
-        let guess = Direction::N.turned(self.0.roll(8) as i32);
+        // A first guess is nearly always open, and costs less than counting the open directions.
+        let guess = Direction::N.turned(self.0.below(8) as i32);
         if observation.around.is_open(guess) {
             return Action::Step(guess);
         }

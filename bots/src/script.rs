@@ -2,7 +2,7 @@ use explorandum_core::{Action, Briefing, Observation};
 
 use crate::{Bot, Notes};
 
-/// Makes a fixed list of moves, open or not, and retires after the last.
+/// A bot that makes a fixed list of moves, open or not, and retires after the last.
 #[derive(Clone, Debug)]
 pub struct Script<M> {
     moves: M,

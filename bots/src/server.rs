@@ -11,7 +11,8 @@ use crate::{Bot, Notes};
 /// A read is a system call on a host, and stack is scarce on a chip.
 const READ_SIZE: usize = if cfg!(any(unix, windows)) { 8192 } else { 32 };
 
-/// Speaks the protocol for a [`Bot`] over [`embedded_io`], in games whose lines fit in `LINE` bytes.
+/// A server that speaks the protocol for a [`Bot`] over [`embedded_io`], in games whose lines fit
+/// in `LINE` bytes.
 ///
 /// It answers every `hello`, and starts the bot afresh. It skips a line that is too long or
 /// unreadable, with a note. It retires, with a note, when the range is too large for `LINE` or when a
@@ -36,7 +37,7 @@ pub struct Server<'a, const LINE: usize> {
 }
 
 impl<'a, const LINE: usize> Server<'a, LINE> {
-    /// `name` is what the bot calls itself in `ready`.
+    /// Creates a server for `bot`, which calls itself `name` in `ready`.
     #[inline(always)]
     pub fn new(name: &'a str, bot: &'a mut dyn Bot) -> Self {
         Self {
@@ -154,7 +155,7 @@ impl<W: Write> Output<'_, W> {
     }
 }
 
-/// Line breaks go as spaces, or the rest of a note would be taken for another reply.
+/// Line breaks become spaces, or the rest of a note would be parsed as another reply.
 impl<W: Write> fmt::Write for Output<'_, W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for (index, part) in text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')).enumerate()

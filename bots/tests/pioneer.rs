@@ -205,7 +205,7 @@ fn with_long_sight_it_still_walks_the_very_edge_of_a_small_island() {
 }
 
 #[test]
-fn two_of_a_kind_on_one_start_part_ways() {
+fn two_pioneers_on_one_start_split_up() {
     let [mut one, mut other] = [(); 2].map(|()| pioneer(Effort::LEAST));
     let together = play(&field(200, 200), "3", 100, &[(100, 100); 2], &mut [&mut one, &mut other]);
     let alone = play(&field(200, 200), "3", 100, &[(100, 100)], &mut [&mut one]);

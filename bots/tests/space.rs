@@ -58,12 +58,12 @@ fn sectors_fills_in_all_directions_but_stays_on_its_side() {
 #[test]
 #[rustfmt::skip]
 fn sectors_halves_each_side_that_holds_the_opponent() {
-    // She is both ahead, (10 - 1) / 2, and to the right, (9 - 1) / 2.
+    // The opponent is both ahead, (10 - 1) / 2, and to the right, (9 - 1) / 2.
     let rows = ["....o",
                 ".....",
                 ".^..."];
     assert_eq!(judge(Sectors, &rows), ([3.0, 4.5, 4.0], Some(Right)));
-    // Level with the cycle she is only to the right, and counts though walled off: 1 / 2.
+    // Level with the cycle it is only to the right, and counts though walled off: 1 / 2.
     let rows = ["#.###",
                 ".^.#o"];
     assert_eq!(judge(Sectors, &rows), ([1.0, 1.0, 0.5], Some(Forward)));
@@ -199,7 +199,7 @@ fn cyclist(estimator: Estimator, tiles: usize, slots: usize) -> impl Bot {
     Cyclist::new(estimator, vec![Tile::EMPTY; tiles], vec![Slot::EMPTY; slots])
 }
 
-/// Where she stood on each turn of a game alone, and what she did. No step may be blocked.
+/// The explorer's position and action on each turn of a game alone. No step may be blocked.
 fn explore(bot: &mut impl Bot, range: u32, seed: u64) -> Vec<(Offset, Action)> {
     let bytes = World::drawn(ISLAND).packed();
     let range = Range::whole(range).unwrap();
@@ -221,7 +221,7 @@ fn explore(bot: &mut impl Bot, range: u32, seed: u64) -> Vec<(Offset, Action)> {
 }
 
 #[test]
-fn boxed_in_she_finds_the_rest_of_the_land_and_then_retires() {
+fn boxed_in_it_finds_the_rest_of_the_land_and_then_retires() {
     for estimator in ESTIMATORS {
         for (range, seed) in [(0, 1), (1, 2), (5, 3), (20, 4)] {
             let turns = explore(&mut cyclist(estimator, 64, 256), range, seed);
@@ -233,24 +233,25 @@ fn boxed_in_she_finds_the_rest_of_the_land_and_then_retires() {
 }
 
 #[test]
-fn short_of_storage_she_keeps_walking() {
+fn short_of_storage_it_keeps_walking() {
     for estimator in ESTIMATORS {
         for (tiles, slots) in [(0, 0), (1, 256), (64, 16)] {
             let turns = explore(&mut cyclist(estimator, tiles, slots), 2, 1);
+            assert!(turns.len() >= 600 / 3, "{estimator:?} stopped early");
             assert!(turns.iter().all(|(_, action)| matches!(action, Action::Step(_))));
         }
     }
 }
 
 #[test]
-fn the_seed_alone_decides_her_game() {
+fn the_seed_alone_decides_its_game() {
     let mut bot = cyclist(SCOUTS, 64, 256);
     let [first, other, again] = [1, 2, 1].map(|seed| explore(&mut bot, 3, seed));
     assert_eq!(first, again);
     assert_ne!(first, other);
 }
 
-/// Her first move on open land, with rivals at these places.
+/// The bot's first move on open land, with rivals at these places.
 fn first_move(estimator: Estimator, seed: u32, rivals: &[Offset]) -> Action {
     let rivals: Vec<_> =
         Seat::all().skip(1).zip(rivals).map(|(s, &at)| Rival::new(s, at)).collect();
@@ -264,7 +265,7 @@ fn first_move(estimator: Estimator, seed: u32, rivals: &[Offset]) -> Action {
 #[test]
 fn sectors_heeds_the_nearest_rival() {
     for seed in 0..8 {
-        // Alone, all three sides have 15 x 31 cells, so she shows her heading.
+        // Alone, all three sides have 15 x 31 cells, so the move shows the heading.
         let Action::Step(ahead) = first_move(Sectors, seed, &[]) else { panic!("no step") };
         let at = |eighths, steps| {
             let step = ahead.turned(eighths).offset();

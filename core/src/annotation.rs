@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::Offset;
 
-/// Red, green and blue. It prints as `#rrggbb`.
+/// An RGB colour. It prints as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
 

@@ -1,9 +1,10 @@
-//! Sets kept as the bits of a word.
+//! Helpers for bit sets, and the choice between SIMD and scalar code.
 
-/// A host has vectors and room for tables, and pays for each branch that it guesses wrong.
-pub(crate) const IS_HOST: bool = cfg!(any(target_feature = "sse2", target_feature = "neon"));
+/// True on a "host": a desktop or server, which has SIMD, room for large tables and costly branch
+/// mispredictions. False on a "chip": a microcontroller, which runs the scalar code.
+pub(crate) const HAS_SIMD: bool = cfg!(any(target_feature = "sse2", target_feature = "neon"));
 
-/// A loop that is written out, since a build for size would keep it and take twice the instructions.
+/// Unrolls a loop. A build for size would keep the loop, and run twice the instructions.
 macro_rules! unrolled {
     ($item:ident in [$($value:expr),*] => $body:block) => {$(
         let $item = $value;

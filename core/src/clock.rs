@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::Seat;
-use crate::bits::IS_HOST;
+use crate::bits::HAS_SIMD;
 use crate::seat::Seats;
 
 /// A time in a game, in hours since the explorers landed.
@@ -36,7 +36,7 @@ impl Clock {
         Self { now: Hour(0), last, arrivals: Default::default() }
     }
 
-    /// The same game at another hour, with nobody expected.
+    /// Jumps to another hour, and cancels all arrivals.
     pub(crate) fn set_to(&mut self, now: Hour) {
         *self = Self { now: now.min(self.last), ..Self::new(self.last) };
     }
@@ -52,9 +52,9 @@ impl Clock {
         self.now < self.last
     }
 
-    /// Books an arrival 1 to 3 hours from now, unless the game is over by then.
+    /// Schedules an arrival 1 to 3 hours from now, unless the game is over by then.
     #[inline]
-    pub(crate) fn expect(&mut self, seat: Seat, after_hours: u32) {
+    pub(crate) fn schedule(&mut self, seat: Seat, after_hours: u32) {
         let hour = self.now.0 + after_hours;
         if hour <= self.last.0 {
             self.arrivals[(hour % SLOTS) as usize].insert(seat);
@@ -64,11 +64,11 @@ impl Clock {
     /// Goes to the next hour at which anyone arrives, or to the end if nobody will.
     #[inline]
     pub(crate) fn advance(&mut self) -> Seats {
-        // A host cannot guess which hours are empty, and so counts them without a branch.
+        // A branch on empty hours is unpredictable, so a host counts them without one.
         let is_empty = |after: u32| {
             u32::from(self.arrivals[((self.now.0 + after) % SLOTS) as usize].is_empty())
         };
-        let skipped = if IS_HOST { is_empty(1) * (1 + is_empty(2)) } else { 0 };
+        let skipped = if HAS_SIMD { is_empty(1) * (1 + is_empty(2)) } else { 0 };
         for hour in self.now.0 + 1 + skipped..self.now.0 + SLOTS {
             let arriving = core::mem::take(&mut self.arrivals[(hour % SLOTS) as usize]);
             if !arriving.is_empty() {

@@ -1,13 +1,15 @@
-//! What `explorandum-engine` builds its owned game from. No part of the stable interface.
+//! The rules in a form that borrows nothing, for a game type that owns its storage. The `Game` of
+//! `explorandum-engine` is built on it, and is easier to use.
 //!
-//! A value cannot borrow from itself, so a [`Detached`] game holds no reference, and is handed its
-//! map, sight table and storage at each call. They must be those that it was made with.
+//! A value cannot borrow from itself, so a [`Detached`] game holds no reference, and takes its map,
+//! sight table and storage in each call. Pass the ones that it was created with: others may cause a
+//! panic or a wrong result.
 
 use core::ops::DerefMut;
 
-use crate::chance::TieDraw;
 pub use crate::claims::Owners;
 use crate::progress::Progress;
+use crate::random::TieDraw;
 use crate::seat::Seats;
 use crate::{
     Action, Claims, Explorer, GameOver, Hour, Map, Observation, Position, Seat, Setup, SetupError,
@@ -16,24 +18,45 @@ use crate::{
 
 /// The map and the sight table of a game.
 #[derive(Clone, Copy, Debug)]
-pub struct Ground<'a>(pub &'a Map<'a>, pub &'a SightTable<'a>);
+pub struct MapAndSight<'a>(pub &'a Map<'a>, pub &'a SightTable<'a>);
 
-/// A [`Game`](crate::Game) without what it borrows, and with running scores. `E` holds the explorers.
+/// The state of a [`Game`](crate::Game) apart from what it borrows, with running scores. `E` is the
+/// container for the explorers, such as a `Vec`.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// # const RANGE: Range = Range::whole(1).unwrap();
+/// # let setup = Setup::new(map, RANGE, Hour(2), 7, Starts::Given(&[Position::new(0, 0)]))?;
+/// # let (sight, mut storage) = (sight_table!(RANGE), [0; 16]);
+/// use explorandum_core::detached::{Detached, MapAndSight, words_needed};
+///
+/// let mut storage = vec![0; words_needed(&setup)];
+/// let mut game = Detached::<Vec<Explorer>>::new(&setup, sight, &mut storage)?;
+/// game.land(MapAndSight(&map, &sight), &mut storage);
+/// game.submit(Action::Step(Direction::E), MapAndSight(&map, &sight), &mut storage)?;
+/// assert_eq!(game.scores(&storage), [8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Detached<E> {
     progress: Progress<E>,
     draw: TieDraw,
-    /// Where in the storage the windows begin, and then the scores.
-    parts: [usize; 2],
+    /// The indices in the storage at which the windows and the scores begin.
+    offsets: [usize; 2],
 }
 
-/// The storage of a [`Detached`] game.
+/// Returns how many words of storage a [`Detached`] game needs.
 pub fn words_needed(setup: &Setup<'_>) -> usize {
     setup.words_needed() + setup.starts().len().div_ceil(2)
 }
 
 impl<E: DerefMut<Target = [Explorer]> + FromIterator<Explorer>> Detached<E> {
-    /// A game with nothing claimed, which [`land`](Self::land) begins.
+    /// Creates a game with nothing claimed. Call [`land`](Self::land) to begin it.
     pub fn new(
         setup: &Setup<'_>,
         sight: SightTable<'_>,
@@ -45,141 +68,153 @@ impl<E: DerefMut<Target = [Explorer]> + FromIterator<Explorer>> Detached<E> {
         Ok(Self {
             progress: Progress::new(setup.hours(), explorers),
             draw: TieDraw::new(setup.seed()),
-            parts: [Claims::words_needed(setup.map().size(), setup.range()), setup.words_needed()],
+            offsets: [
+                Claims::words_needed(setup.map().size(), setup.range()),
+                setup.words_needed(),
+            ],
         })
     }
 
     /// Lands the explorers and lets them observe.
-    pub fn land(&mut self, ground: Ground<'_>, storage: &mut [u64]) {
-        let (mut claims, windows, scores) = self.attach(ground, storage);
-        self.progress.land(ground.0, &mut claims, windows, scores);
+    pub fn land(&mut self, map_and_sight: MapAndSight<'_>, storage: &mut [u64]) {
+        let (mut claims, windows, scores) = self.attach(map_and_sight, storage);
+        self.progress.land(map_and_sight.0, &mut claims, windows, scores);
     }
 
-    /// Whose move it is.
+    /// Returns the seat to move, or `None` when the game is over.
     #[inline]
     pub fn next_seat(&self) -> Option<Seat> {
         self.progress.next_seat()
     }
 
-    /// As [`Game::hour`](crate::Game::hour).
+    /// Returns the hour of the current turn, or the last hour once the game is over.
     #[inline]
     pub fn hour(&self) -> Hour {
         self.progress.hour()
     }
 
-    /// As [`Game::explorers`](crate::Game::explorers).
+    /// Returns the explorers in seat order.
     #[inline]
     pub fn explorers(&self) -> &[Explorer] {
         self.progress.explorers()
     }
 
-    /// Cells by seat.
+    /// Returns how many cells each seat owns.
     #[inline]
     pub fn scores<'a>(&self, storage: &'a [u64]) -> &'a [u32] {
-        let scores = bytemuck::must_cast_slice(&storage[self.parts[1]..]);
+        let scores = bytemuck::must_cast_slice(&storage[self.offsets[1]..]);
         scores.get(..self.explorers().len()).unwrap_or_default()
     }
 
-    /// As [`Game::claims`](crate::Game::claims).
+    /// Returns the claims, up to and including the current hour.
     #[inline]
-    pub fn owners<'a>(&self, Ground(map, sight): Ground<'a>, storage: &'a [u64]) -> Owners<'a> {
+    pub fn owners<'a>(
+        &self,
+        MapAndSight(map, sight): MapAndSight<'a>,
+        storage: &'a [u64],
+    ) -> Owners<'a> {
         Owners::new(storage, map.size(), sight)
     }
 
-    /// As [`Game::observation`](crate::Game::observation).
+    /// Returns what an explorer would observe now, or `None` for an empty seat.
     #[inline]
     pub fn observation<'a>(
         &'a self,
         seat: Seat,
-        Ground(map, sight): Ground<'a>,
+        MapAndSight(map, sight): MapAndSight<'a>,
         storage: &'a [u64],
     ) -> Option<Observation<'a>> {
-        self.progress.observation(seat, map, sight.window(), storage.get(self.parts[0]..)?)
+        self.progress.observation(seat, map, sight.window(), storage.get(self.offsets[0]..)?)
     }
 
-    /// As [`Game::submit`](crate::Game::submit).
+    /// Makes the move of the explorer whose turn it is.
     #[inline]
     pub fn submit(
         &mut self,
         action: Action,
-        ground: Ground<'_>,
+        map_and_sight: MapAndSight<'_>,
         storage: &mut [u64],
     ) -> Result<(), GameOver> {
-        self.progress.set_out(action)?;
-        self.advance_if_due(ground, storage);
+        self.progress.start_move(action)?;
+        self.advance_if_due(map_and_sight, storage);
         Ok(())
     }
 
-    /// Gives `seat` one `cell` as if she had seen it `from` there, if that is strictly nearer.
+    /// Gives `cell` to `seat` as if seen from `from`, if that beats the current claim's distance.
     pub fn grant(
         &mut self,
         seat: Seat,
         from: Position,
         cell: Position,
-        ground: Ground<'_>,
+        map_and_sight: MapAndSight<'_>,
         storage: &mut [u64],
     ) {
-        let (mut claims, _, scores) = self.attach(ground, storage);
+        let (mut claims, _, scores) = self.attach(map_and_sight, storage);
         claims.take_one(seat, from, cell - from, scores);
     }
 
-    /// Sets explorers down on land, and lets them observe there in one hour.
-    pub fn place(&mut self, places: &[(Seat, Position)], ground: Ground<'_>, storage: &mut [u64]) {
+    /// Moves explorers to these land cells, and lets them all observe in one hour.
+    pub fn place(
+        &mut self,
+        places: &[(Seat, Position)],
+        map_and_sight: MapAndSight<'_>,
+        storage: &mut [u64],
+    ) {
         for &(seat, position) in places {
             if let Some(explorer) = self.progress.explorers.get_mut(seat.index()) {
                 explorer.position = position;
             }
         }
         let seats = places.iter().map(|&(seat, _)| seat).collect();
-        let (mut claims, windows, scores) = self.attach(ground, storage);
-        self.progress.look(seats, ground.0, &mut claims, windows, scores);
+        let (mut claims, windows, scores) = self.attach(map_and_sight, storage);
+        self.progress.look(seats, map_and_sight.0, &mut claims, windows, scores);
     }
 
-    /// Sets the clock to `hour`. Each seat has `None` if she is to be asked then, or else the action
-    /// that she is busy with and the hours that it still takes.
+    /// Sets the clock to `hour`. For each seat, `busy` has `None` if the seat moves then, or else
+    /// its action in progress and the hours that this still takes.
     pub fn resume(
         &mut self,
         hour: Hour,
         busy: impl Iterator<Item = Option<(Action, u32)>>,
-        ground: Ground<'_>,
+        map_and_sight: MapAndSight<'_>,
         storage: &mut [u64],
     ) {
         let mut idle = Seats::default();
-        self.progress.to_ask = idle;
+        self.progress.pending = idle;
         self.progress.clock.set_to(hour);
         for (seat, busy) in Seat::all().zip(busy) {
             match busy {
                 None => idle.insert(seat),
-                Some((Action::Step(way), hours)) => self.progress.expect(seat, Some(way), hours),
-                Some((Action::Wait, hours)) => self.progress.expect(seat, None, hours),
+                Some((Action::Step(way), hours)) => self.progress.schedule(seat, Some(way), hours),
+                Some((Action::Wait, hours)) => self.progress.schedule(seat, None, hours),
                 Some((Action::Retire, _)) => {}
             }
         }
         self.progress.ask(idle);
-        self.advance_if_due(ground, storage);
+        self.advance_if_due(map_and_sight, storage);
     }
 
     #[inline]
-    fn advance_if_due(&mut self, ground: Ground<'_>, storage: &mut [u64]) {
+    fn advance_if_due(&mut self, map_and_sight: MapAndSight<'_>, storage: &mut [u64]) {
         if self.next_seat().is_none() {
-            self.advance(ground, storage);
+            self.advance(map_and_sight, storage);
         }
     }
 
-    fn advance(&mut self, ground: Ground<'_>, storage: &mut [u64]) {
-        let (mut claims, windows, scores) = self.attach(ground, storage);
-        self.progress.advance(ground.0, &mut claims, windows, scores);
+    fn advance(&mut self, map_and_sight: MapAndSight<'_>, storage: &mut [u64]) {
+        let (mut claims, windows, scores) = self.attach(map_and_sight, storage);
+        self.progress.advance(map_and_sight.0, &mut claims, windows, scores);
     }
 
     #[inline]
     fn attach<'a>(
         &self,
-        Ground(map, sight): Ground<'a>,
+        MapAndSight(map, sight): MapAndSight<'a>,
         storage: &'a mut [u64],
     ) -> (Claims<'a>, &'a mut [u64], &'a mut [u32]) {
-        let (game, scores) = storage.split_at_mut(self.parts[1]);
-        let (claims, windows) = game.split_at_mut(self.parts[0]);
-        let claims = Claims::over(map.size(), *sight, self.draw, claims);
+        let (game, scores) = storage.split_at_mut(self.offsets[1]);
+        let (claims, windows) = game.split_at_mut(self.offsets[0]);
+        let claims = Claims::from_raw(map.size(), *sight, self.draw, claims);
         (claims, windows, bytemuck::must_cast_slice_mut(scores))
     }
 }

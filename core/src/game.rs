@@ -9,9 +9,27 @@ use crate::{
 };
 
 /// A game on storage that the caller lends. Call [`turn`](Self::turn) and
-/// [`submit`](Self::submit) until there is no turn left; the [crate] page has an example.
+/// [`submit`](Self::submit) until there is no turn left.
 ///
 /// Turns come in order of hour, then of seat. It has room for `SEATS` explorers, at 28 bytes each.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// const RANGE: Range = Range::whole(1).unwrap();
+/// let setup = Setup::new(map, RANGE, Hour(4), 7, Starts::Given(&[Position::new(0, 0)]))?;
+/// let mut storage = vec![0; setup.words_needed()];
+/// let mut game = Game::new(&setup, sight_table!(RANGE), &mut storage)?;
+/// while game.turn().is_some() {
+///     game.submit(Action::Step(Direction::E))?;
+/// }
+/// assert_eq!(game.explorers()[0].position, Position::new(2, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Game<'a, const SEATS: usize = { Seat::COUNT }> {
     map: Map<'a>,
@@ -21,8 +39,8 @@ pub struct Game<'a, const SEATS: usize = { Seat::COUNT }> {
 }
 
 impl<'a> Game<'a> {
-    /// How much storage a game takes: one or two bytes for each cell of the map and of a margin as
-    /// wide as the radius, and a bit for each cell in each explorer's view.
+    /// Returns how many words of storage a game needs: one or two bytes for each cell of the map
+    /// and of a margin as wide as the radius, and a bit for each cell in each explorer's view.
     pub const fn words_needed(size: Size, range: Range, players: usize) -> usize {
         let windows = Window::new(range).tiles().saturating_mul(players.saturating_add(1));
         Claims::words_needed(size, range).saturating_add(windows)
@@ -39,7 +57,7 @@ impl<'a> Game<'a> {
 }
 
 impl<'a, const SEATS: usize> Game<'a, SEATS> {
-    /// As [`new`](Game::new), for a game that is smaller by having only `SEATS` seats.
+    /// Starts a game as [`new`](Game::new) does, in a smaller type with only `SEATS` seats.
     ///
     /// ```
     /// # use explorandum_core::*;
@@ -72,7 +90,7 @@ impl<'a, const SEATS: usize> Game<'a, SEATS> {
         Ok(game)
     }
 
-    /// A copy in other storage of the same length, to play on without changing this game.
+    /// Copies the game into other storage of the same length, to play on without changing this one.
     ///
     /// ```
     /// # use explorandum_core::*;
@@ -95,24 +113,25 @@ impl<'a, const SEATS: usize> Game<'a, SEATS> {
         'a: 'b,
     {
         let range = self.claims.sight().range();
-        let (claims, windows) = divide(storage, self.map.size(), range, self.explorers().len())?;
+        let (claims, windows) =
+            split_storage(storage, self.map.size(), range, self.explorers().len())?;
         windows.iter_mut().zip(&*self.windows).for_each(|(copy, word)| *copy = *word);
         let claims = self.claims.fork(claims);
         Ok(Game { map: self.map, claims, windows, progress: self.progress.clone() })
     }
 
-    /// Whose move it is and what she observes, or `None` when the game is over.
+    /// Returns the seat to move and its observation, or `None` when the game is over.
     #[inline]
     pub fn turn(&self) -> Option<(Seat, Observation<'_>)> {
         let seat = self.progress.next_seat()?;
         Some((seat, self.observation(seat)?))
     }
 
-    /// Takes the move of the explorer whose turn it is. After the last move of an hour, the game
-    /// goes on to the next hour at which anyone arrives, and settles that hour's claims.
+    /// Makes the move of the explorer whose turn it is. After the last move of an hour, the game
+    /// advances to the next hour at which anyone arrives, and settles that hour's claims.
     #[inline]
     pub fn submit(&mut self, action: Action) -> Result<(), GameOver> {
-        self.progress.set_out(action)?;
+        self.progress.start_move(action)?;
         if self.progress.next_seat().is_none() {
             self.progress.advance(&self.map, &mut self.claims, self.windows, &mut NoScores);
         }
@@ -131,27 +150,27 @@ impl<'a, const SEATS: usize> Game<'a, SEATS> {
         self.progress.explorers()
     }
 
-    /// Who owns what, up to and including the current hour.
+    /// The claims, up to and including the current hour.
     #[inline]
     pub fn claims(&self) -> &Claims<'a> {
         &self.claims
     }
 
-    /// [`SightTable::available`] for this game's map, counted in the game's own scratch space. It
+    /// Computes [`SightTable::available`] for this game's map, in the game's own scratch space. It
     /// costs far more than a turn.
     pub fn count_available(&mut self) -> u32 {
         let sight = self.claims.sight();
         sight.count_available(&self.map, &mut self.windows[..sight.window().tiles()])
     }
 
-    /// What an explorer would observe now, whether or not it is her turn.
+    /// Returns what an explorer would observe now, on any seat's turn.
     #[inline]
     pub fn observation(&self, seat: Seat) -> Option<Observation<'_>> {
         self.progress.observation(seat, &self.map, self.claims.sight().window(), self.windows)
     }
 }
 
-/// A game's storage with nothing claimed and nothing seen.
+/// Splits and clears a game's storage, so that nothing is claimed or seen.
 #[inline]
 pub(crate) fn clear<'a>(
     setup: &Setup<'_>,
@@ -162,14 +181,14 @@ pub(crate) fn clear<'a>(
         return Err(SetupError::SightTable);
     }
     let size = setup.map().size();
-    let (claims, windows) = divide(storage, size, sight.range(), setup.starts().len())?;
+    let (claims, windows) = split_storage(storage, size, sight.range(), setup.starts().len())?;
     windows.fill(0);
     Ok((Claims::new(size, sight, setup.seed(), claims)?, windows))
 }
 
 /// A game's storage holds its claims, and then its windows.
 #[inline]
-fn divide(
+fn split_storage(
     storage: &mut [u64],
     size: Size,
     range: Range,

@@ -5,6 +5,13 @@ use core::ops::{Add, Sub};
 
 /// A cell in map coordinates. `0,0` is the first cell of the first row; the sea to the west and
 /// north is negative.
+///
+/// ```
+/// # use explorandum_core::*;
+/// let (start, here) = (Position::new(4, 7), Position::new(6, 6));
+/// assert_eq!(here - start, Offset::new(2, -1));
+/// assert_eq!(here + Direction::S.offset(), Position::new(6, 7));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Columns east of the map's west edge.
@@ -14,6 +21,12 @@ pub struct Position {
 }
 
 /// A cell relative to another. Bots know only these, never a [`Position`].
+///
+/// ```
+/// # use explorandum_core::*;
+/// let offset = Offset::new(3, -4); // Three cells east, and four north.
+/// assert_eq!((offset.length_squared(), offset.steps()), (25, 4));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Offset {
     /// Cells to the east.
@@ -31,16 +44,16 @@ impl Position {
 }
 
 impl Offset {
-    /// No offset at all.
+    /// The offset from a cell to itself.
     pub const ZERO: Self = Self::new(0, 0);
 
-    /// `x` cells east and `y` cells south.
+    /// The offset of `x` cells east and `y` cells south.
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
-    /// `x² + y²`, which orders distances exactly. It saturates far beyond any map.
+    /// Returns `x² + y²`, which orders distances exactly. It saturates far beyond any map.
     #[inline]
     pub const fn length_squared(self) -> u32 {
         let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());
@@ -55,7 +68,7 @@ impl Offset {
     }
 }
 
-// Sums wrap so that no coordinate a caller invents can panic.
+// Arithmetic wraps, so that no coordinate can cause a panic.
 macro_rules! coordinates {
     ($name:ident) => {
         impl Add<Offset> for $name {
@@ -84,7 +97,14 @@ macro_rules! coordinates {
 coordinates!(Position);
 coordinates!(Offset);
 
-/// One of the eight ways to step, clockwise from north.
+/// One of the eight directions of a step, clockwise from north.
+///
+/// ```
+/// # use explorandum_core::*;
+/// assert_eq!(Direction::NE.offset(), Offset::new(1, -1));
+/// assert_eq!((Direction::N.hours(), Direction::NE.hours()), (2, 3));
+/// assert_eq!(Direction::N.turned(-2), Direction::W);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "points of the compass")]
 pub enum Direction {
@@ -99,14 +119,14 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All eight, clockwise from north.
+    /// All eight directions, clockwise from north.
     pub const ALL: [Self; 8] =
         [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
 
     /// North, east, south and west.
     pub const ORTHOGONAL: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
-    /// Where one step leads.
+    /// Returns the offset of one step in this direction.
     #[inline]
     pub const fn offset(self) -> Offset {
         const EAST: [i8; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
@@ -125,7 +145,7 @@ impl Direction {
         2 + (self as u32 & 1)
     }
 
-    /// This direction after turning `eighths` of a circle clockwise; negative turns left.
+    /// Turns by `eighths` of a circle: clockwise, or anticlockwise if it is negative.
     #[inline]
     #[must_use]
     pub const fn turned(self, eighths: i32) -> Self {

@@ -49,16 +49,15 @@ mod bits;
 
 mod action;
 mod annotation;
-mod chance;
 mod claims;
 mod clock;
-#[doc(hidden)]
 pub mod detached;
 mod game;
 mod geometry;
 mod map;
 mod observation;
 mod progress;
+mod random;
 mod range;
 pub mod replay;
 mod seat;
@@ -81,11 +80,11 @@ pub use setup::{Briefing, Setup, SetupError, Starts};
 pub use sight::{SightTable, StoredTableError, Visible};
 pub use terrain::Terrain;
 
-/// The lent storage is too small.
+/// The storage that the caller provided is too small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the storage is too small; lend at least {needed} words")]
+#[error("the storage is too small; provide at least {needed} words")]
 #[non_exhaustive]
 pub struct StorageError {
-    /// How many words the job takes.
+    /// The number of words that are needed.
     pub needed: usize,
 }

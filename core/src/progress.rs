@@ -1,12 +1,12 @@
 //! The explorers and the clock: all of a game that is not in its storage.
 //!
-//! `windows` is the part of that storage that holds what each explorer sees from where she stands,
-//! after one window to work in.
+//! `windows` is the part of that storage that holds what each explorer currently sees, after one
+//! scratch window.
 
 use core::ops::DerefMut;
 
-use crate::bits::IS_HOST;
-use crate::claims::KeepScores;
+use crate::bits::HAS_SIMD;
+use crate::claims::ScoreKeeper;
 use crate::clock::Clock;
 use crate::seat::Seats;
 use crate::sight::Window;
@@ -15,17 +15,17 @@ use crate::{
     View, Visible,
 };
 
-/// Where an explorer is and what she has done.
+/// An explorer's position and counts of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explorer {
-    /// Where she landed.
+    /// The cell where the explorer landed.
     pub start: Position,
-    /// Where she stands. On a move she keeps her old cell until she arrives.
+    /// The explorer's cell. During a step, it is the old cell until the explorer arrives.
     pub position: Position,
-    /// The moves she has finished, waits and blocked ones included.
+    /// The number of finished moves, including waits and blocked steps.
     pub moves: u32,
-    /// How many of those ran into water or mountain.
+    /// The number of steps that ran into water or mountain.
     pub blocked: u32,
     heading: Option<Direction>,
 }
@@ -37,7 +37,7 @@ impl Explorer {
     }
 }
 
-/// Nobody is left to ask for a move.
+/// The error for a move after the last turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game is over")]
 #[non_exhaustive]
@@ -46,15 +46,15 @@ pub struct GameOver;
 #[derive(Clone, Debug)]
 pub(crate) struct Progress<E> {
     pub(crate) clock: Clock,
-    /// Those who observed this hour and have yet to move.
-    pub(crate) to_ask: Seats,
+    /// The seats that observed this hour and have yet to move.
+    pub(crate) pending: Seats,
     pub(crate) explorers: E,
 }
 
 impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
     #[inline]
     pub(crate) fn new(last_hour: Hour, explorers: E) -> Self {
-        Self { clock: Clock::new(last_hour), to_ask: Seats::default(), explorers }
+        Self { clock: Clock::new(last_hour), pending: Seats::default(), explorers }
     }
 
     /// Lets everyone observe at hour 0.
@@ -64,7 +64,7 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         map: &Map<'_>,
         claims: &mut Claims<'_>,
         windows: &mut [u64],
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         let everyone = Seat::all().take(self.explorers.len()).collect();
         self.look(everyone, map, claims, windows, scores);
@@ -83,7 +83,7 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
 
     #[inline]
     pub(crate) fn next_seat(&self) -> Option<Seat> {
-        self.to_ask.first()
+        self.pending.first()
     }
 
     #[inline]
@@ -105,23 +105,23 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         ))
     }
 
-    /// Takes the next seat's move. After the hour's last, [`advance`](Self::advance) is due.
+    /// Starts the next seat's move. After the hour's last move, call [`advance`](Self::advance).
     #[inline]
-    pub(crate) fn set_out(&mut self, action: Action) -> Result<(), GameOver> {
-        let seat = self.to_ask.next().ok_or(GameOver)?;
+    pub(crate) fn start_move(&mut self, action: Action) -> Result<(), GameOver> {
+        let seat = self.pending.next().ok_or(GameOver)?;
         match action {
-            Action::Step(direction) => self.expect(seat, Some(direction), direction.hours()),
-            Action::Wait => self.expect(seat, None, 1),
+            Action::Step(direction) => self.schedule(seat, Some(direction), direction.hours()),
+            Action::Wait => self.schedule(seat, None, 1),
             Action::Retire => {}
         }
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn expect(&mut self, seat: Seat, heading: Option<Direction>, after_hours: u32) {
+    pub(crate) fn schedule(&mut self, seat: Seat, heading: Option<Direction>, after_hours: u32) {
         if let Some(explorer) = self.explorers.get_mut(seat.index()) {
             explorer.heading = heading;
-            self.clock.expect(seat, after_hours);
+            self.clock.schedule(seat, after_hours);
         }
     }
 
@@ -131,7 +131,7 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         map: &Map<'_>,
         claims: &mut Claims<'_>,
         windows: &mut [u64],
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         let arriving = self.clock.advance();
         let mut moved = Seats::default();
@@ -160,7 +160,7 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         map: &Map<'_>,
         claims: &mut Claims<'_>,
         windows: &mut [u64],
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         let window = claims.sight().window();
         let explorers = self.explorers();
@@ -176,20 +176,20 @@ impl<E: DerefMut<Target = [Explorer]>> Progress<E> {
         }
         let views = &*views;
         let sighting = move |seat| {
-            let may_reach_far = !IS_HOST || reaching_far.contains(seat);
+            let may_reach_far = !HAS_SIMD || reaching_far.contains(seat);
             Sighting::new(
                 seat,
                 position(seat),
                 Visible { may_reach_far, ..view_of(seat, window, views) },
             )
         };
-        claims.settle_trusted(seats.map(sighting), scores);
+        claims.settle_unchecked(seats.map(sighting), scores);
     }
 
     #[inline]
     pub(crate) fn ask(&mut self, seats: Seats) {
         if self.clock.is_running() {
-            self.to_ask = seats;
+            self.pending = seats;
         }
     }
 }

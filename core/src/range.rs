@@ -24,7 +24,7 @@ use crate::Offset;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Range(U16F16);
 
-/// The text is not a range.
+/// The error for text that is not a valid range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a range is a number from 0 to {}, such as 5 or 2.5", Range::MAX)]
 #[non_exhaustive]
@@ -34,12 +34,12 @@ impl Range {
     /// The longest range: 64.
     pub const MAX: Self = Self(U16F16::from_bits(64 << U16F16::FRAC_NBITS));
 
-    /// A whole number of cells, up to [`Range::MAX`].
+    /// Returns the range of `cells` whole cells, or `None` above [`Range::MAX`].
     pub const fn whole(cells: u32) -> Option<Self> {
         Self::from_bits(cells.saturating_mul(U16F16::ONE.to_bits()))
     }
 
-    /// `bits` / 65536 cells, up to [`Range::MAX`].
+    /// Returns the range of `bits` / 65536 cells, or `None` above [`Range::MAX`].
     pub const fn from_bits(bits: u32) -> Option<Self> {
         if bits <= Self::MAX.to_bits() { Some(Self(U16F16::from_bits(bits))) } else { None }
     }
@@ -55,12 +55,12 @@ impl Range {
         self.0.to_bits() >> U16F16::FRAC_NBITS
     }
 
-    /// `d²` rounded down: the largest `x² + y²` that can be in range.
+    /// Returns the range squared and rounded down: the largest `x² + y²` that is in range.
     pub const fn squared(self) -> u32 {
         (self.0.wide_mul(self.0).to_bits() >> (2 * U16F16::FRAC_NBITS)) as u32
     }
 
-    /// Whether `x² + y² ≤ d²`, exactly.
+    /// Whether `offset` is in range. The comparison is exact.
     pub const fn contains(self, offset: Offset) -> bool {
         offset.length_squared() <= self.squared()
     }
@@ -88,7 +88,7 @@ pub struct Distance {
 }
 
 impl Distance {
-    /// `x² + y²`.
+    /// Returns the squared distance, `x² + y²`.
     #[inline]
     pub const fn squared(self) -> u32 {
         self.squared as u32

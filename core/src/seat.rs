@@ -2,11 +2,19 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 /// An explorer's number in a game, from 0.
+///
+/// ```
+/// # use explorandum_core::*;
+/// let names = ["ada", "bob"];
+/// let second = Seat::new(1).unwrap();
+/// assert_eq!(names[second.index()], "bob");
+/// assert_eq!(Seat::new(Seat::COUNT), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Seat(u8);
 
 impl Seat {
-    /// The most explorers in one game.
+    /// The maximum number of explorers in a game.
     pub const COUNT: usize = 32;
 
     /// Seat 0, which every game has.

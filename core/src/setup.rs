@@ -1,16 +1,16 @@
 //! Everything that is fixed before the first move.
 
-use crate::{Game, Hour, Map, Position, Range, Seat, StorageError, chance};
+use crate::{Game, Hour, Map, Position, Range, Seat, StorageError, random};
 
 /// How many explorers there are, and where they land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Starts<'a> {
-    /// This many, each on an arrival point drawn from the seed.
+    /// This many explorers, each on an arrival point drawn from the seed.
     Dealt(usize),
-    /// This many, all on one arrival point drawn from the seed.
+    /// This many explorers, all on one arrival point drawn from the seed.
     Shared(usize),
-    /// One on each of these land cells, in seat order.
+    /// One explorer on each of these land cells, in seat order.
     Given(&'a [Position]),
 }
 
@@ -27,10 +27,10 @@ pub enum SetupError {
     /// A start is on water or mountain.
     #[error("the start {0} is not on land")]
     StartNotOnLand(Position),
-    /// The sight table is for another range than the game.
+    /// The sight table was built for a different range from the game's.
     #[error("the sight table was built for another range")]
     SightTable,
-    /// The lent storage is too small.
+    /// The storage is too small.
     #[error(transparent)]
     Storage(#[from] StorageError),
     /// The game's type has fewer seats than the setup has explorers.
@@ -38,7 +38,20 @@ pub enum SetupError {
     Seats(usize),
 }
 
-/// A map, the rules' numbers and the explorers' starts, all within the limits.
+/// A game's validated settings: its map, range, length, seed and the explorers' starts.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// let setup = Setup::new(map, "2.5".parse()?, Hour(500), 7, Starts::Dealt(2))?;
+/// assert!(setup.starts().iter().all(|&start| map.is_arrival_point(start)));
+/// assert_eq!(setup.briefing(Seat::FIRST).players, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup<'a> {
     map: Map<'a>,
@@ -67,7 +80,7 @@ impl<'a> Setup<'a> {
         if hours > Hour::LIMIT {
             return Err(SetupError::Hours(hours));
         }
-        let mut dealt = chance::deal(map, seed);
+        let mut dealt = random::deal(map, seed);
         let starts: heapless::Vec<_, _> = match starts {
             Starts::Dealt(_) => dealt.take(players).collect(),
             Starts::Shared(_) => dealt.next().into_iter().cycle().take(players).collect(),
@@ -104,21 +117,14 @@ impl<'a> Setup<'a> {
         &self.starts
     }
 
-    /// The same game, ended at `hour` if that is sooner. The same moves bring it to the position
-    /// that the whole game has at that hour.
-    #[must_use]
-    pub fn until(&self, hour: Hour) -> Self {
-        Self { hours: self.hours.min(hour), ..self.clone() }
-    }
-
-    /// [`Game::words_needed`] for this game.
+    /// Returns how many words of storage this game needs: see [`Game::words_needed`].
     pub fn words_needed(&self) -> usize {
         Game::words_needed(self.map.size(), self.range, self.starts.len())
     }
 
     /// What the bot in `seat` is told before the game.
     pub fn briefing(&self, seat: Seat) -> Briefing {
-        let seed = chance::bot_seed(self.seed, seat);
+        let seed = random::bot_seed(self.seed, seat);
         Briefing::new(seat, self.starts.len(), self.range, self.hours, seed)
     }
 }
@@ -129,13 +135,13 @@ impl<'a> Setup<'a> {
 pub struct Briefing {
     /// The bot's own seat.
     pub seat: Seat,
-    /// How many explorers there are, its own included.
+    /// The number of explorers, including the bot's own.
     pub players: usize,
-    /// How far they see.
+    /// How far explorers see.
     pub range: Range,
     /// The last hour.
     pub hours: Hour,
-    /// For the bot's own randomness: a hash of the game's seed and the seat.
+    /// A seed for the bot's own random numbers: a hash of the game's seed and the seat.
     pub seed: u32,
 }
 

@@ -1,13 +1,19 @@
 //! What a cell is made of.
 
 /// The ground of one cell.
+///
+/// ```
+/// # use explorandum_core::*;
+/// assert_eq!(Terrain::from_symbol(b'^'), Some(Terrain::Mountain));
+/// assert_eq!(Terrain::Water.symbol(), b'~');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Terrain {
-    /// Blocks the way, but not sight. Everything beyond a map's edge is water.
+    /// Water blocks movement, but not sight. Everything beyond a map's edge is water.
     Water,
-    /// The only terrain that can be walked on.
+    /// Land is the only terrain that can be walked on.
     Land,
-    /// Blocks the way and sight.
+    /// A mountain blocks movement and sight.
     Mountain,
 }
 

@@ -11,7 +11,7 @@ const PLAYERS: usize = 4;
 const MAPS: [&str; 3] = ["haven", "continent", "gen:coast,size=1024,seed=1"];
 /// Its claims are a few cache lines, so it shows what a clone costs besides them.
 const ISLET: &str = "tiny";
-const BYTES_A_ROUND: usize = 64 << 20;
+const BYTES_PER_ROUND: usize = 64 << 20;
 /// The two sides take turns, and the round with the median ratio counts.
 const ROUNDS: usize = 31;
 
@@ -64,7 +64,7 @@ fn fork(name: &str) -> f64 {
     let claims = vec![1u64; Claims::words_needed(map.size(), RANGE)];
     let bytes = size_of_val(&*claims);
     let [clone, copy] = race(
-        BYTES_A_ROUND / bytes,
+        BYTES_PER_ROUND / bytes,
         || _ = black_box(&black_box(&game).clone()),
         || _ = black_box(&black_box(&claims).to_vec()),
     );

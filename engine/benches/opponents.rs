@@ -16,7 +16,7 @@ const PLAYERS: usize = 4;
 const BOTS: [&str; 5] = ["random", "frontier", "coast", "pioneer:effort=1", "pioneer"];
 /// The bots take turns, and the median round counts, since a shared machine's speed drifts.
 const ROUNDS: usize = 9;
-const SECONDS_A_ROUND: f64 = 0.2;
+const SECONDS_PER_ROUND: f64 = 0.2;
 
 struct Setting {
     map: Map,
@@ -43,9 +43,9 @@ fn play(setting: &Setting, bot: &Builtin, seed: u64) -> u32 {
     moves
 }
 
-fn games_a_second(setting: &Setting, bot: &Builtin) -> f64 {
+fn games_per_second(setting: &Setting, bot: &Builtin) -> f64 {
     let (started, mut games) = (Instant::now(), 0);
-    while started.elapsed().as_secs_f64() < SECONDS_A_ROUND {
+    while started.elapsed().as_secs_f64() < SECONDS_PER_ROUND {
         play(setting, bot, games);
         games += 1;
     }
@@ -69,7 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let setting = Setting { map: Map::load("haven")?, range: "3".parse()?, hours: Hour(500) };
     let bots = BOTS.map(|name| name.parse().unwrap());
-    let rounds = [(); ROUNDS].map(|()| bots.each_ref().map(|bot| games_a_second(&setting, bot)));
+    let rounds = [(); ROUNDS].map(|()| bots.each_ref().map(|bot| games_per_second(&setting, bot)));
     println!("four of           games a second  KiB a game");
     for (index, bot) in bots.iter().enumerate() {
         let mut speeds = rounds.map(|round| round[index]);

@@ -9,11 +9,11 @@ use std::error::Error;
 
 use explorandum_engine::*;
 
-/// The supposed map reaches this far from the explorer, which is more than a rollout can walk.
+/// The guessed map reaches this far from the explorer, which is more than a rollout can walk.
 const REACH: i32 = 24;
 const CENTRE: Position = Position::new(REACH, REACH);
 const HORIZON: Hour = Hour(30);
-const ROLLOUTS_A_MOVE: u32 = 12;
+const ROLLOUTS_PER_MOVE: u32 = 12;
 
 #[derive(Default)]
 struct Rollout {
@@ -24,7 +24,7 @@ struct Rollout {
 }
 
 impl Rollout {
-    /// The island as she has seen it, with land wherever she has not, and her claims on it.
+    /// The island as the explorer has seen it, with land wherever it has not, and its claims.
     fn guess(&self, now: Hour, here: Offset) -> Result<Game, Box<dyn Error>> {
         let side = 2 * REACH as u32 + 1;
         let terrain = |cell| self.seen.get(&(here + (cell - CENTRE))).copied();
@@ -50,7 +50,7 @@ impl Rollout {
             }
             copy.scores()[0]
         };
-        (0..ROLLOUTS_A_MOVE).map(play_copy).sum()
+        (0..ROLLOUTS_PER_MOVE).map(play_copy).sum()
     }
 }
 
@@ -64,7 +64,7 @@ impl Bot for Rollout {
         let here = observation.position;
         self.trail.push(here);
         self.seen.extend(observation.view.cells().map(|(way, terrain)| (here + way, terrain)));
-        let game = self.guess(observation.hour, here).expect("she has stood on land only");
+        let game = self.guess(observation.hour, here).expect("the explorer has stood on land only");
         let best = observation.around.open().max_by_key(|&first| self.worth(&game, first));
         best.map_or(Action::Retire, Action::Step)
     }

@@ -9,12 +9,12 @@ use explorandum_bots::search::Slot;
 use explorandum_bots::space::{Cyclist, Estimator};
 use explorandum_bots::{Bot, Coast, Effort, Frontier, Pioneer, Random};
 
-use crate::growing::Growing;
+use crate::growing::GrowableStorage;
 use crate::quoted::Quoted;
 
-/// A bot whose box can be cloned, with all that it knows.
+/// A bot that can be cloned behind a `Box`, along with its state.
 pub trait CloneableBot: Bot + Send + Sync {
-    #[doc(hidden)]
+    /// Clones the bot into a new box. `Clone` for `Box<dyn CloneableBot>` calls it.
     fn boxed_clone(&self) -> Box<dyn CloneableBot>;
 }
 
@@ -30,17 +30,17 @@ impl Clone for Box<dyn CloneableBot> {
     }
 }
 
-/// A number of a [`Builtin`] that can be set.
+/// A numeric option of a [`Builtin`].
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
     /// The `KEY` in `NAME:KEY=VALUE`.
     pub key: &'static str,
-    /// Its value unless it is set.
+    /// The default value.
     pub default: u32,
-    /// The values that it takes.
+    /// The valid values.
     pub allowed: RangeInclusive<u32>,
-    /// One line on what it means.
+    /// A one-line description.
     pub about: &'static str,
 }
 
@@ -151,14 +151,14 @@ pub struct Builtin {
     chosen: Vec<(&'static str, u32)>,
 }
 
-/// Why a text names no [`Builtin`].
+/// Why text cannot be parsed as a [`Builtin`].
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuiltinError {
     /// No bot has this name.
     #[error("there is no built-in bot {}; there are {}", Quoted(.0), list(KINDS, |kind| kind.name.into()))]
     Name(String),
-    /// The bot takes no settings, and was given this.
+    /// The bot has no settings, but was given one.
     #[error("{} has no settings; remove {}", .0.name(), Quoted(.1))]
     NoSettings(Builtin, String),
     /// The bot has no setting with this key.
@@ -169,7 +169,7 @@ pub enum BuiltinError {
         list(.0.settings(), |setting| format!("{}=N", setting.key))
     )]
     Key(Builtin, String),
-    /// The setting does not take this value.
+    /// The value is not valid for the setting.
     #[error(
         "in {}, {} must be a whole number from {} to {}",
         Quoted(.1),
@@ -206,12 +206,13 @@ impl Builtin {
         text.parse().map(|builtin: Self| builtin.create())
     }
 
-    /// A new bot, which serves for any number of games, one after another.
+    /// Creates the bot. It can play any number of games, one after another.
     pub fn create(&self) -> Box<dyn Bot + Send> {
         self.create_cloneable()
     }
 
-    /// As [`create`](Self::create), for a search that copies its opponents along with the game.
+    /// Creates a bot that can be cloned, for a search that copies its opponents along with the
+    /// game.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -223,23 +224,23 @@ impl Builtin {
         (self.kind.create)(self)
     }
 
-    /// One word in lower case.
+    /// The bot's name, in lower case.
     pub fn name(&self) -> &'static str {
         self.kind.name
     }
 
-    /// It goes up when a release changes the bot's moves, so that a tournament can tell.
-    #[doc(hidden)]
+    /// A number that goes up when a release changes the bot's moves, so that stored results can be
+    /// recognised as out of date.
     pub fn revision(&self) -> u32 {
         if self.name() == "pioneer" { 2 } else { 0 }
     }
 
-    /// One line on how it plays.
+    /// A one-line description of how the bot plays.
     pub fn about(&self) -> &'static str {
         self.kind.about
     }
 
-    /// What can be set.
+    /// The bot's settings.
     pub fn settings(&self) -> &'static [Setting] {
         self.kind.settings
     }
@@ -270,12 +271,12 @@ impl Builtin {
         Box::new(Cyclist::new(estimator, self.tiles(), self.slots()))
     }
 
-    fn tiles(&self) -> Growing<Tile> {
-        Growing::up_to(self.get(&TILES) as usize)
+    fn tiles(&self) -> GrowableStorage<Tile> {
+        GrowableStorage::up_to(self.get(&TILES) as usize)
     }
 
-    fn slots(&self) -> Growing<Slot> {
-        Growing::up_to(self.get(&SLOTS) as usize)
+    fn slots(&self) -> GrowableStorage<Slot> {
+        GrowableStorage::up_to(self.get(&SLOTS) as usize)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::DerefMut;
 use std::sync::Arc;
 
-use explorandum_core::detached::{self, Detached, Ground, Owners};
+use explorandum_core::detached::{self, Detached, MapAndSight, Owners};
 use explorandum_core::{Setup, Tally};
 
 use crate::sight::Sight;
@@ -16,7 +16,7 @@ use crate::{
 /// A game in progress. Call [`turn`](Self::turn) and [`submit`](Self::submit) until there is no
 /// turn left. Turns come in order of hour, then of seat.
 ///
-/// A clone is a game of its own, and costs little more than copying one or two bytes for each cell.
+/// A clone is independent, and costs little more than copying one or two bytes for each cell.
 /// [`clone_from`](Clone::clone_from) does the same without allocating.
 pub struct Game {
     pub(crate) fixed: Arc<Fixed>,
@@ -37,8 +37,8 @@ pub(crate) struct Fixed {
 
 impl Fixed {
     #[inline]
-    pub(crate) fn ground(&self) -> Ground<'_> {
-        Ground(self.map.packed(), self.sight.table())
+    pub(crate) fn map_and_sight(&self) -> MapAndSight<'_> {
+        MapAndSight(self.map.packed(), self.sight.table())
     }
 }
 
@@ -62,7 +62,7 @@ impl Game {
     ) -> Result<Self, SetupError> {
         let setup = Setup::new(*map.packed(), range, hours, seed, starts)?;
         let mut game = Self::before_landing(map, &setup, false)?;
-        game.state.land(game.fixed.ground(), &mut game.storage);
+        game.state.land(game.fixed.map_and_sight(), &mut game.storage);
         Ok(game)
     }
 
@@ -80,7 +80,7 @@ impl Game {
         Ok(Self { fixed: fixed.into(), storage, state, turns: 0 })
     }
 
-    /// Whose move it is and what she observes, or `None` when the game is over.
+    /// Returns the seat to move and its observation, or `None` when the game is over.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -96,8 +96,8 @@ impl Game {
         Some((seat, self.observation(seat)?))
     }
 
-    /// Takes the move of the explorer whose turn it is. After the last move of an hour, the game
-    /// goes on to the next hour at which anyone arrives, and settles that hour's claims.
+    /// Makes the move of the explorer whose turn it is. After the last move of an hour, the game
+    /// advances to the next hour at which anyone arrives, and settles that hour's claims.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -109,7 +109,7 @@ impl Game {
     /// ```
     #[inline]
     pub fn submit(&mut self, action: Action) -> Result<(), GameOver> {
-        self.state.submit(action, self.fixed.ground(), &mut self.storage)?;
+        self.state.submit(action, self.fixed.map_and_sight(), &mut self.storage)?;
         self.turns += 1;
         Ok(())
     }
@@ -133,7 +133,7 @@ impl Game {
         }
     }
 
-    /// Whether nobody is left to ask for a move.
+    /// Whether the game has no turns left.
     #[inline]
     pub fn is_over(&self) -> bool {
         self.state.next_seat().is_none()
@@ -159,10 +159,10 @@ impl Game {
         self.state.explorers()
     }
 
-    /// What an explorer would observe now, whether or not it is her turn.
+    /// Returns what an explorer would observe now, on any seat's turn.
     #[inline]
     pub fn observation(&self, seat: Seat) -> Option<Observation<'_>> {
-        self.state.observation(seat, self.fixed.ground(), &self.storage)
+        self.state.observation(seat, self.fixed.map_and_sight(), &self.storage)
     }
 
     /// How many cells each seat owns. They are counted as the game goes, so this costs nothing.
@@ -184,7 +184,7 @@ impl Game {
         self.map().available(self.range())
     }
 
-    /// Who owns a cell and from how near she saw it, or `None` if nobody has seen it.
+    /// Returns a cell's owner and the distance of that claim, or `None` if nobody has seen it.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -215,19 +215,21 @@ impl Game {
     /// ```
     /// # use explorandum_engine::*;
     /// # let mut game = Game::new(&Map::load("tiny")?, "2".parse()?, Hour(40), 7, Starts::Dealt(2))?;
-    /// assert_eq!(game.clone().digest(), game.digest());
+    /// let at_landing = game.digest();
+    /// game.play_out(&mut [Builtin::create_named("coast")?]);
+    /// assert_ne!(game.digest(), at_landing);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn digest(&self) -> Digest {
         self.tally().digest()
     }
 
-    /// The result as it stands, as a replay would record it if no bot failed.
+    /// The current result, as a replay would record it if no bot failed.
     pub fn outcome(&self) -> Outcome {
         Outcome::new(&self.tally(), self.explorers().len(), self.available())
     }
 
-    /// Calls `visit` with each cell that can be seen `from` there. It claims nothing.
+    /// Calls `visit` with each cell that is visible from the cell `from`. It claims nothing.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -275,7 +277,7 @@ impl Game {
 
     #[inline]
     fn owners(&self) -> Owners<'_> {
-        self.state.owners(self.fixed.ground(), &self.storage)
+        self.state.owners(self.fixed.map_and_sight(), &self.storage)
     }
 }
 

@@ -7,12 +7,12 @@ const FIRST_TILES: usize = 32;
 const FIRST_SLOTS: usize = 64;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Growing<T> {
+pub(crate) struct GrowableStorage<T> {
     items: Vec<T>,
     limit: usize,
 }
 
-impl<T: Clone> Growing<T> {
+impl<T: Clone> GrowableStorage<T> {
     pub(crate) fn up_to(limit: usize) -> Self {
         Self { items: Vec::new(), limit }
     }
@@ -25,7 +25,7 @@ impl<T: Clone> Growing<T> {
     }
 }
 
-impl Pool for Growing<Tile> {
+impl Pool for GrowableStorage<Tile> {
     #[inline]
     fn tiles(&self) -> &[Tile] {
         &self.items
@@ -41,7 +41,7 @@ impl Pool for Growing<Tile> {
     }
 }
 
-impl Slots for Growing<Slot> {
+impl Slots for GrowableStorage<Slot> {
     #[inline]
     fn slots(&mut self) -> &mut [Slot] {
         &mut self.items

@@ -1,4 +1,4 @@
-//! A game from a supposed position.
+//! Starts a game from a guessed position.
 
 use explorandum_core::Setup;
 
@@ -6,10 +6,10 @@ use crate::{
     Action, Direction, Game, Hour, Map, Offset, Position, Range, Seat, SetupError, Starts,
 };
 
-/// A position that a bot supposes under fog, from which to [`start`](Self::start) a [`Game`].
+/// A position that a bot assumes under fog, from which to [`start`](Self::start) a [`Game`].
 ///
-/// Say where the explorers have been, or give claims cell by cell, or both. Each also holds what
-/// she sees from her start and from where she stands.
+/// Say where the explorers have been, or give claims cell by cell, or both. Each explorer also
+/// claims what is visible from its start and from its position.
 ///
 /// ```
 /// # use explorandum_engine::*;
@@ -33,20 +33,20 @@ pub struct Guess {
     hours: Hour,
     seed: u64,
     now: Hour,
-    explorers: Vec<SupposedExplorer>,
+    explorers: Vec<GuessedExplorer>,
     visits: Vec<(Seat, Position)>,
-    claims: Vec<SupposedClaim>,
+    claims: Vec<GuessedClaim>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct SupposedExplorer {
+struct GuessedExplorer {
     start: Position,
     position: Position,
     activity: Activity,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct SupposedClaim {
+struct GuessedClaim {
     cell: Position,
     owner: Seat,
     squared: u32,
@@ -56,17 +56,17 @@ struct SupposedClaim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activity {
-    /// She has yet to be asked in this hour.
+    /// The explorer has yet to move in this hour.
     Choosing,
-    /// She waits, and is asked again in the next hour.
+    /// The explorer is waiting, and moves again in the next hour.
     Waiting,
-    /// She has set out this way, and arrives at this hour.
+    /// The explorer is stepping in this direction, and arrives at this hour.
     Walking(Direction, Hour),
-    /// She moves no more.
+    /// The explorer has retired.
     Retired,
 }
 
-/// Why a [`Guess`] cannot be a position.
+/// Why a [`Guess`] is not a possible position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GuessError {
@@ -77,21 +77,21 @@ pub enum GuessError {
     #[error("hour {0} is after the end of the game")]
     AfterTheEnd(Hour),
     /// A visit or a claim names a seat that no explorer has.
-    #[error("there is no explorer in seat {0}; add her first")]
+    #[error("there is no explorer in seat {0}; add it first")]
     NoSuchSeat(Seat),
     /// An explorer stands, or has stood, on water or mountain.
     #[error("seat {0} cannot stand on {1}, which is not land")]
     NotOnLand(Seat, Position),
-    /// Even over open ground, the cell is too far from her start for the hours so far.
-    #[error("seat {0} cannot have walked from her start to {1} by this hour")]
+    /// Even over open ground, the cell is too far from the seat's start for the hours so far.
+    #[error("seat {0} cannot have walked from its start to {1} by this hour")]
     TooFar(Seat, Position),
-    /// A step that is under way at the guess's hour cannot end at this one.
+    /// A step in progress at the guess's hour cannot end at the given hour.
     #[error("seat {0} cannot arrive at hour {1}; a step takes 2 hours, or 3 on a diagonal")]
     Arrival(Seat, Hour),
     /// No land cell in range has this cell in sight from the distance given.
     #[error("no land has {0} in sight at the squared distance {1}")]
     NotInSight(Position, u32),
-    /// A visit, a start, a position or another claim does not leave the cell as it was given.
+    /// A visit, a start, a position or another claim overrides the claim on this cell.
     #[error("the claim on {0} cannot stand: the guess also has a nearer or an equal one")]
     Contradicted(Position),
 }
@@ -116,23 +116,23 @@ impl Guess {
         self.now = now;
     }
 
-    /// Fills the next seat. Her observations count from `start`.
+    /// Adds an explorer in the next seat. Its observations are relative to `start`.
     pub fn add_explorer(&mut self, start: Position, position: Position, activity: Activity) {
-        self.explorers.push(SupposedExplorer { start, position, activity });
+        self.explorers.push(GuessedExplorer { start, position, activity });
     }
 
-    /// Says that `seat` has stood on `cell`. Of two visits that tie for a claim, the first keeps it.
+    /// Records that `seat` has stood on `cell`. If two visits tie for a claim, the first keeps it.
     pub fn add_visit(&mut self, seat: Seat, cell: Position) {
         self.visits.push((seat, cell));
     }
 
-    /// Says that `owner` holds `cell`, and saw it from a distance whose square is `squared`.
+    /// Records that `owner` owns `cell`, and saw it from a distance whose square is `squared`.
     pub fn add_claim(&mut self, cell: Position, owner: Seat, squared: u32) {
-        self.claims.push(SupposedClaim { cell, owner, squared });
+        self.claims.push(GuessedClaim { cell, owner, squared });
     }
 
-    /// The game from this position on. If nobody is [`Choosing`](Activity::Choosing), it has gone
-    /// on to the next arrival. Moves are counted from here, and it cannot be recorded.
+    /// Starts a game from this position. If nobody is [`Choosing`](Activity::Choosing), it advances
+    /// to the next arrival. Moves are counted from here, and it cannot be recorded.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -161,18 +161,24 @@ impl Guess {
         let mut game = Game::before_landing(map, &setup, true)?;
         for &claim in &self.claims {
             let from = self.viewpoint(&game, claim)?;
-            game.state.grant(claim.owner, from, claim.cell, game.fixed.ground(), &mut game.storage);
+            game.state.grant(
+                claim.owner,
+                from,
+                claim.cell,
+                game.fixed.map_and_sight(),
+                &mut game.storage,
+            );
         }
-        game.state.land(game.fixed.ground(), &mut game.storage);
+        game.state.land(game.fixed.map_and_sight(), &mut game.storage);
         for places in self.visits.chunks(1).chain([&*positions]) {
-            game.state.place(places, game.fixed.ground(), &mut game.storage);
+            game.state.place(places, game.fixed.map_and_sight(), &mut game.storage);
         }
         self.check_claims_stand(&game)?;
-        game.state.resume(*now, busy.into_iter(), game.fixed.ground(), &mut game.storage);
+        game.state.resume(*now, busy.into_iter(), game.fixed.map_and_sight(), &mut game.storage);
         Ok(game)
     }
 
-    fn explorer(&self, seat: Seat) -> Result<&SupposedExplorer, GuessError> {
+    fn explorer(&self, seat: Seat) -> Result<&GuessedExplorer, GuessError> {
         self.explorers.get(seat.index()).ok_or(GuessError::NoSuchSeat(seat))
     }
 
@@ -188,7 +194,7 @@ impl Guess {
         if quickest > self.now.0 { Err(GuessError::TooFar(seat, cell)) } else { Ok(()) }
     }
 
-    /// With the hours that it still takes.
+    /// Returns the action in progress, if any, and the hours that it still takes.
     fn action_under_way(
         &self,
         seat: Seat,
@@ -209,8 +215,8 @@ impl Guess {
     }
 
     /// A land cell from which the claim could have been made.
-    fn viewpoint(&self, game: &Game, claim: SupposedClaim) -> Result<Position, GuessError> {
-        let SupposedClaim { cell, owner, squared } = claim;
+    fn viewpoint(&self, game: &Game, claim: GuessedClaim) -> Result<Position, GuessError> {
+        let GuessedClaim { cell, owner, squared } = claim;
         self.explorer(owner)?;
         let map = self.map.packed();
         // Sight is mutual, so look for the land from the cell.
@@ -223,9 +229,9 @@ impl Guess {
 
     fn check_claims_stand(&self, game: &Game) -> Result<(), GuessError> {
         let held = |cell| game.claim(cell).map(|claim| (claim.owner, claim.distance.squared()));
-        let fallen =
+        let overridden =
             self.claims.iter().find(|claim| held(claim.cell) != Some((claim.owner, claim.squared)));
-        fallen.map_or(Ok(()), |claim| Err(GuessError::Contradicted(claim.cell)))
+        overridden.map_or(Ok(()), |claim| Err(GuessError::Contradicted(claim.cell)))
     }
 }
 

@@ -21,24 +21,22 @@
 //! | Load, generate or draw an island | [`Map`] |
 //! | Play, copy and score | [`Game`] |
 //! | Have opponents, or write one | [`Builtin`], [`Bot`] |
-//! | Search under fog, from a supposed position | [`Guess`] |
+//! | Search under fog, from a guessed position | [`Guess`] |
 //! | Save a game, and go back to any hour of one | [`Recorder`], [`Replay`] |
 //! | Learn why an explorer lost | [`Review`] |
 //! | Find the cheapest path in a position | [`Planner`] |
 //!
-//! The rules are those of `explorandum-core`, whose plain types this crate passes on.
+//! The rules are those of `explorandum-core`, whose plain types this crate re-exports.
 
 #![forbid(unsafe_code)]
 
 mod builtin;
 #[cfg(feature = "files")]
-#[doc(hidden)]
 pub mod files;
 mod game;
 mod growing;
 mod guess;
 mod map;
-#[doc(hidden)]
 pub mod palette;
 mod plan;
 mod quoted;

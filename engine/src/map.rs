@@ -17,15 +17,16 @@ pub struct Map {
     name: Arc<str>,
     island: Island,
     warnings: Arc<[Warning]>,
-    /// By the square of the range, since ranges with the same square see the same.
+    /// A cache of the counts of available cells, keyed by the squared range, which decides what is
+    /// visible.
     available: Arc<Mutex<BTreeMap<u32, Arc<OnceLock<u32>>>>>,
 }
 
-/// Why [`Map::load`] gives no map.
+/// Why [`Map::load`] failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
-    /// It begins as a recipe does, and is none.
+    /// The source starts with `gen:`, but is not a valid recipe.
     #[error(transparent)]
     Recipe(#[from] RecipeError),
     /// The file cannot be read as a map.
@@ -34,7 +35,7 @@ pub enum LoadError {
     /// The path leads to a folder.
     #[error("{} is a folder; name one map file in it", Quoted(&.0.to_string_lossy()))]
     Folder(PathBuf),
-    /// Nothing has this name.
+    /// No file or bundled map has this name.
     #[error(
         "there is no map file {}, and the bundled maps are {}",
         Quoted(&.0.to_string_lossy()),
@@ -44,7 +45,7 @@ pub enum LoadError {
 }
 
 impl Map {
-    /// The map that a recipe, a file or a bundled map's name gives, tried in that order.
+    /// Loads a map from a recipe, a file or a bundled map's name, tried in that order.
     ///
     /// ```
     /// # use explorandum_engine::Map;
@@ -99,28 +100,28 @@ impl Map {
         Ok(Self::new("", builder.finish()?.into()))
     }
 
-    /// An island from `explorandum-maps`, under the name that replays will give it.
+    /// Wraps an island from `explorandum-maps`. Replays record the `name`.
     pub fn new(name: &str, island: Island) -> Self {
         Self { name: name.into(), island, warnings: Arc::default(), available: Arc::default() }
     }
 
-    /// The same map under another name.
+    /// Renames the map.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    /// The recipe, the bundled map's name, or the file's without its ending.
+    /// The map's name: its recipe, its bundled name, or its file name without the extension.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What its file left open to doubt.
+    /// The warnings from parsing the map's file.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// Its width and height.
+    /// The map's width and height.
     #[inline]
     pub fn size(&self) -> Size {
         self.packed().size()

@@ -2,17 +2,20 @@
 
 use crate::Terrain;
 
+/// A colour's red, green and blue.
 pub type Rgb = [u8; 3];
 
 /// What one cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
+    /// The cell's terrain.
     pub terrain: Terrain,
+    /// The seat that owns the cell, if any.
     pub owner: Option<usize>,
 }
 
-/// Found by a search that keeps them apart from each other and from bare ground, also for
-/// colour-blind readers. The test below holds them to that.
+/// The seats' colours. They differ clearly from each other and from unclaimed terrain, also for
+/// colour-blind readers, which the test below checks.
 const SEATS: [u32; 12] = [
     0xebb800, 0x3f85ff, 0xcf330c, 0x00e5a7, 0xb663b2, 0xffd1fe, 0x007e58, 0x6b3ec6, 0xea7b1c,
     0xbdff78, 0x9fb0f1, 0x9a178a,
@@ -20,7 +23,9 @@ const SEATS: [u32; 12] = [
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZΓΔΘΛΣΩ";
 
+/// Pure black.
 pub const BLACK: Rgb = [0; 3];
+/// Pure white.
 pub const WHITE: Rgb = [255; 3];
 
 const fn rgb(hex: u32) -> Rgb {
@@ -28,7 +33,7 @@ const fn rgb(hex: u32) -> Rgb {
     [red, green, blue]
 }
 
-/// Past twelve seats, the colours come round again lighter and then darker.
+/// Returns a seat's colour. After twelve seats, the colours repeat lighter and then darker.
 pub fn seat(index: usize) -> Rgb {
     let base = rgb(SEATS[index % SEATS.len()]);
     match index / SEATS.len() {
@@ -38,10 +43,12 @@ pub fn seat(index: usize) -> Rgb {
     }
 }
 
+/// Returns the letter that marks a seat's explorer.
 pub fn letter(seat: usize) -> char {
     LETTERS.chars().nth(seat).unwrap_or('?')
 }
 
+/// Returns the colour of unclaimed terrain.
 pub fn terrain(terrain: Terrain) -> Rgb {
     rgb(match terrain {
         Terrain::Water => 0x0e1c30,
@@ -50,7 +57,8 @@ pub fn terrain(terrain: Terrain) -> Rgb {
     })
 }
 
-/// Land takes its owner's colour, and sea and mountains a shade of it, so that the coast shows.
+/// Returns a cell's colour. Land takes its owner's, and sea and mountains a shade of that, so that
+/// the coast shows.
 pub fn spot(spot: Spot) -> Rgb {
     let ground = terrain(spot.terrain);
     match (spot.owner.map(seat), spot.terrain) {
@@ -61,14 +69,14 @@ pub fn spot(spot: Spot) -> Rgb {
     }
 }
 
-/// `percent` of the way from one colour to another.
+/// Interpolates between two colours, by a `percent` from 0 to 100.
 pub fn blend(from: Rgb, to: Rgb, percent: u32) -> Rgb {
     let mix =
         |from: u8, to: u8| (u32::from(from) * (100 - percent) + u32::from(to) * percent) / 100;
     std::array::from_fn(|channel| mix(from[channel], to[channel]) as u8)
 }
 
-/// Black or white, whichever reads better on `background`.
+/// Returns black or white, whichever is more legible on `background`.
 pub fn ink(background: Rgb) -> Rgb {
     let [red, green, blue] = background.map(u32::from);
     if 3 * red + 6 * green + blue > 1200 { BLACK } else { WHITE }

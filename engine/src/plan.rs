@@ -4,20 +4,20 @@ use explorandum_bots::search::{Grid, Search, Slot, hours};
 
 use crate::{Game, Position, Seat, Terrain};
 
-/// What entering a rival's cell adds when she has stood on it.
-const FIRMEST: u64 = 8;
-/// How many cells the first attempt at a search may meet, besides its sources.
+/// The extra cost of entering a cell that a rival has stood on.
+const MAX_CLAIM_COST: u64 = 8;
+/// How many cells the first attempt at a search may discover, besides its sources.
 const FIRST_NODES: usize = 4096;
 
-/// What a path keeps lowest.
+/// The cost that a path minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cost {
-    /// 1 for each step.
+    /// Each step costs 1.
     Steps,
-    /// 2 for a straight step and 3 for a diagonal one.
+    /// A straight step costs 2, and a diagonal one 3.
     Hours,
-    /// 1 for a cell that no rival holds, and 2 to 10 for one that a rival does, by how near she came.
+    /// A cell that no rival owns costs 1. A rival's costs 2 to 10: the nearer the claim, the more.
     Difficulty,
 }
 
@@ -25,9 +25,9 @@ pub enum Cost {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {
-    /// On this cell.
+    /// The path starts on this cell.
     Cell(Position),
-    /// On whichever of the player's land cells is cheapest.
+    /// The path starts on whichever of the seat's land cells is cheapest.
     Best,
 }
 
@@ -41,7 +41,7 @@ pub enum PlanError {
     /// The target is water or mountain.
     #[error("the target {0} is {kind}; choose a land cell", kind = kind(*.1))]
     TargetNotLand(Position, Terrain),
-    /// A raid by the first seat would begin on a cell that is not hers, but the second's if anyone's.
+    /// A raid's source does not belong to the raiding seat. The last field is its owner, if any.
     #[error("a raid's source must be seat {0}'s, and {1} {holder} at this hour", holder = holder(*.2))]
     SourceNotOwn(Seat, Position, Option<Seat>),
     /// A raid would end on a cell that no rival holds.
@@ -50,7 +50,7 @@ pub enum PlanError {
     /// [`Source::Best`] has no cell to choose from.
     #[error("seat {0} holds no land at this hour")]
     NoLand(Seat),
-    /// There are ways, but a raid may take none of them.
+    /// Paths exist, but each re-enters the seat's own land, which a raid may not.
     #[error(
         "every way from {from} to {2} enters a cell of seat {0}'s own, which a raid may not",
         from = origin(*.0, *.1)
@@ -76,7 +76,7 @@ fn origin(seat: Seat, source: Source) -> String {
     }
 }
 
-/// Finds paths for one seat. It knows the whole map and all the claims, as no bot does.
+/// A path finder for one seat. Unlike a bot, it knows the whole map and all the claims.
 ///
 /// ```
 /// # use explorandum_engine::*;
@@ -100,13 +100,13 @@ impl<'a> Planner<'a> {
         Self { game, seat, is_raid: false }
     }
 
-    /// Allows only paths from her own land to a rival's that do not enter her own again.
+    /// Allows only raids: paths from the seat's land to a rival's that do not re-enter its own.
     #[must_use]
     pub fn raiding(self) -> Self {
         Self { is_raid: true, ..self }
     }
 
-    /// The cells from a source to `target`, both included.
+    /// Returns the cheapest path from a source to `target`, both included.
     pub fn path(
         &self,
         source: Source,
@@ -116,8 +116,8 @@ impl<'a> Planner<'a> {
         self.check_target(target)?;
         let sources = self.sources(source)?;
         self.search(&sources, target, cost).ok_or_else(|| {
-            let peaceful = Self::new(self.game, self.seat);
-            if self.is_raid && peaceful.search(&sources, target, Cost::Steps).is_some() {
+            let unrestricted = Self::new(self.game, self.seat);
+            if self.is_raid && unrestricted.search(&sources, target, Cost::Steps).is_some() {
                 PlanError::ThroughOwnLand(self.seat, source, target)
             } else {
                 PlanError::NoWay(self.seat, source, target)
@@ -144,7 +144,7 @@ impl<'a> Planner<'a> {
         };
         let range = u64::from(self.game.range().to_bits()).max(1);
         let closed = range.saturating_sub(claim.distance.to_bits().into());
-        2 + ((FIRMEST * closed + range / 2) / range) as u32
+        2 + ((MAX_CLAIM_COST * closed + range / 2) / range) as u32
     }
 
     fn owner(&self, cell: Position) -> Option<Seat> {

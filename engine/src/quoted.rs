@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 const MAX_CHARS: usize = 200;
 
-/// Prints in backticks, shortened, and with what could steer a terminal escaped.
+/// Text that prints in backticks, truncated, and with control characters escaped.
 pub(crate) struct Quoted<'a>(pub(crate) &'a str);
 
 impl fmt::Display for Quoted<'_> {

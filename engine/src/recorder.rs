@@ -29,11 +29,11 @@ use crate::{Action, Event, Game, GameOver, Mark, Notes, Outcome, Starts};
 pub struct Recorder<W: Write> {
     writer: Writer<Stream<W>>,
     turns: u64,
-    /// From a note or a mark, which cannot report it.
+    /// The first write error from a note or a mark, whose methods cannot return one.
     failure: Option<io::Error>,
 }
 
-/// Why there is no recording.
+/// Why recording failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordError {
@@ -81,7 +81,7 @@ impl<W: Write> Recorder<W> {
         Ok(Self { writer: writer.map_err(RecordError::Write)?, turns: 0, failure: None })
     }
 
-    /// Does [`Game::submit`], and records the move.
+    /// Submits a move to `game`, and records it.
     #[inline]
     pub fn submit(&mut self, game: &mut Game, action: Action) -> Result<(), RecordError> {
         self.check(game)?;
@@ -91,12 +91,12 @@ impl<W: Write> Recorder<W> {
         Ok(())
     }
 
-    /// Writes the result of a game that is over, and hands `out` back.
+    /// Writes the result of a game that is over, and returns `out`.
     pub fn finish(self, game: &Game) -> Result<W, RecordError> {
         self.finish_with(game, &game.outcome())
     }
 
-    /// As [`finish`](Self::finish), for a referee who has added failures to [`Game::outcome`].
+    /// Writes a custom result, such as [`Game::outcome`] with failures added, and returns `out`.
     pub fn finish_with(mut self, game: &Game, outcome: &Outcome) -> Result<W, RecordError> {
         self.check(game)?;
         if !game.is_over() {
@@ -114,7 +114,7 @@ impl<W: Write> Recorder<W> {
         if game.turns == self.turns { Ok(()) } else { Err(RecordError::MissedMoves) }
     }
 
-    fn remark(&mut self, event: Event<'_>) {
+    fn annotate(&mut self, event: Event<'_>) {
         if self.failure.is_none() {
             self.failure = self.writer.event(event).err();
         }
@@ -123,11 +123,11 @@ impl<W: Write> Recorder<W> {
 
 impl<W: Write> Notes for Recorder<W> {
     fn note(&mut self, text: fmt::Arguments<'_>) {
-        self.remark(Event::Note(&text.to_string()));
+        self.annotate(Event::Note(&text.to_string()));
     }
 
     fn mark(&mut self, mark: Mark) {
-        self.remark(Event::Mark(mark));
+        self.annotate(Event::Mark(mark));
     }
 }
 

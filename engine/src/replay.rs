@@ -1,4 +1,4 @@
-//! A recorded game, to go back into.
+//! Reads a replay, and restores its game at any hour.
 
 use std::fmt;
 
@@ -18,7 +18,7 @@ self_cell::self_cell! {
     }
 }
 
-/// A replay whose moves are known to give its result.
+/// A verified replay: its moves are known to give its recorded result.
 pub struct Replay {
     parsed: Parsed,
     end: Game,
@@ -57,10 +57,10 @@ impl Replay {
         &self.end
     }
 
-    /// The game with the claims and positions that it had at `hour`, ready to go on otherwise.
+    /// Returns the game as it was at `hour`, ready to be played on differently.
     ///
-    /// It stands at the latest hour up to `hour` at which anyone arrived, with none of that hour's
-    /// moves made yet.
+    /// Its clock is at the latest hour up to `hour` at which anyone arrived, with none of that
+    /// hour's moves made yet.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -79,8 +79,8 @@ impl Replay {
         self.follow(hour, |_, _, _| {})
     }
 
-    /// As [`at`](Self::at), and shows `visit` each event of the turns up to and including `hour`:
-    /// the game as it then stood, whose turn it was, and what she said or did.
+    /// Returns the game at `hour` as [`at`](Self::at) does, and calls `visit` for each event up to
+    /// and including that hour, with the game at that moment and the seat to move.
     ///
     /// ```
     /// # use explorandum_engine::*;
@@ -127,7 +127,7 @@ impl Replay {
         self.record().events()
     }
 
-    /// The actions alone: one for each turn.
+    /// Iterates over the actions, one for each turn, without notes and marks.
     ///
     /// ```
     /// # use explorandum_engine::*;

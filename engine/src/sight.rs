@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use explorandum_core::{Map, Position, Range, SightTable, Visible};
 use self_cell::{MutBorrow, self_cell};
 
-/// A table outlives its games, since the next game is likely to want it, but only this many do.
+/// The number of unused tables that stay cached, since the next game is likely to need one.
 const MAX_IDLE_TABLES: usize = 16;
 
 pub(crate) const SIZED_BY_CORE: &str = "the storage has the size that core asked for";

@@ -8,7 +8,7 @@ use explorandum_core::replay::{ReadError, Reader, Replayable};
 use crate::replay::start;
 use crate::{Action, Game, GameOver, Map, Outcome, Replay, ReplayError};
 
-/// It doubles until the header fits.
+/// The buffer's initial size. It doubles until the header fits.
 const FIRST_BUFFER: usize = 1 << 16;
 
 /// Why a replay could not be verified.
@@ -18,7 +18,7 @@ pub enum VerifyError {
     /// The reader failed.
     #[error("cannot read the replay: {0}")]
     Read(io::Error),
-    /// The replay is at fault.
+    /// The replay is invalid.
     #[error(transparent)]
     Replay(#[from] ReplayError),
 }

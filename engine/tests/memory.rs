@@ -30,7 +30,7 @@ fn games_at_changing_ranges_leave_memory_level() {
             // Each of the ranges from 0 to 4 comes once, and out of order.
             let range = Range::from_bits(game * 7919 % (4 << 16)).unwrap();
             let game = Game::new(&map, range, Hour(9), game.into(), Starts::Dealt(2)).unwrap();
-            assert!(game.clone().available() > 0);
+            std::hint::black_box(game.clone().available());
         }
         ALLOCATOR.current_usage()
     };

@@ -72,7 +72,8 @@ impl File {
         format!("{}: {error}; make the file with `{}`", self.path.display(), self.source)
     }
 
-    /// Only the program knows what else it keeps in RAM, so it is given the words to refuse with.
+    /// Only the program knows what else it keeps in RAM, so it is given the error message to fail
+    /// with.
     fn constants(&self, setup: &Setup<'_>, board: &Board) -> Result<String, String> {
         self.check_flash(setup.range(), board)?;
         let path = &self.path;
@@ -102,7 +103,7 @@ impl File {
 
     fn check_flash(&self, range: Range, board: &Board) -> Result<(), String> {
         let (file, table) =
-            (self.bytes.len(), SightTable::__words_needed_on_a_chip(range) * size_of::<u64>());
+            (self.bytes.len(), SightTable::words_needed_without_simd(range) * size_of::<u64>());
         let room = board.flash.bytes - CODE_BYTES;
         if file + table <= room {
             return Ok(());

@@ -47,7 +47,7 @@ def hello(radius: int) -> str:
     )
 
 
-def check_manners(board: Board, program: str) -> None:
+def check_bad_input(board: Board, program: str) -> None:
     turn = "turn hour=0 x=0 y=0 around=~~.~~~~~ view=?~?/~../?~? others=-"
     exchanges = [
         (turn, ["note", "retire"]),
@@ -73,5 +73,5 @@ def check(board: Board, program: str) -> Figures:
         ["--map=haven", f"--range={MAX_RADIUS}.5", f"--hours={6 if is_slow else 60}"],
     ]
     near, far = (check_same_moves(board, program, rules) for rules in games)
-    check_manners(board, program)
+    check_bad_input(board, program)
     return measure(board, program, converse(board, program, [*near, "time", *far]))

@@ -11,7 +11,7 @@ PAGE = 256
 RP2040_FAMILY = 0xE48B_FF56
 
 
-def insist(condition: bool, flaw: str) -> None:
+def check_rule(condition: bool, flaw: str) -> None:
     if not condition:
         raise ValueError(flaw)
 
@@ -20,28 +20,28 @@ def read_hex(file: bytes, origin: int) -> bytes:
     flash = bytearray()
     upper = 0
     *lines, last = file.decode("ascii").splitlines()
-    insist(last == ":00000001FF", "no end record")
+    check_rule(last == ":00000001FF", "no end record")
     for line in lines:
         record = bytes.fromhex(line[1:])
         length, offset, kind = struct.unpack_from(">BHB", record)
         data = record[4:-1]
-        insist(line[0] == ":" and len(data) == length, "a malformed record")
-        insist(sum(record) % 256 == 0, "a wrong checksum")
+        check_rule(line[0] == ":" and len(data) == length, "a malformed record")
+        check_rule(sum(record) % 256 == 0, "a wrong checksum")
         if kind == 4:
             upper = int.from_bytes(data, "big") << 16
             continue
-        insist(kind == 0 and upper + offset == origin + len(flash), "a record out of place")
+        check_rule(kind == 0 and upper + offset == origin + len(flash), "a record out of place")
         flash += data
     return bytes(flash)
 
 
 def read_uf2(file: bytes, origin: int) -> bytes:
-    insist(len(file) % 512 == 0, "part of a block")
+    check_rule(len(file) % 512 == 0, "part of a block")
     flash = bytearray()
     for number, (*header, data, last) in enumerate(struct.iter_unpack("<8I476sI", file)):
         address, count = origin + number * PAGE, len(file) // 512
         expected = [0x0A32_4655, 0x9E5D_5157, 0x2000, address, PAGE, number, count, RP2040_FAMILY]
-        insist(header == expected and last == 0x0AB1_6F30, "a block that the ROM would not take")
+        check_rule(header == expected and last == 0x0AB1_6F30, "a block that the ROM would not take")
         flash += data[:PAGE]
     return bytes(flash)
 
@@ -62,18 +62,18 @@ def read(board: Board, file: bytes) -> bytes:
 
 def inspect(board: Board, file: bytes) -> None:
     flash = read(board, file)
-    insist(len(flash) <= len(board.flash), "more than the flash holds")
+    check_rule(len(flash) <= len(board.flash), "more than the flash holds")
     vectors_at = 0
     if board is PICO:
         code, checksum = struct.unpack_from("<252sI", flash)
-        insist(boot_checksum(code) == checksum, "a boot loader that the ROM would not run")
+        check_rule(boot_checksum(code) == checksum, "a boot loader that the ROM would not run")
         vectors_at = PAGE
     stack, *handlers = struct.unpack_from("<7I", flash, vectors_at)
-    insist(stack == board.ram.stop, "a stack that is not at the top of RAM")
+    check_rule(stack == board.ram.stop, "a stack that is not at the top of RAM")
     # The v2's loader takes a file without the last three for one that was made for the first board.
     for handler in handlers if board is MICROBIT_V2 else handlers[:3]:
         is_inside = vectors_at <= handler - board.flash.start < len(flash)
-        insist(is_inside and handler % 2 == 1, "a handler that is no Thumb code in the image")
+        check_rule(is_inside and handler % 2 == 1, "a handler that is not Thumb code in the image")
 
 
 def flaw(board: Board, file: bytes) -> str | None:
@@ -94,11 +94,11 @@ def check(board: Board, program: str) -> None:
 def check_that_flaws_are_found() -> None:
     first = MICROBIT.image("frontier").read_bytes()
     pico = PICO.image("frontier").read_bytes()
-    spoilt = [
+    corrupt = [
         (MICROBIT_V2, first),
         (MICROBIT, first.replace(b":10001000", b":10002000")),
         (PICO, pico[:-512]),
         (PICO, pico[:40] + bytes([pico[40] ^ 1]) + pico[41:]),
     ]
-    require(all(flaw(board, file) for board, file in spoilt), "a spoilt image was let through")
-    passed("spoilt images, and one for another board, are found out")
+    require(all(flaw(board, file) for board, file in corrupt), "a corrupt image was let through")
+    passed("corrupt images, and one for another board, are rejected")

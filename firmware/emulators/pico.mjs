@@ -10,7 +10,7 @@ const HEADER_BYTES = 32;
 const ADDRESS_AT = 12;
 const PAGE_BYTES = 256;
 const BOOT_LOADER_COPY = 0x20041f00;
-const NANOSECONDS_A_CYCLE = 8;
+const NANOSECONDS_PER_CYCLE = 8;
 const INSTRUCTIONS_AT_ONCE = 20_000;
 /** The USB request for string 3 in English, which usb-device gives to the serial number. */
 const GET_SERIAL_NUMBER = Uint8Array.of(0x80, 6, 3, 3, 0x09, 0x04, 255, 0);
@@ -70,6 +70,6 @@ chip.usbCtrl.onEndpointWrite = () => {
 await wire.serve(() => {
   for (let byte; !usb.txFIFO.full && (byte = wire.take()) !== undefined; ) usb.sendSerialByte(byte);
   for (let done = 0; done < INSTRUCTIONS_AT_ONCE; done++) {
-    clock.tick(chip.core.executeInstruction() * NANOSECONDS_A_CYCLE);
+    clock.tick(chip.core.executeInstruction() * NANOSECONDS_PER_CYCLE);
   }
 });

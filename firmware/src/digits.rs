@@ -7,7 +7,7 @@ pub(crate) const DIGITS: [&str; 16] =
 
 pub(crate) struct Decimal(pub(crate) usize);
 
-/// Always 16 digits.
+/// A number that prints as exactly 16 hex digits.
 pub(crate) struct Hex(pub(crate) u64);
 
 impl Display for Decimal {

@@ -8,7 +8,7 @@ use explorandum_core::replay::Sink;
 use crate::digits::DIGITS;
 use crate::{Console, board};
 
-const BYTES_A_LINE: u8 = 32;
+const BYTES_PER_LINE: u8 = 32;
 
 /// Writes lines of `replay HEX`, for `explorandum replay receive`.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Sink for HexLines {
     #[inline(never)]
     fn put(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
         for &byte in bytes {
-            if self.in_line == BYTES_A_LINE {
+            if self.in_line == BYTES_PER_LINE {
                 self.close()?;
             }
             let start = if self.in_line == 0 { "replay " } else { "" };

@@ -27,7 +27,8 @@ pub use stopwatch::Stopwatch;
 pub fn run(program: fn()) -> ! {
     ram::paint();
     board::start();
-    // Inlined, the program's frame would be in place before the paint, and be used or not unseen.
+    // If it were inlined, the program's frame would exist before the stack is painted, and go
+    // unmeasured.
     repeat(0, core::hint::black_box(program))
 }
 
@@ -49,7 +50,7 @@ fn repeat(_status: i32, work: impl Fn()) -> ! {
     loop {
         work();
         let ended = board::ticks();
-        while board::ticks().wrapping_sub(ended) < 2 * board::TICKS_A_SECOND {}
+        while board::ticks().wrapping_sub(ended) < 2 * board::TICKS_PER_SECOND {}
         board::send(b'\n');
     }
 }

@@ -5,7 +5,7 @@ use core::fmt::Write;
 use crate::digits::{Decimal, Hex};
 use crate::{Console, board};
 
-/// Enough that the reading of the clock is lost in them.
+/// The calibration loop is long enough that reading the clock is negligible.
 const CALIBRATION_LAPS: u32 = 500_000;
 
 /// Adds up the ticks of the board's clock that pass in the calls it is given.

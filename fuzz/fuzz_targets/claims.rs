@@ -1,4 +1,4 @@
-//! Feeds the claim resolver any stream of observations, and holds it against the plain model.
+//! Feeds the claim resolver any stream of observations, and compares it with the plain model.
 
 #![no_main]
 
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use arbitrary::Arbitrary;
 use explorandum_core::*;
 use explorandum_fuzz::Sight;
-use explorandum_model::{Sheet, Stencil, digest, mix};
+use explorandum_model::{ClaimGrid, Stencil, digest, mix};
 use libfuzzer_sys::fuzz_target;
 
 /// A stream ends after about this many cells have been seen.
@@ -28,7 +28,7 @@ struct Look {
     starts_an_hour: bool,
     seat: u8,
     place: (u8, u8),
-    /// The salt for a pattern of hidden cells. Her own cell is always visible.
+    /// The salt for a pattern of hidden cells. The explorer's own cell is always visible.
     shadows: Option<u8>,
 }
 
@@ -39,7 +39,7 @@ struct Pattern {
 }
 
 impl Pattern {
-    /// Each is made once.
+    /// Returns the cached pattern, building it on first use.
     fn of(sight: Sight, shadows: Option<u8>) -> &'static Self {
         static MADE: [[OnceLock<Pattern>; 257]; Sight::COUNT] =
             [const { [const { OnceLock::new() }; _] }; _];
@@ -122,10 +122,10 @@ impl Board {
         claims
     }
 
-    fn oracle(&self, stream: &[Observed]) -> Sheet {
+    fn oracle(&self, stream: &[Observed]) -> ClaimGrid {
         let sightings =
             stream.iter().map(|seen| (seen.hour, seen.seat, seen.from, &seen.pattern.stencil));
-        Sheet::new(self.size, self.sight.range().radius(), &Vec::from_iter(sightings))
+        ClaimGrid::new(self.size, self.sight.range().radius(), &Vec::from_iter(sightings))
     }
 }
 
@@ -158,11 +158,11 @@ fn repeated(stream: &[Observed]) -> Vec<Observed> {
 }
 
 fn check_first_to_stand_alone(stream: &[Observed], claims: &Claims<'_>) {
-    let mut is_trodden = [[false; 24]; 24];
+    let mut is_visited = [[false; 24]; 24];
     for hour in hours(stream) {
         for first in hour {
             let is_new = !std::mem::replace(
-                &mut is_trodden[first.from.y as usize][first.from.x as usize],
+                &mut is_visited[first.from.y as usize][first.from.x as usize],
                 true,
             );
             if is_new
@@ -175,7 +175,7 @@ fn check_first_to_stand_alone(stream: &[Observed], claims: &Claims<'_>) {
     }
 }
 
-/// Says so on each new record, which is how CI knows that the fuzzer gets to the draw.
+/// Prints each new widest tie, which is how CI knows that the fuzzer reaches the draw.
 fn announce_tie(widest: u32) {
     static WIDEST: AtomicU32 = AtomicU32::new(1);
     for seats in WIDEST.fetch_max(widest, Ordering::Relaxed) + 1..=widest {
@@ -207,7 +207,7 @@ fuzz_target!(|input: Input| {
 
     let mut other = board.storage();
     board.resolve(&shuffled(&stream, input.shuffle), &mut other);
-    assert!(other == storage, "order within an hour is nothing");
+    assert!(other == storage, "order within an hour does not matter");
     board.resolve(&repeated(&stream), &mut other);
     assert!(other == storage, "a repeated observation changes nothing");
 });

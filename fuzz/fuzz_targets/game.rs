@@ -22,7 +22,7 @@ struct Input<'a> {
     fork_at: u8,
     landscape: Landscape,
     note: &'a str,
-    /// Taken in turn, round and round.
+    /// The moves, which repeat when they run out.
     moves: &'a [u8],
 }
 

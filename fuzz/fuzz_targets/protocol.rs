@@ -4,13 +4,13 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 use explorandum_core::*;
-use explorandum_fuzz::{Slip, with_slips, within_bytes};
+use explorandum_fuzz::{Mutation, mutate, within_bytes};
 use explorandum_protocol::*;
 
 const BUFFER: usize = 40;
 
 #[derive(Arbitrary, Debug)]
-enum Meant<'a> {
+enum AnyReply<'a> {
     Step(u8, Option<u32>),
     Wait(Option<u32>),
     Retire,
@@ -19,18 +19,18 @@ enum Meant<'a> {
     Ready(&'a str),
 }
 
-impl<'a> From<Meant<'a>> for Reply<'a> {
-    fn from(meant: Meant<'a>) -> Self {
+impl<'a> From<AnyReply<'a>> for Reply<'a> {
+    fn from(original: AnyReply<'a>) -> Self {
         let act = |action, hour: Option<u32>| Self::Act { action, hour: hour.map(Hour) };
-        match meant {
-            Meant::Step(way, hour) => act(Action::Step(Direction::N.turned(way.into())), hour),
-            Meant::Wait(hour) => act(Action::Wait, hour),
-            Meant::Retire => act(Action::Retire, None),
-            Meant::Mark(x, y, colour) => {
+        match original {
+            AnyReply::Step(way, hour) => act(Action::Step(Direction::N.turned(way.into())), hour),
+            AnyReply::Wait(hour) => act(Action::Wait, hour),
+            AnyReply::Retire => act(Action::Retire, None),
+            AnyReply::Mark(x, y, colour) => {
                 Self::Mark(Mark::new(Offset::new(x, y), colour.map(Colour)))
             }
-            Meant::Note(text) => Self::Note(text),
-            Meant::Ready(text) => Self::Ready(text),
+            AnyReply::Note(text) => Self::Note(text),
+            AnyReply::Ready(text) => Self::Ready(text),
         }
     }
 }
@@ -39,10 +39,11 @@ fn check_reply(reply: Reply<'_>) {
     let printed = reply.to_string();
     assert!(!printed.contains('\n'), "a reply is one line");
     match (reply, Reply::parse(&printed).unwrap().unwrap()) {
-        (Reply::Note(meant), Reply::Note(read)) | (Reply::Ready(meant), Reply::Ready(read)) => {
-            assert!(meant.split_ascii_whitespace().eq(read.split_ascii_whitespace()))
+        (Reply::Note(original), Reply::Note(read))
+        | (Reply::Ready(original), Reply::Ready(read)) => {
+            assert!(original.split_ascii_whitespace().eq(read.split_ascii_whitespace()))
         }
-        (meant, read) => assert_eq!(meant, read),
+        (original, read) => assert_eq!(original, read),
     }
 }
 
@@ -65,9 +66,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let gathered = buffer.push(b'\n').unwrap().ok();
         assert_eq!(gathered, (line.len() <= BUFFER).then_some(line));
     }
-    if let Ok((meant, slips)) = <(Meant, Vec<Slip>)>::arbitrary(&mut Unstructured::new(input)) {
-        let reply = Reply::from(meant);
+    if let Ok((original, mutations)) =
+        <(AnyReply, Vec<Mutation>)>::arbitrary(&mut Unstructured::new(input))
+    {
+        let reply = Reply::from(original);
         check_reply(reply);
-        check_line(&with_slips(reply.to_string().into_bytes(), &slips));
+        check_line(&mutate(reply.to_string().into_bytes(), &mutations));
     }
 });

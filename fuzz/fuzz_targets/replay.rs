@@ -1,4 +1,4 @@
-//! Any bytes as a replay, also inside a frame with the right checksum. Every reader gives one verdict.
+//! Any bytes as a replay, also inside a frame with the right checksum. All readers must agree.
 
 #![no_main]
 
@@ -8,7 +8,7 @@ use explorandum_engine as engine;
 use explorandum_fuzz::{record, table_for, within_bytes};
 
 /// The frame in `docs/replay-format.md`.
-fn sealed(body: &[u8]) -> Vec<u8> {
+fn framed(body: &[u8]) -> Vec<u8> {
     let mut bytes = [b"\x89XPLORE\n", &VERSION.to_le_bytes()[..], body].concat();
     bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes).to_le_bytes());
     bytes.extend(b"\x89XPLEND\n");
@@ -33,7 +33,7 @@ fn in_place(bytes: &[u8]) -> Option<Result<Outcome, ReplayError>> {
     play(replay.setup(), |game| replay.verify(game).map(|()| replay.outcome().clone()))
 }
 
-/// With the first buffer that is large enough, so that the replay passes through it in pieces.
+/// Verifies with the smallest buffer that works, so that the replay passes through it in pieces.
 fn streamed(bytes: &[u8]) -> Option<Result<Outcome, ReplayError>> {
     let mut size = 64 + bytes.len() % 61;
     loop {
@@ -65,5 +65,5 @@ fn check(bytes: &[u8]) {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check(input);
     // A whole replay is a seed whose body can change freely.
-    check(&sealed(input.get(10..input.len().saturating_sub(12)).unwrap_or(input)));
+    check(&framed(input.get(10..input.len().saturating_sub(12)).unwrap_or(input)));
 });

@@ -9,12 +9,12 @@ use explorandum_fuzz::{Landscape, Sight};
 const AVAILABLE_BUDGET: u32 = 1500;
 
 libfuzzer_sys::fuzz_target!(|input: (Sight, u64, Landscape)| {
-    let (sight, litter, landscape) = input;
+    let (sight, garbage, landscape) = input;
     let (sight, (world, from)) = (sight.table(), landscape.draw(140));
     let range = sight.range();
     let packed = world.packed();
     let map = Map::from_bytes(&packed).unwrap();
-    let mut storage = vec![litter; Visible::words_needed(range)];
+    let mut storage = vec![garbage; Visible::words_needed(range)];
 
     let visible = sight.look(&map, from, &mut storage).unwrap();
     let mut cells: Vec<_> = visible.cells().collect();

@@ -1,4 +1,4 @@
-//! Any bytes as a map, and a well-formed map in XML with any slips.
+//! Any bytes as a map, and a well-formed map in XML with any mutations.
 
 #![no_main]
 

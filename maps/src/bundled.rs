@@ -47,17 +47,17 @@ impl Bundled {
         ISLANDS.iter().find(|island| island.name.eq_ignore_ascii_case(name))
     }
 
-    /// One word in lower case.
+    /// The island's name, in lower case.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// One line on the play that it rewards.
+    /// A one-line description of the play that the island rewards.
     pub fn about(&self) -> &'static str {
         self.about
     }
 
-    /// Its map.
+    /// Parses and returns the island's map.
     pub fn island(&self) -> Island {
         parse(self.text.as_bytes()).expect("the tests load every bundled island").island
     }

@@ -1,4 +1,4 @@
-//! From bytes to characters, and away with files that hold none.
+//! Detects text encodings, and rejects binary files.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::Cause;
 
-/// How much of a file's start tells text from binary data.
+/// How many bytes at a file's start are examined to tell text from binary data.
 pub(crate) const HEAD_LEN: usize = 4096;
 
 const DRAW: &str = "draw the map in a text file, one row a line";
@@ -44,8 +44,8 @@ fn head(bytes: &[u8]) -> &[u8] {
     bytes.get(..HEAD_LEN).unwrap_or(bytes)
 }
 
-/// The characters of a file that a person saved, in UTF-8, marked UTF-16 or a legacy encoding.
-#[doc(hidden)]
+/// Decodes a text file in UTF-8, in UTF-16 with a byte-order mark, or in a detected legacy
+/// encoding. Invalid bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // A byte-order mark overrides the encoding that this is called on.
     unmarked_encoding(bytes).decode(bytes).0
@@ -77,6 +77,7 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
             detector.feed(line, false);
         }
     }
-    // A Western domain settles doubt for Windows-1252. Without it, `Hélène` becomes `Hélčne`.
+    // A Western domain breaks ties in favour of Windows-1252. Without it, `Hélène` becomes
+    // `Hélčne`.
     detector.guess(Some(b"fr"), Utf8Detection::Deny)
 }

@@ -1,4 +1,4 @@
-//! Why a file gives no map.
+//! The errors of parsing a map.
 
 use explorandum_core::{MapError, Size};
 
@@ -54,13 +54,13 @@ pub(crate) enum Cause {
     #[error("`type octile` must be followed by the lines `height H`, `width W` and `map`")]
     OctileHeader,
     #[error(
-        "the header promises {} rows of {} cells, and the rows differ; mend it, or copy the file again",
+        "the header promises {} rows of {} cells, and the rows differ; correct it, or copy the file again",
         .0.height(),
         .0.width()
     )]
     OctileSize(Size),
     #[error(
-        "`{0}` is no symbol of the octile format; use `.`, `G` or `S` land, `W` water, `@`, `O` or `T` mountain"
+        "`{0}` is not a symbol of the octile format; use `.`, `G` or `S` land, `W` water, `@`, `O` or `T` mountain"
     )]
     OctileSymbol(Excerpt),
 
@@ -68,7 +68,7 @@ pub(crate) enum Cause {
     Syntax(Excerpt),
     #[error("the XML ends before its last closing tag; the file is cut short, so copy it again")]
     Truncated,
-    #[error("this stands outside the root element; put everything inside one <BOARD>")]
+    #[error("this is outside the root element; put everything inside one <BOARD>")]
     OutsideRoot,
     #[error(r#"this XML is not a course board: it has no <DIMENSIONS width="20" height="20">"#)]
     NoDimensions,

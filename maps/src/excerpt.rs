@@ -1,4 +1,4 @@
-//! Text from a file, made fit for a message.
+//! Quotes text from a file safely in a message.
 
 use std::fmt;
 

@@ -25,7 +25,7 @@ impl Island {
         *self.as_map()
     }
 
-    #[doc(hidden)]
+    /// Borrows the map, which saves the copy that [`map`](Self::map) makes.
     #[inline]
     pub fn as_map(&self) -> &Map<'_> {
         self.0.borrow_dependent()

@@ -38,21 +38,18 @@ mod xml;
 
 pub use bundled::{Bundled, bundled};
 pub use c_header::write_c_header;
+pub use decode::decode;
 #[doc(hidden)]
-pub use decode::{decode, encode_like};
+pub use decode::encode_like;
 #[doc(hidden)]
 pub use draft::Draft;
 pub use error::ParseError;
-#[doc(hidden)]
-pub use generate::RecipePattern;
-pub use generate::{Recipe, RecipeError, Style};
+pub use generate::{Recipe, RecipeError, RecipePattern, Style};
 pub use island::Island;
-pub use parse::{Parsed, parse};
 #[doc(hidden)]
-pub use parse::{is_packed, parse_draft};
-#[doc(hidden)]
-pub use read::resembles_a_map;
-pub use read::{MAX_FILE_BYTES, ReadError, read};
+pub use parse::parse_draft;
+pub use parse::{Parsed, is_packed, parse};
+pub use read::{MAX_FILE_BYTES, ReadError, read, resembles_a_map};
 #[doc(hidden)]
 pub use survey::Regions;
 pub use survey::{Survey, survey};

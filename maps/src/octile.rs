@@ -63,7 +63,7 @@ fn read_size<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Size, Par
     Err(Cause::OctileHeader.into())
 }
 
-/// Swamp can be walked, and trees and what is out of bounds stand in the way as mountains do.
+/// Swamp counts as land. Trees and out-of-bounds cells count as mountains.
 fn cell(symbol: char) -> Option<Cell> {
     match symbol.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Some(Cell::LAND),

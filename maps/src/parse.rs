@@ -1,4 +1,4 @@
-//! Tells the format from the content.
+//! Detects a map's format from its content.
 
 use explorandum_core::{Map, MapError};
 
@@ -6,17 +6,17 @@ use crate::decode::{check_is_text, decode};
 use crate::error::Cause;
 use crate::{Draft, Island, ParseError, Warning, octile, text, xml};
 
-/// A map that loaded.
+/// A parsed map, with its warnings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parsed {
     /// The map.
     pub island: Island,
-    /// What its author should look at, with at most one warning of each kind.
+    /// Possible mistakes in the file, with at most one warning of each kind.
     pub warnings: Vec<Warning>,
 }
 
-/// Reads a map in text, course XML, the octile format or the packed form, in time that grows with its length.
+/// Reads a map in text, course XML, the octile format or the packed form, in linear time.
 ///
 /// ```
 /// let error = explorandum_maps::parse(b"~S.\n~.o\n").unwrap_err();
@@ -30,12 +30,12 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed, ParseError> {
     }
 }
 
-/// Whether the bytes are meant as a packed map, sound or not.
+/// Whether the bytes start with a packed map's magic number, valid or not.
 pub fn is_packed(bytes: &[u8]) -> bool {
     !matches!(Map::from_bytes(bytes), Err(MapError::NotPacked))
 }
 
-/// Refuses a file whose first bytes already show that it is no map.
+/// Rejects a file whose first bytes already show that it is not a map.
 pub(crate) fn check_head(head: &[u8]) -> Result<(), ParseError> {
     match Map::from_bytes(head) {
         Err(MapError::NotPacked) => Ok(check_is_text(head)?),
@@ -43,7 +43,7 @@ pub(crate) fn check_head(head: &[u8]) -> Result<(), ParseError> {
     }
 }
 
-/// Whether the start of a file looks like a map in any format, sound or not.
+/// Whether the start of a file looks like a map in any format, valid or not.
 pub(crate) fn resembles_a_map(head: &[u8]) -> bool {
     let content = decode(head);
     if Map::from_bytes(head) != Err(MapError::NotPacked) || octile::is_octile(&content) {
@@ -53,7 +53,7 @@ pub(crate) fn resembles_a_map(head: &[u8]) -> bool {
         ["<BOARD", "<DIMENSIONS", "<CELL"].iter().any(|tag| content.contains(tag))
             && !content.contains("<!DOCTYPE HTML")
     } else {
-        check_is_text(head).is_ok() && text::Census::of(&content).is_a_grid()
+        check_is_text(head).is_ok() && text::SymbolCounts::of(&content).is_a_grid()
     }
 }
 

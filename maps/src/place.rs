@@ -2,7 +2,7 @@
 
 use std::{fmt, iter};
 
-/// Where a character stands in a file. Both counts start at 1.
+/// A character's line and column in a file. Both start at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) line: usize,

@@ -12,7 +12,7 @@ use crate::{ParseError, Parsed, parse};
 /// course XML, which is 1088 MiB.
 pub const MAX_FILE_BYTES: u64 = 1280 << 20;
 
-/// Why a file gives no map. The message leaves the path to the caller.
+/// Why [`read`] failed. The message does not include the path.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
@@ -47,8 +47,8 @@ pub fn read(path: &Path) -> Result<Parsed, ReadError> {
     Ok(parse(&bytes)?)
 }
 
-/// Whether a file that does not load may yet have been meant as a map, going by its start.
-#[doc(hidden)]
+/// Whether a file looks as if it was meant to be a map, judging by its first 64 KiB. It tells a
+/// broken map from an unrelated file. A file that cannot be read counts as a map.
 pub fn resembles_a_map(path: &Path) -> bool {
     const SAMPLE_BYTES: u64 = 64 << 10;
     let mut head = Vec::new();

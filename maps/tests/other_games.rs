@@ -25,7 +25,7 @@ fn a_damaged_octile_map_is_refused_with_the_place() {
         ("T...W\n", "", "the header promises 3 rows of 5 cells"),
         ("T...W\n", "T...W\nT...W\n", "line 8, column 1: the header promises"),
         ("@.GSW", "@.GS", "line 6, column 1: the header promises"),
-        ("@.GSW", "@.?SW", "line 6, column 3: `?` is no symbol of the octile format"),
+        ("@.GSW", "@.?SW", "line 6, column 3: `?` is not a symbol of the octile format"),
         ("width 5", "width 5000", "line 3, column 1: `width` is `5000`"),
         ("map\n", "", "line 4, column 1: `type octile` must be followed"),
     ] {
@@ -35,7 +35,7 @@ fn a_damaged_octile_map_is_refused_with_the_place() {
 }
 
 #[test]
-fn another_games_symbols_are_listed_and_a_slip_is_not() {
+fn another_games_symbols_are_listed_and_a_typo_is_not() {
     for (grid, symbols) in [
         ("0110\n1001\n0000\n", "`0`, `1`;"),
         ("1,1,2\n1,0,1\n1,1,1\n", "`0`, `1`, `2`;"),

@@ -4,8 +4,8 @@ use core::str::{FromStr, SplitAsciiWhitespace};
 
 use crate::MessageError;
 
-/// Fields are always present and in order, so they are read in one pass. Any left over come from
-/// a later release.
+/// Fields are always present and in order, so they are read in one pass. Extra fields at the end
+/// come from a later release.
 pub(crate) struct Fields<'a>(pub(crate) SplitAsciiWhitespace<'a>);
 
 impl<'a> Fields<'a> {

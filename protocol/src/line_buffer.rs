@@ -2,8 +2,8 @@
 
 use explorandum_core::Seat;
 
-/// Gathers bytes into lines of at most `N` bytes, not counting the newline. A longer line is
-/// discarded whole, so that no part of it is taken for a message.
+/// A buffer that collects bytes into lines of at most `N` bytes, not counting the newline. A longer
+/// line is discarded whole, so that no part of it is mistaken for a message.
 ///
 /// ```
 /// use explorandum_protocol::LineBuffer;
@@ -31,7 +31,7 @@ impl<const N: usize> LineBuffer<N> {
         Self { bytes: [0; N], length: 0 }
     }
 
-    /// Takes the next byte. A newline gives the line that it ends, without the newline.
+    /// Appends a byte. If it is a newline, returns the finished line without it.
     pub fn push(&mut self, byte: u8) -> Option<Result<&[u8], Overlong>> {
         if byte == b'\n' {
             return Some(self.bytes.get(..core::mem::take(&mut self.length)).ok_or(Overlong));
@@ -43,7 +43,7 @@ impl<const N: usize> LineBuffer<N> {
         None
     }
 
-    /// Takes the bytes up to the first newline, faster than one at a time, and returns the rest.
+    /// Appends the bytes before the first newline, faster than `push` would, and returns the rest.
     pub fn extend<'b>(&mut self, bytes: &'b [u8]) -> &'b [u8] {
         // Most often only the last byte can be a newline, and `contains` checks many at a time.
         let length = match bytes.split_last() {

@@ -14,20 +14,20 @@ use crate::{Turn, VERSION};
 pub enum Message<'a> {
     /// A game begins. Answer `ready`.
     Hello(Hello),
-    /// Answer with a move.
+    /// It is the bot's turn. Answer with a move.
     Turn(Turn<'a>),
     /// The game is over. It needs no answer.
     End(End),
 }
 
-/// A line with a known keyword cannot be read.
+/// Why a line with a known keyword cannot be parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MessageError {
     /// A field is absent or out of order.
     #[error("the field `{0}=` is missing or out of order")]
     Missing(&'static str),
-    /// A field has a value that it cannot have.
+    /// A field has an invalid value.
     #[error("the field `{0}=` has a value that is not allowed")]
     Malformed(&'static str),
 }
@@ -70,7 +70,7 @@ pub struct Hello {
 }
 
 impl Hello {
-    /// A greeting with these time limits.
+    /// A `hello` line with these time limits, in milliseconds.
     pub const fn new(briefing: Briefing, turn_ms: u32, game_ms: u32) -> Self {
         Self { briefing, turn_ms, game_ms }
     }

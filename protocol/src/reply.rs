@@ -10,29 +10,29 @@ use crate::colour;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reply<'a> {
-    /// `ready`, with the bot's name, which may be empty.
+    /// A `ready` line, with the bot's name, which may be empty.
     Ready(&'a str),
-    /// `move` or `retire`.
+    /// A `move` or `retire` line.
     Act {
         /// What the explorer does.
         action: Action,
         /// The hour of the turn that this answers, if the bot echoes it.
         hour: Option<Hour>,
     },
-    /// `note`, with its text.
+    /// A `note` line, with its text.
     Note(&'a str),
-    /// `mark`.
+    /// A `mark` line.
     Mark(Mark),
 }
 
-/// A line that is surely meant as a move, and is none.
+/// Why a `move` line is invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplyError {
-    /// The word after `move` is no direction.
+    /// The word after `move` is not a direction.
     #[error("a direction is one of N, NE, E, SE, S, SW, W, NW and WAIT")]
     Direction,
-    /// The value of `hour=` is no hour.
+    /// The value of `hour=` is not an hour.
     #[error("`hour=` takes the whole number that the turn had")]
     Hour,
 }

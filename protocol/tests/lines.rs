@@ -2,8 +2,6 @@
 
 use explorandum_core::*;
 use explorandum_protocol::*;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const HELLO: &str = "hello protocol=1 seat=1 players=3 range=1.5 radius=1 hours=90 \
                      seed=4294967295 turn_ms=1000 game_ms=0";
@@ -112,24 +110,23 @@ fn a_note_cannot_smuggle_a_move() {
     assert_eq!(Reply::Note("a\nmove N").to_string(), "note a move N");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
-    })]
-
-    #[test]
-    fn whatever_parses_prints_back_the_same(
-        line in prop::sample::select(vec![HELLO, TURN, END]),
-        at: prop::sample::Index,
-        symbol in prop::sample::select(b"0123456789 -=,;:/?.^~\xff".to_vec()),
-    ) {
-        let mut bytes = line.as_bytes().to_vec();
-        *at.get_mut(&mut bytes) = symbol;
-        if let Ok(Some(parsed)) = Message::parse(&bytes) {
-            let printed = parsed.to_string();
-            prop_assert_eq!(message(&printed), Ok(Some(parsed)));
+#[test]
+fn whatever_parses_prints_back_the_same() {
+    let mut changed_and_valid = 0;
+    for line in [HELLO, TURN, END] {
+        for at in 0..line.len() {
+            for &symbol in b"0123456789 -=,;:/?.^~\xff" {
+                let mut bytes = line.as_bytes().to_vec();
+                bytes[at] = symbol;
+                if let Ok(Some(parsed)) = Message::parse(&bytes) {
+                    let printed = parsed.to_string();
+                    changed_and_valid += usize::from(printed != line);
+                    assert_eq!(message(&printed), Ok(Some(parsed)));
+                }
+            }
         }
     }
+    assert!(changed_and_valid > 200, "{changed_and_valid}");
 }
 
 #[test]

@@ -15,7 +15,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The most players in a game.
+// The maximum number of players in a game.
 #define EXPLORANDUM_MAX_PLAYERS 32
 
 // The seed deals each explorer an arrival point.
@@ -51,10 +51,11 @@
 // Stay for one hour.
 #define EXPLORANDUM_MOVE_WAIT 8
 
-// Stay for good.
+// Stop moving for the rest of the game.
 #define EXPLORANDUM_MOVE_RETIRE 9
 
-// A range counts in these parts of a cell: `3 * EXPLORANDUM_CELL`, or `5 * EXPLORANDUM_CELL / 2`.
+// The range of one cell, in fixed point: write `3 * EXPLORANDUM_CELL`, or
+// `5 * EXPLORANDUM_CELL / 2`.
 #define EXPLORANDUM_CELL 65536
 
 // A game in progress.
@@ -68,30 +69,30 @@ typedef int32_t ExplorandumStatus;
 
 // Another explorer in sight.
 typedef struct {
-    // From 0.
+    // The rival's seat, from 0.
     uint32_t seat;
     // Cells east of where the observer landed.
     int32_t x;
-    // Cells south of it.
+    // Cells south of that place.
     int32_t y;
 } ExplorandumRival;
 
-// What the protocol's `turn` line tells a bot, but for the view.
+// What the protocol's `turn` line tells a bot, without the view.
 typedef struct {
-    // Whose turn it is, from 0.
+    // The seat to move, from 0.
     uint32_t seat;
     // Hours since landing.
     uint32_t hour;
-    // Cells east of where she landed.
+    // Cells east of where the explorer landed.
     int32_t x;
-    // Cells south of it.
+    // Cells south of that place.
     int32_t y;
-    // Her neighbours by `EXPLORANDUM_MOVE_`: '.' for land, '~' for water and '^' for mountain.
-    // It is not a string.
+    // The neighbouring cells, indexed by `EXPLORANDUM_MOVE_`: '.' for land, '~' for water and '^'
+    // for mountain. It is not a string.
     char around[8];
     // How many of `rivals` are in use.
     uint32_t rival_count;
-    // In seat order.
+    // The rivals in sight, in seat order.
     ExplorandumRival rivals[EXPLORANDUM_MAX_PLAYERS];
 } ExplorandumTurn;
 
@@ -103,7 +104,7 @@ typedef void (*ExplorandumPanicHook)(const char *file, uint32_t line);
 // anything else to end the recording. It must not call this library with the game.
 typedef int32_t (*ExplorandumWrite)(void *context, const uint8_t *bytes, size_t size);
 
-// The claims, counted.
+// Each seat's number of cells, and a hash of all claims.
 typedef struct {
     // A hash of every claim. In 16 hex digits it is the `digest` of `explorandum play --json`.
     uint64_t digest;
@@ -111,7 +112,7 @@ typedef struct {
     uint32_t available;
     // How many of `cells` are in use.
     uint32_t players;
-    // By seat.
+    // The number of cells that each seat owns.
     uint32_t cells[EXPLORANDUM_MAX_PLAYERS];
 } ExplorandumScore;
 
@@ -121,7 +122,7 @@ typedef struct {
 // A pointer is null.
 #define EXPLORANDUM_NULL_POINTER 1
 
-// A pointer is not aligned for its type, or storage as `uint64_t`.
+// A pointer is not aligned for its type, or storage is not aligned for `uint64_t`.
 #define EXPLORANDUM_MISALIGNED 2
 
 // A buffer is shorter than its `_size` function or its comment says.
@@ -133,7 +134,7 @@ typedef struct {
 // The island or game is not one that this library made at that address.
 #define EXPLORANDUM_BAD_HANDLE 5
 
-// The bytes are no packed map, or a damaged one.
+// The bytes are not a valid packed map.
 #define EXPLORANDUM_BAD_MAP 6
 
 // The range is past 64 cells.
@@ -151,16 +152,16 @@ typedef struct {
 // The move is not one of the `EXPLORANDUM_MOVE_` values.
 #define EXPLORANDUM_BAD_MOVE 11
 
-// Nobody is left to ask for a move.
+// The game has no turns left.
 #define EXPLORANDUM_GAME_OVER 12
 
-// The bytes are no replay, or a damaged one.
+// The bytes are not a valid replay.
 #define EXPLORANDUM_BAD_REPLAY 13
 
 // The map or replay is from a later release.
 #define EXPLORANDUM_NEWER_FORMAT 14
 
-// A replay's moves lead to another result than it records.
+// A replay's moves do not give the result that it records.
 #define EXPLORANDUM_MISMATCH 15
 
 // The sight table is damaged, or is for another range or release.
@@ -191,7 +192,7 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
-// The bytes of storage that `explorandum_game_start` takes, and each fork of that game.
+// Gives the bytes of storage that `explorandum_game_start` needs. Each fork needs as many.
 ExplorandumStatus explorandum_game_size(const ExplorandumIsland *island,
                                         uint32_t players,
                                         size_t *size);
@@ -209,13 +210,14 @@ ExplorandumStatus explorandum_game_start(const ExplorandumIsland *island,
 // Makes the move of the explorer whose turn it is. A step onto water or mountain wastes its hours.
 ExplorandumStatus explorandum_game_move(ExplorandumGame *game, uint32_t action);
 
-// A copy to play on without changing `game`, which it may outlive. Its moves are not recorded.
+// Makes a copy to play on without changing `game`, which it may outlive. Its moves are not
+// recorded.
 ExplorandumStatus explorandum_game_fork(const ExplorandumGame *game,
                                         void *storage,
                                         size_t storage_size,
                                         ExplorandumGame **copy);
 
-// The bytes of storage that `explorandum_island_load` takes.
+// Gives the bytes of storage that `explorandum_island_load` needs.
 ExplorandumStatus explorandum_island_size(uint32_t range, size_t *size);
 
 // Reads a file from `explorandum map convert MAP FILE.bin` in place, so it may be in flash.
@@ -227,13 +229,14 @@ ExplorandumStatus explorandum_island_load(const uint8_t *packed_map,
                                           size_t storage_size,
                                           const ExplorandumIsland **island);
 
-// The bytes of storage that `explorandum_island_borrow` takes. From range 12 on, a machine with SSE2
-// or NEON builds a larger table than the stored one there.
+// Gives the bytes of storage that `explorandum_island_borrow` needs. From range 12 on, a machine
+// with SSE2 or NEON builds a larger table than the stored one there.
 ExplorandumStatus explorandum_island_borrow_size(uint32_t range,
                                                  size_t *size);
 
-// As `explorandum_island_load`, but reads the sight table in place too. The map, the table and the
-// range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in bytes.
+// Works like `explorandum_island_load`, but reads the sight table in place too. The map, the table
+// and the range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in
+// bytes.
 ExplorandumStatus explorandum_island_borrow(const uint8_t *packed_map,
                                             size_t packed_map_size,
                                             const uint64_t *sight_table,
@@ -243,12 +246,12 @@ ExplorandumStatus explorandum_island_borrow(const uint8_t *packed_map,
                                             size_t storage_size,
                                             const ExplorandumIsland **island);
 
-// The next turn, or `EXPLORANDUM_GAME_OVER`.
+// Gives the next turn, or returns `EXPLORANDUM_GAME_OVER`.
 ExplorandumStatus explorandum_game_observe(const ExplorandumGame *game, ExplorandumTurn *turn);
 
-// What she sees on that turn: a square of `2 * radius + 1` rows from north to south, with her in the
-// middle and '?' for a cell out of sight. `radius` is the range in cells, rounded down. Nothing
-// parts the rows or ends the last, so `view` takes the square of that side in bytes.
+// Gives the view on that turn: a square of `2 * radius + 1` rows from north to south, with the
+// explorer in the middle and '?' for a cell out of sight. `radius` is the range in cells, rounded
+// down. There are no separators and no terminator, so `view` needs one byte for each cell.
 ExplorandumStatus explorandum_game_view(const ExplorandumGame *game,
                                         char *view,
                                         size_t view_size);
@@ -258,7 +261,7 @@ ExplorandumStatus explorandum_game_view(const ExplorandumGame *game,
 // library calls `abort`, or without an operating system executes an undefined instruction.
 void explorandum_set_panic_hook(ExplorandumPanicHook hook);
 
-// The most bytes that the game's replay can take with these names, whatever the moves.
+// Gives the maximum size in bytes of the game's replay with these names, whatever the moves.
 ExplorandumStatus explorandum_record_size(const ExplorandumGame *game,
                                           const char *map_name,
                                           const char *const *player_names,
@@ -272,8 +275,8 @@ ExplorandumStatus explorandum_record_to_buffer(ExplorandumGame *game,
                                                uint8_t *buffer,
                                                size_t buffer_size);
 
-// As `explorandum_record_to_buffer`, but gives the bytes to `write` as they are made, and keeps none.
-// `context` is passed on, and may be null.
+// Works like `explorandum_record_to_buffer`, but gives the bytes to `write` as they are made, and
+// keeps none. `context` is passed on, and may be null.
 ExplorandumStatus explorandum_record_to_callback(ExplorandumGame *game,
                                                  const char *map_name,
                                                  const char *const *player_names,
@@ -285,7 +288,7 @@ ExplorandumStatus explorandum_record_to_callback(ExplorandumGame *game,
 ExplorandumStatus explorandum_record_finish(ExplorandumGame *game,
                                             size_t *size);
 
-// The bytes of storage that `explorandum_replay_verify` takes.
+// Gives the bytes of storage that `explorandum_replay_verify` needs.
 ExplorandumStatus explorandum_replay_size(const uint8_t *replay, size_t replay_size, size_t *size);
 
 // Plays a file from `explorandum play --replay FILE` again, and checks that it ends as it records.
@@ -296,10 +299,10 @@ ExplorandumStatus explorandum_replay_verify(const uint8_t *replay,
                                             size_t storage_size,
                                             ExplorandumScore *score);
 
-// The score so far, or at the end. It looks at every cell.
+// Gives the current score. It scans every cell.
 ExplorandumStatus explorandum_game_score(const ExplorandumGame *game, ExplorandumScore *score);
 
-// The cause and the fix for a status, as text that lasts for ever. It is never null.
+// Returns a static string with the cause of a status and its fix. It is never null.
 const char *explorandum_message(ExplorandumStatus status);
 
 #ifdef __cplusplus

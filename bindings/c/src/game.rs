@@ -5,11 +5,11 @@ use core::ffi::c_void;
 use explorandum_core::{Action, Direction, Game, Hour, Map, Range, Seat, Setup, Starts};
 
 use crate::island::ExplorandumIsland;
-use crate::lent::{self, Out, Resident, Span};
+use crate::pointers::{self, Handle, Out, Span};
 use crate::record::Recording;
 use crate::status::{self, *};
 
-/// The most players in a game.
+/// The maximum number of players in a game.
 pub const EXPLORANDUM_MAX_PLAYERS: usize = 32;
 
 const _: () = assert!(Seat::COUNT == EXPLORANDUM_MAX_PLAYERS);
@@ -37,7 +37,7 @@ pub const EXPLORANDUM_MOVE_W: u32 = 6;
 pub const EXPLORANDUM_MOVE_NW: u32 = 7;
 /// Stay for one hour.
 pub const EXPLORANDUM_MOVE_WAIT: u32 = 8;
-/// Stay for good.
+/// Stop moving for the rest of the game.
 pub const EXPLORANDUM_MOVE_RETIRE: u32 = 9;
 
 /// A game in progress.
@@ -66,7 +66,7 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn setup(&self) -> Result<Setup<'static>> {
         Setup::new(self.map, self.range, self.hours, self.seed, self.starts)
-            .map_err(status::of_setup)
+            .map_err(status::from_setup_error)
     }
 }
 
@@ -78,8 +78,8 @@ impl ExplorandumGame {
     }
 }
 
-impl Resident for ExplorandumGame {
-    const SEAL: u64 = u64::from_le_bytes(*b"one game");
+impl Handle for ExplorandumGame {
+    const MAGIC: u64 = u64::from_le_bytes(*b"one game");
 }
 
 fn words_needed(island: &ExplorandumIsland, players: u32) -> Result<usize> {
@@ -88,7 +88,7 @@ fn words_needed(island: &ExplorandumIsland, players: u32) -> Result<usize> {
     Ok(Game::words_needed(island.map.size(), island.sight.range(), players))
 }
 
-/// The bytes of storage that `explorandum_game_start` takes, and each fork of that game.
+/// Gives the bytes of storage that `explorandum_game_start` needs. Each fork needs as many.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_game_size(
     island: *const ExplorandumIsland,
@@ -97,8 +97,8 @@ pub unsafe extern "C" fn explorandum_game_size(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let ((island, _), size) = unsafe { (lent::resident(island)?, Out::new(size)?) };
-        size.set(lent::size_for::<ExplorandumGame>(words_needed(island, players)?))
+        let ((island, _), size) = unsafe { (pointers::from_handle(island)?, Out::new(size)?) };
+        size.set(pointers::size_for::<ExplorandumGame>(words_needed(island, players)?))
     })
 }
 
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn explorandum_game_start(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let ((island, span), game) = unsafe { (lent::resident(island)?, Out::new(game)?) };
+        let ((island, span), game) = unsafe { (pointers::from_handle(island)?, Out::new(game)?) };
         let words = words_needed(island, players)?;
         let starts = match starts {
             EXPLORANDUM_STARTS_DEALT => Starts::Dealt(players as usize),
@@ -126,10 +126,10 @@ pub unsafe extern "C" fn explorandum_game_start(
         let (map, range) = (island.map, island.sight.range());
         let settings = Settings { map, range, hours: Hour(hours), seed, starts };
         let setup = settings.setup()?;
-        let borrowed = [span, lent::span_of(map.as_bytes()), island.stored_sight.clone()];
+        let borrowed = [span, pointers::span_of(map.as_bytes()), island.stored_sight.clone()];
         let make = |own| {
             Ok(ExplorandumGame {
-                game: Game::new(&setup, island.sight, own).map_err(status::of_setup)?,
+                game: Game::new(&setup, island.sight, own).map_err(status::from_setup_error)?,
                 available: island.available,
                 recording: Recording::Possible,
                 record_buffer: Span::default(),
@@ -139,7 +139,7 @@ pub unsafe extern "C" fn explorandum_game_start(
             })
         };
         // SAFETY: the header's contract.
-        game.set(unsafe { lent::house(storage, storage_size, words, &borrowed, make)? })
+        game.set(unsafe { pointers::init_in_place(storage, storage_size, words, &borrowed, make)? })
     })
 }
 
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn explorandum_game_move(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let game = unsafe { lent::resident_mut(game)? };
+        let game = unsafe { pointers::from_handle_mut(game)? };
         let action = match action {
             EXPLORANDUM_MOVE_N => Action::Step(Direction::N),
             EXPLORANDUM_MOVE_NE => Action::Step(Direction::NE),
@@ -171,7 +171,8 @@ pub unsafe extern "C" fn explorandum_game_move(
     })
 }
 
-/// A copy to play on without changing `game`, which it may outlive. Its moves are not recorded.
+/// Makes a copy to play on without changing `game`, which it may outlive. Its moves are not
+/// recorded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_game_fork(
     game: *const ExplorandumGame,
@@ -181,7 +182,7 @@ pub unsafe extern "C" fn explorandum_game_fork(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let ((original, span), copy) = unsafe { (lent::resident(game)?, Out::new(copy)?) };
+        let ((original, span), copy) = unsafe { (pointers::from_handle(game)?, Out::new(copy)?) };
         let make = |own| {
             Ok(ExplorandumGame {
                 game: original.game.fork(own).map_err(|_| EXPLORANDUM_TOO_SMALL)?,
@@ -193,6 +194,8 @@ pub unsafe extern "C" fn explorandum_game_fork(
         };
         let in_use = original.in_use(span);
         // SAFETY: the header's contract.
-        copy.set(unsafe { lent::house(storage, storage_size, original.words, &in_use, make)? })
+        copy.set(unsafe {
+            pointers::init_in_place(storage, storage_size, original.words, &in_use, make)?
+        })
     })
 }

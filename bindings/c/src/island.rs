@@ -4,10 +4,11 @@ use core::ffi::c_void;
 
 use explorandum_core::{Map, Range, SightTable, Visible};
 
-use crate::lent::{self, Out, Resident, Span};
+use crate::pointers::{self, Handle, Out, Span};
 use crate::status::{self, *};
 
-/// A range counts in these parts of a cell: `3 * EXPLORANDUM_CELL`, or `5 * EXPLORANDUM_CELL / 2`.
+/// The range of one cell, in fixed point: write `3 * EXPLORANDUM_CELL`, or
+/// `5 * EXPLORANDUM_CELL / 2`.
 pub const EXPLORANDUM_CELL: u32 = 65536;
 
 const _: () = assert!(Range::whole(1).unwrap().to_bits() == EXPLORANDUM_CELL);
@@ -21,15 +22,15 @@ pub struct ExplorandumIsland {
     pub(crate) stored_sight: Span,
 }
 
-impl Resident for ExplorandumIsland {
-    const SEAL: u64 = u64::from_le_bytes(*b"anisland");
+impl Handle for ExplorandumIsland {
+    const MAGIC: u64 = u64::from_le_bytes(*b"anisland");
 }
 
 fn words_needed(range: Range) -> usize {
     SightTable::words_needed(range) + Visible::words_needed(range)
 }
 
-/// The bytes of storage that `explorandum_island_load` takes.
+/// Gives the bytes of storage that `explorandum_island_load` needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_island_size(
     range: u32,
@@ -39,7 +40,7 @@ pub unsafe extern "C" fn explorandum_island_size(
         // SAFETY: the header's contract.
         let size = unsafe { Out::new(size)? };
         let range = Range::from_bits(range).ok_or(EXPLORANDUM_BAD_RANGE)?;
-        size.set(lent::size_for::<ExplorandumIsland>(words_needed(range)))
+        size.set(pointers::size_for::<ExplorandumIsland>(words_needed(range)))
     })
 }
 
@@ -57,19 +58,20 @@ pub unsafe extern "C" fn explorandum_island_load(
     status(|| {
         // SAFETY: the header's contract.
         let (packed, island) =
-            unsafe { (lent::bytes(packed_map, packed_map_size)?, Out::new(island)?) };
+            unsafe { (pointers::bytes(packed_map, packed_map_size)?, Out::new(island)?) };
         let range = Range::from_bits(range).ok_or(EXPLORANDUM_BAD_RANGE)?;
-        let map = Map::from_bytes(packed).map_err(status::of_map)?;
+        let map = Map::from_bytes(packed).map_err(status::from_map_error)?;
         let make = |words: &'static mut [u64]| {
             let (table, scratch) = words.split_at_mut(SightTable::words_needed(range));
             let sight = SightTable::build(range, table).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
             let available = sight.available(&map, scratch).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
             Ok(ExplorandumIsland { map, sight, available, stored_sight: Span::default() })
         };
-        let in_use = [lent::span_of(packed)];
+        let in_use = [pointers::span_of(packed)];
         // SAFETY: the header's contract.
-        island
-            .set(unsafe { lent::house(storage, storage_size, words_needed(range), &in_use, make)? })
+        island.set(unsafe {
+            pointers::init_in_place(storage, storage_size, words_needed(range), &in_use, make)?
+        })
     })
 }
 
@@ -77,8 +79,8 @@ fn words_needed_to_borrow(range: Range) -> usize {
     SightTable::words_needed_beside_stored(range) + Visible::words_needed(range)
 }
 
-/// The bytes of storage that `explorandum_island_borrow` takes. From range 12 on, a machine with SSE2
-/// or NEON builds a larger table than the stored one there.
+/// Gives the bytes of storage that `explorandum_island_borrow` needs. From range 12 on, a machine
+/// with SSE2 or NEON builds a larger table than the stored one there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_island_borrow_size(
     range: u32,
@@ -88,12 +90,13 @@ pub unsafe extern "C" fn explorandum_island_borrow_size(
         // SAFETY: the header's contract.
         let size = unsafe { Out::new(size)? };
         let range = Range::from_bits(range).ok_or(EXPLORANDUM_BAD_RANGE)?;
-        size.set(lent::size_for::<ExplorandumIsland>(words_needed_to_borrow(range)))
+        size.set(pointers::size_for::<ExplorandumIsland>(words_needed_to_borrow(range)))
     })
 }
 
-/// As `explorandum_island_load`, but reads the sight table in place too. The map, the table and the
-/// range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in bytes.
+/// Works like `explorandum_island_load`, but reads the sight table in place too. The map, the table
+/// and the range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in
+/// bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_island_borrow(
     packed_map: *const u8,
@@ -108,20 +111,21 @@ pub unsafe extern "C" fn explorandum_island_borrow(
     status(|| {
         // SAFETY: the header's contract.
         let (packed, stored, island) = unsafe {
-            let packed = lent::bytes(packed_map, packed_map_size)?;
-            (packed, lent::bytes(sight_table, sight_table_size)?, Out::new(island)?)
+            let packed = pointers::bytes(packed_map, packed_map_size)?;
+            (packed, pointers::bytes(sight_table, sight_table_size)?, Out::new(island)?)
         };
         let range = Range::from_bits(range).ok_or(EXPLORANDUM_BAD_RANGE)?;
-        let map = Map::from_bytes(packed).map_err(status::of_map)?;
+        let map = Map::from_bytes(packed).map_err(status::from_map_error)?;
         let make = |words: &'static mut [u64]| {
             let (scratch, table) = words.split_at_mut(Visible::words_needed(range));
-            let sight = SightTable::from_stored(range, stored, table).map_err(status::of_table)?;
+            let sight =
+                SightTable::from_stored(range, stored, table).map_err(status::from_table_error)?;
             let available = sight.available(&map, scratch).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
-            Ok(ExplorandumIsland { map, sight, available, stored_sight: lent::span_of(stored) })
+            Ok(ExplorandumIsland { map, sight, available, stored_sight: pointers::span_of(stored) })
         };
-        let in_use = [lent::span_of(packed), lent::span_of(stored)];
+        let in_use = [pointers::span_of(packed), pointers::span_of(stored)];
         let words = words_needed_to_borrow(range);
         // SAFETY: the header's contract.
-        island.set(unsafe { lent::house(storage, storage_size, words, &in_use, make)? })
+        island.set(unsafe { pointers::init_in_place(storage, storage_size, words, &in_use, make)? })
     })
 }

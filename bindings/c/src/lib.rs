@@ -5,9 +5,9 @@
 
 mod game;
 mod island;
-mod lent;
 mod observation;
 mod panic;
+mod pointers;
 mod record;
 mod replay;
 mod score;

@@ -5,7 +5,7 @@ use core::ffi::c_char;
 use explorandum_core::{Direction, Offset, Terrain};
 
 use crate::game::{EXPLORANDUM_MAX_PLAYERS, ExplorandumGame};
-use crate::lent::{self, Out};
+use crate::pointers::{self, Out};
 use crate::status::*;
 
 const HIDDEN: u8 = b'?';
@@ -14,35 +14,35 @@ const HIDDEN: u8 = b'?';
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct ExplorandumRival {
-    /// From 0.
+    /// The rival's seat, from 0.
     pub seat: u32,
     /// Cells east of where the observer landed.
     pub x: i32,
-    /// Cells south of it.
+    /// Cells south of that place.
     pub y: i32,
 }
 
-/// What the protocol's `turn` line tells a bot, but for the view.
+/// What the protocol's `turn` line tells a bot, without the view.
 #[repr(C)]
 pub struct ExplorandumTurn {
-    /// Whose turn it is, from 0.
+    /// The seat to move, from 0.
     pub seat: u32,
     /// Hours since landing.
     pub hour: u32,
-    /// Cells east of where she landed.
+    /// Cells east of where the explorer landed.
     pub x: i32,
-    /// Cells south of it.
+    /// Cells south of that place.
     pub y: i32,
-    /// Her neighbours by `EXPLORANDUM_MOVE_`: '.' for land, '~' for water and '^' for mountain.
-    /// It is not a string.
+    /// The neighbouring cells, indexed by `EXPLORANDUM_MOVE_`: '.' for land, '~' for water and '^'
+    /// for mountain. It is not a string.
     pub around: [c_char; 8],
     /// How many of `rivals` are in use.
     pub rival_count: u32,
-    /// In seat order.
+    /// The rivals in sight, in seat order.
     pub rivals: [ExplorandumRival; EXPLORANDUM_MAX_PLAYERS],
 }
 
-/// The next turn, or `EXPLORANDUM_GAME_OVER`.
+/// Gives the next turn, or returns `EXPLORANDUM_GAME_OVER`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_game_observe(
     game: *const ExplorandumGame,
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn explorandum_game_observe(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let ((game, _), turn) = unsafe { (lent::resident(game)?, Out::new(turn)?) };
+        let ((game, _), turn) = unsafe { (pointers::from_handle(game)?, Out::new(turn)?) };
         let (seat, observation) = game.game.turn().ok_or(EXPLORANDUM_GAME_OVER)?;
         let mut rivals = [ExplorandumRival::default(); EXPLORANDUM_MAX_PLAYERS];
         let mut rival_count = 0;
@@ -71,9 +71,9 @@ pub unsafe extern "C" fn explorandum_game_observe(
     })
 }
 
-/// What she sees on that turn: a square of `2 * radius + 1` rows from north to south, with her in the
-/// middle and '?' for a cell out of sight. `radius` is the range in cells, rounded down. Nothing
-/// parts the rows or ends the last, so `view` takes the square of that side in bytes.
+/// Gives the view on that turn: a square of `2 * radius + 1` rows from north to south, with the
+/// explorer in the middle and '?' for a cell out of sight. `radius` is the range in cells, rounded
+/// down. There are no separators and no terminator, so `view` needs one byte for each cell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_game_view(
     game: *const ExplorandumGame,
@@ -82,14 +82,14 @@ pub unsafe extern "C" fn explorandum_game_view(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (game, span) = unsafe { lent::resident(game)? };
+        let (game, span) = unsafe { pointers::from_handle(game)? };
         let (_, observation) = game.game.turn().ok_or(EXPLORANDUM_GAME_OVER)?;
         let radius = observation.view.radius() as i32;
         let side = 2 * radius + 1;
         let area = (side * side) as usize;
         // SAFETY: the header's contract.
         let cells =
-            unsafe { lent::buffer(view.cast::<u8>(), view_size, area, &game.in_use(span))? };
+            unsafe { pointers::buffer(view.cast::<u8>(), view_size, area, &game.in_use(span))? };
         cells.fill(HIDDEN);
         for (Offset { x, y }, terrain) in observation.view.cells() {
             cells[((y + radius) * side + x + radius) as usize] = Terrain::symbol(terrain);

@@ -7,7 +7,7 @@ use explorandum_core::Action;
 use explorandum_core::replay::{Event, Outcome, Sink, Writer};
 
 use crate::game::ExplorandumGame;
-use crate::lent::{self, Out, Span};
+use crate::pointers::{self, Out, Span};
 use crate::status::*;
 
 /// Receives the next bytes of a replay, most often one. It returns 0 when it has taken them all, and
@@ -15,11 +15,11 @@ use crate::status::*;
 pub type ExplorandumWrite =
     Option<unsafe extern "C" fn(context: *mut c_void, bytes: *const u8, size: usize) -> i32>;
 
-/// The most bytes that follow the moves, apart from the seats' results, by `docs/replay-format.md`.
+/// The maximum bytes after the moves, apart from the seats' results: see `docs/replay-format.md`.
 const MAX_END_BYTES: usize = (10 + 5 + 1) + 2 + 4 + 8;
 const MAX_SEAT_RESULT_BYTES: usize = 5 + 1 + 1;
 
-/// How far a game's recording has come.
+/// The state of a game's recording.
 pub(crate) enum Recording {
     /// Nobody has moved, so one can start.
     Possible,
@@ -96,7 +96,7 @@ impl<'a> Names<'a> {
         map: *const c_char,
         players: *const *const c_char,
     ) -> Result<Self> {
-        lent::check(players)?;
+        pointers::check(players)?;
         // SAFETY: the caller vouches for a string for the map, and one for each player.
         unsafe {
             let players = slice::from_raw_parts(players, game.game.explorers().len());
@@ -113,7 +113,7 @@ impl<'a> Names<'a> {
 }
 
 unsafe fn text<'a>(string: *const c_char) -> Result<&'a str> {
-    lent::check(string)?;
+    pointers::check(string)?;
     // SAFETY: the caller vouches that it ends.
     unsafe { CStr::from_ptr(string) }.to_str().map_err(|_| EXPLORANDUM_BAD_NAME)
 }
@@ -126,7 +126,7 @@ fn start(game: &mut ExplorandumGame, names: &Names<'_>, target: Target) -> Resul
     Ok(())
 }
 
-/// The most bytes that the game's replay can take with these names, whatever the moves.
+/// Gives the maximum size in bytes of the game's replay with these names, whatever the moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_record_size(
     game: *const ExplorandumGame,
@@ -141,7 +141,7 @@ pub unsafe extern "C" fn explorandum_record_size(
     }
     status(|| {
         // SAFETY: the header's contract.
-        let ((game, _), size) = unsafe { (lent::resident(game)?, Out::new(size)?) };
+        let ((game, _), size) = unsafe { (pointers::from_handle(game)?, Out::new(size)?) };
         // SAFETY: the header's contract.
         let names = unsafe { Names::new(game, map_name, player_names)? };
         let mut header = 0_usize;
@@ -164,20 +164,21 @@ pub unsafe extern "C" fn explorandum_record_to_buffer(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (span, game) = unsafe { (lent::resident(game)?.1, lent::resident_mut(game)?) };
+        let (span, game) =
+            unsafe { (pointers::from_handle(game)?.1, pointers::from_handle_mut(game)?) };
         // SAFETY: the header's contract.
         let names = unsafe { Names::new(game, map_name, player_names)? };
-        lent::check(buffer)?;
+        pointers::check(buffer)?;
         let output: Span = buffer.addr()..buffer.addr().saturating_add(buffer_size);
-        lent::check_apart(&output, &game.in_use(span))?;
+        pointers::check_disjoint(&output, &game.in_use(span))?;
         start(game, &names, Target::Buffer { start: buffer, size: buffer_size })?;
         game.record_buffer = output;
         Ok(())
     })
 }
 
-/// As `explorandum_record_to_buffer`, but gives the bytes to `write` as they are made, and keeps none.
-/// `context` is passed on, and may be null.
+/// Works like `explorandum_record_to_buffer`, but gives the bytes to `write` as they are made, and
+/// keeps none. `context` is passed on, and may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_record_to_callback(
     game: *mut ExplorandumGame,
@@ -188,7 +189,7 @@ pub unsafe extern "C" fn explorandum_record_to_callback(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let game = unsafe { lent::resident_mut(game)? };
+        let game = unsafe { pointers::from_handle_mut(game)? };
         // SAFETY: the header's contract.
         let names = unsafe { Names::new(game, map_name, player_names)? };
         start(game, &names, Target::Callback(write.ok_or(EXPLORANDUM_NULL_POINTER)?, context))
@@ -204,7 +205,7 @@ pub unsafe extern "C" fn explorandum_record_finish(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (game, size) = unsafe { (lent::resident_mut(game)?, Out::new(size)?) };
+        let (game, size) = unsafe { (pointers::from_handle_mut(game)?, Out::new(size)?) };
         if game.game.turn().is_some() {
             return Err(EXPLORANDUM_GAME_NOT_OVER);
         }

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use explorandum_core::replay::Replay;
 use explorandum_core::{Game, Setup, SightTable};
 
-use crate::lent::{self, Out};
+use crate::pointers::{self, Out};
 use crate::score::ExplorandumScore;
 use crate::status::{self, *};
 
@@ -13,7 +13,7 @@ fn words_needed(setup: &Setup<'_>) -> usize {
     SightTable::words_needed(setup.range()) + setup.words_needed()
 }
 
-/// The bytes of storage that `explorandum_replay_verify` takes.
+/// Gives the bytes of storage that `explorandum_replay_verify` needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_replay_size(
     replay: *const u8,
@@ -22,8 +22,8 @@ pub unsafe extern "C" fn explorandum_replay_size(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (bytes, size) = unsafe { (lent::bytes(replay, replay_size)?, Out::new(size)?) };
-        let replay = Replay::from_bytes(bytes).map_err(status::of_replay)?;
+        let (bytes, size) = unsafe { (pointers::bytes(replay, replay_size)?, Out::new(size)?) };
+        let replay = Replay::from_bytes(bytes).map_err(status::from_replay_error)?;
         size.set(words_needed(replay.setup()) * size_of::<u64>())
     })
 }
@@ -40,18 +40,19 @@ pub unsafe extern "C" fn explorandum_replay_verify(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (bytes, score) = unsafe { (lent::bytes(replay, replay_size)?, Out::new(score)?) };
-        let replay = Replay::from_bytes(bytes).map_err(status::of_replay)?;
+        let (bytes, score) = unsafe { (pointers::bytes(replay, replay_size)?, Out::new(score)?) };
+        let replay = Replay::from_bytes(bytes).map_err(status::from_replay_error)?;
         let setup = replay.setup();
-        let in_use = [lent::span_of(bytes)];
+        let in_use = [pointers::span_of(bytes)];
         // SAFETY: the header's contract.
-        let words =
-            unsafe { lent::buffer(storage.cast(), storage_size, words_needed(setup), &in_use)? };
+        let words = unsafe {
+            pointers::buffer(storage.cast(), storage_size, words_needed(setup), &in_use)?
+        };
 
         let (table, words) = words.split_at_mut(SightTable::words_needed(setup.range()));
         let sight = SightTable::build(setup.range(), table).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
-        let mut game = Game::new(setup, sight, words).map_err(status::of_setup)?;
-        replay.verify(&mut game).map_err(status::of_replay)?;
+        let mut game = Game::new(setup, sight, words).map_err(status::from_setup_error)?;
+        replay.verify(&mut game).map_err(status::from_replay_error)?;
         score.set(ExplorandumScore::new(&game, replay.outcome().available()))
     })
 }

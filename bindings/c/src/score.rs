@@ -1,12 +1,12 @@
-//! Who owns how much.
+//! The scores.
 
 use explorandum_core::{Game, Seat};
 
 use crate::game::{EXPLORANDUM_MAX_PLAYERS, ExplorandumGame};
-use crate::lent::{self, Out};
+use crate::pointers::{self, Out};
 use crate::status::*;
 
-/// The claims, counted.
+/// Each seat's number of cells, and a hash of all claims.
 #[repr(C)]
 pub struct ExplorandumScore {
     /// A hash of every claim. In 16 hex digits it is the `digest` of `explorandum play --json`.
@@ -15,7 +15,7 @@ pub struct ExplorandumScore {
     pub available: u32,
     /// How many of `cells` are in use.
     pub players: u32,
-    /// By seat.
+    /// The number of cells that each seat owns.
     pub cells: [u32; EXPLORANDUM_MAX_PLAYERS],
 }
 
@@ -28,7 +28,7 @@ impl ExplorandumScore {
     }
 }
 
-/// The score so far, or at the end. It looks at every cell.
+/// Gives the current score. It scans every cell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn explorandum_game_score(
     game: *const ExplorandumGame,
@@ -36,7 +36,7 @@ pub unsafe extern "C" fn explorandum_game_score(
 ) -> ExplorandumStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let ((game, _), score) = unsafe { (lent::resident(game)?, Out::new(score)?) };
+        let ((game, _), score) = unsafe { (pointers::from_handle(game)?, Out::new(score)?) };
         score.set(ExplorandumScore::new(&game.game, game.available))
     })
 }

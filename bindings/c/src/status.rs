@@ -1,4 +1,4 @@
-//! What a call answers.
+//! Status codes and their messages.
 
 use core::ffi::c_char;
 
@@ -12,7 +12,7 @@ pub type ExplorandumStatus = i32;
 pub const EXPLORANDUM_OK: ExplorandumStatus = 0;
 /// A pointer is null.
 pub const EXPLORANDUM_NULL_POINTER: ExplorandumStatus = 1;
-/// A pointer is not aligned for its type, or storage as `uint64_t`.
+/// A pointer is not aligned for its type, or storage is not aligned for `uint64_t`.
 pub const EXPLORANDUM_MISALIGNED: ExplorandumStatus = 2;
 /// A buffer is shorter than its `_size` function or its comment says.
 pub const EXPLORANDUM_TOO_SMALL: ExplorandumStatus = 3;
@@ -20,7 +20,7 @@ pub const EXPLORANDUM_TOO_SMALL: ExplorandumStatus = 3;
 pub const EXPLORANDUM_OVERLAP: ExplorandumStatus = 4;
 /// The island or game is not one that this library made at that address.
 pub const EXPLORANDUM_BAD_HANDLE: ExplorandumStatus = 5;
-/// The bytes are no packed map, or a damaged one.
+/// The bytes are not a valid packed map.
 pub const EXPLORANDUM_BAD_MAP: ExplorandumStatus = 6;
 /// The range is past 64 cells.
 pub const EXPLORANDUM_BAD_RANGE: ExplorandumStatus = 7;
@@ -32,13 +32,13 @@ pub const EXPLORANDUM_BAD_HOURS: ExplorandumStatus = 9;
 pub const EXPLORANDUM_BAD_STARTS: ExplorandumStatus = 10;
 /// The move is not one of the `EXPLORANDUM_MOVE_` values.
 pub const EXPLORANDUM_BAD_MOVE: ExplorandumStatus = 11;
-/// Nobody is left to ask for a move.
+/// The game has no turns left.
 pub const EXPLORANDUM_GAME_OVER: ExplorandumStatus = 12;
-/// The bytes are no replay, or a damaged one.
+/// The bytes are not a valid replay.
 pub const EXPLORANDUM_BAD_REPLAY: ExplorandumStatus = 13;
 /// The map or replay is from a later release.
 pub const EXPLORANDUM_NEWER_FORMAT: ExplorandumStatus = 14;
-/// A replay's moves lead to another result than it records.
+/// A replay's moves do not give the result that it records.
 pub const EXPLORANDUM_MISMATCH: ExplorandumStatus = 15;
 /// The sight table is damaged, or is for another range or release.
 pub const EXPLORANDUM_BAD_SIGHT_TABLE: ExplorandumStatus = 16;
@@ -57,7 +57,7 @@ pub const EXPLORANDUM_BUFFER_FULL: ExplorandumStatus = 22;
 /// The callback refused some of the replay.
 pub const EXPLORANDUM_WRITE_FAILED: ExplorandumStatus = 23;
 
-/// The cause and the fix for a status, as text that lasts for ever. It is never null.
+/// Returns a static string with the cause of a status and its fix. It is never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn explorandum_message(status: ExplorandumStatus) -> *const c_char {
     let message = match status {
@@ -65,16 +65,16 @@ pub extern "C" fn explorandum_message(status: ExplorandumStatus) -> *const c_cha
         EXPLORANDUM_NULL_POINTER => c"a pointer is null; every one must point at something",
         EXPLORANDUM_MISALIGNED => c"a pointer is misaligned; declare storage as an array of uint64_t",
         EXPLORANDUM_TOO_SMALL => c"a buffer is too small; ask the matching _size function, and give the size in bytes",
-        EXPLORANDUM_OVERLAP => c"the storage is in use by the map, island, game or replay that was given; lend other storage",
-        EXPLORANDUM_BAD_HANDLE => c"this is no island or game, or its storage was moved or overwritten; use explorandum_game_fork to copy a game",
-        EXPLORANDUM_BAD_MAP => c"the bytes are no packed map, or a damaged one; make it with `explorandum map convert MAP FILE.bin`, and give its exact size",
+        EXPLORANDUM_OVERLAP => c"the storage is in use by the map, island, game or replay that was given; use other storage",
+        EXPLORANDUM_BAD_HANDLE => c"this is not an island or a game, or its storage was moved or overwritten; use explorandum_game_fork to copy a game",
+        EXPLORANDUM_BAD_MAP => c"the bytes are not a valid packed map; make it with `explorandum map convert MAP FILE.bin`, and give its exact size",
         EXPLORANDUM_BAD_RANGE => c"the range is too long; give at most 64 * EXPLORANDUM_CELL",
         EXPLORANDUM_BAD_PLAYERS => c"a game takes 1 to 32 players",
         EXPLORANDUM_BAD_HOURS => c"a game lasts at most 10000000 hours",
         EXPLORANDUM_BAD_STARTS => c"the starts are unknown; give EXPLORANDUM_STARTS_DEALT or EXPLORANDUM_STARTS_SHARED",
         EXPLORANDUM_BAD_MOVE => c"the move is unknown; give one of the EXPLORANDUM_MOVE_ values",
         EXPLORANDUM_GAME_OVER => c"the game is over; nobody is left to observe or move",
-        EXPLORANDUM_BAD_REPLAY => c"the bytes are no replay, or a truncated or damaged one; copy it again in binary mode, and give its exact size",
+        EXPLORANDUM_BAD_REPLAY => c"the bytes are not a replay, or are truncated or damaged; copy it again in binary mode, and give its exact size",
         EXPLORANDUM_NEWER_FORMAT => c"the map or replay is from a later release; upgrade this library",
         EXPLORANDUM_MISMATCH => c"the replay does not verify: its moves lead to another result than it records",
         EXPLORANDUM_BAD_SIGHT_TABLE => c"the sight table is damaged, or is for another range or release; write it again with this release's `explorandum map embed`, and give its size in bytes",
@@ -85,7 +85,7 @@ pub extern "C" fn explorandum_message(status: ExplorandumStatus) -> *const c_cha
         EXPLORANDUM_GAME_NOT_OVER => c"the game is not over; play it to the end, or retire each explorer",
         EXPLORANDUM_BUFFER_FULL => c"the replay does not fit in its buffer; explorandum_record_size says how much is enough",
         EXPLORANDUM_WRITE_FAILED => c"the write callback failed, so the replay is incomplete",
-        _ => c"this is no status of this release",
+        _ => c"the status code is unknown",
     };
     message.as_ptr()
 }
@@ -96,14 +96,14 @@ pub(crate) fn status(call: impl FnOnce() -> Result) -> ExplorandumStatus {
     call().err().unwrap_or(EXPLORANDUM_OK)
 }
 
-pub(crate) fn of_map(error: MapError) -> ExplorandumStatus {
+pub(crate) fn from_map_error(error: MapError) -> ExplorandumStatus {
     match error {
         MapError::Newer(_) => EXPLORANDUM_NEWER_FORMAT,
         _ => EXPLORANDUM_BAD_MAP,
     }
 }
 
-pub(crate) fn of_table(error: StoredTableError) -> ExplorandumStatus {
+pub(crate) fn from_table_error(error: StoredTableError) -> ExplorandumStatus {
     match error {
         StoredTableError::ByteOrder => EXPLORANDUM_BYTE_ORDER,
         StoredTableError::Storage(_) => EXPLORANDUM_TOO_SMALL,
@@ -111,7 +111,7 @@ pub(crate) fn of_table(error: StoredTableError) -> ExplorandumStatus {
     }
 }
 
-pub(crate) fn of_setup(error: SetupError) -> ExplorandumStatus {
+pub(crate) fn from_setup_error(error: SetupError) -> ExplorandumStatus {
     match error {
         SetupError::Hours(_) => EXPLORANDUM_BAD_HOURS,
         SetupError::Storage(_) => EXPLORANDUM_TOO_SMALL,
@@ -119,7 +119,7 @@ pub(crate) fn of_setup(error: SetupError) -> ExplorandumStatus {
     }
 }
 
-pub(crate) fn of_replay(error: ReplayError) -> ExplorandumStatus {
+pub(crate) fn from_replay_error(error: ReplayError) -> ExplorandumStatus {
     match error {
         ReplayError::Newer(_) => EXPLORANDUM_NEWER_FORMAT,
         ReplayError::Mismatch(_) => EXPLORANDUM_MISMATCH,

@@ -45,7 +45,7 @@ def theirs(threads: int) -> Any:
     )
 
 
-def steps_a_second(env: Any, moves: int, clock: Callable[[], float]) -> float:
+def steps_per_second(env: Any, moves: int, clock: Callable[[], float]) -> float:
     actions = np.random.default_rng(1).integers(moves, size=(250, ENVIRONMENTS), dtype=np.int32)
     steps, start = 0, clock()
     while clock() - start < SECONDS:
@@ -80,7 +80,7 @@ def main() -> None:
         entries = list(zip(envs.values(), [7, 9, 9, 9, 9]))
         # They take turns, so that a drift in the machine's speed reaches all.
         rounds = np.array(
-            [[steps_a_second(env, moves, clock) for env, moves in entries] for _ in range(ROUNDS)]
+            [[steps_per_second(env, moves, clock) for env, moves in entries] for _ in range(ROUNDS)]
         )
         for name, speeds in zip(envs, rounds.T):
             ratios = speeds / rounds[:, 0]

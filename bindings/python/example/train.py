@@ -54,12 +54,12 @@ with ThreadPoolExecutor(1) as background:
         first = step % KEPT_STEPS * GAMES
         inputs[first : first + GAMES], labels[first : first + GAMES] = seen, advice
 
-        # The network makes ever more of the moves, and so learns to mend its own mistakes.
+        # The network makes ever more of the moves, and so learns to correct its own mistakes.
         is_closed = torch.from_numpy(turns.observation["action_mask"][:, :8] == 0)
         own = network(seen).masked_fill(is_closed, -torch.inf).argmax(1)
         moves = torch.where(torch.rand(GAMES) < 0.3 + 0.7 * left, advice, own)
 
-        # A step releases the interpreter's lock, so the teacher thinks while the network learns.
+        # A step releases the GIL, so the teacher thinks while the network learns.
         next_turns = background.submit(batch.step, moves.numpy())
         for _ in range(LESSONS_A_STEP):
             loss = learn(min(step + 1, KEPT_STEPS) * GAMES, rate=2e-3 * left)

@@ -51,7 +51,7 @@ class SelfPlay:
         self.num_envs = num_envs
 
     def reset(self, *, seed: Seeds = None, options: Info | None = None) -> Turns:
-        """Starts every game anew. One `seed` is the first game's, and the others count on."""
+        """Restarts every game. An integer `seed` gives the games `seed`, `seed + 1` and so on."""
         seeds, chosen = seed_list(seed, self.num_envs), [True] * self.num_envs
         return Turns(*self._batch.reset(seeds, chosen, dict(options or {}))[0])
 

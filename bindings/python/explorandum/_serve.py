@@ -42,7 +42,7 @@ def serve(
         print(f"This is a bot. Try: explorandum play {sys.argv[0]} random", file=sys.stderr)
     with _output_reserved():
         for line in sys.stdin.buffer:
-            briefing, observation = listener.hear(line)
+            briefing, observation = listener.handle_line(line)
             if briefing is not None:
                 if begin is not None:
                     begin(Briefing(*briefing))

@@ -13,7 +13,7 @@ use crate::buffers::REACH;
 pub type Argument<'py> = Bound<'py, PyAny>;
 
 const DEFAULT_RANGE: u32 = 5;
-const WIDEST_MEMORY: u32 = 64;
+const MAX_MEMORY_RADIUS: u32 = 64;
 
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
@@ -23,7 +23,7 @@ pub fn wrong_type(name: &str, wanted: &str, value: &Argument<'_>) -> PyErr {
     PyTypeError::new_err(format!("{name} must be {wanted}, not {value:?}"))
 }
 
-pub fn whole<T>(name: &str, value: i128, allowed: RangeInclusive<T>) -> PyResult<T>
+pub fn int_in_range<T>(name: &str, value: i128, allowed: RangeInclusive<T>) -> PyResult<T>
 where
     T: TryFrom<i128> + PartialOrd + Display,
 {
@@ -33,25 +33,28 @@ where
 }
 
 pub fn hours(value: i128) -> PyResult<Hour> {
-    whole("hours", value, 1..=Hour::LIMIT.0).map(Hour)
+    int_in_range("hours", value, 1..=Hour::LIMIT.0).map(Hour)
 }
 
 pub fn hour(name: &str, value: i128) -> PyResult<Hour> {
-    whole(name, value, 0..=Hour::LIMIT.0).map(Hour)
+    int_in_range(name, value, 0..=Hour::LIMIT.0).map(Hour)
 }
 
-/// An `(x, y)` on a map or in the sea around it.
+/// Reads an `(x, y)` on a map or in the sea around it.
 pub fn cell([x, y]: [i128; 2]) -> PyResult<Position> {
     let furthest = 2 * REACH as i32;
-    Ok(Position::new(whole("x", x, -furthest..=furthest)?, whole("y", y, -furthest..=furthest)?))
+    Ok(Position::new(
+        int_in_range("x", x, -furthest..=furthest)?,
+        int_in_range("y", y, -furthest..=furthest)?,
+    ))
 }
 
 pub fn seed(value: i128) -> PyResult<u64> {
-    whole("seed", value, 0..=u64::MAX)
+    int_in_range("seed", value, 0..=u64::MAX)
 }
 
 pub fn memory(radius: i128) -> PyResult<u32> {
-    whole("memory", radius, 0..=WIDEST_MEMORY)
+    int_in_range("memory", radius, 0..=MAX_MEMORY_RADIUS)
 }
 
 pub fn range(value: Option<&Argument<'_>>) -> PyResult<Range> {
@@ -64,7 +67,7 @@ pub fn range_number(range: Range) -> f64 {
     range.to_string().parse().expect("a range prints as a decimal")
 }
 
-/// A number, or a name as in the protocol.
+/// Reads a move: its number, or its name in the protocol.
 pub fn action(value: &Argument<'_>) -> PyResult<Action> {
     let action = match value.extract::<usize>() {
         Ok(number) => MOVES.get(number).copied(),
@@ -73,17 +76,17 @@ pub fn action(value: &Argument<'_>) -> PyResult<Action> {
             Action::from_move_name(name.as_bytes()).or(retires.then_some(Action::Retire))
         }),
     };
-    action.ok_or_else(|| no_move(format_args!("{value:?}")))
+    action.ok_or_else(|| invalid_move(format_args!("{value:?}")))
 }
 
-pub fn no_move(value: impl Display) -> PyErr {
+pub fn invalid_move(value: impl Display) -> PyErr {
     let names = MOVES.map(Action::name).join(", ");
-    invalid(format!("{value} is no move; give a whole number from 0 to 8, for {names}"))
+    invalid(format!("{value} is not a move; give a whole number from 0 to 8, for {names}"))
 }
 
 /// A built-in bot for each seat, or `None` where Python moves.
 pub fn players(value: Option<&Argument<'_>>) -> PyResult<Vec<Option<Builtin>>> {
-    let count = |count| whole("the number of players", count, 1..=Seat::COUNT);
+    let count = |count| int_in_range("the number of players", count, 1..=Seat::COUNT);
     let Some(value) = value else { return Ok(vec![None]) };
     if let Ok(number) = value.extract() {
         return Ok(vec![None; count(number)?]);

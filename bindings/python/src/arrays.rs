@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::MOVES;
-use crate::arguments::{Argument, whole};
+use crate::arguments::{Argument, int_in_range};
 use crate::buffers::ObservationBuffers;
 use crate::sight::{PLANES, side};
 
@@ -22,7 +22,7 @@ pub fn of_cells<T: Element>(
     margin: i128,
     value: impl Fn(Position) -> T,
 ) -> PyResult<Grid<'_, T>> {
-    let margin = whole("margin", margin, 0..=Range::MAX.radius())?;
+    let margin = int_in_range("margin", margin, 0..=Range::MAX.radius())?;
     let shape = [size.height(), size.width()].map(|side| (side + 2 * margin) as usize);
     let along = |index: usize| index as i32 - margin as i32;
     let cells = Array2::from_shape_fn(shape, |(y, x)| value(Position::new(along(x), along(y))));
@@ -38,7 +38,7 @@ pub fn of_one<'py>(py: Python<'py>, buffers: &ObservationBuffers) -> PyResult<Di
     Stack { py, all: &[buffers], outer: &[] }.dictionary()
 }
 
-/// Each array has one more axis in front.
+/// Stacks many observations, so that each array has one more axis in front.
 pub fn of_many<'py>(py: Python<'py>, all: &[&ObservationBuffers]) -> PyResult<Dictionary<'py>> {
     Stack { py, all, outer: &[all.len()] }.dictionary()
 }
@@ -50,7 +50,7 @@ struct Stack<'a, 'py> {
 }
 
 impl<'py> Stack<'_, 'py> {
-    /// The keys are in the order of the alphabet, as Gymnasium's spaces have them.
+    /// The keys are in alphabetical order, as Gymnasium's spaces have them.
     fn dictionary(&self) -> PyResult<Dictionary<'py>> {
         let (py, first) = (self.py, self.all[0]);
         let planes = |radius| [PLANES, side(radius), side(radius)];

@@ -5,7 +5,7 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Argument, invalid, no_move, whole};
+use crate::arguments::{self, Argument, int_in_range, invalid, invalid_move};
 use crate::arrays::{self, Dictionary};
 use crate::episode::{Episode, Progress};
 use crate::factory::{EpisodeFactory, fresh_seed};
@@ -14,12 +14,12 @@ use crate::sight::{PLANES, side};
 use crate::worker_pool::WorkerPool;
 use crate::{MOVES, number, picture};
 
-const MOST_EPISODES: usize = 1 << 20;
-const MOST_THREADS: usize = 1024;
-/// About what a built-in bot's memory takes for each cell of the map, and its least and most in all.
-const BOT_BYTES_A_CELL: usize = 6;
-const LEAST_BOT_BYTES: usize = 12 << 10;
-const MOST_BOT_BYTES: usize = 1 << 20;
+const MAX_EPISODES: usize = 1 << 20;
+const MAX_THREADS: usize = 1024;
+/// A built-in bot's approximate memory for each cell of the map, and the bounds on its total.
+const BOT_BYTES_PER_CELL: usize = 6;
+const MIN_BOT_BYTES: usize = 12 << 10;
+const MAX_BOT_BYTES: usize = 1 << 20;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// The fields of Python's `Turns`, and whether each episode is truncated.
@@ -41,7 +41,7 @@ pub struct Batch {
     factory: EpisodeFactory,
     count: usize,
     max_steps: u64,
-    /// It is empty until the first reset.
+    /// The list is empty until the first reset.
     episodes: Vec<Episode>,
     workers: WorkerPool,
 }
@@ -55,15 +55,17 @@ impl Batch {
         threads: i128,
         max_episode_steps: Option<i128>,
     ) -> PyResult<Self> {
-        let count = whole("num_envs", num_envs, 1..=MOST_EPISODES)?;
-        let workers = WorkerPool::new(whole("threads", threads, 1..=MOST_THREADS)?.min(count));
+        let count = int_in_range("num_envs", num_envs, 1..=MAX_EPISODES)?;
+        let workers =
+            WorkerPool::new(int_in_range("threads", threads, 1..=MAX_THREADS)?.min(count));
         let max_steps = max_episode_steps
-            .map_or(Ok(u64::MAX), |steps| whole("max_episode_steps", steps, 1..=u64::MAX))?;
-        require_room(factory, count)?;
+            .map_or(Ok(u64::MAX), |steps| int_in_range("max_episode_steps", steps, 1..=u64::MAX))?;
+        check_memory(factory, count)?;
         Ok(Self { factory: factory.clone(), count, max_steps, episodes: Vec::new(), workers })
     }
 
-    /// Starts the `chosen` anew, or all of them the first time. Without a seed, each follows its last.
+    /// Resets the `chosen` episodes, or all of them the first time. A missing seed derives from the
+    /// episode's previous one.
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
@@ -81,7 +83,7 @@ impl Batch {
         let orders: Vec<_> = seeds.into_iter().zip(chosen).map(order).collect::<PyResult<_>>()?;
         let (factory, max_steps) = (self.factory.with_options(options)?, self.max_steps);
         if !options.is_empty() {
-            require_room(&factory, self.count)?;
+            check_memory(&factory, self.count)?;
         }
         if is_first {
             self.episodes = py.detach(|| vec![Episode::new(factory.new_match(0)); self.count]);
@@ -98,11 +100,11 @@ impl Batch {
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<Results<'py>> {
-        self.require_begun()?;
+        self.require_reset()?;
         let numbers = actions.as_array();
         self.require_one_each("actions", numbers.len())?;
         if let Some(wrong) = numbers.iter().find(|&&number| number as u64 >= MOVES.len() as u64) {
-            return Err(no_move(wrong));
+            return Err(invalid_move(wrong));
         }
         let actions = Vec::from_iter(numbers.iter().map(|&number| MOVES[number as usize]));
         for_each(py, &mut self.workers, &mut self.episodes, &actions, |episode, action| {
@@ -113,13 +115,13 @@ impl Batch {
 
     /// A copy of one episode's game.
     fn game(&self, py: Python<'_>, index: i128) -> PyResult<Game> {
-        self.require_begun()?;
-        let episode = &self.episodes[whole("index", index, 0..=self.count - 1)?];
+        self.require_reset()?;
+        let episode = &self.episodes[int_in_range("index", index, 0..=self.count - 1)?];
         Game::from(episode.current.clone()).started(py)
     }
 
     fn render<'py>(&self, py: Python<'py>, mode: &str) -> PyResult<Vec<Argument<'py>>> {
-        self.require_begun()?;
+        self.require_reset()?;
         self.episodes.iter().map(|one| picture::render(py, &one.current.game, mode)).collect()
     }
 
@@ -144,7 +146,7 @@ impl Batch {
 }
 
 impl Batch {
-    fn require_begun(&self) -> PyResult<()> {
+    fn require_reset(&self) -> PyResult<()> {
         if self.episodes.is_empty() { Err(invalid("call reset() first")) } else { Ok(()) }
     }
 
@@ -178,7 +180,7 @@ impl Batch {
     }
 }
 
-/// Gives each episode its input, without the interpreter's lock.
+/// Gives each episode its input, with the GIL released.
 fn for_each<T: Copy + Sync>(
     py: Python<'_>,
     workers: &mut WorkerPool,
@@ -194,8 +196,8 @@ fn for_each<T: Copy + Sync>(
     Ok(py.detach(|| workers.run(parts, run))?)
 }
 
-/// Rust ends the process when it is refused memory, so the system is asked for it all first.
-fn require_room(factory: &EpisodeFactory, count: usize) -> PyResult<()> {
+/// Rust aborts when an allocation fails, so this first tries to reserve the whole amount.
+fn check_memory(factory: &EpisodeFactory, count: usize) -> PyResult<()> {
     let lineup = &factory.lineup;
     let has_a_memory = |bot: &&Builtin| !bot.settings().is_empty();
     let bots_and_teachers =
@@ -203,7 +205,7 @@ fn require_room(factory: &EpisodeFactory, count: usize) -> PyResult<()> {
     let bots = bots_and_teachers.filter(has_a_memory).count();
     let (rows, columns) = factory.largest_shape();
     let area = rows as usize * columns as usize;
-    let bot = (BOT_BYTES_A_CELL * area).clamp(LEAST_BOT_BYTES, MOST_BOT_BYTES);
+    let bot = (BOT_BYTES_PER_CELL * area).clamp(MIN_BOT_BYTES, MAX_BOT_BYTES);
     let claims = 2 * area;
     let plane = side(lineup.radius).pow(2) + size_of::<f32>() * side(lineup.memory).pow(2);
     // Each of Python's seats has an observation, and the results hold one more.

@@ -7,7 +7,7 @@ use crate::MOVES;
 use crate::memory::Memory;
 use crate::sight::Sight;
 
-/// No explorer gets further from where she landed.
+/// The maximum distance of an explorer from where it landed.
 pub const REACH: u32 = Size::MAX_SIDE;
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl ObservationBuffers {
         self.memory.iter_mut().for_each(Memory::forget);
     }
 
-    /// Its view must not be wider than the radius that the buffers were made for.
+    /// Records an observation, whose view must not be wider than the buffers' radius.
     #[inline]
     pub fn observe(&mut self, observation: &Observation<'_>) {
         let &Observation { hour, position, around, view, .. } = observation;
@@ -53,7 +53,7 @@ impl ObservationBuffers {
         }
     }
 
-    /// The protocol tells her nothing more when the game ends.
+    /// Sets the time left to 0. The protocol sends no new observation when the game ends.
     pub fn end(&mut self) {
         self.time_left = [0.0];
     }

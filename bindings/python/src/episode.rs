@@ -76,7 +76,7 @@ impl Episode {
     #[inline]
     fn show(&mut self, seat: usize) {
         let hour = self.current.game.hour().0;
-        // What she saw on landing is part of the reward for her first move.
+        // What the explorer saw on landing is part of the reward for its first move.
         let cells = if hour == 0 { 0 } else { self.current.game.scores()[seat] };
         let (old_cells, old_hour) = std::mem::replace(&mut self.last_shown[seat], (cells, hour));
         self.seat = seat;

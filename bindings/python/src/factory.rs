@@ -22,16 +22,16 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// The seed that follows, and dice for the map, the range and the hours.
-fn unfold(seed: u64) -> (u64, Xoshiro256PlusPlus) {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+/// Derives the next episode's seed, and a generator for the map, the range and the hours.
+fn split_seed(seed: u64) -> (u64, Xoshiro256PlusPlus) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     // The game draws from the start of this seed's stream.
-    dice.long_jump();
-    (dice.next_u64(), dice)
+    rng.long_jump();
+    (rng.next_u64(), rng)
 }
 
 pub fn seed_after(seed: u64) -> u64 {
-    unfold(seed).0
+    split_seed(seed).0
 }
 
 #[pyclass(frozen, module = "explorandum._native")]
@@ -96,7 +96,8 @@ impl EpisodeFactory {
         self.maps.largest_shape()
     }
 
-    /// The game with this `seed`, or else the one that follows the `previous`, or else any.
+    /// Starts the game with this `seed`. Without one, the seed derives from the `previous` game or
+    /// is random.
     fn start(
         &self,
         py: Python<'_>,
@@ -157,9 +158,9 @@ impl EpisodeFactory {
     }
 
     pub fn game(&self, seed: u64) -> engine::Game {
-        let dice = &mut unfold(seed).1;
-        let map = self.maps.draw(dice);
-        let (range, hours) = (*draw_from(dice, &self.ranges), *draw_from(dice, &self.hours));
+        let rng = &mut split_seed(seed).1;
+        let map = self.maps.draw(rng);
+        let (range, hours) = (*draw_from(rng, &self.ranges), *draw_from(rng, &self.hours));
         let starts = drawn_starts(self.lineup.bots.len(), self.shared_start);
         engine::Game::new(&map, range, hours, seed, starts).expect("the settings have been checked")
     }

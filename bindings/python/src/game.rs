@@ -7,15 +7,15 @@ use explorandum_engine::{self as engine, Action, Hour, Position, Starts};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Argument, invalid, range_number, whole};
+use crate::arguments::{self, Argument, int_in_range, invalid, range_number};
 use crate::arrays::{self, Dictionary, Grid};
 use crate::factory::{drawn_starts, fresh_seed};
-use crate::guess::Supposition;
+use crate::guess::GuessData;
 use crate::matches::{Lineup, Match, PythonSeat};
 use crate::pickle::{self, Extras, Stored};
 use crate::{map, number, picture, replay_files};
 
-/// Ctrl-C is heard after this many moves of built-in bots.
+/// Ctrl-C is checked after this many moves of built-in bots.
 const MOVES_AT_A_TIME: usize = 64;
 
 /// A game in progress: `observe` and `move` until it `is_over`.
@@ -31,7 +31,7 @@ pub struct Game {
     /// The names from a replay or a pickle. Without them, the lineup gives the names.
     pub names: Option<Arc<[String]>>,
     /// The position that it began from, if that was a guess.
-    pub guess: Option<Arc<Supposition>>,
+    pub guess: Option<Arc<GuessData>>,
 }
 
 #[pymethods]
@@ -166,13 +166,19 @@ impl Game {
     /// Each seat's `(x, y)` on the map.
     #[getter]
     fn positions<'py>(&self, py: Python<'py>) -> Grid<'py, i32> {
-        arrays::of_positions(py, self.current.game.explorers().iter().map(|her| her.position))
+        arrays::of_positions(
+            py,
+            self.current.game.explorers().iter().map(|explorer| explorer.position),
+        )
     }
 
     /// The `(x, y)` on the map where each seat landed.
     #[getter]
     fn starts<'py>(&self, py: Python<'py>) -> Grid<'py, i32> {
-        arrays::of_positions(py, self.current.game.explorers().iter().map(|her| her.start))
+        arrays::of_positions(
+            py,
+            self.current.game.explorers().iter().map(|explorer| explorer.start),
+        )
     }
 
     /// Each cell's `LAND`, `WATER` or `MOUNTAIN`, at `[y + margin, x + margin]`.
@@ -253,7 +259,8 @@ impl Game {
         teacher: Option<&str>,
     ) -> PyResult<Self> {
         let replay = replay_files::load(py, &path)?;
-        let hour = hour.map(|hour| whole("hour", hour, 0..=replay.end().hours().0)).transpose()?;
+        let hour =
+            hour.map(|hour| int_in_range("hour", hour, 0..=replay.end().hours().0)).transpose()?;
         let stop = hour.map(|hour| replay.at(Hour(hour))).filter(|game| !game.is_over());
         let lineup = Lineup {
             bots: vec![None; replay.names().count()],
@@ -272,7 +279,7 @@ impl Game {
         game.started(py)
     }
 
-    /// A game of its own, whose built-in bots know what these do.
+    /// Returns an independent copy of the game, including its built-in bots' state.
     fn copy(&self) -> Self {
         self.clone()
     }
@@ -313,7 +320,7 @@ impl Game {
         self.let_bots_move(py).map(|()| self)
     }
 
-    /// Makes a recorded move. The player is asked all the same, so that she learns what she saw.
+    /// Makes a recorded move. The player is still asked, so that its memory stays up to date.
     pub fn follow(&mut self, py: Python<'_>, action: Action) -> PyResult<()> {
         self.current.ask();
         self.current.submit(action).map_err(invalid)?;
@@ -322,7 +329,7 @@ impl Game {
 
     fn python_seat(&self, seat: Option<i128>) -> PyResult<&PythonSeat> {
         let seat = match seat {
-            Some(seat) => whole("seat", seat, 0..=self.current.lineup.bots.len() - 1)?,
+            Some(seat) => int_in_range("seat", seat, 0..=self.current.lineup.bots.len() - 1)?,
             None => self.seat().ok_or_else(|| invalid("the game is over, so name a seat"))?,
         };
         let found = self.current.python_seat(seat);

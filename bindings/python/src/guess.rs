@@ -5,7 +5,7 @@ use std::sync::Arc;
 use explorandum_engine::{self as engine, Action, Activity, Hour, Position, Range, Seat};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Argument, invalid, whole};
+use crate::arguments::{self, Argument, int_in_range, invalid};
 use crate::game::Game;
 use crate::matches::{Lineup, Match};
 use crate::{MOVES, map, number};
@@ -14,10 +14,10 @@ type Cell = (i32, i32);
 /// The number of the move that an explorer has made, and the hour when a step ends.
 type UnderWay = Option<(u8, u32)>;
 
-/// What has been supposed, in the plain form that a pickled game stores too.
+/// A guess's contents, in the plain form that a pickled game stores too.
 #[derive(Clone, Default, FromPyObject, IntoPyObject)]
 #[pyo3(from_item_all)]
-pub struct Supposition {
+pub struct GuessData {
     hour: u32,
     /// Each explorer's start, position and move.
     explorers: Vec<(Cell, Cell, UnderWay)>,
@@ -26,7 +26,7 @@ pub struct Supposition {
     claims: Vec<(Cell, usize, u32)>,
 }
 
-impl Supposition {
+impl GuessData {
     pub fn start(
         &self,
         map: &engine::Map,
@@ -60,17 +60,17 @@ fn activity(under_way: UnderWay) -> Activity {
     }
 }
 
-/// A position that a bot supposes under fog, from which to `start` a `Game`.
+/// A position that a bot assumes under fog, from which to `start` a `Game`.
 ///
 /// `hour` is the position's, and `hours` is the last. Cells are `(x, y)` on `map`. Each explorer
-/// also holds what she sees from her start and from where she stands.
+/// also claims what is visible from its start and from its position.
 #[pyclass(module = "explorandum")]
 pub struct Guess {
     map: engine::Map,
     range: Range,
     hours: Hour,
     seed: u64,
-    supposed: Supposition,
+    data: GuessData,
 }
 
 #[pymethods]
@@ -90,14 +90,14 @@ impl Guess {
             range: arguments::range(range)?,
             hours: arguments::hours(hours)?,
             seed: arguments::seed(seed)?,
-            supposed: Supposition { hour: arguments::hour("hour", hour)?.0, ..Default::default() },
+            data: GuessData { hour: arguments::hour("hour", hour)?.0, ..Default::default() },
         })
     }
 
-    /// Fills the next seat, and returns its number. Her observations count from `start`.
+    /// Adds an explorer, and returns its seat. Its observations are relative to `start`.
     ///
-    /// She has yet to be asked in this hour, unless `move` is "WAIT", "retire" or a step that is
-    /// under way and ends at the hour `arrival`.
+    /// The explorer has yet to move in this hour, unless `move` is "WAIT", "retire" or a step that
+    /// is under way and ends at the hour `arrival`.
     #[pyo3(signature = (start, position, r#move = None, arrival = None))]
     fn add_explorer(
         &mut self,
@@ -114,25 +114,29 @@ impl Guess {
             (Some(action @ (Action::Wait | Action::Retire)), None) => Some((number(action), 0)),
             _ => return Err(invalid("give an arrival if the move is a step, and only then")),
         };
-        self.supposed.explorers.push((cell(start)?, cell(position)?, under_way));
-        Ok(self.supposed.explorers.len() - 1)
+        self.data.explorers.push((cell(start)?, cell(position)?, under_way));
+        Ok(self.data.explorers.len() - 1)
     }
 
-    /// Says that `seat` has stood on `cell`. Of two visits that tie for a claim, the first keeps it.
+    /// Records that `seat` has stood on `cell`. Of two visits that tie for a claim, the first keeps
+    /// it.
     fn add_visit(&mut self, seat: i128, cell: [i128; 2]) -> PyResult<()> {
-        self.supposed.visits.push((whole("seat", seat, 0..=Seat::COUNT - 1)?, self::cell(cell)?));
+        self.data
+            .visits
+            .push((int_in_range("seat", seat, 0..=Seat::COUNT - 1)?, self::cell(cell)?));
         Ok(())
     }
 
-    /// Says that `owner` holds `cell`, and saw it from a distance whose square is `squared`.
+    /// Records that `owner` owns `cell`, and saw it from a distance whose square is `squared`.
     fn add_claim(&mut self, cell: [i128; 2], owner: i128, squared: i128) -> PyResult<()> {
-        let owner = whole("owner", owner, 0..=Seat::COUNT - 1)?;
-        let squared = whole("squared", squared, 0..=self.range.squared())?;
-        self.supposed.claims.push((self::cell(cell)?, owner, squared));
+        let owner = int_in_range("owner", owner, 0..=Seat::COUNT - 1)?;
+        let squared = int_in_range("squared", squared, 0..=self.range.squared())?;
+        self.data.claims.push((self::cell(cell)?, owner, squared));
         Ok(())
     }
 
-    /// The game from this position on. The arguments are `Game`'s, and every seat is yours by default.
+    /// Starts a game from this position. The arguments are `Game`'s, and every seat is yours by
+    /// default.
     #[pyo3(signature = (players = None, *, memory = 0, teacher = None))]
     fn start(
         &self,
@@ -141,7 +145,7 @@ impl Guess {
         memory: i128,
         teacher: Option<&str>,
     ) -> PyResult<Game> {
-        let game = self.supposed.start(&self.map, self.range, self.hours, self.seed)?;
+        let game = self.data.start(&self.map, self.range, self.hours, self.seed)?;
         let count = game.explorers().len();
         let lineup = Lineup {
             bots: players.map_or_else(|| Ok(vec![None; count]), |_| arguments::players(players))?,
@@ -152,7 +156,7 @@ impl Guess {
         if lineup.bots.len() != count {
             return Err(invalid(format!("players must have a seat for each of {count} explorers")));
         }
-        let guess = Some(Arc::new(self.supposed.clone()));
+        let guess = Some(Arc::new(self.data.clone()));
         Game { guess, ..Match::new(game, lineup.into()).into() }.started(py)
     }
 }

@@ -27,20 +27,29 @@ impl Listener {
         Ok(Self { range, memory: arguments::memory(memory)?, game: None, hour: Hour(0) })
     }
 
-    /// The briefing if the line begins a game, and the observation if it is a turn.
-    fn hear<'py>(
+    /// Returns the briefing if the line begins a game, and the observation if it is a turn.
+    fn handle_line<'py>(
         &mut self,
         py: Python<'py>,
         line: &[u8],
     ) -> PyResult<(Option<Briefing>, Option<Dictionary<'py>>)> {
         match Message::parse(line).map_err(invalid)? {
             Some(Message::Hello(hello)) => {
-                let told = hello.briefing;
-                let range = self.range.unwrap_or(told.range);
+                let briefing = hello.briefing;
+                let range = self.range.unwrap_or(briefing.range);
                 let buffers = ObservationBuffers::new(range.radius(), self.memory);
-                self.game.insert((range, buffers)).1.begin(&told);
-                let range = range_number(told.range);
-                Ok((Some((told.seat.index(), told.players, range, told.hours.0, told.seed)), None))
+                self.game.insert((range, buffers)).1.begin(&briefing);
+                let range = range_number(briefing.range);
+                Ok((
+                    Some((
+                        briefing.seat.index(),
+                        briefing.players,
+                        range,
+                        briefing.hours.0,
+                        briefing.seed,
+                    )),
+                    None,
+                ))
             }
             Some(Message::Turn(turn)) => {
                 let (range, buffers) =
@@ -75,11 +84,11 @@ pub fn mark_line(x: i32, y: i32, colour: Option<&str>) -> PyResult<String> {
         Ok(Some(reply @ Reply::Mark(mark))) if mark.colour.is_some() == colour.is_some() => {
             Ok(reply.to_string())
         }
-        _ => Err(invalid(format!("{name:?} is no colour; give a basic CSS name or #rrggbb"))),
+        _ => Err(invalid(format!("{name:?} is not a colour; give a basic CSS name or #rrggbb"))),
     }
 }
 
-/// Shows her what she would see at `range`, as far as the game's own range allows.
+/// Records what the explorer would see at `range`, as far as the game's own range allows.
 fn observe_within(range: Range, whole: &Observation<'_>, buffers: &mut ObservationBuffers) {
     let span = -(range.radius() as i32)..=range.radius() as i32;
     let symbol =

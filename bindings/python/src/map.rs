@@ -8,7 +8,7 @@ use numpy::{PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyFileNotFoundError, PyUserWarning};
 use pyo3::prelude::*;
 
-use crate::arguments::{Argument, invalid, whole, wrong_type};
+use crate::arguments::{Argument, int_in_range, invalid, wrong_type};
 use crate::arrays::{self, Grid};
 use crate::sight::plane;
 
@@ -26,11 +26,11 @@ impl Map {
     fn new(terrain: &Argument<'_>, name: &str) -> PyResult<Self> {
         let numbers = whole_numbers(terrain)?;
         let numbers = numbers.as_array();
-        let side = |name, length: usize| whole(name, length as i128, 1..=Size::MAX_SIDE);
+        let side = |name, length: usize| int_in_range(name, length as i128, 1..=Size::MAX_SIDE);
         let (width, height) = (side("width", numbers.ncols())?, side("height", numbers.nrows())?);
         if let Some(wrong) = numbers.iter().find(|&&code| code as u64 >= TERRAINS.len() as u64) {
             return Err(invalid(format!(
-                "{wrong} is no terrain; give LAND, WATER or MOUNTAIN, which are 0, 1 and 2"
+                "{wrong} is not a terrain; give LAND, WATER or MOUNTAIN, which are 0, 1 and 2"
             )));
         }
         let map = engine::Map::from_fn(Size::new(width, height).map_err(invalid)?, |cell| {

@@ -34,12 +34,12 @@ pub struct MapPool {
 }
 
 /// A number from `first` to `last`, each as likely as any other.
-pub fn draw_between(dice: &mut impl Rng, first: u64, last: u64) -> u64 {
-    first + ((u128::from(dice.next_u64()) * (u128::from(last - first) + 1)) >> 64) as u64
+pub fn draw_between(rng: &mut impl Rng, first: u64, last: u64) -> u64 {
+    first + ((u128::from(rng.next_u64()) * (u128::from(last - first) + 1)) >> 64) as u64
 }
 
-pub fn draw_from<'a, T>(dice: &mut impl Rng, choices: &'a [T]) -> &'a T {
-    &choices[draw_between(dice, 0, choices.len() as u64 - 1) as usize]
+pub fn draw_from<'a, T>(rng: &mut impl Rng, choices: &'a [T]) -> &'a T {
+    &choices[draw_between(rng, 0, choices.len() as u64 - 1) as usize]
 }
 
 impl MapPool {
@@ -66,11 +66,11 @@ impl MapPool {
     }
 
     /// Each source is as likely as any other, and then each of its seeds.
-    pub fn draw(&self, dice: &mut impl Rng) -> Map {
-        match draw_from(dice, &self.sources) {
+    pub fn draw(&self, rng: &mut impl Rng) -> Map {
+        match draw_from(rng, &self.sources) {
             Source::One(map) => map.clone(),
             Source::Generated { pattern, seeds, .. } => {
-                self.generate(recipe(pattern, draw_between(dice, *seeds.start(), *seeds.end())))
+                self.generate(recipe(pattern, draw_between(rng, *seeds.start(), *seeds.end())))
             }
         }
     }

@@ -37,12 +37,12 @@ pub struct PythonSeat {
     pub buffers: ObservationBuffers,
     teacher: Option<Box<dyn CloneableBot>>,
     advice: Action,
-    /// The explorer's count of finished moves at her latest turn, and that turn's hour.
+    /// The explorer's count of finished moves at its latest turn, and that turn's hour.
     latest_turn: Option<(u32, Hour)>,
 }
 
 impl PythonSeat {
-    /// The teacher's move at the latest turn. One that has retired waits.
+    /// The teacher's move at the latest turn. It is `Wait` once the teacher has retired.
     pub fn advice(&self) -> Action {
         if self.advice == Action::Retire { Action::Wait } else { self.advice }
     }
@@ -53,7 +53,7 @@ impl PythonSeat {
         (self.advice, self.latest_turn) = (Action::Wait, None);
     }
 
-    /// Takes in a turn, unless the explorer has finished no move since the last.
+    /// Records a turn, unless the explorer has finished no move since the last.
     #[inline]
     fn observe(&mut self, observation: &Observation<'_>, moves: u32) {
         if self.latest_turn.is_some_and(|(known, _)| known == moves) {
@@ -152,7 +152,7 @@ impl Match {
         }
     }
 
-    /// Tells the player whose turn it is what she sees. A built-in bot answers with its move.
+    /// Gives the player to move its observation. A built-in bot answers with its move.
     #[inline]
     pub fn ask(&mut self) -> Option<Action> {
         let (seat, observation) = self.game.turn()?;

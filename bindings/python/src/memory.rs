@@ -1,11 +1,11 @@
-//! All that an explorer has seen, and the part of it that lies around her.
+//! All that an explorer has seen, and the part of it that lies around the explorer.
 
 use explorandum_engine::{Offset, Terrain};
 
 use crate::sight::{PLANES, plane, side};
 
 const NEARNESS: usize = 3;
-/// Any other cell is four times the square of the least distance that it was seen from, plus its plane.
+/// The code of an unseen cell. Any other is four times its least squared distance, plus its plane.
 const UNSEEN: u16 = u16::MAX;
 
 #[derive(Clone)]
@@ -13,7 +13,7 @@ pub struct Memory {
     pub radius: u32,
     pub window: Box<[f32]>,
     sight: u32,
-    /// She is not told the map's size, so the rows grow as she walks.
+    /// The north-west cell. The explorer is not told the map's size, so the grid grows as it walks.
     corner: Offset,
     width: usize,
     cells: Vec<u16>,
@@ -47,7 +47,7 @@ impl Memory {
 
     fn make_room(&mut self, here: Offset) {
         let margin = self.radius.max(self.sight) as i32;
-        // By half as much again, so that a long walk copies little.
+        // Grows by 50%, so that a long walk copies little.
         let grow = |first: i32, length: usize, middle: i32| {
             let (end, spare) = (first + length as i32, length as i32 / 2);
             let start = if middle - margin < first { middle - margin - spare } else { first };

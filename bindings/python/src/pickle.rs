@@ -5,9 +5,9 @@ use std::sync::Arc;
 use explorandum_engine::{self as engine, Action, Hour, Position, Range, Starts};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, invalid, whole};
+use crate::arguments::{self, int_in_range, invalid};
 use crate::game::Game;
-use crate::guess::Supposition;
+use crate::guess::GuessData;
 use crate::matches::{Lineup, Match};
 use crate::{MOVES, map, number};
 
@@ -16,11 +16,12 @@ pub type Stored = (Setting, (Vec<String>, Vec<Option<String>>, u32), Vec<u8>);
 /// The map's name and packed form, the range, hours, seed and starts.
 type Setting = (String, Vec<u8>, String, u32, u64, Vec<(i32, i32)>);
 /// The view's radius, the teacher, and the guess that the game began as. Release 0.1 stored none.
-pub type Extras = (u32, Option<String>, Option<Supposition>);
+pub type Extras = (u32, Option<String>, Option<GuessData>);
 
 pub fn store(stored: &Game) -> (Stored, Extras) {
     let Match { game, lineup, history, .. } = &stored.current;
-    let starts = game.explorers().iter().map(|her| (her.start.x, her.start.y)).collect();
+    let starts =
+        game.explorers().iter().map(|explorer| (explorer.start.x, explorer.start.y)).collect();
     let (name, packed) = (game.map().name().into(), game.map().packed().as_bytes().into());
     let setting = (name, packed, game.range().to_string(), game.hours().0, game.seed(), starts);
     let players = (stored.names(), lineup.bot_names(), lineup.memory);
@@ -42,7 +43,7 @@ pub fn restore(py: Python<'_>, stored: Stored, extras: Option<Extras>) -> PyResu
     let lineup = Lineup {
         bots: arguments::players(Some(&bots.into_pyobject(py)?))?,
         teacher: arguments::teacher(teacher.as_deref())?,
-        radius: whole("radius", radius.into(), range.radius()..=Range::MAX.radius())?,
+        radius: int_in_range("radius", radius.into(), range.radius()..=Range::MAX.radius())?,
         memory: arguments::memory(memory.into())?,
     };
     if lineup.bots.len() != start.explorers().len() {

@@ -13,7 +13,7 @@ use crate::arguments::{Argument, invalid};
 
 /// Any map gives a square of this side, so that one video can hold them all.
 const PIXELS: usize = 512;
-const MOST_COLUMNS: usize = 128;
+const MAX_COLUMNS: usize = 128;
 const SMALLEST_PIN: f32 = 4.0;
 
 pub fn render<'py>(py: Python<'py>, game: &Game, mode: &str) -> PyResult<Argument<'py>> {
@@ -58,17 +58,20 @@ fn pixels(game: &Game) -> Array3<u8> {
 /// Without its colours it still shows the terrain and the explorers.
 fn text(game: &Game) -> String {
     let (width, height) = (game.map().size().width() as i32, game.map().size().height() as i32);
-    let step = (width.max(height) as usize).div_ceil(MOST_COLUMNS);
+    let step = (width.max(height) as usize).div_ceil(MAX_COLUMNS);
     let block = |cell: Position| (cell.x / step as i32, cell.y / step as i32);
     let mut text = String::new();
     for y in (0..height).step_by(step) {
         for cell in (0..width).step_by(step).map(|x| Position::new(x, y)) {
-            let seat = game.explorers().iter().position(|her| block(her.position) == block(cell));
+            let seat = game
+                .explorers()
+                .iter()
+                .position(|explorer| block(explorer.position) == block(cell));
             let symbol = seat.map_or(game.map().terrain(cell).symbol().into(), palette::letter);
-            let paper = colour(game, cell);
-            let [ink, paper] =
-                [palette::ink(paper), paper].map(|[r, g, b]| format!("2;{r};{g};{b}"));
-            let _ = write!(text, "\x1b[38;{ink};48;{paper}m{symbol} ");
+            let background = colour(game, cell);
+            let [ink, background] =
+                [palette::ink(background), background].map(|[r, g, b]| format!("2;{r};{g};{b}"));
+            let _ = write!(text, "\x1b[38;{ink};48;{background}m{symbol} ");
         }
         text += "\x1b[0m\n";
     }

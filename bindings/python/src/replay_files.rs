@@ -21,7 +21,7 @@ pub fn save(game: &Game, path: &Path, force: bool) -> PyResult<()> {
     }
     if !force && !files::may_replace(path, files::REPLAY) {
         let why = "it is not an unedited replay; give another name, or force=True";
-        Err(naming("replace", path, &io::Error::new(io::ErrorKind::AlreadyExists, why)))?;
+        Err(with_path("replace", path, &io::Error::new(io::ErrorKind::AlreadyExists, why)))?;
     }
     let (mut again, names) = (at_the_start(&game.current.game), game.names());
     let mut recorder =
@@ -31,11 +31,11 @@ pub fn save(game: &Game, path: &Path, force: bool) -> PyResult<()> {
     }
     let bytes = recorder.finish(&again).map_err(invalid)?;
     let written = files::write(path, &bytes[..], Some(files::REPLAY), Durability::Cached);
-    Ok(written.map_err(|error| naming("write", path, &error))?)
+    Ok(written.map_err(|error| with_path("write", path, &error))?)
 }
 
 pub fn load(py: Python<'_>, path: &Path) -> PyResult<Replay> {
-    let bytes = read(path).map_err(|error| naming("read", path, &error))?;
+    let bytes = read(path).map_err(|error| with_path("read", path, &error))?;
     py.detach(|| Replay::from_bytes(bytes)).map_err(|error| invalid(format!("{path:?}: {error}")))
 }
 
@@ -45,7 +45,7 @@ fn at_the_start(game: &engine::Game) -> engine::Game {
         .expect("it was started from the same")
 }
 
-fn naming(verb: &str, path: &Path, error: &io::Error) -> io::Error {
+fn with_path(verb: &str, path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot {verb} {path:?}: {error}"))
 }
 

@@ -4,7 +4,7 @@ use explorandum_engine::{Observation, Offset, Terrain, View};
 
 pub const PLANES: usize = 4;
 const RIVALS: usize = 3;
-/// A row of a tile is stored whole, and what follows overwrites any of it that is out of range.
+/// A row of a tile is stored int_in_range, and what follows overwrites any of it that is out of range.
 const TILE: usize = 8;
 
 /// The bits of each byte, lowest first.

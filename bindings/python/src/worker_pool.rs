@@ -5,9 +5,9 @@ use std::{io, mem, process};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 pub struct WorkerPool {
-    /// Counting the caller's.
+    /// The number of threads, including the caller's.
     pub threads: usize,
-    /// With the process that they run in, since a fork has none of them.
+    /// The pool and the ID of the process that owns it, since threads do not survive a fork.
     workers: Option<(ThreadPool, u32)>,
 }
 

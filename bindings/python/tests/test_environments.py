@@ -154,11 +154,11 @@ def begun(**settings):
 
 
 @pytest.mark.parametrize(
-    ("slip", "kind", "cause"),
+    ("bad_call", "kind", "cause"),
     [
         (lambda: gymnasium.make(ID, opponents="random"), TypeError, "a list"),
         (lambda: gymnasium.make(ID, map=[]), TypeError, "map must be"),
-        (lambda: gymnasium.make(ID, map="gen:lakes,seed=9..1"), ValueError, "no range of seeds"),
+        (lambda: gymnasium.make(ID, map="gen:lakes,seed=9..1"), ValueError, "not a range of seeds"),
         (lambda: gymnasium.make(ID, map="gen:lake,seed=1..9"), ValueError, "no map style"),
         (lambda: gymnasium.make_vec(ID, 0), ValueError, "num_envs must be"),
         (lambda: gymnasium.make_vec(ID, 2**20, map="gen:plain,size=4096"), MemoryError, "GiB"),
@@ -177,14 +177,14 @@ def begun(**settings):
         (lambda: begun(max_episode_steps=0), ValueError, "max_episode_steps must be"),
         (lambda: begun(threads=0), ValueError, "threads must be"),
         (lambda: begun().step([0]), ValueError, "2 actions, not 1"),
-        (lambda: begun().step([0, -1]), ValueError, "-1 is no move"),
+        (lambda: begun().step([0, -1]), ValueError, "-1 is not a move"),
         (lambda: begun().step([0.5, 1]), ValueError, "whole numbers"),
         (lambda: begun().reset(seed=[1]), ValueError, "2 seeds"),
     ],
 )
-def test_a_slip_raises_an_error_that_names_it(slip, kind, cause):
+def test_a_bad_argument_raises_an_error_that_names_it(bad_call, kind, cause):
     with pytest.raises(kind, match=cause):
-        slip()
+        bad_call()
 
 
 def test_the_package_works_without_the_extras():

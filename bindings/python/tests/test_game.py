@@ -12,9 +12,9 @@ ROOT = Path(__file__).parents[3]
 
 
 def play_on(game, turns=10**9, seed=0):
-    dice = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     while not game.is_over and turns > 0:
-        game.move(dice.choice(np.flatnonzero(game.observe()["action_mask"])))
+        game.move(rng.choice(np.flatnonzero(game.observe()["action_mask"])))
         turns -= 1
     return game
 
@@ -92,12 +92,12 @@ def test_an_observation_shows_what_the_protocol_would(tmp_path):
     assert np.argwhere(seen["view"][3]).tolist() == [[3, 3]]
     assert [MOVES[move] for move in np.flatnonzero(seen["action_mask"])] == ["E", "SE", "WAIT"]
     assert (seen["position"].tolist(), seen["time_left"].tolist()) == ([-1, 0], [0.75])
-    # She has stood on two cells of this row, and the mountain hides the last.
+    # The explorer has stood on two cells of this row, and the mountain hides the last.
     np.testing.assert_allclose(seen["memory"][3, 3], [0, 1 / 3, 2 / 3, 1, 1, 2 / 3, 0], atol=1e-6)
 
 
 def test_the_memory_is_all_the_views_put_together():
-    game, dice = Game("plain", range=4.5, hours=3000, seed=2, memory=7), np.random.default_rng(0)
+    game, rng = Game("plain", range=4.5, hours=3000, seed=2, memory=7), np.random.default_rng(0)
     world = np.zeros((4, 400, 400), np.float32)
     nearness = 1 - np.hypot(*np.mgrid[-4:5, -4:5]) / 5
     while not game.is_over:
@@ -108,11 +108,11 @@ def test_the_memory_is_all_the_views_put_together():
         np.maximum(around, news, out=around)
         window = world[:, y - 7 : y + 8, x - 7 : x + 8]
         np.testing.assert_allclose(seen["memory"], window, atol=1e-6)
-        game.move(game.hour // 60 % 8 if dice.random() < 0.7 else dice.integers(9))
+        game.move(game.hour // 60 % 8 if rng.random() < 0.7 else rng.integers(9))
 
 
 @pytest.mark.parametrize(
-    ("slip", "kind", "cause"),
+    ("bad_call", "kind", "cause"),
     [
         (lambda: Game("havn"), FileNotFoundError, "bundled maps are"),
         (lambda: Game("gen:lakes,size=9999,seed=1"), ValueError, "12 to 4096"),
@@ -131,8 +131,8 @@ def test_the_memory_is_all_the_views_put_together():
         (lambda: Game(starts=[(9, 9)], shared_start=True), ValueError, "not both"),
         (lambda: Game().advice(), ValueError, "no teacher"),
         (lambda: Game().owners(-1), ValueError, "margin must be from 0 to 64"),
-        (lambda: Game().move(9), ValueError, "9 is no move"),
-        (lambda: Game().move(1.0), ValueError, "is no move"),
+        (lambda: Game().move(9), ValueError, "9 is not a move"),
+        (lambda: Game().move(1.0), ValueError, "is not a move"),
         (lambda: Game().move("up"), ValueError, "N, NE"),
         (lambda: Game(players=["random"]).move(0), ValueError, "the game is over"),
         (lambda: Game(players=[None, "coast"]).observe(1), ValueError, "a built-in bot's"),
@@ -143,9 +143,9 @@ def test_the_memory_is_all_the_views_put_together():
         (lambda: Game.load_replay(__file__), ValueError, "replay"),
     ],
 )
-def test_a_slip_raises_an_error_that_names_it(slip, kind, cause):
+def test_a_bad_argument_raises_an_error_that_names_it(bad_call, kind, cause):
     with pytest.raises(kind, match=cause):
-        slip()
+        bad_call()
 
 
 def test_a_signal_stops_a_long_game():

@@ -48,7 +48,7 @@ def test_supersuit_makes_a_vector_environment():
     assert sum(step[1] for step in steps[:12])[4:] == pytest.approx(one.game.scores[::2])
 
 
-def test_every_agent_is_asked_in_the_games_order_and_paid_her_score():
+def test_every_agent_is_asked_in_the_games_order_and_paid_its_score():
     turns = env(players=3, hours=40)
     turns.reset(seed=1)
     paid, asked = dict.fromkeys(turns.agents, 0), []

@@ -72,10 +72,10 @@ def guess_with(*explorer, **settings):
 
 
 @pytest.mark.parametrize(
-    ("slip", "kind", "cause"),
+    ("bad_call", "kind", "cause"),
     [
-        (lambda: Map([[0, 3]]), ValueError, "3 is no terrain"),
-        (lambda: Map([[0, -1]]), ValueError, "-1 is no terrain"),
+        (lambda: Map([[0, 3]]), ValueError, "3 is not a terrain"),
+        (lambda: Map([[0, -1]]), ValueError, "-1 is not a terrain"),
         (lambda: Map([[True]]), TypeError, "rows of whole numbers"),
         (lambda: Map([0, 0]), TypeError, "rows of whole numbers"),
         (lambda: Map(np.zeros((0, 4), int)), ValueError, "height must be from 1 to 4096"),
@@ -92,6 +92,6 @@ def guess_with(*explorer, **settings):
         (lambda: guess_with((0, 0), (0, 0)).start(["coast"]).save_replay("x"), ValueError, "guess"),
     ],
 )
-def test_a_slip_raises_an_error_that_names_it(slip, kind, cause):
+def test_a_bad_argument_raises_an_error_that_names_it(bad_call, kind, cause):
     with pytest.raises(kind, match=cause):
-        slip()
+        bad_call()

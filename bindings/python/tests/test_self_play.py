@@ -62,7 +62,7 @@ def test_a_finished_game_can_be_saved(command):
 
 
 @pytest.mark.parametrize(
-    ("slip", "cause"),
+    ("bad_call", "cause"),
     [
         (lambda: SelfPlay(2).step([0, 0]), "call reset"),
         (lambda: SelfPlay(2).game(0), "call reset"),
@@ -70,6 +70,6 @@ def test_a_finished_game_can_be_saved(command):
         (lambda: SelfPlay(2).reset(options={"reset_mask": 1}), "no option 'reset_mask'"),
     ],
 )
-def test_a_slip_raises_an_error_that_names_it(slip, cause):
+def test_a_bad_argument_raises_an_error_that_names_it(bad_call, cause):
     with pytest.raises(ValueError, match=cause):
-        slip()
+        bad_call()

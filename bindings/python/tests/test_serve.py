@@ -101,7 +101,7 @@ def test_a_policy_makes_the_same_moves_through_serve(command, players, kinds, ra
 
 @pytest.mark.parametrize("play", EVERY_KIND)
 def test_nothing_that_only_the_referee_knows_reaches_an_observation(play):
-    """The explorer is on the same islet. All else differs, even who owns the sea that she sees."""
+    """The explorer is on the same islet. All else differs, even who owns the sea that it sees."""
 
     def seen_with(rival, rival_move, far_terrain, width):
         terrain = np.full((3, width), WATER)
@@ -158,7 +158,7 @@ def test_serve_tells_of_each_game_and_writes_notes_and_marks(monkeypatch, capsys
     assert capsys.readouterr().out == answers.format(1) + answers.format(2)
     policy(Game().observe())
     assert capsys.readouterr() == ("", "")
-    with pytest.raises(ValueError, match="reddish.* is no colour"):
+    with pytest.raises(ValueError, match="reddish.* is not a colour"):
         explorandum.mark(0, 0, "reddish")
 
 

@@ -59,8 +59,9 @@ pub(crate) fn name(territory: u32) -> &'static str {
 pub(crate) fn find(wanted: &str) -> Result<u32, String> {
     let found =
         territories().find(|&territory| name(territory).eq_ignore_ascii_case(wanted.trim()));
-    found
-        .ok_or(format!("{wanted:?} is no territory; position.csv beside this example names all 42"))
+    found.ok_or(format!(
+        "{wanted:?} is not a territory; position.csv beside this example names all 42"
+    ))
 }
 
 pub(crate) fn borders(one: u32, other: u32) -> bool {

@@ -4,7 +4,7 @@ use crate::board;
 
 #[derive(Clone)]
 pub(crate) struct Garrison {
-    /// In lower case.
+    /// The owner's name, in lower case.
     pub(crate) owner: String,
     pub(crate) armies: u32,
 }
@@ -39,6 +39,7 @@ fn read(fields: &[&str]) -> Result<(u32, Garrison), String> {
     let [territory, owner, armies] = fields else {
         return Err("write territory, owner, armies".into());
     };
-    let armies = armies.parse().map_err(|_| format!("{armies:?} is no whole number of armies"))?;
+    let armies =
+        armies.parse().map_err(|_| format!("{armies:?} is not a whole number of armies"))?;
     Ok((board::find(territory)?, Garrison { owner: owner.to_lowercase(), armies }))
 }

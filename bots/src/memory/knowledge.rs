@@ -9,7 +9,7 @@ const TERRAINS: [Option<Terrain>; 4] =
 /// What a bot knows of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Knowledge(
-    /// The squared distance above the terrain, so that better knowledge is a smaller number.
+    /// The squared distance in the high bits and the terrain in the low, so that nearer is smaller.
     pub(super) u16,
 );
 
@@ -23,7 +23,7 @@ impl Knowledge {
     }
 
     #[inline]
-    pub(super) const fn felt(terrain: Terrain) -> Self {
+    pub(super) const fn adjacent(terrain: Terrain) -> Self {
         Self::new(terrain, NEVER)
     }
 
@@ -37,7 +37,8 @@ impl Knowledge {
         Self(squared << TERRAIN_BITS | code)
     }
 
-    /// [`seen`](Self::seen) for a row of cells, which are mountains unless a mask says otherwise.
+    /// Computes [`seen`](Self::seen) for a row of cells, which are mountains unless a mask says
+    /// otherwise.
     #[inline]
     pub(super) fn seen_row(squared: u16x8, is_land: u16x8, is_water: u16x8) -> u16x8 {
         // A lane of ones is minus one.
@@ -51,8 +52,8 @@ impl Knowledge {
     }
 
     #[inline]
-    pub(super) fn merged(self, news: Self) -> Self {
-        if news.0 < self.0 || self == Self::NONE { news } else { self }
+    pub(super) fn merged(self, update: Self) -> Self {
+        if update.0 < self.0 || self == Self::NONE { update } else { self }
     }
 
     /// Whether it has been seen from this `x² + y²` or nearer.
@@ -61,31 +62,31 @@ impl Knowledge {
         self.0 <= Self::worst_within(squared).0
     }
 
-    /// Its terrain, if it has been seen or has been a neighbour.
+    /// The cell's terrain, if the cell has been seen or has been a neighbour.
     #[inline]
     pub const fn terrain(self) -> Option<Terrain> {
         TERRAINS[self.0 as usize % TERRAINS.len()]
     }
 
-    /// `x² + y²` of the nearest sighting, if there was one.
+    /// The squared distance of the nearest sighting, if there was one.
     #[inline]
     pub const fn nearest_squared(self) -> Option<u32> {
         if self.is_seen() { Some((self.0 >> TERRAIN_BITS) as u32) } else { None }
     }
 
-    /// Whether it has been seen, which is what claims a cell.
+    /// Whether the cell has been seen, which is what claims it.
     #[inline]
     pub const fn is_seen(self) -> bool {
         self.0 >> TERRAIN_BITS != NEVER
     }
 
-    /// Whether it is known to be land.
+    /// Whether the cell is known to be land.
     #[inline]
     pub const fn is_land(self) -> bool {
         matches!(self.terrain(), Some(Terrain::Land))
     }
 
-    /// Whether the explorer has stood on it.
+    /// Whether the explorer has stood on the cell.
     #[inline]
     pub const fn is_walked(self) -> bool {
         self.0 >> TERRAIN_BITS == 0

@@ -14,7 +14,7 @@
 //!
 //! let east = memory.get(Offset::new(1, 0));
 //! assert_eq!((east.terrain(), east.nearest_squared()), (Some(Terrain::Mountain), Some(1)));
-//! // She knows her diagonal neighbours, though they are out of range.
+//! // The diagonal neighbours are known, though they are out of range.
 //! let north_east = memory.get(Offset::new(1, -1));
 //! assert!(north_east.is_land() && !north_east.is_seen());
 //! ```
@@ -34,16 +34,16 @@ pub(crate) use tile::{BESIDE, SIDE};
 use tile::{NO_TILE, Stamp};
 pub(crate) use visit::Visit;
 
-use crate::host::IS_HOST;
 use crate::search::Node;
+use crate::simd::HAS_SIMD;
 
-/// How many tiles are weighed to find one to forget, so that the work does not grow with the pool.
+/// How many tiles are compared to pick one to evict, so that the work does not grow with the pool.
 const CANDIDATES: usize = 32;
 
 /// The key of the tile that the last cell fell in, and its index unless there was no room for it.
 type LastTile = Option<(u32, Option<usize>)>;
 
-/// A map of what one explorer knows, in her own coordinates.
+/// A map of what one explorer knows, relative to its arrival point.
 #[derive(Clone, Debug)]
 pub struct Memory<P> {
     pool: P,
@@ -51,10 +51,10 @@ pub struct Memory<P> {
     next_candidate: usize,
     has_forgotten: bool,
     /// How many searches have left a [`Visit`] in its tiles.
-    searches: [u64; IS_HOST as usize],
+    searches: [u64; HAS_SIMD as usize],
     /// For each column and row of tiles modulo 8, the last tile there to be written to. It saves
     /// a host the cache miss of a bucket.
-    hints: [[u16; 64]; IS_HOST as usize],
+    hints: [[u16; 64]; HAS_SIMD as usize],
 }
 
 impl<P: Pool> Memory<P> {
@@ -71,7 +71,7 @@ impl<P: Pool> Memory<P> {
         }
     }
 
-    /// Empties it for a new game.
+    /// Empties the memory for a new game.
     pub fn clear(&mut self) {
         for index in 0..self.used {
             let bucket = self.bucket(self.pool.tiles()[index].key);
@@ -81,9 +81,9 @@ impl<P: Pool> Memory<P> {
         self.hints = [[NO_TILE; _]; _];
     }
 
-    /// Takes in one turn.
+    /// Records what one turn shows.
     pub fn observe(&mut self, observation: &Observation<'_>) {
-        if IS_HOST { self.observe_by_tile(observation) } else { self.observe_by_cell(observation) }
+        if HAS_SIMD { self.observe_by_tile(observation) } else { self.observe_by_cell(observation) }
     }
 
     fn observe_by_cell(&mut self, observation: &Observation<'_>) {
@@ -91,27 +91,27 @@ impl<P: Pool> Memory<P> {
             .view
             .cells()
             .map(|(offset, terrain)| (offset, Knowledge::seen(terrain, offset)));
-        self.learn(observation.position, seen.chain(felt(observation)), &mut None);
+        self.learn(observation.position, seen.chain(adjacent(observation)), &mut None);
     }
 
     /// Does exactly what [`observe_by_cell`](Self::observe_by_cell) does, which includes the order
-    /// in which tiles are taken and forgotten.
+    /// in which tiles are allocated and evicted.
     fn observe_by_tile(&mut self, observation: &Observation<'_>) {
         let here = observation.position;
         let rings = observation.view.radius().saturating_sub(3).div_ceil(8) as i32;
         let (first, last) = (Stamp::MIDDLE.x - SIDE * rings, Stamp::MIDDLE.x + SIDE * rings);
         let mut corner = Offset::new(first, first);
         let mut last_tile = None;
-        let mut must_feel = false;
+        let mut needs_neighbours = false;
         observation.view.for_each_tile(|planes @ [land, water, mountains]| {
             let seen = land | water | mountains;
-            must_feel |= corner == Stamp::MIDDLE && !seen & Stamp::NEIGHBOURS != 0;
+            needs_neighbours |= corner == Stamp::MIDDLE && !seen & Stamp::NEIGHBOURS != 0;
             if seen != 0 {
                 if self.stamp(here, corner, planes) {
                     last_tile = None;
                 } else {
                     self.learn(here, tile::cells(corner, planes), &mut last_tile);
-                    must_feel = true;
+                    needs_neighbours = true;
                 }
             }
             corner = match corner.x == last {
@@ -119,12 +119,12 @@ impl<P: Pool> Memory<P> {
                 false => Offset::new(corner.x + SIDE, corner.y),
             };
         });
-        if must_feel {
-            self.learn(here, felt(observation), &mut last_tile);
+        if needs_neighbours {
+            self.learn(here, adjacent(observation), &mut last_tile);
         }
     }
 
-    /// Takes in one tile of a view. It gives up with `false` if a tile would have to be forgotten.
+    /// Records one tile of a view. It returns `false` if a tile would have to be evicted.
     #[inline]
     fn stamp(&mut self, here: Offset, corner: Offset, planes: [u64; 3]) -> bool {
         let stamp = Stamp::new(here, corner, planes);
@@ -153,13 +153,13 @@ impl<P: Pool> Memory<P> {
         last: &mut LastTile,
     ) {
         // Cells come mostly tile by tile, so the last tile is often the next.
-        cells.for_each(|(offset, news)| {
+        cells.for_each(|(offset, update)| {
             let (key, index) = locate(here + offset);
             if last.is_none_or(|(last_key, _)| last_key != key) {
                 *last = Some((key, self.find(key).or_else(|| self.allocate(key, here))));
             }
             if let Some((_, Some(tile))) = *last {
-                self.pool.tiles_mut()[tile].learn(index, news);
+                self.pool.tiles_mut()[tile].learn(index, update);
             }
         });
     }
@@ -217,7 +217,7 @@ impl<P: Pool> Memory<P> {
     fn allocate(&mut self, key: u32, here: Offset) -> Option<usize> {
         let index = self.next_unused().or_else(|| {
             self.has_forgotten = true;
-            self.forget_one_further_than(key, here)
+            self.evict_further_than(key, here)
         })?;
         Some(self.reuse(index, key))
     }
@@ -264,7 +264,7 @@ impl<P: Pool> Memory<P> {
             core::mem::replace(&mut tiles[bucket].first_in_bucket, index as u16);
     }
 
-    fn forget_one_further_than(&mut self, key: u32, here: Offset) -> Option<usize> {
+    fn evict_further_than(&mut self, key: u32, here: Offset) -> Option<usize> {
         let distance = |key| {
             let tile = Offset::from_key(key);
             (Offset::new(tile.x * SIDE + SIDE / 2, tile.y * SIDE + SIDE / 2) - here)
@@ -297,11 +297,11 @@ impl<P: Pool> Memory<P> {
     }
 }
 
-/// The explorer's neighbours, which she knows without seeing them.
+/// The explorer's neighbours, whose terrain is known even if they are not visible.
 #[inline]
-fn felt(observation: &Observation<'_>) -> impl Iterator<Item = (Offset, Knowledge)> {
+fn adjacent(observation: &Observation<'_>) -> impl Iterator<Item = (Offset, Knowledge)> {
     let around = observation.around;
-    Direction::ALL.iter().map(move |&to| (to.offset(), Knowledge::felt(around.get(to))))
+    Direction::ALL.iter().map(move |&to| (to.offset(), Knowledge::adjacent(around.get(to))))
 }
 
 #[inline]

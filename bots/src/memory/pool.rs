@@ -5,10 +5,10 @@ use super::Tile;
 /// Implement it for a pool that starts small and grows with use. A [`Memory`](super::Memory) knows
 /// the same with such a pool as with one that has its final size from the start.
 pub trait Pool {
-    /// The tiles that it has now.
+    /// Returns the pool's current tiles.
     fn tiles(&self) -> &[Tile];
 
-    /// The same tiles, to be changed.
+    /// Returns the pool's current tiles, mutably.
     fn tiles_mut(&mut self) -> &mut [Tile];
 
     /// Appends some [`Tile::EMPTY`], or returns `false` if the pool has its final size.

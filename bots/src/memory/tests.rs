@@ -1,4 +1,4 @@
-//! Taking in a view by tiles against taking it in by cells.
+//! Compares recording a view by tiles with recording it by cells.
 
 extern crate std;
 

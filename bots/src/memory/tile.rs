@@ -5,7 +5,7 @@ use explorandum_core::{Offset, Terrain};
 use wide::{i16x8, u16x8};
 
 use super::{Knowledge, Visit};
-use crate::host::IS_HOST;
+use crate::simd::HAS_SIMD;
 
 pub(crate) const SIDE: i32 = 8;
 pub(super) const NO_TILE: u16 = u16::MAX;
@@ -26,16 +26,17 @@ pub struct Tile {
     /// The tile's column and row.
     pub(super) key: u32,
     pub(super) next_in_bucket: u16,
-    /// Not about this tile: the pool doubles as the hash table's array of buckets.
+    /// The head of the bucket with this tile's index: the pool doubles as the hash table's bucket
+    /// array.
     pub(super) first_in_bucket: u16,
-    planes: [Planes; IS_HOST as usize],
+    planes: [Planes; HAS_SIMD as usize],
     cells: [u16; (SIDE * SIDE) as usize],
-    pub(super) visit: [Visit; IS_HOST as usize],
+    pub(super) visit: [Visit; HAS_SIMD as usize],
 }
 
-const _: () = assert!(size_of::<Tile>() == if IS_HOST { 320 } else { 136 });
+const _: () = assert!(size_of::<Tile>() == if HAS_SIMD { 320 } else { 136 });
 
-/// What a tile's cells say, as one plane for each question that a search asks.
+/// A tile's cells, as one bit plane for each property that a search tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Planes {
     pub(crate) land: u64,
@@ -65,18 +66,18 @@ impl Planes {
     }
 
     #[inline]
-    fn add(&mut self, news: &Self, cells: u64) {
-        self.land |= news.land & cells;
-        self.water |= news.water & cells;
-        self.mountains |= news.mountains & cells;
-        self.seen |= news.seen & cells;
-        self.beside |= news.beside & cells;
-        self.walked |= news.walked & cells;
+    fn add(&mut self, update: &Self, cells: u64) {
+        self.land |= update.land & cells;
+        self.water |= update.water & cells;
+        self.mountains |= update.mountains & cells;
+        self.seen |= update.seen & cells;
+        self.beside |= update.beside & cells;
+        self.walked |= update.walked & cells;
     }
 }
 
 impl Tile {
-    /// What to fill a new pool with.
+    /// An unused tile, with which to fill a new pool.
     pub const EMPTY: Self = Self {
         key: 0,
         next_in_bucket: NO_TILE,
@@ -92,30 +93,31 @@ impl Tile {
     }
 
     #[inline]
-    pub(super) fn learn(&mut self, index: usize, news: Knowledge) {
-        self.cells[index] = self.get(index).merged(news).0;
+    pub(super) fn learn(&mut self, index: usize, update: Knowledge) {
+        self.cells[index] = self.get(index).merged(update).0;
         if let Some(planes) = self.planes.first_mut() {
-            planes.add(&Planes::of_cell(index, news), u64::MAX);
+            planes.add(&Planes::of_cell(index, update), u64::MAX);
         }
     }
 
-    /// Takes in the `cells` of a stamp, a row at a time.
+    /// Merges in the `cells` of a stamp, a row at a time.
     #[inline]
     pub(super) fn stamp(&mut self, stamp: &Stamp, cells: u64) {
         self.planes.iter_mut().for_each(|planes| planes.add(&stamp.planes, cells));
         let rows = self.cells.as_chunks_mut::<8>().0;
-        for ((row, &news), hidden) in rows.iter_mut().zip(&stamp.rows).zip((!cells).to_le_bytes()) {
-            *row = u16x8::from(*row).min(news | lanes(hidden)).to_array();
+        for ((row, &update), hidden) in rows.iter_mut().zip(&stamp.rows).zip((!cells).to_le_bytes())
+        {
+            *row = u16x8::from(*row).min(update | lanes(hidden)).to_array();
         }
     }
 
-    /// Only a host has any.
+    /// Returns the bit planes, which are empty without SIMD.
     #[inline]
     pub(crate) fn planes(&self) -> &Planes {
         self.planes.first().unwrap_or(&Planes::NONE)
     }
 
-    /// Only a host has one.
+    /// Returns the search's state, which is empty without SIMD.
     #[inline]
     pub(crate) fn visit(&self) -> &Visit {
         self.visit.first().unwrap_or(&Visit::NONE)
@@ -152,7 +154,7 @@ impl Stamp {
     pub(super) const NEIGHBOURS: u64 = 0x1c_14_1c << 16;
     const OWN_CELL: u64 = 1 << 27;
 
-    /// The tile whose first cell is at `corner` from an explorer who stands `here`.
+    /// The tile whose first cell is at `corner` from an explorer that stands `here`.
     #[inline]
     pub(super) fn new(here: Offset, corner: Offset, [land, water, mountains]: [u64; 3]) -> Self {
         let Offset { x, y } = here + corner;

@@ -12,11 +12,11 @@ pub(crate) struct Visit {
     pub(crate) search: u64,
     /// The cells that have been reached.
     pub(crate) reached: u64,
-    /// The land that has not.
+    /// The land that has not been reached.
     pub(crate) open: u64,
     /// The land that is not even next to an expanded cell, now and when this hour began.
-    pub(crate) unmet: u64,
-    pub(crate) unmet_before: u64,
+    pub(crate) undiscovered: u64,
+    pub(crate) undiscovered_before: u64,
     /// The cells that a step arrives at, by its hour modulo 4.
     pub(crate) due: [u64; 4],
     /// The lowest binary digits of the hour at which each cell was reached.
@@ -38,8 +38,8 @@ impl Visit {
             search,
             reached: 0,
             open: land,
-            unmet: land,
-            unmet_before: land,
+            undiscovered: land,
+            undiscovered_before: land,
             due: [0; 4],
             hour_digits: [0; 3],
             wanted: 0,
@@ -50,7 +50,7 @@ impl Visit {
     }
 }
 
-/// These are for a host alone. A `tile` is an index from [`Memory::find`].
+/// These methods are only for a host. A `tile` is an index from [`Memory::find`].
 impl<P: Pool> Memory<P> {
     pub(crate) fn next_search(&mut self) -> u64 {
         self.searches.iter_mut().for_each(|count| *count += 1);
@@ -74,7 +74,7 @@ impl<P: Pool> Memory<P> {
         self.pool.tiles_mut()[tile].visit.first_mut().expect("only a host searches by tiles")
     }
 
-    /// The same, made afresh if it is from another search.
+    /// Returns a tile's state, reset first if it is from another search.
     #[inline]
     pub(crate) fn begin_visit(&mut self, tile: usize, search: u64) -> &mut Visit {
         let land = self.pool.tiles()[tile].planes().land;

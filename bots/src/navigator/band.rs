@@ -57,7 +57,7 @@ pub(crate) trait Band:
     }
 }
 
-/// The bytes of two tiles, by turns.
+/// Interleaves the bytes of two tiles.
 #[inline(always)]
 fn pair(first: u64, second: u64) -> u8x16 {
     let bytes = |tile| must_cast::<_, u8x16>(u64x2::from([tile, 0]));
@@ -88,7 +88,7 @@ impl Band for u32x8 {
 pub(crate) struct Counts<B>([B; 7]);
 
 impl<B: Band> Counts<B> {
-    /// One for each of the `cells`.
+    /// Starts with a count of one for each of the `cells`.
     #[inline(always)]
     pub(crate) fn new(cells: B) -> Self {
         let none = B::zeroed();

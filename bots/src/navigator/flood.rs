@@ -2,7 +2,7 @@
 //!
 //! It visits only the tiles that its front is crossing, and keeps its state in the memory's own
 //! tiles, so it goes any distance. It reaches exactly the cells that the plain search would in a
-//! given number of slots, and traces the same ways.
+//! given number of slots, and traces the same paths.
 
 use explorandum_core::{Direction, Offset};
 
@@ -20,14 +20,14 @@ pub(super) struct Flood<'a, P> {
     first_active: Option<u16>,
     hour: u32,
     capacity: usize,
-    cells_met: usize,
-    /// Once it has run out, the key of the last cell of this hour that it reached.
+    cells_discovered: usize,
+    /// Once the search is out of capacity, the key of the last cell that it reached this hour.
     last_key: Option<u32>,
 }
 
 impl<'a, P: Pool> Flood<'a, P> {
-    /// A search from `source` that can meet `capacity` cells. It is at hour 0, and `None` if there
-    /// is no room even for that cell.
+    /// A search from `source` that can discover `capacity` cells. It is at hour 0, and `None` if
+    /// there is no room even for that cell.
     pub(super) fn new(memory: &'a mut Memory<P>, source: Offset, capacity: usize) -> Option<Self> {
         let tile = memory.find(tile_of(source).key()).filter(|_| capacity > 0)?;
         let number = memory.next_search();
@@ -37,13 +37,14 @@ impl<'a, P: Pool> Flood<'a, P> {
             first_active: None,
             hour: 0,
             capacity,
-            cells_met: 1,
+            cells_discovered: 1,
             last_key: None,
         };
         let cell = 1 << index_in_tile(source);
         let visit = flood.memory.begin_visit(tile, number);
         activate(visit, tile, &mut flood.first_active);
-        (visit.due[0], visit.open, visit.unmet) = (cell, visit.open | cell, visit.unmet & !cell);
+        (visit.due[0], visit.open, visit.undiscovered) =
+            (cell, visit.open | cell, visit.undiscovered & !cell);
         flood.settle();
         flood.expand();
         Some(flood)
@@ -53,8 +54,8 @@ impl<'a, P: Pool> Flood<'a, P> {
         self.last_key.is_some()
     }
 
-    pub(super) fn cells_met(&self) -> usize {
-        self.cells_met
+    pub(super) fn cells_discovered(&self) -> usize {
+        self.cells_discovered
     }
 
     /// Goes on to the next hour at which any cell is reached, and returns it.
@@ -68,21 +69,21 @@ impl<'a, P: Pool> Flood<'a, P> {
         None
     }
 
-    /// Meets the neighbours of this hour's cells. If that takes too many, only some of this hour's
-    /// cells count as reached, and the search is over.
+    /// Discovers the neighbours of this hour's cells. If that exceeds the capacity, only some of
+    /// this hour's cells count as reached, and the search is over.
     pub(super) fn expand(&mut self) {
-        let met_before = self.cells_met;
+        let discovered_before = self.cells_discovered;
         let mut next = self.first_active;
         while let Some((tile, front)) = self.next_front(&mut next) {
             self.spread(tile, front);
         }
-        if self.cells_met > self.capacity {
-            self.run_out(met_before);
+        if self.cells_discovered > self.capacity {
+            self.run_out(discovered_before);
         }
     }
 
-    /// Calls `visit` with each cell of this hour that is in the plane that `filter` gives. That is
-    /// told the tile's index and this hour's cells in it.
+    /// Calls `visit` with each cell of this hour that is in the plane that `filter` gives. `filter`
+    /// receives the tile's index and this hour's cells in it.
     #[inline]
     pub(super) fn for_each_cell(
         &mut self,
@@ -102,7 +103,7 @@ impl<'a, P: Pool> Flood<'a, P> {
         }
     }
 
-    /// The way from a `cell` that was reached at `hour` back to the source. Of the cells that a
+    /// The path from a `cell` that was reached at `hour` back to the source. Of the cells that a
     /// step could come from, the plain search takes the earliest, and then the lowest key.
     pub(super) fn path_back(&self, cell: Offset, hour: u32) -> impl Iterator<Item = Offset> {
         use Direction::{NE, NW, SE, SW};
@@ -144,7 +145,7 @@ impl<'a, P: Pool> Flood<'a, P> {
             for (plane, digit) in visit.hour_digits.iter_mut().zip(digits) {
                 *plane |= front & digit;
             }
-            visit.unmet_before = visit.unmet;
+            visit.undiscovered_before = visit.undiscovered;
             visit.is_active = visit.due != [0; 4];
             if visit.is_active {
                 visit.next_active = self.first_active.replace(tile);
@@ -174,7 +175,7 @@ impl<'a, P: Pool> Flood<'a, P> {
         self.memory.corner(tile) + Offset::new(bit % SIDE, bit / SIDE)
     }
 
-    /// Makes the neighbours of some `cells` of a tile due.
+    /// Schedules the neighbours of some `cells` of a tile.
     fn spread(&mut self, tile: usize, cells: u64) {
         let place = tile_of(self.memory.corner(tile));
         let beside = (cells & !EAST_COLUMN) << 1 | (cells & !WEST_COLUMN) >> 1;
@@ -211,26 +212,26 @@ impl<'a, P: Pool> Flood<'a, P> {
         activate(visit, tile, &mut self.first_active);
         visit.due[(hour + 2) % 4] |= straight & visit.open;
         visit.due[(hour + 3) % 4] |= diagonal & visit.open;
-        let met = (straight | diagonal) & visit.unmet;
-        if met != 0 {
-            visit.unmet ^= met;
-            self.cells_met += met.count_ones() as usize;
+        let discovered = (straight | diagonal) & visit.undiscovered;
+        if discovered != 0 {
+            visit.undiscovered ^= discovered;
+            self.cells_discovered += discovered.count_ones() as usize;
         }
     }
 
     /// Expands this hour's cells again in the order of the plain search, to find where that stops.
     #[cold]
-    fn run_out(&mut self, met_before: usize) {
+    fn run_out(&mut self, discovered_before: usize) {
         // No later hour will come, so the next one's plane is free.
         let unexpanded = (self.hour as usize + 1) % 4;
         let mut next = self.first_active;
         while let Some(tile) = next {
             let visit = self.memory.visit_mut(tile.into());
-            (next, visit.unmet) = (visit.next_active, visit.unmet_before);
+            (next, visit.undiscovered) = (visit.next_active, visit.undiscovered_before);
             visit.due[unexpanded] = visit.due[self.hour as usize % 4];
         }
-        self.cells_met = met_before;
-        while self.cells_met <= self.capacity {
+        self.cells_discovered = discovered_before;
+        while self.cells_discovered <= self.capacity {
             // No tile straddles zero, so its first cell has its lowest key.
             let mut lowest = None;
             let mut next = self.first_active;
@@ -246,7 +247,7 @@ impl<'a, P: Pool> Flood<'a, P> {
             self.last_key = Some(key);
             self.spread(tile, cell);
         }
-        self.cells_met = self.capacity;
+        self.cells_discovered = self.capacity;
     }
 }
 

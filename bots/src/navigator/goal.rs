@@ -8,7 +8,7 @@ use super::window::Window;
 use crate::memory::{Memory, Pool, Tile};
 use crate::search::Node;
 
-/// Once a place is worth going to, those up to this many hours further are weighed against it.
+/// Once a place is worth going to, those up to this many hours further are compared with it.
 pub(super) const SLACK_HOURS: u32 = 2;
 
 /// The furthest that [`Goal::worths`] may look from a cell.
@@ -16,10 +16,10 @@ pub(crate) const MAX_REACH: u32 = 12;
 /// Up to this reach, the narrowest window will do.
 pub(super) const SHORT_REACH: u32 = 4;
 
-/// `Direction::ALL.map`, written out so that each direction's shifts are known when it is compiled.
-macro_rules! each_way {
+/// Unrolls `Direction::ALL.map`, so that each direction's shifts are compile-time constants.
+macro_rules! each_direction {
     ($to:ident => $value:expr) => {
-        each_way!($to => $value; N NE E SE S SW W NW)
+        each_direction!($to => $value; N NE E SE S SW W NW)
     };
     ($to:ident => $value:expr; $($way:ident)*) => {
         [$({
@@ -28,9 +28,9 @@ macro_rules! each_way {
         }),*]
     };
 }
-pub(crate) use each_way;
+pub(crate) use each_direction;
 
-/// A cell's worth, worked out one cell at a time or from `PLANES` bit planes for many at once.
+/// A cell's worth, computed one cell at a time or from `PLANES` bit planes for many at once.
 pub(crate) trait Goal<P, const PLANES: usize> {
     fn worth(&self, memory: &Memory<P>, cell: Offset) -> u32;
 
@@ -52,7 +52,7 @@ pub(crate) trait Goal<P, const PLANES: usize> {
     ) -> Option<Counts<B>>;
 }
 
-/// A caller's function, which can only be asked cell by cell.
+/// A goal from a caller's function, which can only be evaluated cell by cell.
 pub(super) struct Function<F>(pub(super) F);
 
 impl<P: Pool, F: Fn(&Memory<P>, Offset) -> u32> Goal<P, 1> for Function<F> {
@@ -92,8 +92,8 @@ pub(super) struct Candidate(u128);
 
 impl Candidate {
     #[inline(always)]
-    pub(super) fn new((worth_an_hour, ahead): (u32, i32), hours: u32, cell: Offset) -> Self {
-        let merit = u64::from(worth_an_hour) << 32 | u64::from(ahead.abs_diff(i32::MIN));
+    pub(super) fn new((worth_per_hour, ahead): (u32, i32), hours: u32, cell: Offset) -> Self {
+        let merit = u64::from(worth_per_hour) << 32 | u64::from(ahead.abs_diff(i32::MIN));
         let order = u64::from(hours) << 32 | u64::from(cell.key());
         Self(u128::from(merit) << 64 | u128::from(!order))
     }
@@ -134,7 +134,8 @@ pub(super) fn wanted_in_tile<P: Pool, const PLANES: usize>(
     wanted.unwrap_or(u64::MAX)
 }
 
-/// The worth for each hour of a cell at `way` from the explorer, and then how far ahead it lies.
+/// Ranks a cell at `way` from the explorer: by its worth per hour, and then by how far ahead it
+/// lies.
 #[inline]
 pub(super) fn merit(worth: u32, hours: u32, way: Offset, heading: Direction) -> (u32, i32) {
     let ahead = heading.offset();

@@ -13,46 +13,50 @@ use flood::Flood;
 use goal::{Candidate, Function, Goal, SLACK_HOURS, merit, wanted_in_tile};
 use wave::{Answer, Query};
 
-use crate::dice::Dice;
-use crate::host::IS_HOST;
 use crate::memory::{Memory, Pool};
+use crate::rng::SeededRng;
 use crate::search::{self, Graph, Grid, Node, Reached, Search, Slot, Slots, hours};
+use crate::simd::HAS_SIMD;
 
-/// A longer way is planned again when this much of it has been walked, while credit is plentiful.
+/// A longer path is planned again after this many steps, while credit is plentiful.
 const ROUTE_STEPS: usize = 128;
 
 /// The steps to come, the next one last.
 type Route = heapless::Vec<Direction, ROUTE_STEPS>;
 
-/// Large searches are paid for from a credit of cells. No ordinary game spends the first of it.
-const FIRST_CREDIT: i32 = 1_500_000;
-const CREDIT_A_TURN: i32 = 10;
+/// Large searches spend a budget of cells, the credit. No ordinary game uses up this initial
+/// amount.
+const INITIAL_CREDIT: i32 = 1_500_000;
+const CREDIT_PER_TURN: i32 = 10;
 /// A search of up to this many cells is free.
 const FREE_CELLS: usize = 128;
-/// Without credit it only glances around, and then roams on a little.
-const GLANCE_SLOTS: usize = 48;
+/// With no credit left, a search uses only these few slots, and then the explorer roams a short
+/// way.
+const SHORT_SEEK_SLOTS: usize = 48;
 const SHORT_ROAM_SLOTS: usize = Slot::needed(FREE_CELLS);
 
-/// Remembers the island, finds the nearest place worth going to, and walks there.
+/// A path planner that remembers the island, finds the nearest place worth going to, and walks
+/// there.
 ///
-/// It plans only over land that it knows, so it never makes a blocked move. A search meets no more
-/// cells than its slots hold, which bounds the work of a move. So that the mean work does not grow
-/// either, in a very long game it follows far routes to their end, and saves up between large searches.
+/// It plans only over land that it knows, so it never makes a blocked move. A search discovers no
+/// more cells than its slots hold, which bounds the work of a move. So that the mean work does not
+/// grow either, in a very long game it follows far routes to their end, and saves up between large
+/// searches.
 #[derive(Clone, Debug)]
 pub struct Navigator<P, S> {
     memory: Memory<P>,
     slots: S,
-    dice: Dice,
+    rng: SeededRng,
     here: Offset,
     heading: Direction,
     route: Route,
     destination: Offset,
     credit: i32,
-    /// The destination's slot, while the slots still hold the whole way there.
-    end_of_way: Option<usize>,
+    /// The destination's slot, while the slots still hold the whole path there.
+    path_end: Option<usize>,
 }
 
-/// How a look for a destination ended.
+/// The result of a search for a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sought {
     /// There is a route to this cell.
@@ -75,13 +79,13 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
         Self {
             memory: Memory::new(pool),
             slots,
-            dice: Dice::new(0),
+            rng: SeededRng::new(0),
             here: Offset::ZERO,
             heading: Direction::N,
             route: heapless::Vec::new(),
             destination: Offset::ZERO,
-            credit: FIRST_CREDIT,
-            end_of_way: None,
+            credit: INITIAL_CREDIT,
+            path_end: None,
         }
     }
 
@@ -89,23 +93,23 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
     pub fn begin(&mut self, briefing: &Briefing) {
         self.memory.clear();
         self.route.clear();
-        self.dice = Dice::new(briefing.seed);
-        self.credit = FIRST_CREDIT;
+        self.rng = SeededRng::new(briefing.seed);
+        self.credit = INITIAL_CREDIT;
         self.here = Offset::ZERO;
-        self.heading = Direction::N.turned(self.dice.roll(8) as i32);
+        self.heading = Direction::N.turned(self.rng.below(8) as i32);
     }
 
-    /// Takes in a turn. The route is dropped if she is not where its last step led.
+    /// Records a turn. The route is dropped if the explorer is not where its last step led.
     pub fn observe(&mut self, observation: &Observation<'_>) {
         if self.here != observation.position {
             self.route.clear();
         }
         self.here = observation.position;
         self.memory.observe(observation);
-        self.credit = FIRST_CREDIT.min(self.credit + CREDIT_A_TURN);
+        self.credit = INITIAL_CREDIT.min(self.credit + CREDIT_PER_TURN);
     }
 
-    /// What she knows.
+    /// What the explorer has seen so far.
     pub fn memory(&self) -> &Memory<P> {
         &self.memory
     }
@@ -116,37 +120,38 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
     }
 
     /// Plans a route to the nearest other cell whose `worth` is above zero, within `max_hours`.
-    /// Among about equally near cells it takes the most worth for each hour, and then the least
-    /// turn. If there is none, the old route stands.
+    /// Among cells about equally near, it prefers the highest worth per hour, and then the smallest
+    /// turn. If there is no such cell, the old route is kept.
     pub fn seek(&mut self, max_hours: u32, worth: impl Fn(&Memory<P>, Offset) -> u32) -> Sought {
         self.seek_goal(max_hours, &Function(worth))
     }
 
-    /// As [`seek`](Self::seek), for a goal that can also be valued many cells at a time.
+    /// Does what [`seek`](Self::seek) does, for a goal that can also evaluate many cells at a time.
     #[inline]
     pub(crate) fn seek_goal<const PLANES: usize>(
         &mut self,
         max_hours: u32,
         goal: &impl Goal<P, PLANES>,
     ) -> Sought {
-        self.end_of_way = None;
-        let usable = affordable(self.slots.final_len(), self.credit, GLANCE_SLOTS);
-        let quick = IS_HOST.then(|| self.seek_by_planes(max_hours, goal, Slot::capacity(usable)));
+        self.path_end = None;
+        let usable = affordable(self.slots.final_len(), self.credit, SHORT_SEEK_SLOTS);
+        let quick = HAS_SIMD.then(|| self.seek_by_planes(max_hours, goal, Slot::capacity(usable)));
         let worth = |memory: &Memory<P>, cell| goal.worth(memory, cell);
-        let (sought, cells_met) =
+        let (sought, cells_discovered) =
             quick.flatten().unwrap_or_else(|| self.seek_by_cell(max_hours, &worth, usable));
-        self.credit -= price(cells_met);
+        self.credit -= price(cells_discovered);
         if let Sought::Found(cell) = sought {
             self.destination = cell;
             // A search by bands has written the route itself.
-            if self.end_of_way.is_some() {
+            if self.path_end.is_some() {
                 self.extend_route();
             }
         }
         sought
     }
 
-    /// Searches near by bands, and then far by tiles. It needs the tile that she stands in.
+    /// Searches near by bands, and then far by tiles. It returns `None` if the memory lacks the
+    /// explorer's own tile.
     #[inline]
     fn seek_by_planes<const PLANES: usize>(
         &mut self,
@@ -155,17 +160,17 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
         capacity: usize,
     ) -> Option<Answer> {
         let Self { ref memory, here, heading, .. } = *self;
-        let mut query = Query { memory, goal, here, heading, max_hours, capacity, barren_hours: 0 };
+        let mut query = Query { memory, goal, here, heading, max_hours, capacity, empty_hours: 0 };
         let near = query.answer(&mut self.route);
-        let barren_hours = query.barren_hours;
-        near.or_else(|| self.seek_by_tile(barren_hours, max_hours, goal, capacity))
+        let empty_hours = query.empty_hours;
+        near.or_else(|| self.seek_by_tile(empty_hours, max_hours, goal, capacity))
     }
 
-    /// No cell within `barren_hours` is worth anything.
+    /// Searches by tiles. The caller knows that no cell within `empty_hours` is worth anything.
     #[inline(never)]
     fn seek_by_tile<const PLANES: usize>(
         &mut self,
-        barren_hours: u32,
+        empty_hours: u32,
         max_hours: u32,
         goal: &impl Goal<P, PLANES>,
         capacity: usize,
@@ -192,7 +197,7 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
                 break;
             }
             flood.expand();
-            if hour > barren_hours {
+            if hour > empty_hours {
                 flood.for_each_cell(wanted, |memory, cell| {
                     let worth = goal.worth(memory, cell);
                     if worth > 0 {
@@ -203,10 +208,10 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
                 });
             }
         }
-        let way_back = best.map(|best| flood.path_back(best.cell(), best.hours()));
-        self.end_of_way = way_back.map(|way| search::leave_path(&mut self.slots, way));
+        let path_back = best.map(|best| flood.path_back(best.cell(), best.hours()));
+        self.path_end = path_back.map(|way| search::store_path(&mut self.slots, way));
         let sought = Sought::new(best.map(Candidate::cell), is_cut_short || flood.ran_out());
-        Some((sought, flood.cells_met()))
+        Some((sought, flood.cells_discovered()))
     }
 
     /// The plain search. Its `worth` is `dyn` so that a chip's flash holds one copy of it.
@@ -234,23 +239,24 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
             }
         }
         let best = best.map(|(_, cell)| cell);
-        self.end_of_way = best.and_then(|cell| search.slot_of(cell));
-        (Sought::new(best, is_cut_short || search.ran_out()), search.nodes_met())
+        self.path_end = best.and_then(|cell| search.slot_of(cell));
+        (Sought::new(best, is_cut_short || search.ran_out()), search.nodes_discovered())
     }
 
     /// Plans a route to one of the furthest cells that a search can get to, for when nothing near
     /// is worth going to.
     pub fn roam(&mut self) {
         let usable = affordable(self.slots.final_len(), self.credit, SHORT_ROAM_SLOTS);
-        let ahead = self.heading.turned(self.dice.roll(5) as i32 - 2).offset();
-        let quick = IS_HOST.then(|| self.roam_by_tile(ahead, Slot::capacity(usable)));
-        let (far, cells_met) = quick.flatten().unwrap_or_else(|| self.roam_by_cell(ahead, usable));
-        self.credit -= price(cells_met);
+        let ahead = self.heading.turned(self.rng.below(5) as i32 - 2).offset();
+        let quick = HAS_SIMD.then(|| self.roam_by_tile(ahead, Slot::capacity(usable)));
+        let (far, cells_discovered) =
+            quick.flatten().unwrap_or_else(|| self.roam_by_cell(ahead, usable));
+        self.credit -= price(cells_discovered);
         self.destination = far;
         self.extend_route();
     }
 
-    /// The destination, and how many cells the search met.
+    /// Returns the destination, and how many cells the search discovered.
     fn roam_by_tile(&mut self, ahead: Offset, capacity: usize) -> Option<(Offset, usize)> {
         let here = self.here;
         let mut flood = Flood::new(&mut self.memory, here, capacity)?;
@@ -263,16 +269,16 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
             );
         }
         let (hour, cell) = (far.1, Offset::from_key(far.2));
-        self.end_of_way = Some(search::leave_path(&mut self.slots, flood.path_back(cell, hour)));
-        Some((cell, flood.cells_met()))
+        self.path_end = Some(search::store_path(&mut self.slots, flood.path_back(cell, hour)));
+        Some((cell, flood.cells_discovered()))
     }
 
     fn roam_by_cell(&mut self, ahead: Offset, usable: usize) -> (Offset, usize) {
         let Self { memory, slots, here, .. } = self;
         let mut search = search_land(memory, *here, slots, usable);
         let far = search.by_ref().max_by_key(|far| remoteness(far.cost, far.node - *here, ahead));
-        self.end_of_way = far.and_then(|far| search.slot_of(far.node));
-        (far.map_or(self.destination, |far| far.node), search.nodes_met())
+        self.path_end = far.and_then(|far| search.slot_of(far.node));
+        (far.map_or(self.destination, |far| far.node), search.nodes_discovered())
     }
 
     /// The next step of the route. With no route it takes any open step, or retires if there is
@@ -282,24 +288,24 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
         if planned.is_none() {
             self.route.clear();
         }
-        let Some(step) = planned.or_else(|| self.dice.choose(observation.around.open())) else {
+        let Some(step) = planned.or_else(|| self.rng.choose(observation.around.open())) else {
             return Action::Retire;
         };
         (self.here, self.heading) = (self.here + step.offset(), step);
-        if planned.is_some() && self.route.is_empty() && self.credit < FIRST_CREDIT / 4 {
+        if planned.is_some() && self.route.is_empty() && self.credit < INITIAL_CREDIT / 4 {
             self.extend_route();
         }
         Action::Step(step)
     }
 
-    /// Takes the next steps of the way from the slots, the first one last.
+    /// Copies the path's next steps from the slots into the route, the first one last.
     fn extend_route(&mut self) {
-        let Some(end) = self.end_of_way else { return };
-        let way_back = search::path_left_in::<Offset>(self.slots.slots(), end);
-        let steps_left = way_back.clone().take_while(|&cell| cell != self.here).count();
+        let Some(end) = self.path_end else { return };
+        let path_back = search::stored_path::<Offset>(self.slots.slots(), end);
+        let steps_left = path_back.clone().take_while(|&cell| cell != self.here).count();
         let mut later = self.here;
         self.route.clear();
-        for (steps_to_end, cell) in way_back.take(steps_left + 1).enumerate() {
+        for (steps_to_end, cell) in path_back.take(steps_left + 1).enumerate() {
             if steps_to_end > steps_left.saturating_sub(ROUTE_STEPS) {
                 let _ = Direction::from_offset(later - cell).map(|step| self.route.push(step));
             }
@@ -308,7 +314,7 @@ impl<P: Pool, S: Slots> Navigator<P, S> {
     }
 }
 
-/// How many of so many slots a search may use.
+/// How many of the `slots` a search may use with this much credit.
 fn affordable(slots: usize, credit: i32, without_credit: usize) -> usize {
     if credit > 0 { slots } else { slots.min(without_credit) }
 }

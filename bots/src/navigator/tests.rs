@@ -1,4 +1,4 @@
-//! The searches by bands and by tiles against the plain one, in whole games.
+//! Compares the searches by bands and by tiles with the plain one, in whole games.
 
 extern crate std;
 
@@ -11,7 +11,7 @@ use explorandum_model::mix;
 
 use super::*;
 use crate::coast::NewShore;
-use crate::frontier::Outlook;
+use crate::frontier::FrontierGoal;
 use crate::memory::Tile;
 
 type Walker = Navigator<Vec<Tile>, Vec<Slot>>;
@@ -22,13 +22,16 @@ fn seek_both_ways<const PLANES: usize>(
     goal: &impl Goal<Vec<Tile>, PLANES>,
 ) -> Sought {
     let mut plain = navigator.clone();
-    plain.end_of_way = None;
-    let usable = affordable(plain.slots.len(), plain.credit, GLANCE_SLOTS);
-    let (expected, met) =
+    plain.path_end = None;
+    let usable = affordable(plain.slots.len(), plain.credit, SHORT_SEEK_SLOTS);
+    let (expected, discovered) =
         plain.seek_by_cell(max_hours, &|memory, cell| goal.worth(memory, cell), usable);
     plain.extend_route();
     assert_eq!(navigator.seek_goal(max_hours, goal), expected);
-    assert_eq!((&navigator.route, navigator.credit), (&plain.route, plain.credit - price(met)));
+    assert_eq!(
+        (&navigator.route, navigator.credit),
+        (&plain.route, plain.credit - price(discovered))
+    );
     expected
 }
 
@@ -37,8 +40,8 @@ fn roam_both_ways(navigator: &mut Walker, ahead: Direction, usable: usize) {
     if let Some(found) = navigator.roam_by_tile(ahead.offset(), Slot::capacity(usable)) {
         assert_eq!(found, plain.roam_by_cell(ahead.offset(), usable));
         let way = |navigator: &Walker| {
-            let end = navigator.end_of_way.unwrap();
-            Vec::from_iter(search::path_left_in::<Offset>(&navigator.slots, end))
+            let end = navigator.path_end.unwrap();
+            Vec::from_iter(search::stored_path::<Offset>(&navigator.slots, end))
         };
         assert_eq!(way(navigator), way(&plain));
         navigator.extend_route();
@@ -62,14 +65,14 @@ fn planes_give_the_plain_routes_and_cost_the_same_credit() {
         let (tiles, slots) = ([9, 200, 200][pick(2, 3)], [40, 400, 3000, 3000][pick(3, 4)]);
         let mut navigator = Navigator::new(vec![Tile::EMPTY; tiles], vec![Slot::EMPTY; slots]);
         navigator.begin(&setup.briefing(Seat::FIRST));
-        navigator.credit = [FIRST_CREDIT, FIRST_CREDIT, 500][pick(4, 3)];
+        navigator.credit = [INITIAL_CREDIT, INITIAL_CREDIT, 500][pick(4, 3)];
 
         while let Some((_, observation)) = game.turn() {
             navigator.observe(&observation);
             let roll = |salt, count| pick(u64::from(observation.hour.0) * 7919 + salt, count);
             let max_hours = if roll(0, 4) == 0 { roll(1, 70) as u32 } else { u32::MAX };
-            let mut outlook = Outlook::new(range);
-            (0..roll(2, 8).saturating_sub(4)).for_each(|_| outlook.look_closer());
+            let mut goal = FrontierGoal::new(range);
+            (0..roll(2, 8).saturating_sub(4)).for_each(|_| goal.look_closer());
             let rarity = [3, 50, 900][roll(3, 3)];
             let scattered = Function(|_: &Memory<_>, cell: Offset| {
                 3u32.saturating_sub((mix(cell.key().into()) % rarity) as u32)
@@ -78,7 +81,7 @@ fn planes_give_the_plain_routes_and_cost_the_same_credit() {
                 match match roll(5, 6) {
                     0 => seek_both_ways(&mut navigator, max_hours, &NewShore),
                     1 => seek_both_ways(&mut navigator, max_hours, &scattered),
-                    _ => seek_both_ways(&mut navigator, max_hours, &outlook),
+                    _ => seek_both_ways(&mut navigator, max_hours, &goal),
                 } {
                     Sought::Found(cell) if (cell - navigator.here).steps() > 12 => far += 1,
                     Sought::Found(_) => near += 1,

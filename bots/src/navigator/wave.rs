@@ -1,9 +1,9 @@
 //! The search for a near goal, a whole band of cells at a time.
 //!
-//! Steps take two hours or three, so the cells first reached at hour `t` are the straight neighbours
-//! of those reached at `t - 2` and the diagonal ones of those reached at `t - 3`. The search runs in
-//! a small window, and starts again in a larger one if it gets to the edge. Its answer is exactly
-//! that of the plain search, down to ties and the count of cells met.
+//! Steps take two hours or three, so the cells first reached at hour `t` are the straight
+//! neighbours of those reached at `t - 2` and the diagonal ones of those reached at `t - 3`. The
+//! search runs in a small window, and starts again in a larger one if it gets to the edge. Its
+//! answer is exactly that of the plain search, down to ties and the count of cells discovered.
 
 use bytemuck::Zeroable;
 use explorandum_core::{Direction, Offset};
@@ -16,26 +16,27 @@ use super::{FREE_CELLS, Route, Sought};
 use crate::memory::{Memory, Pool};
 use crate::search::Node;
 
-/// Up to this hour, more worth always gives more [`merit`], and a way fits in a route.
+/// Up to this hour, more worth always gives more [`merit`], and a path fits in a route.
 const MAX_HOURS: u32 = 60;
 /// Blank rows above the first band of a [`Wave`].
 const TOP: usize = 8;
 const LAND: usize = 0;
 
-/// One look for a destination.
+/// One search for a destination.
 pub(super) struct Query<'a, P, G> {
     pub(super) memory: &'a Memory<P>,
     pub(super) goal: &'a G,
     pub(super) here: Offset,
     pub(super) heading: Direction,
     pub(super) max_hours: u32,
-    /// How many cells the plain search could meet before it ran out of slots.
+    /// How many cells the plain search could discover before it ran out of slots.
     pub(super) capacity: usize,
     /// No cell within this many hours is worth anything, as far as searches have found.
-    pub(super) barren_hours: u32,
+    pub(super) empty_hours: u32,
 }
 
-/// How a search ended, and how many cells it met. A count of up to [`FREE_CELLS`] may be left at 0.
+/// How a search ended, and how many cells it discovered. A count of up to [`FREE_CELLS`] may be
+/// left at 0.
 pub(super) type Answer = (Sought, usize);
 
 enum Failure {
@@ -84,7 +85,7 @@ impl<P: Pool, G> Query<'_, P, G> {
         let (mut hour, mut last_arrival) = (2, 0);
         while hour <= horizon && hour <= last_arrival + 3 {
             if hour > limit {
-                let is_too_many = wave.cells_met(&window).1 > self.capacity;
+                let is_too_many = wave.cells_discovered(&window).1 > self.capacity;
                 return Err(if is_too_many {
                     Failure::TooManyCells
                 } else {
@@ -100,7 +101,7 @@ impl<P: Pool, G> Query<'_, P, G> {
                 if !(front & Wave::<B, ROWS, BANDS>::edge(band)).is_empty() {
                     limit = limit.min(hour + 1);
                 }
-                if hour <= self.barren_hours {
+                if hour <= self.empty_hours {
                     continue;
                 }
                 let row = margin + 8 * band;
@@ -133,23 +134,24 @@ impl<P: Pool, G> Query<'_, P, G> {
             }
             match best {
                 Some(_) => horizon = horizon.min(hour + SLACK_HOURS),
-                None => self.barren_hours = self.barren_hours.max(hour),
+                None => self.empty_hours = self.empty_hours.max(hour),
             }
             hour += 1;
         }
 
-        // The cells met lie at most one step beyond those reached.
+        // The discovered cells lie at most one step beyond those reached.
         let most_cells = (2 * (last_arrival as usize / 2 + 1) + 1).pow(2);
         let is_count_needed = best.is_none() || most_cells > FREE_CELLS.min(self.capacity);
-        let (reached, met) = if is_count_needed { wave.cells_met(&window) } else { (0, 0) };
-        if met > self.capacity {
+        let (reached, discovered) =
+            if is_count_needed { wave.cells_discovered(&window) } else { (0, 0) };
+        if discovered > self.capacity {
             return Err(Failure::TooManyCells);
         }
         let Some(best) = best else {
-            return Ok((Sought::new(None, met > reached), met));
+            return Ok((Sought::new(None, discovered > reached), discovered));
         };
         wave.trace(corner, best.cell(), best.hours(), route);
-        Ok((Sought::Found(best.cell()), met))
+        Ok((Sought::Found(best.cell()), discovered))
     }
 }
 
@@ -229,7 +231,10 @@ impl<B: Band, const ROWS: usize, const BANDS: usize> Wave<B, ROWS, BANDS> {
     }
 
     /// How many cells have been reached, and how many are those or land next to them.
-    fn cells_met<const PLANES: usize>(&self, window: &Window<B, ROWS, PLANES>) -> (usize, usize) {
+    fn cells_discovered<const PLANES: usize>(
+        &self,
+        window: &Window<B, ROWS, PLANES>,
+    ) -> (usize, usize) {
         let mut reached = [Zeroable::zeroed(); ROWS];
         let mut count = 0;
         for row in (0..BANDS).map(|band| TOP + 8 * band) {
@@ -238,17 +243,17 @@ impl<B: Band, const ROWS: usize, const BANDS: usize> Wave<B, ROWS, BANDS> {
             count += band.count();
         }
         // These bands are half a band higher, and one more, so that they hold the square's surround.
-        let met = (0..=BANDS).map(|band| {
+        let discovered = (0..=BANDS).map(|band| {
             let [above, own, below] =
                 [3, 4, 5].map(|row| B::load(&reached, TOP - 8 + row + 8 * band));
             let column = above | own | below;
             let land = window.band(LAND, Self::MARGIN - 4 + 8 * band, Offset::ZERO);
             ((column | column.sideways()) & land | own).count()
         });
-        (count, met.sum())
+        (count, discovered.sum())
     }
 
-    /// Writes the way to a `cell` that is `hours` away, its first step last. Of the cells that a
+    /// Writes the path to a `cell` that is `hours` away, its first step last. Of the cells that a
     /// step could come from, the plain search takes the earliest, and then the lowest key.
     #[inline(always)]
     fn trace(&self, corner: Offset, mut cell: Offset, mut hours: u32, route: &mut Route) {

@@ -7,7 +7,7 @@ use super::band::Band;
 use crate::memory::{Memory, Pool, SIDE, Tile, tile_of};
 
 /// The tiles that one row of the widest window can touch.
-const MOST_TILES_ACROSS: usize = 5;
+const MAX_TILES_ACROSS: usize = 5;
 
 /// `PLANES` planes of a square that is as wide as `B`. Whole tiles are copied, so `ROWS` is eight
 /// more than that.
@@ -35,7 +35,7 @@ impl<B: Band, const ROWS: usize, const PLANES: usize> Window<B, ROWS, PLANES> {
         self.first_row = corner.y.rem_euclid(SIDE) as u8;
         let shift = corner.x.rem_euclid(SIDE) as u32;
         let first = tile_of(corner);
-        let mut tiles = [[0; PLANES]; MOST_TILES_ACROSS];
+        let mut tiles = [[0; PLANES]; MAX_TILES_ACROSS];
         for row in 0..ROWS / 8 {
             for (column, tile) in tiles.iter_mut().enumerate().take(ROWS / 8) {
                 *tile = planes(memory.tile(first + Offset::new(column as i32, row as i32)));

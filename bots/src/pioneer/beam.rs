@@ -7,28 +7,31 @@ use super::views::{Spot, Views};
 use crate::memory::Pool;
 
 pub(super) const MAX_WIDTH: usize = 32;
-/// As many as a [`Path`] has steps for.
+/// The longest plan in hours, which is limited by the steps that a [`Path`] holds.
 pub(super) const MAX_HOURS: u32 = 84;
 
-const _: () = assert!(((MAX_HOURS / 2 + MAX_HOURS / HOURS_A_CELL_APART) as usize) < Spot::SIDE / 2);
+const _: () =
+    assert!(((MAX_HOURS / 2 + MAX_HOURS / HOURS_PER_CELL_APART) as usize) < Spot::SIDE / 2);
 
 /// A step takes up to three hours, so paths of four hours are alive at once.
 pub(super) const RING: usize = 4;
 
 /// How many of an hour's paths may end close together. What counts as close grows with the hours.
 pub(super) const NEIGHBOURS: u32 = 2;
-pub(super) const HOURS_A_CELL_APART: u32 = 5;
+pub(super) const HOURS_PER_CELL_APART: u32 = 5;
 
 /// The weight of a gain that takes no time.
-const AT_ONCE: u32 = 1 << 12;
-/// With this, a gain at the horizon weighs about a fifth as much.
-const IMPATIENCE: u32 = 6300;
+const FULL_WEIGHT: u32 = 1 << 12;
+/// The discount rate, chosen so that a gain at the horizon weighs about a fifth as much.
+const DISCOUNT_RATE: u32 = 6300;
 
 /// The weight of a gain at each hour from the first on.
 pub(super) fn discounts(horizon: u32) -> impl Iterator<Item = u32> {
-    let rate = IMPATIENCE / horizon;
-    core::iter::successors(Some(AT_ONCE), move |weight| Some(weight - weight * rate / AT_ONCE))
-        .skip(1)
+    let rate = DISCOUNT_RATE / horizon;
+    core::iter::successors(Some(FULL_WEIGHT), move |weight| {
+        Some(weight - weight * rate / FULL_WEIGHT)
+    })
+    .skip(1)
 }
 
 /// Up to 42 steps of three bits, the first in the lowest, and a set bit above the last.
@@ -198,7 +201,7 @@ impl<'a> Beam<'a> {
         candidates: &mut Candidates,
     ) {
         let now = hour as usize % RING;
-        let spread = (hour / HOURS_A_CELL_APART) as usize;
+        let spread = (hour / HOURS_PER_CELL_APART) as usize;
         let mut count = 0;
         // For each column and each row, a bit for every plan that ends close to it.
         let mut near = [[0u32; Spot::SIDE]; 2];

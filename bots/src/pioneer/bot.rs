@@ -11,34 +11,34 @@ use super::effort::Effort;
 use super::frame::{self, Frame};
 use super::island::IslandStats;
 use super::network::{self, Weights};
-use super::planner::{Planner, Prospect};
+use super::planner::{Planner, RatedPlan};
 use super::progress::Progress;
 use super::rivals::Rivals;
-use crate::dice::Dice;
 use crate::memory::{Memory, Pool};
+use crate::rng::SeededRng;
 use crate::search::Slots;
 use crate::{Bot, Navigator, Notes, Sought};
 
 /// With nothing new in sight, a plan is followed for this many steps.
 const QUIET_STEPS: u32 = 4;
 
-/// Below this share of what new ground yields, in 256ths, it makes for a far frontier.
-const BOREDOM: u32 = 28;
+/// Below this share of what new ground yields, in 256ths, the bot heads for a far frontier.
+const LOW_YIELD: u32 = 28;
 
-/// How strongly it leans to a side of its own when it shares a cell with a rival.
-const SHYNESS: i32 = 92;
+/// How strongly the bot favours a random direction when it shares a cell with a rival.
+const SEPARATION_BIAS: i32 = 92;
 
 /// Rivals are close on an island with less land than this for each hour of the game.
-const CLOSE_LAND_AN_HOUR: u32 = 16;
+const CLOSE_LAND_PER_HOUR: u32 = 16;
 
-/// They are close for this long after a shared start, too.
+/// Rivals also count as close for this long after a shared start.
 const RACE_HOURS: u32 = 60;
 
-/// After a vain search for a frontier, the next waits for new ground or for this many hours.
+/// After a failed search for a frontier, the next waits for new ground or for this many hours.
 const SEARCH_PAUSE: u32 = 400;
 
-/// Plans whole paths for the cells that it expects to keep, given how crowded the island seems and
-/// where it has seen rivals.
+/// The strongest built-in bot. It plans whole paths for the cells that it expects to keep, given
+/// how crowded the island seems and where it has seen rivals.
 #[derive(Clone, Debug)]
 pub struct Pioneer<P, S, W> {
     navigator: Navigator<P, S>,
@@ -51,14 +51,14 @@ pub struct Pioneer<P, S, W> {
 #[derive(Clone, Debug)]
 struct State {
     briefing: Briefing,
-    dice: Dice,
+    rng: SeededRng,
     island: IslandStats,
     progress: Progress,
     rivals: Rivals,
     path: Path,
     steps_since_plan: u32,
-    has_news: bool,
-    leaning: Offset,
+    saw_something_new: bool,
+    side_bias: Offset,
     is_travelling: bool,
     next_search: u32,
 }
@@ -67,14 +67,14 @@ impl State {
     fn new(briefing: Briefing) -> Self {
         Self {
             briefing,
-            dice: Dice::new(briefing.seed),
+            rng: SeededRng::new(briefing.seed),
             island: IslandStats::default(),
             progress: Progress::default(),
             rivals: Rivals::default(),
             path: Path::default(),
             steps_since_plan: 0,
-            has_news: false,
-            leaning: Offset::ZERO,
+            saw_something_new: false,
+            side_bias: Offset::ZERO,
             is_travelling: false,
             next_search: 0,
         }
@@ -83,8 +83,8 @@ impl State {
     /// Among close rivals far sightings are lost anyway, and a coarse chart would miss the shore.
     fn range_that_counts(&self, now: u32) -> Range {
         let Briefing { range, hours, players, .. } = self.briefing;
-        let is_close = self.island.area() / CLOSE_LAND_AN_HOUR < hours.0
-            || (self.rivals.met.at_start && now < RACE_HOURS);
+        let is_close = self.island.area() / CLOSE_LAND_PER_HOUR < hours.0
+            || (self.rivals.stats.at_start && now < RACE_HOURS);
         let finest = Range::whole(frame::MAX_RADIUS as u32).unwrap_or(range);
         if is_close && players > 1 { range.min(finest) } else { range }
     }
@@ -106,15 +106,15 @@ impl State {
     }
 
     fn context(&self, observation: &Observation<'_>) -> Context<'_> {
-        let Self { briefing, island, rivals, leaning, .. } = self;
+        let Self { briefing, island, rivals, side_bias, .. } = self;
         let here = observation.position;
         let now = observation.hour.0;
-        Context { briefing, here, now, island, rivals, leaning: *leaning }
+        Context { briefing, here, now, island, rivals, side_bias: *side_bias }
     }
 }
 
 impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
-    /// The bot, with tiles for its [`Memory`], slots for its searches and a workspace of
+    /// Creates the bot, with tiles for its [`Memory`], slots for its searches and a workspace of
     /// [`Effort::workspace_needed`] bytes.
     pub fn new(
         effort: Effort,
@@ -138,18 +138,18 @@ impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
     pub(super) fn observe(&mut self, observation: &Observation<'_>) {
         let game = &mut self.game;
         if game.island.observe(self.navigator.memory(), observation) {
-            (game.has_news, game.next_search) = (true, 0);
+            (game.saw_something_new, game.next_search) = (true, 0);
         }
         game.progress.observe(self.navigator.memory(), observation, game.island.extent());
         self.navigator.observe(observation);
         game.rivals.observe(self.navigator.memory(), observation);
-        game.has_news |= observation.others.iter().next().is_some();
-        // Two of a kind on one cell would otherwise make the same plan, and halve it.
+        game.saw_something_new |= observation.others.iter().next().is_some();
+        // Two pioneers on one cell would otherwise make the same plan, and split its cells.
         let is_crowded =
             observation.others.iter().any(|rival| rival.position == observation.position);
-        let side = Direction::N.turned(game.dice.roll(8) as i32).offset();
-        let shyness = if is_crowded { SHYNESS } else { 0 };
-        game.leaning = Offset::new(side.x * shyness, side.y * shyness);
+        let side = Direction::N.turned(game.rng.below(8) as i32).offset();
+        let strength = if is_crowded { SEPARATION_BIAS } else { 0 };
+        game.side_bias = Offset::new(side.x * strength, side.y * strength);
     }
 
     /// Charts the ground nearby, and calls `work` with the chart and the rest of the workspace.
@@ -164,29 +164,31 @@ impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
         work(&chart, &game.context(observation), navigator.memory(), storage)
     }
 
-    /// A copy of its random numbers, so that training does not disturb them.
-    pub(super) fn dice(&self) -> Dice {
-        self.game.dice.clone()
+    /// Copies the random number generator, so that training does not disturb it.
+    pub(super) fn rng(&self) -> SeededRng {
+        self.game.rng.clone()
     }
 
-    fn plan(&mut self, observation: &Observation<'_>) -> Prospect {
+    fn plan(&mut self, observation: &Observation<'_>) -> RatedPlan {
         let (effort, weights, last_path) = (self.effort, self.weights, self.game.path);
         self.with_chart(observation, |chart, context, memory, storage| {
             Planner { chart, context, memory, effort, weights, last_path }.plan(storage)
         })
     }
 
-    /// Chooses between the best plan nearby and a walk to a far place. False if it is time to retire.
+    /// Chooses between the best plan nearby and a walk to a far place. Returns false if it is time
+    /// to retire.
     fn replan(&mut self, observation: &Observation<'_>) -> bool {
         if self.game.progress.is_finished(self.navigator.memory(), observation.hour.0) {
             return false;
         }
-        let Prospect { plan, richness } = self.plan(observation);
+        let RatedPlan { plan, relative_yield } = self.plan(observation);
         let game = &mut self.game;
         let now = observation.hour.0;
-        (game.path, game.steps_since_plan, game.has_news) = (plan.path, 0, false);
-        game.is_travelling &= self.navigator.destination().is_some() && richness < 2 * BOREDOM;
-        if !game.is_travelling && richness < BOREDOM && now >= game.next_search {
+        (game.path, game.steps_since_plan, game.saw_something_new) = (plan.path, 0, false);
+        game.is_travelling &=
+            self.navigator.destination().is_some() && relative_yield < 2 * LOW_YIELD;
+        if !game.is_travelling && relative_yield < LOW_YIELD && now >= game.next_search {
             let hours = game.briefing.hours.0.saturating_sub(now) / 2;
             game.is_travelling =
                 matches!(self.navigator.seek(hours, unknown_neighbours), Sought::Found(_));
@@ -242,8 +244,10 @@ impl<P: Pool, S: Slots, W: AsMut<[u8]>> Bot for Pioneer<P, S, W> {
             true => self.navigator.destination().is_some(),
             false => game.path.clone().next().is_some_and(|step| observation.around.is_open(step)),
         };
-        let patience = if game.has_news { self.effort.steps_a_plan() } else { QUIET_STEPS };
-        if (!can_go_on || game.steps_since_plan >= patience) && !self.replan(observation) {
+        let steps_until_replan =
+            if game.saw_something_new { self.effort.steps_per_plan() } else { QUIET_STEPS };
+        if (!can_go_on || game.steps_since_plan >= steps_until_replan) && !self.replan(observation)
+        {
             return Action::Retire;
         }
         self.explain(observation, notes);

@@ -24,7 +24,7 @@ fn may_be_land(ground: u8) -> bool {
 pub(super) struct Counts(u32);
 
 impl Counts {
-    /// Known land, known water, known mountain and guessed water.
+    /// Returns the counts of known land, known water, known mountain and guessed water.
     #[inline]
     pub(super) fn to_array(self) -> [u8; 4] {
         self.0.to_le_bytes()
@@ -52,7 +52,8 @@ pub(super) struct Chart<'a> {
 impl<'a> Chart<'a> {
     pub(super) const LAYERS: usize = 2;
 
-    /// `memory` knows nothing outside the rectangle with the corners `explored`.
+    /// Charts the frame. `memory` must know nothing outside the rectangle with the corners
+    /// `explored`.
     pub(super) fn new(
         frame: Frame,
         memory: &Memory<impl Pool>,
@@ -79,7 +80,7 @@ impl<'a> Chart<'a> {
             }
         }
         let ground = &mut ground[..frame.area()];
-        // An unknown cell is guessed to be like the nearest known one, which carries a coast on.
+        // An unknown cell is guessed to be like the nearest known one, which extends a coastline.
         transform::spread_least(ground, frame.side, GUESS);
         let in_row =
             |row: &[u8]| row.iter().map(|&it| u8::from(it == IS_LAND + 2 * GUESS)).sum::<u8>();

@@ -11,6 +11,6 @@ pub(super) struct Context<'a> {
     pub(super) now: u32,
     pub(super) island: &'a IslandStats,
     pub(super) rivals: &'a Rivals,
-    /// Cells this way are worth a little more, in 256ths at the chart's edge.
-    pub(super) leaning: Offset,
+    /// Cells in this direction are worth a little more, in 256ths at the chart's edge.
+    pub(super) side_bias: Offset,
 }

@@ -27,7 +27,7 @@ pub(super) struct Site {
     pub(super) stand: Offset,
     /// The distance from there.
     pub(super) least: u8,
-    /// How near a rival was seen to come to it.
+    /// The nearest that a rival was seen to come to the cell.
     pub(super) beaten: u8,
 }
 
@@ -59,15 +59,15 @@ impl<'a> Distances<'a> {
 
         to_predicted.as_flattened_mut().fill(FAR[0]);
         for trail in context.rivals.trails() {
-            let tense = if trail.is_future { IN_FUTURE } else { 0 };
+            let future_flag = if trail.is_future { IN_FUTURE } else { 0 };
             for (at, step) in predicted_steps(chart, trail, context) {
                 let at = usize::from(at);
-                if to_predicted[at] == FAR || [step + tense] < steps[at] {
-                    (to_predicted[at], steps[at]) = (SOURCE, [step + tense]);
+                if to_predicted[at] == FAR || [step + future_flag] < steps[at] {
+                    (to_predicted[at], steps[at]) = (SOURCE, [step + future_flag]);
                 }
             }
         }
-        if context.rivals.met.sightings > 0 {
+        if context.rivals.stats.sightings > 0 {
             for ways in [&mut *to_footprint, &mut *to_predicted] {
                 transform::spread_ways(ways, frame.side, reach);
             }
@@ -75,7 +75,7 @@ impl<'a> Distances<'a> {
         Self { chart, to_land, to_footprint, to_predicted, steps }
     }
 
-    /// `None` if no plan can see the cell from nearer than it has been seen.
+    /// Returns `None` if no plan can see the cell from nearer than it has been seen.
     #[inline(always)]
     pub(super) fn site(&self, place: Offset, at: usize) -> Option<Site> {
         let frame = &self.chart.frame;

@@ -12,9 +12,9 @@ use super::views;
 pub struct Effort(u8);
 
 impl Effort {
-    /// For a microcontroller.
+    /// The lowest effort, which fits a microcontroller.
     pub const LEAST: Self = Self(1);
-    /// What the built-in bot uses unless it is told otherwise.
+    /// The built-in bot's default effort.
     pub const DEFAULT: Self = Self(3);
 
     /// The effort of this level, if there is one.
@@ -22,12 +22,12 @@ impl Effort {
         if 1 <= level && level <= 5 { Some(Self(level as u8)) } else { None }
     }
 
-    /// Its number.
+    /// The effort's level, from 1 to 5.
     pub const fn level(self) -> u32 {
         self.0 as u32
     }
 
-    /// The bytes of workspace that it takes, at any range.
+    /// The bytes of workspace that this effort needs, at any range.
     pub const fn workspace_needed(self) -> usize {
         let area = self.max_side() * self.max_side();
         let cached = [8, 200, 500, 1000, 1000][self.0 as usize - 1] * views::MAX_BYTES;
@@ -39,7 +39,7 @@ impl Effort {
         [4, 6, 10, 16, MAX_WIDTH][self.0 as usize - 1]
     }
 
-    /// The hours that it plans, where the game and the chart have room for them.
+    /// The hours to plan ahead, if the game and the chart have room for them.
     pub(super) fn horizon(self, range: Range) -> u32 {
         MAX_HOURS.min(if self.0 <= 3 { 39 } else { 76 } + range.radius())
     }
@@ -49,7 +49,7 @@ impl Effort {
     }
 
     /// The most steps between plans while the explorer sees new ground.
-    pub(super) const fn steps_a_plan(self) -> u32 {
+    pub(super) const fn steps_per_plan(self) -> u32 {
         if self.0 <= 2 { 2 } else { 1 }
     }
 }

@@ -1,4 +1,4 @@
-//! Works out a cell's curve: the network's chance of keeping the cell, times how much it counts.
+//! Computes a cell's curve: the network's chance of keeping the cell, times how much it counts.
 
 use bytemuck::must_cast;
 use explorandum_core::{Offset, Terrain};
@@ -17,12 +17,12 @@ const WATER: u32 = 190;
 const MOUNTAIN: u32 = 140;
 const GUESSED_LAND: u32 = 120;
 const GUESSED_WATER: u32 = 200;
-/// For a cell that the explorer is sure to lose, against one that it is sure to keep.
+/// The weight of a cell that the explorer is sure to lose, relative to one that it is sure to keep.
 const CONTESTED: u32 = 420;
 /// Sea far from land counts up to this much more on a crowded island, and as much less on a roomy one.
 const FAR_SEA: i32 = 130;
 /// With short sight and a shared start, how much more a cell counts for each step further out.
-const FLIGHT: i32 = 9;
+const OUTWARD_BONUS: i32 = 9;
 
 /// An explorer without rivals keeps every cell from any distance.
 const ALONE: [u8; OUTPUTS] = [128, 255, 255, 0];
@@ -33,7 +33,7 @@ pub(super) struct Evaluator<'a> {
     features: Features<'a>,
     network: Network<'a>,
     far_sea: i32,
-    /// A block's summary is worked out when one of its cells first needs it.
+    /// A block's summary is computed when one of its cells first needs it.
     summaries: &'a mut [[u8; size_of::<Summary>()]],
     is_summarised: &'a mut [[u8; 1]],
 }
@@ -116,7 +116,7 @@ fn weighted_curve(outputs: [u8; OUTPUTS], weight: u32) -> Curve {
 /// How much a cell counts, in 256ths.
 #[inline]
 fn weight(chart: &Chart<'_>, context: &Context<'_>, place: Offset, at: usize) -> u32 {
-    let Context { here, leaning, rivals, .. } = *context;
+    let Context { here, side_bias, rivals, .. } = *context;
     let kind = match (chart.terrain(at), chart.depth(at)) {
         (Terrain::Land, 0) => LAND,
         (Terrain::Water, 0) => WATER,
@@ -125,27 +125,27 @@ fn weight(chart: &Chart<'_>, context: &Context<'_>, place: Offset, at: usize) ->
         _ => GUESSED_LAND,
     };
     // After a shared start nobody is ahead on the shore yet, so the race for it comes first.
-    let can_wait = rivals.met.at_start && chart.terrain(at) != Terrain::Water;
+    let can_wait = rivals.stats.at_start && chart.terrain(at) != Terrain::Water;
     let kind = if can_wait { kind / 2 } else { kind };
-    let kind = kind * flight(context, chart.frame.cell(place)) / 256;
-    if leaning == Offset::ZERO {
+    let kind = kind * outward_weight(context, chart.frame.cell(place)) / 256;
+    if side_bias == Offset::ZERO {
         return kind;
     }
     let way = place - chart.frame.locate(here);
-    let favour = (way.x * leaning.x + way.y * leaning.y) / (chart.frame.side as i32 / 2);
+    let favour = (way.x * side_bias.x + way.y * side_bias.y) / (chart.frame.side as i32 / 2);
     kind * (256 + favour).max(0) as u32 / 256
 }
 
-/// Those who land together race outward, and at short range one cannot see that it has dropped
-/// behind. In 256ths.
+/// A weight, in 256ths, that favours cells further from a shared start. Explorers that land
+/// together race outward, and at short range cannot see that they have fallen behind.
 #[inline]
-fn flight(context: &Context<'_>, cell: Offset) -> u32 {
+fn outward_weight(context: &Context<'_>, cell: Offset) -> u32 {
     let Context { briefing, here, rivals, .. } = *context;
-    if !rivals.met.at_start || briefing.range.radius() > 1 {
+    if !rivals.stats.at_start || briefing.range.radius() > 1 {
         return 256;
     }
     let further = length(cell) as i32 - length(here) as i32;
-    (256 + further * FLIGHT).clamp(64, 448) as u32
+    (256 + further * OUTWARD_BONUS).clamp(64, 448) as u32
 }
 
 #[cfg(test)]
@@ -160,16 +160,16 @@ mod tests {
     fn only_a_shared_start_at_short_range_favours_what_is_further_out() {
         let behind_beside_ahead = |range, is_shared| {
             let mut rivals = Rivals::default();
-            rivals.met.at_start = is_shared;
+            rivals.stats.at_start = is_shared;
             let context = Context {
                 briefing: &Briefing::new(Seat::FIRST, 2, Range::whole(range).unwrap(), Hour(99), 0),
                 here: Offset::new(10, 0),
                 now: 20,
                 island: &IslandStats::default(),
                 rivals: &rivals,
-                leaning: Offset::ZERO,
+                side_bias: Offset::ZERO,
             };
-            [(5, 0), (10, 1), (15, 0)].map(|(x, y)| flight(&context, Offset::new(x, y)))
+            [(5, 0), (10, 1), (15, 0)].map(|(x, y)| outward_weight(&context, Offset::new(x, y)))
         };
         let [behind, beside, ahead] = behind_beside_ahead(1, true);
         assert!(behind < beside && beside < ahead, "{behind}, {beside}, {ahead}");

@@ -1,4 +1,5 @@
-//! Carries a rival's track on: straight ahead inland, and round the bends of a shore that it hugs.
+//! Extrapolates a rival's track: straight ahead inland, and round the bends of a shore that it
+//! follows.
 
 use explorandum_core::{Direction, Offset};
 
@@ -26,13 +27,13 @@ pub(super) fn predicted_steps(
     else {
         return steps;
     };
-    let hugs_the_shore = is_on_shore(place) && is_on_shore(frame.locate(trail.from));
+    let follows_shore = is_on_shore(place) && is_on_shore(frame.locate(trail.from));
     let had_time = if trail.is_future { u32::MAX } else { trail.hour / 2 };
-    let predicted = had_time.min(if hugs_the_shore { SHORE_STEPS } else { INLAND_STEPS });
+    let predicted = had_time.min(if follows_shore { SHORE_STEPS } else { INLAND_STEPS });
     let mut hour = trail.hour;
     for step in 0..predicted / frame.stride as u32 {
         let mut ways = [0, 1, -1, 2, -2].map(|turn| heading.turned(turn)).into_iter();
-        let Some(way) = ways.find(|way| match hugs_the_shore {
+        let Some(way) = ways.find(|way| match follows_shore {
             true => is_on_shore(place + way.offset()),
             false => land(place + way.offset()).is_some(),
         }) else {

@@ -64,32 +64,33 @@ impl<'a> Features<'a> {
         let area = island.area();
         let seen = island.land.saturating_add(island.impassable);
         let trail = |hours: u32| (log(hours) + 128 - log(area)).clamp(-500, 350);
-        let met = &rivals.met;
+        let stats = &rivals.stats;
         [
             ONE,
             scale(hours, 9),
             scale(now, 7),
             scale(hours.saturating_sub(now), 8),
-            part(now, hours),
+            fraction(now, hours),
             log(self.chart.frame.range.squared()).min(640) / 2 - 150,
             ONE * i16::from(self.chart.frame.stride > 1),
             ONE * i16::from(briefing.range.squared() < 4),
             scale(island.land, 9),
             scale(island.extent().steps(), 5),
             scale(self.chart.frontier, 5),
-            part(island.impassable, seen),
-            part(island.mountains, seen),
+            fraction(island.impassable, seen),
+            fraction(island.mountains, seen),
             trail(hours),
             trail(now),
-            root(part(met.sightings, met.turns.saturating_mul(4))),
-            part(met.seats.count_ones(), 8),
-            part(met.in_sight, 4),
-            part(met.hugging, met.sightings.saturating_add(4).saturating_mul(4)),
-            part(met.standing, met.sightings.saturating_add(4)),
-            (log(met.sightings) - log(met.turns.min(2048)) - log(briefing.range.squared()) + 472)
+            root(fraction(stats.sightings, stats.turns.saturating_mul(4))),
+            fraction(stats.seats.count_ones(), 8),
+            fraction(stats.in_sight, 4),
+            fraction(stats.shore_closeness, stats.sightings.saturating_add(4).saturating_mul(4)),
+            fraction(stats.standing, stats.sightings.saturating_add(4)),
+            (log(stats.sightings) - log(stats.turns.min(2048)) - log(briefing.range.squared())
+                + 472)
                 .clamp(-500, 500),
-            scale(met.meetings, 0),
-            ONE * i16::from(met.at_start),
+            scale(stats.meetings, 0),
+            ONE * i16::from(stats.at_start),
         ]
     }
 
@@ -99,18 +100,19 @@ impl<'a> Features<'a> {
         let cell = self.chart.frame.cell(place);
         let arrival = now.saturating_add(2 * length(cell - here));
         let [close, wide] = [1, 3].map(|reach| self.surroundings(index, reach));
-        let wake = rivals.wake(cell, arrival).map(|wake| wake as i16);
+        let track_features =
+            rivals.track_features(cell, arrival).map(|track_features| track_features as i16);
         let own = [
             scale(length(cell - here), 4),
             scale(length(cell), 4),
-            part(8, 8 + length(cell)),
+            fraction(8, 8 + length(cell)),
             scale(arrival, 7),
-            part(arrival, briefing.hours.0),
+            fraction(arrival, briefing.hours.0),
             scale(length(cell - island.middle()), 4),
-            part(2 * length(cell), arrival),
-            part(length(cell - island.middle()), island.extent().steps() + 8),
+            fraction(2 * length(cell), arrival),
+            fraction(length(cell - island.middle()), island.extent().steps() + 8),
         ];
-        must_cast([own, must_cast([close, wide]), wake])
+        must_cast([own, must_cast([close, wide]), track_features])
     }
 
     /// The shares of each kind of ground in the blocks within `reach` of one.
@@ -137,7 +139,7 @@ impl<'a> Features<'a> {
         let closeness = |distance: u8| NEARNESS[usize::from(distance.saturating_sub(least))];
         let [_, water, mountain, guessed_water] = chart.count_around(stand).to_array();
         let (predicted, step) = self.distances.predicted(place, at).unwrap_or((u8::MAX, 0));
-        let sureness = NEARNESS[usize::from(step % IN_FUTURE) * 3];
+        let confidence = NEARNESS[usize::from(step % IN_FUTURE) * 3];
         [
             ONE,
             ONE * i16::from(terrain == Terrain::Water),
@@ -151,7 +153,7 @@ impl<'a> Features<'a> {
             closeness(beaten),
             closeness(chart.nearest[at]),
             closeness(predicted),
-            ((closeness(predicted) >> 2) * (sureness >> 2)) >> 4,
+            ((closeness(predicted) >> 2) * (confidence >> 2)) >> 4,
             closeness(predicted) * i16::from(step >= IN_FUTURE),
         ]
     }
@@ -196,10 +198,10 @@ fn scale(count: u32, usual: i16) -> i16 {
 }
 
 /// A fraction, up to 1.
-fn part(some: u32, all: u32) -> i16 {
+fn fraction(some: u32, all: u32) -> i16 {
     (u64::from(some.min(all)) * ONE as u64 / u64::from(all.max(1))) as i16
 }
 
-fn root(part: i16) -> i16 {
-    (part as u32 * ONE as u32).isqrt() as i16
+fn root(fraction: i16) -> i16 {
+    (fraction as u32 * ONE as u32).isqrt() as i16
 }

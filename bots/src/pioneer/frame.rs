@@ -19,8 +19,8 @@ pub(super) const SMALL_RADIUS: i32 = 3;
 /// A chart cell stands for several once the radius is above this, to bound the work.
 pub(super) const MAX_RADIUS: i32 = 15;
 
-/// What changes slowly from cell to cell is worked out for blocks of this side. They are fixed to
-/// the ground, so that a step does not shift them.
+/// What changes slowly from cell to cell is computed for blocks of this side. They are fixed to the
+/// ground, so that a step does not shift them.
 pub(super) const BLOCK: i32 = 4;
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ impl Frame {
         (range.radius() as i32 + MAX_RADIUS - 1).max(MAX_RADIUS) / MAX_RADIUS
     }
 
-    /// For `hours` of walking from `here`, or as many as fit in `max_side`.
+    /// A frame for `hours` of walking from `here`, or for as many as fit in `max_side`.
     pub(super) fn new(here: Offset, range: Range, hours: u32, max_side: usize) -> Self {
         let stride = Self::stride_for(range);
         let radius = (range.radius() as i32 + stride - 1) / stride;
@@ -118,7 +118,7 @@ impl Frame {
         self.blocks_across().pow(2)
     }
 
-    /// From the corner of the first block to that of the chart.
+    /// The offset from the corner of the first block to that of the chart.
     #[inline]
     pub(super) fn phase(&self) -> Offset {
         Offset::new(self.corner.x.rem_euclid(BLOCK), self.corner.y.rem_euclid(BLOCK))

@@ -10,8 +10,9 @@ const BANDS: usize = 32;
 /// Land that is presumed to lie beyond an open frontier, besides as much again as was seen.
 const UNSEEN_LAND: u32 = 1000;
 
-/// For the estimate alone, in sixteenths of the rivals' trail density, fitted to generated games: a
-/// hazard for land and more for each cell of distance, and one for cells that cannot be walked on.
+/// Hazard rates for `expected_cells`, in sixteenths of the rivals' trail density, fitted to
+/// generated games: a base for land and an increment for each cell of distance, and a rate for
+/// impassable cells.
 const LAND_HAZARDS: [u64; 2] = [5, 20];
 const SHORE_HAZARD: u64 = 30;
 
@@ -22,7 +23,7 @@ pub(super) struct IslandStats {
     pub(super) mountains: u32,
     /// The north-west and south-east corners of the walk.
     bounds: [Offset; 2],
-    /// By the nearest sighting, in whole cells.
+    /// The land cells, counted by the distance of their nearest sighting in whole cells.
     land_by_distance: [u32; BANDS],
     /// From 0 when no land nearby borders the unknown, to 256.
     pub(super) openness: u32,
@@ -38,19 +39,20 @@ impl IslandStats {
         let (Offset { x, y }, [low, high]) = (observation.position, self.bounds);
         self.bounds =
             [Offset::new(low.x.min(x), low.y.min(y)), Offset::new(high.x.max(x), high.y.max(y))];
-        let mut has_news = false;
+        let mut saw_something_new = false;
         observation.view.cells().for_each(|(offset, terrain)| {
             let before = memory.get(observation.position + offset).nearest_squared();
-            has_news |= before.is_none();
+            saw_something_new |= before.is_none();
             let now = offset.length_squared();
             if before.is_none_or(|before| now < before) {
                 self.count(terrain, before, now);
             }
         });
-        has_news
+        saw_something_new
     }
 
-    /// A sighting from `now` that is nearer than any `before`. Both are squared.
+    /// Counts a sighting from the distance `now`, which is nearer than any `before`. Both are
+    /// squared.
     fn count(&mut self, terrain: Terrain, before: Option<u32>, now: u32) {
         let band = |squared| (u32::isqrt(squared) as usize).min(BANDS - 1);
         let add = |count: &mut u32| *count = count.saturating_add(1);

@@ -6,7 +6,7 @@
 use bytemuck::must_cast;
 use wide::{i16x8, i32x4};
 
-use crate::host::IS_HOST;
+use crate::simd::HAS_SIMD;
 
 /// The number of features of the game.
 pub const GAME_FEATURES: usize = 23;
@@ -38,8 +38,8 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Reads a list that goes layer by layer, with a row for each input. It panics unless the list
-    /// fills the layers exactly.
+    /// Reads a list of weights that goes layer by layer, with a row for each input. It panics
+    /// unless the list fills the layers exactly.
     pub const fn new(mut list: &[i16]) -> Self {
         let weights = Self {
             game: Layer::take(&mut list, GAME_FEATURES),
@@ -76,7 +76,7 @@ impl<const PAIRS: usize, const QUADS: usize> Layer<PAIRS, QUADS> {
     /// Adds the weighted inputs to `sums`.
     #[inline(always)]
     fn apply(&self, inputs: &[[i16; 2]; PAIRS], sums: [[i32; 4]; QUADS]) -> [[i32; 4]; QUADS] {
-        if IS_HOST { self.apply_simd(inputs, sums) } else { self.apply_scalar(inputs, sums) }
+        if HAS_SIMD { self.apply_simd(inputs, sums) } else { self.apply_scalar(inputs, sums) }
     }
 
     #[inline(always)]
@@ -147,7 +147,7 @@ impl<'a> Network<'a> {
 fn rescale<const UNITS: usize>(sums: [i32; UNITS], floor: i16) -> [i16; UNITS] {
     let mut units = [0; UNITS];
     for (units, sums) in units.as_chunks_mut().0.iter_mut().zip(sums.as_chunks::<8>().0) {
-        *units = match IS_HOST {
+        *units = match HAS_SIMD {
             true => rescale_simd(*sums, floor),
             false => sums.map(|sum| rescale_scalar(sum, floor)),
         };
@@ -167,7 +167,7 @@ fn rescale_scalar(sum: i32, floor: i16) -> i16 {
 
 #[inline]
 fn logistic(sum: i32) -> u8 {
-    /// From -8 to 8, in 32nds.
+    /// The logistic function from -8 to 8, in steps of 1/32.
     static LOGISTIC: [u8; 512] = {
         const EXP_OF_MINUS_A_32ND: u64 = 63_520;
         let (mut table, mut power, mut step) = ([0; 512], 1u64 << 32, 0);
@@ -184,13 +184,13 @@ fn logistic(sum: i32) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::SeededRng;
 
     #[test]
     fn both_paths_through_a_layer_multiply_by_its_list_of_weights() {
-        let mut dice = Dice::new(1);
+        let mut rng = SeededRng::new(1);
         let mut number =
-            || [0, i16::MIN, i16::MAX, dice.roll(1 << 16) as i16][dice.roll(4) as usize];
+            || [0, i16::MIN, i16::MAX, rng.below(1 << 16) as i16][rng.below(4) as usize];
         for _ in 0..500 {
             let list: [i16; 5 * 8] = core::array::from_fn(|_| number());
             let inputs: [i16; 6] = core::array::from_fn(|_| number());

@@ -15,9 +15,9 @@ use crate::memory::{Memory, Pool};
 const MIN_CACHE: usize = 8 * views::MAX_BYTES;
 
 /// A plan, and how its score compares with walking over new ground, in 256ths.
-pub(super) struct Prospect {
+pub(super) struct RatedPlan {
     pub(super) plan: Plan,
-    pub(super) richness: u32,
+    pub(super) relative_yield: u32,
 }
 
 pub(super) struct Planner<'a, P> {
@@ -30,7 +30,7 @@ pub(super) struct Planner<'a, P> {
 }
 
 impl<'a, P: Pool> Planner<'a, P> {
-    pub(super) fn plan(&self, mut storage: &'a mut [u8]) -> Prospect {
+    pub(super) fn plan(&self, mut storage: &'a mut [u8]) -> RatedPlan {
         let Self { chart, context, weights, .. } = *self;
         let frame = &chart.frame;
         let mut values = Values::new(frame, chart.nearest, &mut storage);
@@ -58,7 +58,10 @@ impl<'a, P: Pool> Planner<'a, P> {
         let across = (-frame.radius..=frame.radius)
             .map(|side| u32::from(new_land.worth(16 * side.unsigned_abs() as u8)));
         let fresh = across.sum::<u32>() * 16 * (frame.hours / 2) / frame.stride as u32;
-        Prospect { plan, richness: (u64::from(plan.score) * 256 / u64::from(fresh.max(1))) as u32 }
+        RatedPlan {
+            plan,
+            relative_yield: (u64::from(plan.score) * 256 / u64::from(fresh.max(1))) as u32,
+        }
     }
 
     fn coverage_len(&self) -> usize {

@@ -8,9 +8,9 @@ use crate::memory::{Memory, Pool};
 
 /// The bot gives up after this many hours without progress, for each cell of the rectangle that it
 /// has walked. It is time to stand on every cell four times.
-const HOURS_A_CELL: u64 = 8;
+const HOURS_PER_CELL: u64 = 8;
 /// A smaller rectangle counts as this many cells, so that a slow start does not end the game.
-const LEAST_AREA: u64 = 64;
+const MIN_AREA: u64 = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Progress {
@@ -18,12 +18,13 @@ pub(super) struct Progress {
     border: u32,
     /// The area of the walk's rectangle.
     area: u64,
-    /// When that last grew, or the bot last stood on a cell that it knows to be new.
+    /// The hour at which the area last grew, or the bot last stood on a cell that it knows to be
+    /// new.
     progress_at: u32,
 }
 
 impl Progress {
-    /// Takes in a turn before `memory` does. `extent` is the width and height of the walk.
+    /// Records a turn, before `memory` has. `extent` is the width and height of the walk.
     pub(super) fn observe(
         &mut self,
         memory: &Memory<impl Pool>,
@@ -54,6 +55,6 @@ impl Progress {
     pub(super) fn is_finished(&self, memory: &Memory<impl Pool>, now: u32) -> bool {
         let idle_hours = u64::from(now.saturating_sub(self.progress_at));
         (self.border == 0 && !memory.has_forgotten())
-            || idle_hours / HOURS_A_CELL > self.area.max(LEAST_AREA)
+            || idle_hours / HOURS_PER_CELL > self.area.max(MIN_AREA)
     }
 }

@@ -8,45 +8,45 @@ use crate::search::Node;
 
 const FOOTPRINTS: usize = 1024;
 const TRACKS: usize = 24;
-/// A rival who has been out of sight for longer is met anew.
+/// A rival that has been out of sight for longer starts a new track.
 const GAP_HOURS: u32 = 12;
 /// A rival's heading is taken over about this many hours.
 const HEADING_HOURS: u32 = 10;
 
 #[derive(Clone, Copy, Debug)]
-struct Fix {
+struct TrackPoint {
     place: Offset,
     hour: u32,
 }
 
-/// One spell of seeing one rival.
+/// One continuous period of seeing one rival.
 #[derive(Clone, Copy, Debug)]
 struct Track {
     seat: usize,
-    first: Fix,
-    early: Fix,
-    /// Two fixes that take turns, so that the older is always a while back.
-    recent: [Fix; 2],
-    last: Fix,
+    first: TrackPoint,
+    early: TrackPoint,
+    /// Two recent points, replaced alternately, so that the older is always a while back.
+    recent: [TrackPoint; 2],
+    last: TrackPoint,
     sightings: u32,
-    /// The sum of [`hugging`] over them.
-    hugging: u32,
+    /// The sum of [`shore_closeness`] over the sightings.
+    shore_closeness: u32,
 }
 
-/// What all sightings of rivals add up to.
+/// Totals over all sightings of rivals.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Met {
+pub(super) struct RivalStats {
     pub(super) turns: u32,
-    /// One for each turn and rival.
+    /// The number of sightings: one for each turn and rival in sight.
     pub(super) sightings: u32,
-    /// Those of a rival who had had time to move, and had not.
+    /// The sightings of a rival that had time to move, and did not.
     pub(super) standing: u32,
-    pub(super) hugging: u32,
+    pub(super) shore_closeness: u32,
     pub(super) meetings: u32,
-    /// A bit for each.
+    /// A bit for each seat that has been seen.
     pub(super) seats: u32,
     pub(super) in_sight: u32,
-    /// Whether one arrived on the explorer's own cell.
+    /// Whether a rival landed on the explorer's own cell.
     pub(super) at_start: bool,
 }
 
@@ -63,50 +63,50 @@ pub(super) struct Trail {
 pub(super) struct Rivals {
     footprints: HistoryBuf<u32, FOOTPRINTS>,
     tracks: heapless::Vec<Track, TRACKS>,
-    pub(super) met: Met,
+    pub(super) stats: RivalStats,
 }
 
 impl Rivals {
     /// Notes the rivals in sight.
     pub(super) fn observe(&mut self, memory: &Memory<impl Pool>, observation: &Observation<'_>) {
-        (self.met.turns, self.met.in_sight) = (self.met.turns.saturating_add(1), 0);
+        (self.stats.turns, self.stats.in_sight) = (self.stats.turns.saturating_add(1), 0);
         for rival in observation.others.iter() {
             let seat = rival.seat.index();
-            let fix = Fix { place: rival.position, hour: observation.hour.0 };
+            let point = TrackPoint { place: rival.position, hour: observation.hour.0 };
             let latest = self.tracks.iter().rposition(|track| track.seat == seat);
             let before = latest.map(|index| self.tracks[index].last);
-            if before.is_none_or(|before| before.place != fix.place) {
-                self.footprints.write(fix.place.key());
+            if before.is_none_or(|before| before.place != point.place) {
+                self.footprints.write(point.place.key());
             }
             let goes_on = before.is_some_and(|before| {
-                before.place == fix.place || fix.hour.saturating_sub(before.hour) <= GAP_HOURS
+                before.place == point.place || point.hour.saturating_sub(before.hour) <= GAP_HOURS
             });
-            let met = &mut self.met;
-            let hugging = hugging(memory, fix.place);
+            let stats = &mut self.stats;
+            let shore_closeness = shore_closeness(memory, point.place);
             let is_standing =
-                latest.is_some_and(|index| self.tracks[index].recent[0].place == fix.place);
+                latest.is_some_and(|index| self.tracks[index].recent[0].place == point.place);
             for (sum, more) in [
-                (&mut met.sightings, 1),
-                (&mut met.in_sight, 1),
-                (&mut met.standing, is_standing.into()),
-                (&mut met.hugging, hugging),
-                (&mut met.meetings, (!goes_on).into()),
+                (&mut stats.sightings, 1),
+                (&mut stats.in_sight, 1),
+                (&mut stats.standing, is_standing.into()),
+                (&mut stats.shore_closeness, shore_closeness),
+                (&mut stats.meetings, (!goes_on).into()),
             ] {
                 *sum = sum.saturating_add(more);
             }
-            met.seats |= 1 << seat;
-            met.at_start |= fix.hour == 0 && fix.place == observation.position;
+            stats.seats |= 1 << seat;
+            stats.at_start |= point.hour == 0 && point.place == observation.position;
             match latest.filter(|_| goes_on) {
-                Some(index) => self.tracks[index].extend(fix, hugging),
+                Some(index) => self.tracks[index].extend(point, shore_closeness),
                 None => {
                     self.begin_track(Track {
                         seat,
-                        first: fix,
-                        early: fix,
-                        recent: [fix; 2],
-                        last: fix,
+                        first: point,
+                        early: point,
+                        recent: [point; 2],
+                        last: point,
                         sightings: 1,
-                        hugging,
+                        shore_closeness,
                     });
                 }
             }
@@ -126,7 +126,7 @@ impl Rivals {
         self.footprints.iter().map(|&key| Offset::from_key(key))
     }
 
-    /// Both ends of each track, to be carried on into what was not seen.
+    /// Both ends of each track, to be extrapolated into what was not seen.
     pub(super) fn trails(&self) -> impl Iterator<Item = Trail> {
         self.tracks.iter().flat_map(|track| {
             let Track { first, early, recent: [recent, _], last, .. } = *track;
@@ -137,18 +137,18 @@ impl Rivals {
         })
     }
 
-    /// Signs, in 256ths, that a rival who has been seen passes `cell`, which the explorer could reach
-    /// at the hour `arrival`.
-    pub(super) fn wake(&self, cell: Offset, arrival: u32) -> [u32; 8] {
+    /// Features, in 256ths, for whether a rival that has been seen passes `cell`, which the
+    /// explorer could reach at the hour `arrival`.
+    pub(super) fn track_features(&self, cell: Offset, arrival: u32) -> [u32; 8] {
         self.tracks.iter().fold([0; 8], |sums, track| {
-            let signs = track.wake(cell, arrival);
+            let signs = track.track_features(cell, arrival);
             core::array::from_fn(|sign| sums[sign] + signs[sign] - sums[sign] * signs[sign] / 256)
         })
     }
 }
 
 impl Track {
-    fn wake(&self, cell: Offset, arrival: u32) -> [u32; 8] {
+    fn track_features(&self, cell: Offset, arrival: u32) -> [u32; 8] {
         let times = |one: u32, other: u32| one * other / 256;
         let fade = |way: Offset, half: u32| 256 * half / (half + length(way));
         // From 0 if the rival has not had the hours to walk there, to 256 if it has had plenty.
@@ -162,7 +162,7 @@ impl Track {
         let heads = facing(ahead, self.last.place - self.recent[0].place);
         let is_first = in_time(ahead, arrival.saturating_sub(self.last.hour));
         let goes = times(heads, is_first);
-        let hugs = self.hugging * 64 / self.sightings;
+        let hugs = self.shore_closeness * 64 / self.sightings;
         let came_far = times(came, fade(back, 48));
         let goes_far = times(goes, fade(ahead, 48));
         [
@@ -177,17 +177,18 @@ impl Track {
         ]
     }
 
-    fn extend(&mut self, fix: Fix, hugging: u32) {
+    fn extend(&mut self, point: TrackPoint, shore_closeness: u32) {
         if self.sightings < 1 << 16 {
-            (self.sightings, self.hugging) = (self.sightings + 1, self.hugging + hugging);
+            (self.sightings, self.shore_closeness) =
+                (self.sightings + 1, self.shore_closeness + shore_closeness);
         }
-        if fix.hour.saturating_sub(self.first.hour) <= HEADING_HOURS {
-            self.early = fix;
+        if point.hour.saturating_sub(self.first.hour) <= HEADING_HOURS {
+            self.early = point;
         }
-        if fix.hour.saturating_sub(self.recent[1].hour) >= HEADING_HOURS / 2 {
-            self.recent = [self.recent[1], fix];
+        if point.hour.saturating_sub(self.recent[1].hour) >= HEADING_HOURS / 2 {
+            self.recent = [self.recent[1], point];
         }
-        self.last = fix;
+        self.last = point;
     }
 }
 
@@ -208,7 +209,7 @@ fn facing(way: Offset, heading: Offset) -> u32 {
 }
 
 /// From 4 beside known water to 0 with none in three steps.
-fn hugging(memory: &Memory<impl Pool>, cell: Offset) -> u32 {
+fn shore_closeness(memory: &Memory<impl Pool>, cell: Offset) -> u32 {
     let has_water = |steps: i32| {
         let around =
             Direction::ALL.map(|to| Offset::new(to.offset().x * steps, to.offset().y * steps));

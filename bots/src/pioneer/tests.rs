@@ -1,4 +1,4 @@
-//! Holds the chart and the search equal to plain ones, in positions from seeded games.
+//! Compares the chart and the search with plain versions, in positions from seeded games.
 
 extern crate std;
 use std::vec;
@@ -7,7 +7,7 @@ use std::vec::Vec;
 use explorandum_core::*;
 use explorandum_maps::{Recipe, Style};
 
-use super::beam::{HOURS_A_CELL_APART, NEIGHBOURS, Path, discounts};
+use super::beam::{HOURS_PER_CELL_APART, NEIGHBOURS, Path, discounts};
 use super::chart::Chart;
 use super::context::Context;
 use super::evaluator::Evaluator;
@@ -153,7 +153,7 @@ fn plain_search(planner: &Planner<'_, Vec<Tile>>) -> PlainPlan {
         let mut kept = Vec::<PlainPlan>::new();
         for (plan, ..) in candidates {
             let near =
-                kept.iter().filter(|it| (it.end - plan.end).steps() <= hour / HOURS_A_CELL_APART);
+                kept.iter().filter(|it| (it.end - plan.end).steps() <= hour / HOURS_PER_CELL_APART);
             if near.count() < NEIGHBOURS as usize && kept.len() < effort.width() {
                 if plan.score > best.score {
                     best = plan.clone();

@@ -1,4 +1,6 @@
-//! What `bots/train` needs to train the network. No part of the stable interface.
+//! Samples of the inputs to [`Pioneer`]'s neural network, and a way to give it other weights.
+//! `bots/train` trains the network with these. The sizes and meanings of the features belong to one
+//! release's network, so retrain your weights after an upgrade.
 
 use explorandum_core::{Observation, Offset};
 
@@ -16,36 +18,40 @@ use crate::search::Slots;
 
 /// A cell that the network would be asked about. Distances are in sixteenths of a chart cell.
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
 pub struct Query {
+    /// The features of the whole game.
     pub game: [i16; GAME_FEATURES],
+    /// The features of the block from which the cell can best be seen.
     pub block: [i16; BLOCK_FEATURES],
+    /// The features of the cell.
     pub cell: [i16; CELL_FEATURES],
-    /// From the arrival point.
+    /// The cell, relative to the arrival point.
     pub place: Offset,
-    /// About when the explorer could be there.
+    /// The approximate hour at which the explorer could be there.
     pub hour: u32,
-    /// The distances that are open to question.
+    /// The least and greatest distances from which the cell could still be won.
     pub distances: [u8; 2],
+    /// The side of a chart cell, in cells.
     pub stride: u32,
 }
 
 impl Query {
-    /// A distance from its square in cells, or `u8::MAX` for `u32::MAX`.
+    /// Converts a squared distance in cells to this query's units. `u32::MAX` becomes `u8::MAX`.
     pub fn distance(&self, squared: u32) -> u8 {
         if squared == u32::MAX { u8::MAX } else { sixteenths(squared, self.stride as i32) }
     }
 }
 
 impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
-    #[doc(hidden)]
+    /// Replaces the network's built-in weights.
+    #[must_use]
     pub fn with_weights(mut self, weights: &'static Weights) -> Self {
         self.weights = weights;
         self
     }
 
-    /// Takes in another bot's turn, and asks about `count` cells, mostly near ones.
-    #[doc(hidden)]
+    /// Observes another bot's turn, and calls `ask` for up to `count` random cells, mostly near
+    /// ones.
     pub fn sample_queries(
         &mut self,
         observation: &Observation<'_>,
@@ -56,15 +62,15 @@ impl<P: Pool, S: Slots, W: AsMut<[u8]>> Pioneer<P, S, W> {
         if count == 0 {
             return;
         }
-        let mut dice = self.dice();
+        let mut rng = self.rng();
         self.with_chart(observation, |chart, context, _, storage| {
             let frame = chart.frame;
             let features = Features::new(chart, context, &mut &mut *storage);
             let half = frame.side as u32 / 2;
             let game = features.game();
             let queries = (0..20 * count).filter_map(|_| {
-                let reach = 1 + dice.roll(half);
-                let [x, y] = [(); 2].map(|()| (half - reach + dice.roll(2 * reach + 1)) as i32);
+                let reach = 1 + rng.below(half);
+                let [x, y] = [(); 2].map(|()| (half - reach + rng.below(2 * reach + 1)) as i32);
                 let place = Offset::new(x, y);
                 let at = frame.index(place)?;
                 let site = features.distances.site(place, at)?;

@@ -5,9 +5,9 @@ use explorandum_core::Offset;
 use wide::{i16x8, u8x16};
 
 use super::frame::LANES;
-use crate::host::IS_HOST;
+use crate::simd::HAS_SIMD;
 
-/// The way to the nearest source, east and south, as two `i8`s.
+/// The offset to the nearest source, east and south, as two `i8`s.
 pub(super) type Way = [u8; 2];
 
 pub(super) const SOURCE: Way = [0; 2];
@@ -26,7 +26,8 @@ pub(super) fn squared([x, y]: Way) -> u32 {
 /// A sweep takes this many cells at a time, which fill a vector.
 const RUN: usize = 8;
 
-/// Fills in the ways that are `FAR`, up to `reach` cells from a source. The rim is left as it is.
+/// Fills in the offsets that are `FAR`, up to `reach` cells from a source. The rim is left as it
+/// is.
 #[inline]
 pub(super) fn spread_ways(ways: &mut [Way], side: usize, reach: i32) {
     let limit = (reach * reach) as u32;
@@ -34,7 +35,7 @@ pub(super) fn spread_ways(ways: &mut [Way], side: usize, reach: i32) {
     sweep::<-1>(ways, side, limit);
 }
 
-/// Offers each cell the ways of the four neighbours that come before it, going south and east if
+/// Offers each cell the offsets of the four neighbours that come before it, going south and east if
 /// `SIGN` is 1, and north and west if it is -1.
 #[inline(never)]
 fn sweep<const SIGN: i8>(ways: &mut [Way], side: usize, limit: u32) {
@@ -42,7 +43,7 @@ fn sweep<const SIGN: i8>(ways: &mut [Way], side: usize, limit: u32) {
     for y in (1..side - 1).map(mirror) {
         let rows = [y, y.wrapping_add_signed((-SIGN).into())].map(|y| y * side..(y + 1) * side);
         let Ok([row, last_row]) = ways.get_disjoint_mut(rows) else { return };
-        if !IS_HOST || side < RUN + 2 {
+        if !HAS_SIMD || side < RUN + 2 {
             for x in (1..side - 1).map(mirror) {
                 relax::<SIGN>(&mut row[x - 1..], &last_row[x - 1..], limit);
             }
@@ -70,7 +71,7 @@ fn sweep<const SIGN: i8>(ways: &mut [Way], side: usize, limit: u32) {
     }
 }
 
-/// Gives `row[1]` the shortest way that its neighbours offer, and says whether that is a change.
+/// Gives `row[1]` the shortest offset that its neighbours offer, and says whether that is a change.
 #[inline(always)]
 fn relax<const SIGN: i8>(row: &mut [Way], last_row: &[Way], limit: u32) -> bool {
     let (old, mut new) = (row[1], row[1]);
@@ -93,7 +94,7 @@ fn relax<const SIGN: i8>(row: &mut [Way], last_row: &[Way], limit: u32) -> bool 
     new != old
 }
 
-/// A bit for each of the middle cells to which a neighbour offers a shorter way.
+/// A bit for each of the middle cells to which a neighbour offers a shorter offset.
 #[inline(always)]
 fn improvable<const SIGN: i8>(row: &[Way; RUN + 2], last_row: &[Way; RUN + 2], limit: u32) -> u8 {
     let load = |row: &[Way; RUN + 2], east: i8| -> u8x16 {
@@ -155,7 +156,7 @@ fn pull(row: &mut [u8], from: &[u8], step: u8) {
         *row = pulled.min(u8x16::from_array(*row)).to_array();
     };
     match (row.last_chunk_mut(), from.last_chunk()) {
-        (Some(end), Some(from_end)) if IS_HOST => {
+        (Some(end), Some(from_end)) if HAS_SIMD => {
             pull_piece(end, from_end);
             for (row, from) in row.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
                 pull_piece(row, from);
@@ -175,16 +176,16 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::SeededRng;
 
     #[test]
     fn the_sweeps_skip_no_cell_that_would_change() {
-        let mut dice = Dice::new(1);
+        let mut rng = SeededRng::new(1);
         for _ in 0..300 {
-            let (side, reach) = (3 + dice.roll(30) as usize, 1 + dice.roll(16) as i32);
-            let percent = [1, 5, 50, 98][dice.roll(4) as usize];
+            let (side, reach) = (3 + rng.below(30) as usize, 1 + rng.below(16) as i32);
+            let percent = [1, 5, 50, 98][rng.below(4) as usize];
             let mut ways = Vec::from_iter(
-                (0..side * side).map(|_| if dice.roll(100) < percent { SOURCE } else { FAR }),
+                (0..side * side).map(|_| if rng.below(100) < percent { SOURCE } else { FAR }),
             );
             let mut plain = ways.clone();
             let inner = (1..side - 1).flat_map(|y| (1..side - 1).map(move |x| y * side + x));
@@ -206,12 +207,12 @@ mod tests {
 
     #[test]
     fn each_cell_gets_the_least_of_all_values_plus_the_walk() {
-        let mut dice = Dice::new(2);
+        let mut rng = SeededRng::new(2);
         for side in 3..40 {
             let mut values = std::vec![u8::MAX; side * side];
             let sources = Vec::from_iter(
-                (0..dice.roll(9))
-                    .map(|_| (dice.roll((side * side) as u32) as usize, dice.roll(3) as u8)),
+                (0..rng.below(9))
+                    .map(|_| (rng.below((side * side) as u32) as usize, rng.below(3) as u8)),
             );
             sources.iter().for_each(|&(at, value)| values[at] = values[at].min(value));
             spread_least(&mut values, side, 4);

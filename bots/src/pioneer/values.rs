@@ -3,9 +3,9 @@
 use wide::{i16x8, u8x16, u16x8};
 
 use super::frame::{self, Frame, Halves, LANES, Piece};
-use crate::host::IS_HOST;
+use crate::simd::HAS_SIMD;
 
-/// The chance has fallen to the floor where the slope times the excess distance is this.
+/// A curve reaches its floor where its slope times the excess distance equals this.
 pub const FADED: u16 = 4095;
 
 /// What seeing one cell is worth. It never rises with the distance, which is in sixteenths of a
@@ -96,7 +96,7 @@ impl<'a> Values<'a> {
         distances: &Piece,
         evaluate: impl FnMut(usize, usize) -> Curve,
     ) -> Piece {
-        match IS_HOST {
+        match HAS_SIMD {
             true => self.worths_simd(halves, distances, evaluate),
             false => self.worths_scalar(halves, distances, evaluate),
         }
@@ -180,10 +180,10 @@ impl<'a> Values<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::SeededRng;
 
-    fn any_curve(dice: &mut Dice) -> Curve {
-        let mut below = |count: u32| dice.roll(count) as u8;
+    fn any_curve(rng: &mut SeededRng) -> Curve {
+        let mut below = |count: u32| rng.below(count) as u8;
         let best = below(256);
         let floor = below(u32::from(best) + 1);
         let fading = below(u32::from(best - floor) + 1);
@@ -192,9 +192,9 @@ mod tests {
 
     #[test]
     fn a_gain_is_the_difference_of_two_worths() {
-        let mut dice = Dice::new(1);
+        let mut rng = SeededRng::new(1);
         for _ in 0..1000 {
-            let (curve, nearest) = (any_curve(&mut dice), dice.roll(256) as u8);
+            let (curve, nearest) = (any_curve(&mut rng), rng.below(256) as u8);
             for distance in 0..=u8::MAX {
                 let plain = curve.worth(distance).saturating_sub(curve.worth(nearest));
                 assert_eq!(curve.gain_over(nearest).worth(distance), plain, "{curve:?}");
@@ -204,17 +204,17 @@ mod tests {
 
     #[test]
     fn both_paths_give_each_cell_of_a_piece_its_worth() {
-        let mut dice = Dice::new(2);
+        let mut rng = SeededRng::new(2);
         for _ in 0..2000 {
-            let nearest: [u8; 32] = core::array::from_fn(|_| dice.roll(256) as u8);
-            let curves = nearest.map(|nearest| any_curve(&mut dice).gain_over(nearest));
+            let nearest: [u8; 32] = core::array::from_fn(|_| rng.below(256) as u8);
+            let curves = nearest.map(|nearest| any_curve(&mut rng).gain_over(nearest));
             let mut storage = [[[UNSET; 32], [7; 32], [7; 32], [7; 32], [7; 32], nearest]; 2];
             let [mut one, mut other] = storage
                 .each_mut()
                 .map(|layers| Values { layers: layers.each_mut().map(|layer| &mut layer[..]) });
             for _ in 0..3 {
-                let halves = [dice.roll(9) as u16, 16 + dice.roll(9) as u16];
-                let distances = core::array::from_fn(|_| dice.roll(256) as u8);
+                let halves = [rng.below(9) as u16, 16 + rng.below(9) as u16];
+                let distances = core::array::from_fn(|_| rng.below(256) as u8);
                 let plain: Piece = core::array::from_fn(|lane| {
                     curves[usize::from(halves[lane / 8]) + lane % 8].worth(distances[lane])
                 });

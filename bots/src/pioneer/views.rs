@@ -1,4 +1,4 @@
-//! What the view from a cell would add, cell by cell. It is worked out once for each plan and cached.
+//! What the view from a cell would add, cell by cell. It is computed once for each plan and cached.
 
 use core::ops::Range;
 
@@ -10,8 +10,8 @@ use super::chart::Chart;
 use super::evaluator::Evaluator;
 use super::frame::{self, Frame, LANES, MAX_RADIUS, Piece, sixteenths};
 use super::values::{Curve, Values};
-use crate::host::IS_HOST;
 use crate::memory::{Memory, Pool};
+use crate::simd::HAS_SIMD;
 
 /// The most pieces in one view.
 const MAX_PIECES: usize = 2 * (2 * MAX_RADIUS as usize + 1);
@@ -43,7 +43,7 @@ impl Spot {
         self.0.to_le_bytes().map(|along| usize::from(along) % Self::SIDE)
     }
 
-    /// The way to it from the explorer.
+    /// The cell's offset from the explorer.
     fn offset(self) -> Offset {
         Offset::new(i32::from(self.0 % 256) - 0x40, i32::from(self.0 / 256) - 0x40)
     }
@@ -65,7 +65,7 @@ pub(super) struct Views<'a, P, const PITCH: usize> {
     side: u8,
     /// The distance to each cell of a view, or `u8::MAX` if it is out of range.
     distances: [Piece; MAX_PIECES],
-    /// Those distances are for a cell that is this far from its chart cell.
+    /// The `distances` are for a cell at this offset from its chart cell.
     off_centre: Option<Offset>,
     /// A direct-mapped cache: a tag and a view for each entry.
     tags: &'a mut [[u8; 4]],
@@ -93,9 +93,9 @@ impl<'a, P: Pool, const PITCH: usize> Views<'a, P, PITCH> {
         evaluator: Option<Evaluator<'a>>,
         mut cache: &'a mut [u8],
     ) -> Self {
-        let pieces_a_view = Self::pieces_a_view(chart);
-        let entries = (cache.len() / (4 + pieces_a_view * LANES)).min(MAX_ENTRIES);
-        let pieces = frame::take(&mut cache, entries * pieces_a_view);
+        let pieces_per_view = Self::pieces_per_view(chart);
+        let entries = (cache.len() / (4 + pieces_per_view * LANES)).min(MAX_ENTRIES);
+        let pieces = frame::take(&mut cache, entries * pieces_per_view);
         let tags = frame::take(&mut cache, entries);
         tags.fill([0; 4]);
         let (distances, off_centre) = ([[u8::MAX; _]; _], None);
@@ -114,7 +114,7 @@ impl<'a, P: Pool, const PITCH: usize> Views<'a, P, PITCH> {
     }
 
     #[inline(always)]
-    fn pieces_a_view(chart: &Chart<'_>) -> usize {
+    fn pieces_per_view(chart: &Chart<'_>) -> usize {
         let rows = if PITCH == 8 { 8 } else { 2 * usize::from(chart.frame.radius as u8) + 1 };
         rows * PITCH / LANES
     }
@@ -129,7 +129,7 @@ impl<'a, P: Pool, const PITCH: usize> Views<'a, P, PITCH> {
         if owner != spot.0 {
             start = self.fill(entry, spot);
         }
-        let count = Self::pieces_a_view(self.chart);
+        let count = Self::pieces_per_view(self.chart);
         (start & BLOCKED == 0).then(|| View {
             pieces: &self.pieces[entry * count..][..count],
             start: usize::from(start & !WALKED),
@@ -158,15 +158,15 @@ impl<'a, P: Pool, const PITCH: usize> Views<'a, P, PITCH> {
             if self.off_centre != Some(off_centre) {
                 self.measure(off_centre);
             }
-            self.work_out(entry, corner, start as u16);
+            self.compute_view(entry, corner, start as u16);
         }
         self.tags[entry] = must_cast([spot.0, tag]);
         tag
     }
 
     #[inline(always)]
-    fn work_out(&mut self, entry: usize, corner: Offset, start: u16) {
-        let (count, side) = (Self::pieces_a_view(self.chart), u16::from(self.side));
+    fn compute_view(&mut self, entry: usize, corner: Offset, start: u16) {
+        let (count, side) = (Self::pieces_per_view(self.chart), u16::from(self.side));
         let pieces = &mut self.pieces[entry * count..][..count];
         for (index, (piece, distances)) in pieces.iter_mut().zip(&self.distances).enumerate() {
             let locate =
@@ -199,11 +199,11 @@ impl<'a, P: Pool, const PITCH: usize> Views<'a, P, PITCH> {
 }
 
 impl<const PITCH: usize> View<'_, PITCH> {
-    /// How much it adds to a layer of what is `covered` already.
+    /// Returns how much the view adds to a layer of what is `covered` already.
     #[inline(always)]
     pub(super) fn gain(self, covered: &[u8]) -> u32 {
         let covered = &covered[self.start..][..self.span_len()];
-        if IS_HOST { self.gain_simd(covered) } else { self.gain_scalar(covered) }
+        if HAS_SIMD { self.gain_simd(covered) } else { self.gain_scalar(covered) }
     }
 
     #[inline(always)]
@@ -241,7 +241,7 @@ impl<const PITCH: usize> View<'_, PITCH> {
         sum
     }
 
-    /// Raises what is `covered` to it.
+    /// Raises each cell of `covered` to the view's value.
     #[inline(always)]
     pub(super) fn add_to(self, covered: &mut [u8]) {
         let covered = &mut covered[self.start..][..self.span_len()];
@@ -253,7 +253,7 @@ impl<const PITCH: usize> View<'_, PITCH> {
         }
     }
 
-    /// The indices of a layer that it lies within.
+    /// The range of a layer's indices that the view lies within.
     #[inline(always)]
     pub(super) fn span(self) -> Range<usize> {
         self.start..self.start + self.span_len()
@@ -273,13 +273,13 @@ impl<const PITCH: usize> View<'_, PITCH> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::SeededRng;
 
     fn check_gains<const PITCH: usize>(rows: usize) {
-        let mut dice = Dice::new(1);
+        let mut rng = SeededRng::new(1);
         for round in 0..100 {
             // The first round has the largest sum that there can be.
-            let mut byte = |extreme| if round == 0 { extreme } else { dice.roll(256) as u8 };
+            let mut byte = |extreme| if round == 0 { extreme } else { rng.below(256) as u8 };
             let pieces: [Piece; MAX_PIECES] =
                 core::array::from_fn(|_| [0; LANES].map(|_| byte(255)));
             let covered: [u8; 40 * 32] = core::array::from_fn(|_| byte(0));

@@ -51,9 +51,9 @@ impl Node for u32 {
     }
 }
 
-/// Where one can go from where. What a step costs is up to each [`Search`].
+/// A directed graph. Each [`Search`] supplies its own step costs.
 pub trait Graph {
-    /// The graph's places.
+    /// The type of the graph's nodes.
     type Node: Node;
 
     /// The nodes that are one step from `node`.
@@ -78,7 +78,7 @@ pub struct Reached<N> {
     pub cost: u32,
 }
 
-/// A search in progress. Its time and memory depend on the nodes that it meets, and not on the
+/// A search in progress. Its time and memory depend on the nodes that it discovers, and not on the
 /// size of the graph or of the storage.
 ///
 /// When the storage is full the search ends early, and [`ran_out`](Self::ran_out) says so. Every
@@ -116,24 +116,24 @@ impl<'a, G: Graph, C: FnMut(G::Node, G::Node) -> u32> Search<'a, G, C> {
         self.table.keys_back_from(node.key()).map(G::Node::from_key)
     }
 
-    pub(crate) fn nodes_met(&self) -> usize {
+    pub(crate) fn nodes_discovered(&self) -> usize {
         self.table.len()
     }
 
-    /// For [`path_left_in`].
+    /// Returns a reached node's slot, for [`stored_path`].
     pub(crate) fn slot_of(&self, node: G::Node) -> Option<usize> {
         self.table.settled_slot(node.key())
     }
 }
 
-/// [`Search::path_back`] from the node in slot `end`, after that search and before the next.
-pub(crate) fn path_left_in<N: Node>(slots: &[Slot], end: usize) -> impl Iterator<Item = N> + Clone {
+/// Returns [`Search::path_back`] from the node in slot `end`. It is valid until the next search.
+pub(crate) fn stored_path<N: Node>(slots: &[Slot], end: usize) -> impl Iterator<Item = N> + Clone {
     table::keys_back(slots, Some(end)).map(N::from_key)
 }
 
-/// Stores a path for [`path_left_in`], and returns the slot of its end.
-pub(crate) fn leave_path<N: Node>(slots: &mut impl Slots, back: impl Iterator<Item = N>) -> usize {
-    table::leave_keys(slots, back.map(N::key));
+/// Stores a path for [`stored_path`], and returns the slot of its end.
+pub(crate) fn store_path<N: Node>(slots: &mut impl Slots, back: impl Iterator<Item = N>) -> usize {
+    table::store_keys(slots, back.map(N::key));
     0
 }
 

@@ -6,10 +6,10 @@ use super::Slot;
 /// Implement it for storage that starts small and grows with use. A navigator plans the same routes
 /// with such storage as with one that has its final size from the start.
 pub trait Slots {
-    /// The slots that it has now.
+    /// Returns the current slots.
     fn slots(&mut self) -> &mut [Slot];
 
-    /// How many slots it has when it can grow no more.
+    /// Returns the number of slots once the storage has stopped growing.
     fn final_len(&mut self) -> usize {
         self.slots().len()
     }

@@ -1,4 +1,4 @@
-//! The nodes that a search has met: a hash table and a binary heap, sharing one array.
+//! The nodes that a search has discovered: a hash table and a binary heap, sharing one array.
 
 use super::Slots;
 
@@ -14,21 +14,21 @@ pub struct Slot {
     parent: u32,
     /// This node's place in the heap, or `SETTLED`, or `VACANT`.
     place: u32,
-    /// Not about this node: an array of slot indices runs through this field. It has the heap at
+    /// Unrelated to this node: an array of slot indices runs through this field. It has the heap at
     /// its start and the settled nodes at its end, so that only used slots need clearing.
     listed: u32,
 }
 
 impl Slot {
-    /// What to fill new storage with.
+    /// An unused slot, with which to fill new storage.
     pub const EMPTY: Self = Self { key: 0, cost: 0, parent: 0, place: VACANT, listed: 0 };
 
-    /// How many slots a search takes to meet this many nodes.
+    /// How many slots a search needs to discover this many nodes.
     pub const fn needed(nodes: usize) -> usize {
         nodes.div_ceil(3).saturating_mul(4)
     }
 
-    /// How many nodes a search can meet in this many slots.
+    /// How many nodes a search can discover in this many slots.
     pub(crate) const fn capacity(slots: usize) -> usize {
         slots / 4 * 3
     }
@@ -51,7 +51,8 @@ impl<'a> Table<'a> {
         (self.slots[index].key, self.slots[index].cost)
     }
 
-    /// Notes a path to `key` if it is the cheapest so far. False if there is no room for it.
+    /// Records a path to `key` if it is the cheapest so far. Returns false if there is no room for
+    /// it.
     #[must_use]
     #[inline]
     pub(super) fn offer(&mut self, key: u32, cost: u32, parent: Option<usize>) -> bool {
@@ -170,8 +171,8 @@ pub(super) fn keys_back(slots: &[Slot], end: Option<usize>) -> impl Iterator<Ite
     core::iter::successors(last, |slot| slots.get(slot.parent as usize)).map(|slot| slot.key)
 }
 
-/// Stores a way in vacant slots as a search would leave it, with its end in the first slot.
-pub(super) fn leave_keys(storage: &mut impl Slots, keys_back: impl Iterator<Item = u32>) {
+/// Stores a path in vacant slots as a search would leave it, with its end in the first slot.
+pub(super) fn store_keys(storage: &mut impl Slots, keys_back: impl Iterator<Item = u32>) {
     for (index, key) in keys_back.enumerate() {
         while storage.slots().len() <= index && storage.grow() {}
         let slots = storage.slots();

@@ -12,7 +12,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// All three, from left to right.
+    /// All three moves, from left to right.
     pub const ALL: [Self; 3] = [Self::Left, Self::Forward, Self::Right];
 
     /// The order that settles ties.
@@ -33,13 +33,13 @@ impl Cycle {
         Self { cell, heading: Direction::ORTHOGONAL[heading as usize / 2] }
     }
 
-    /// Where it stands.
+    /// The cycle's cell.
     #[inline]
     pub const fn cell(self) -> Position {
         self.cell
     }
 
-    /// The way it faces.
+    /// The direction that the cycle faces.
     #[inline]
     pub const fn heading(self) -> Direction {
         self.heading

@@ -1,41 +1,42 @@
 use explorandum_core::{Action, Briefing, Direction, Mark, Observation, Offset, Position};
 
 use super::{Board, Cycle, Estimator};
-use crate::dice::Dice;
 use crate::memory::{Memory, Pool};
+use crate::rng::SeededRng;
 use crate::search::Slots;
 use crate::{Bot, Navigator, Notes, Sought};
 
-/// How far the window reaches each way: the most that a board holds with her in the middle.
+/// How far the window reaches each way: the most that a board holds with the explorer in the
+/// middle.
 const REACH: i32 = (Board::SIDE - 1) / 2;
 const CENTRE: Position = Position::new(REACH, REACH);
 
-/// Explores as a light cycle, going left, forward or right as an [`Estimator`] chooses.
+/// A bot that explores as a light cycle, going left, forward or right as an [`Estimator`] chooses.
 ///
-/// Her board is the 31 × 31 cells around her. Water, mountains and her own trail are walls, and
-/// unknown cells are free. The nearest rival in sight is the opponent. When boxed in, she goes to
-/// the nearest land that she has not walked, and she retires when there is none.
+/// Its board is the 31 × 31 cells around the explorer. Water, mountains and its own trail are
+/// walls, and unknown cells are free. The nearest rival in sight is the opponent. When boxed in, it
+/// goes to the nearest land that it has not walked, and it retires when there is none.
 #[derive(Clone, Debug)]
 pub struct Cyclist<P, S> {
     estimator: Estimator,
     navigator: Navigator<P, S>,
-    dice: Dice,
+    rng: SeededRng,
     heading: Direction,
 }
 
 impl<P: Pool, S: Slots> Cyclist<P, S> {
-    /// The bot, with tiles for its [`Memory`] and slots for its searches.
+    /// Creates the bot, with tiles for its [`Memory`] and slots for its searches.
     pub fn new(estimator: Estimator, pool: P, slots: S) -> Self {
         let navigator = Navigator::new(pool, slots);
-        Self { estimator, navigator, dice: Dice::new(0), heading: Direction::N }
+        Self { estimator, navigator, rng: SeededRng::new(0), heading: Direction::N }
     }
 
-    /// The estimator's step, unless she is boxed in.
+    /// The estimator's step, unless the explorer is boxed in.
     fn ride(&mut self, observation: &Observation<'_>) -> Option<Direction> {
         let board = window(self.navigator.memory(), observation);
         let cycle = Cycle::new(CENTRE, self.heading);
         let opponent = nearest_rival(observation).map(|way| CENTRE + way);
-        let estimates = self.estimator.estimate(&board, cycle, opponent, self.dice.roll(u32::MAX));
+        let estimates = self.estimator.estimate(&board, cycle, opponent, self.rng.below(u32::MAX));
         Some(cycle.after(estimates.choice()?).heading())
     }
 
@@ -64,7 +65,7 @@ fn window(memory: &Memory<impl Pool>, observation: &Observation<'_>) -> Board {
         let is_new_land = known.is_land() && !known.is_walked();
         way.steps() <= REACH as u32 && (is_new_land || known.terrain().is_none())
     });
-    // A small memory may have had no room even for her neighbours.
+    // A small memory may have had no room even for the neighbouring cells.
     for closed in Direction::ALL.into_iter().filter(|&to| !observation.around.is_open(to)) {
         board.add_wall(CENTRE + closed.offset());
     }
@@ -79,8 +80,8 @@ fn nearest_rival(observation: &Observation<'_>) -> Option<Offset> {
 impl<P: Pool, S: Slots> Bot for Cyclist<P, S> {
     fn begin(&mut self, briefing: &Briefing) {
         self.navigator.begin(briefing);
-        self.dice = Dice::new(briefing.seed);
-        self.heading = Direction::ORTHOGONAL[self.dice.roll(4) as usize];
+        self.rng = SeededRng::new(briefing.seed);
+        self.heading = Direction::ORTHOGONAL[self.rng.below(4) as usize];
     }
 
     fn turn(&mut self, observation: &Observation<'_>, notes: &mut dyn Notes) -> Action {

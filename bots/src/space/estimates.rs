@@ -8,7 +8,7 @@ pub(super) fn divide(cells: u32, parts: u32) -> u32 {
     (u64::from(cells) * CELL / u64::from(parts)) as u32
 }
 
-/// What an [`Estimator`](super::Estimator) makes of a cycle's three moves.
+/// An [`Estimator`](super::Estimator)'s estimates for a cycle's three moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimates {
     rooms: [Option<u32>; 3],

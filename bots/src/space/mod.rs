@@ -33,7 +33,7 @@ pub use cyclist::Cyclist;
 pub use estimates::Estimates;
 use explorandum_core::Position;
 
-use crate::dice::Dice;
+use crate::rng::SeededRng;
 
 /// A way to judge the room that a move leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum Estimator {
     /// Sends random walkers along each move, each until its own trail or the walls trap it. It
     /// takes the largest mean length.
     Scouts {
-        /// How many go along each move. Zero counts as one.
+        /// The number of walkers for each move. Zero counts as one.
         walkers: u16,
     },
     /// Counts the cells that the cycle can reach going only north and west, and likewise for the
@@ -61,9 +61,9 @@ impl Estimator {
     /// How many walkers [`Scouts`](Self::Scouts) usually sends along each move.
     pub const DEFAULT_WALKERS: u16 = 30;
 
-    /// Weighs the three moves of `cycle`, whose own cell counts as a wall.
+    /// Estimates the room for the three moves of `cycle`, whose own cell counts as a wall.
     ///
-    /// Only `Sectors` heeds `opponent`, who may be off the board and is a wall only if `board`
+    /// Only `Sectors` uses `opponent`, which may be off the board and is a wall only if `board`
     /// says so. Only `Scouts` uses `seed`; give it a new one for each move.
     pub fn estimate(
         self,
@@ -74,12 +74,12 @@ impl Estimator {
     ) -> Estimates {
         let mut board = board.clone();
         board.add_wall(cycle.cell());
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let rooms = Turn::ALL.map(|turn| {
             let moved = cycle.after(turn);
             board.is_free(moved.cell()).then(|| match self {
                 Self::Sectors => sectors::room(&board, moved, opponent),
-                Self::Scouts { walkers } => scouts::room(&board, moved.cell(), walkers, &mut dice),
+                Self::Scouts { walkers } => scouts::room(&board, moved.cell(), walkers, &mut rng),
                 Self::Cardinal => cardinal::room(&board, cycle.cell(), moved.heading()),
                 Self::Flood => flood::room(&board, moved),
             })

@@ -4,23 +4,23 @@ use explorandum_core::{Direction, Position};
 
 use super::Board;
 use super::estimates::divide;
-use crate::dice::Dice;
+use crate::rng::SeededRng;
 
-/// A die with this many sides is fair among one, two, three or four exits.
-const SIDES: usize = 12;
+/// A random number below this is uniform modulo one, two, three or four exits.
+const CHOICES: usize = 12;
 
-/// The step for each set of [`Board::exits`] and each roll. Choosing by branches is much slower,
-/// since a processor cannot predict them.
-const STEPS: [[Direction; SIDES]; 16] = {
-    let mut steps = [[Direction::N; SIDES]; 16];
+/// The step for each set of [`Board::exits`] and each random number. Choosing by branches is much
+/// slower, since a processor cannot predict them.
+const STEPS: [[Direction; CHOICES]; 16] = {
+    let mut steps = [[Direction::N; CHOICES]; 16];
     let mut exits = 1;
     while exits < steps.len() {
-        let mut roll = 0;
+        let mut choice = 0;
         let mut way = 0;
-        while roll < SIDES {
+        while choice < CHOICES {
             if exits >> way & 1 != 0 {
-                steps[exits][roll] = Direction::ORTHOGONAL[way];
-                roll += 1;
+                steps[exits][choice] = Direction::ORTHOGONAL[way];
+                choice += 1;
             }
             way = (way + 1) % 4;
         }
@@ -29,13 +29,13 @@ const STEPS: [[Direction; SIDES]; 16] = {
     steps
 };
 
-pub(super) fn room(board: &Board, start: Position, walkers: u16, dice: &mut Dice) -> u32 {
+pub(super) fn room(board: &Board, start: Position, walkers: u16, rng: &mut SeededRng) -> u32 {
     let walkers = u32::from(walkers.max(1));
-    divide((0..walkers).map(|_| walk(board.clone(), start, dice)).sum(), walkers)
+    divide((0..walkers).map(|_| walk(board.clone(), start, rng)).sum(), walkers)
 }
 
 /// The cells that one walker stands on before it is stuck.
-fn walk(mut board: Board, mut cell: Position, dice: &mut Dice) -> u32 {
+fn walk(mut board: Board, mut cell: Position, rng: &mut SeededRng) -> u32 {
     let mut length = 1;
     loop {
         let exits = board.exits(cell);
@@ -43,7 +43,7 @@ fn walk(mut board: Board, mut cell: Position, dice: &mut Dice) -> u32 {
             return length;
         }
         board.add_wall(cell);
-        cell = cell + STEPS[exits][dice.roll(SIDES as u32) as usize].offset();
+        cell = cell + STEPS[exits][rng.below(CHOICES as u32) as usize].offset();
         length += 1;
     }
 }

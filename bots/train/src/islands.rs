@@ -9,18 +9,18 @@ use crate::rng::Rng;
 const SIZES: [u32; 8] = [26, 32, 40, 48, 48, 56, 70, 100];
 
 pub(crate) fn island(rng: &mut Rng) -> Island {
-    let style = rng.among(Style::ALL);
-    let side = rng.among(&SIZES);
+    let style = rng.pick(Style::ALL);
+    let side = rng.pick(&SIZES);
     let seed = rng.fork().0;
     let natural = |side| Recipe::new(style, side, seed).unwrap().generate();
     let artificial = match rng.below(8) {
         0 => {
             let whole = natural(side * 3 / 2);
             let margin = Offset::new(side as i32 * 3 / 10, side as i32 * 3 / 10);
-            typed(side * 9 / 10, rng, |cell| whole.map().terrain(cell + margin))
+            build_island(side * 9 / 10, rng, |cell| whole.map().terrain(cell + margin))
         }
         1 | 2 => drawn(side * 9 / 10, rng),
-        3 | 4 => obstructed(side, rng.among(&Obstacles::ALL), rng),
+        3 | 4 => obstructed(side, rng.pick(&Obstacles::ALL), rng),
         _ => None,
     };
     artificial.unwrap_or_else(|| natural(side))
@@ -29,7 +29,7 @@ pub(crate) fn island(rng: &mut Rng) -> Island {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Obstacles {
     Boulders,
-    /// Joined by doors.
+    /// Rooms that are joined by doors.
     Rooms,
     /// Two long walls with four gaps.
     Partitions,
@@ -41,9 +41,9 @@ impl Obstacles {
 
 pub(crate) fn obstructed(side: u32, kind: Obstacles, rng: &mut Rng) -> Option<Island> {
     let plain = Recipe::new(Style::Plain, side, rng.fork().0).unwrap().generate();
-    let (luck, percent) = (rng.fork().0, rng.among(&[4, 8, 14]));
-    let room = if kind == Obstacles::Rooms { rng.among(&[7, 10, 14]) } else { side as i32 / 2 };
-    let roll = |x: i32, y: i32| mix(luck ^ mix((x as u64) << 32 | y as u64));
+    let (salt, percent) = (rng.fork().0, rng.pick(&[4, 8, 14]));
+    let room = if kind == Obstacles::Rooms { rng.pick(&[7, 10, 14]) } else { side as i32 / 2 };
+    let roll = |x: i32, y: i32| mix(salt ^ mix((x as u64) << 32 | y as u64));
     let is_wall = |along: i32, across: i32| {
         let door = 1 + (roll(along / room, across) % (room as u64 - 2)) as i32;
         across % room == 0 && !(door..door + 2).contains(&(along % room))
@@ -52,7 +52,7 @@ pub(crate) fn obstructed(side: u32, kind: Obstacles, rng: &mut Rng) -> Option<Is
         Obstacles::Boulders => roll(x, y) % 100 < percent,
         _ => is_wall(x, y) || is_wall(y, x),
     };
-    typed(side, rng, |cell| match plain.map().terrain(cell) {
+    build_island(side, rng, |cell| match plain.map().terrain(cell) {
         Terrain::Land if is_mountain(cell) => Terrain::Mountain,
         terrain => terrain,
     })
@@ -61,18 +61,18 @@ pub(crate) fn obstructed(side: u32, kind: Obstacles, rng: &mut Rng) -> Option<Is
 /// A square, a disc or a ring, with blocks and lines of water and mountain on it.
 fn drawn(side: u32, rng: &mut Rng) -> Option<Island> {
     let half = side as i32 / 2;
-    let outer = rng.among(&[half, 2 * half]);
-    let inner = rng.among(&[0, 0, half / 3, half * 2 / 3]);
+    let outer = rng.pick(&[half, 2 * half]);
+    let inner = rng.pick(&[0, 0, half / 3, half * 2 / 3]);
     let blocks: Vec<_> = (0..rng.below(side / 2))
         .map(|_| {
             let long = 2 + rng.below(side / 2) as i32;
-            let thick = rng.among(&[1, 1, 2, 4]);
-            let (width, height) = rng.among(&[(long, thick), (thick, long)]);
+            let thick = rng.pick(&[1, 1, 2, 4]);
+            let (width, height) = rng.pick(&[(long, thick), (thick, long)]);
             let (x, y) = (rng.below(side) as i32, rng.below(side) as i32);
-            (x..x + width, y..y + height, rng.among(&[Terrain::Water, Terrain::Mountain]))
+            (x..x + width, y..y + height, rng.pick(&[Terrain::Water, Terrain::Mountain]))
         })
         .collect();
-    typed(side, rng, |cell| {
+    build_island(side, rng, |cell| {
         let squared = (cell - Position::new(half, half)).length_squared() as i32;
         let block = blocks.iter().find(|(xs, ys, _)| xs.contains(&cell.x) && ys.contains(&cell.y));
         match (inner * inner..outer * outer).contains(&squared) {
@@ -82,12 +82,13 @@ fn drawn(side: u32, rng: &mut Rng) -> Option<Island> {
     })
 }
 
-/// Arrival points are on the shore and here and there inland, now and then in one part alone.
-fn typed(side: u32, rng: &mut Rng, terrain: impl Fn(Position) -> Terrain) -> Option<Island> {
+/// Builds an island. Its arrival points are on the shore and scattered inland, sometimes in one
+/// part only.
+fn build_island(side: u32, rng: &mut Rng, terrain: impl Fn(Position) -> Terrain) -> Option<Island> {
     let size = Size::new(side, side).unwrap();
     let mut bytes = vec![0; Map::bytes_needed(size)];
     let mut builder = MapBuilder::new(size, &mut bytes).unwrap();
-    let bunch = rng.among(&[side, side, side, side * 2 / 5]) as i32;
+    let bunch = rng.pick(&[side, side, side, side * 2 / 5]) as i32;
     let is_water = |cell| !size.contains(cell) || terrain(cell) == Terrain::Water;
     for cell in size.cells() {
         builder.set(cell, terrain(cell));

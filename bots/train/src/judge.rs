@@ -10,7 +10,7 @@ use crate::rng::Rng;
 use crate::setting::Setting;
 use crate::{in_parallel, league};
 
-/// Shares of the claimed cells, where 1 is an even split.
+/// One game's shares of the claimed cells, where 1 is an even split.
 struct Case {
     range: u32,
     is_start_shared: bool,

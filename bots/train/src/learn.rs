@@ -18,11 +18,12 @@ const DECAY: f32 = 0.01;
 /// One game in this many is kept out of training, to measure the loss on.
 const HELD_OUT: usize = 20;
 
-/// The judge's seeds are below it.
+/// The first training seed. The judge's seeds are all below it.
 const FIRST_SEED: u64 = 1 << 32;
 
-/// A Rust array, with a line for each input of each layer. It owes nothing to the committed weights:
-/// a tenth of the games teach a first `pioneer`, which joins the league for the rest.
+/// Returns trained weights as a Rust array, with a line for each input of each layer. The committed
+/// weights are not used: a tenth of the games train a first `pioneer`, which joins the league for
+/// the rest.
 pub(crate) fn learn(games: u64) -> String {
     let middle = FIRST_SEED + games / 10;
     let first = &*Box::leak(Box::new(Weights::new(&weights(FIRST_SEED..middle, &league::coast))));
@@ -84,5 +85,8 @@ fn mean_loss(weights: &[f32], samples: &[&Sample], gradient: &mut [f32]) -> f64 
 
 #[test]
 fn the_same_games_give_the_same_weights() {
-    assert_eq!(learn(20), learn(20));
+    let weights = learn(20);
+    assert_eq!(weights, learn(20));
+    // A run that diverged to NaN would print zeros both times.
+    assert!(std::collections::HashSet::<&str>::from_iter(weights.lines()).len() > 100);
 }

@@ -57,7 +57,7 @@ fn add_to_gradient<const UNITS: usize>(
     }
 }
 
-/// In plain arithmetic, since `exp` differs between systems in its last bits.
+/// The logistic function in basic arithmetic, since `exp` differs between systems in its last bits.
 fn logistic(sum: f32) -> f32 {
     let small = -sum.clamp(-16.0, 16.0) / 64.0;
     let root = 1.0 + small * (1.0 + small * (0.5 + small / 6.0));

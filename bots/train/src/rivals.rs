@@ -10,7 +10,7 @@ use crate::rng::Rng;
 pub(crate) type Walker = Navigator<Vec<Tile>, Vec<Slot>>;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Habit {
+pub(crate) enum Strategy {
     /// Follows the shore, but is content to pass about `gap` cells from it.
     Skirt { gap: i32 },
     /// Walks every `spacing`-th row.
@@ -19,7 +19,7 @@ pub(crate) enum Habit {
     Fill { squared: u32 },
 }
 
-impl Habit {
+impl Strategy {
     fn worth(self, memory: &Memory<Vec<Tile>>, cell: Offset) -> u32 {
         match self {
             _ if memory.get(cell).is_walked() => 0,
@@ -38,26 +38,27 @@ impl Habit {
         }
     }
 
-    /// Makes for the next place of this habit, or else for land that it has not been near.
+    /// Heads for the next cell that this strategy wants, or else for land that it has not been
+    /// near.
     fn follow(self, walker: &mut Walker, observation: &Observation<'_>) -> Action {
-        let habits =
+        let strategies =
             [(self, 30), (Self::Fill { squared: 4 }, 200), (Self::Fill { squared: 0 }, 200)];
-        for (habit, hours) in habits {
+        for (strategy, hours) in strategies {
             if walker.destination().is_none() {
-                walker.seek(hours, |memory, cell| habit.worth(memory, cell));
+                walker.seek(hours, |memory, cell| strategy.worth(memory, cell));
             }
         }
         walker.destination().map_or(Action::Retire, |_| walker.step(observation))
     }
 }
 
-/// Has one habit up to an hour, and another after it.
+/// A bot that follows one strategy up to an hour, and another after it.
 pub(crate) struct Seeker {
     pub(crate) walker: Walker,
-    pub(crate) habits: [Habit; 2],
-    pub(crate) turning_hour: u32,
-    /// Whether meeting a rival ends the first habit too.
-    pub(crate) is_shy: bool,
+    pub(crate) strategies: [Strategy; 2],
+    pub(crate) switch_hour: u32,
+    /// Whether meeting a rival ends the first strategy too.
+    pub(crate) avoids_rivals: bool,
 }
 
 impl Bot for Seeker {
@@ -68,18 +69,18 @@ impl Bot for Seeker {
     fn turn(&mut self, observation: &Observation<'_>, _: &mut dyn Notes) -> Action {
         self.walker.observe(observation);
         let hour = observation.hour.0;
-        if self.is_shy && hour > 30 && observation.others.iter().next().is_some() {
-            self.turning_hour = 0;
+        if self.avoids_rivals && hour > 30 && observation.others.iter().next().is_some() {
+            self.switch_hour = 0;
         }
-        self.habits[usize::from(hour >= self.turning_hour)].follow(&mut self.walker, observation)
+        self.strategies[usize::from(hour >= self.switch_hour)].follow(&mut self.walker, observation)
     }
 }
 
-/// Takes the step that shows the most cells from nearer than before.
+/// A bot that takes the step that shows the most cells from nearer than before.
 pub(crate) struct Greedy {
     pub(crate) walker: Walker,
     /// How much more than land a cell of water counts.
-    pub(crate) thirst: u32,
+    pub(crate) water_weight: u32,
     pub(crate) radius: i32,
 }
 
@@ -94,7 +95,7 @@ impl Greedy {
             let known = self.walker.memory().get(from + way);
             let gain = worth(way.length_squared())
                 .saturating_sub(known.nearest_squared().map_or(0, worth));
-            if known.terrain() == Some(Terrain::Water) { gain * self.thirst } else { gain }
+            if known.terrain() == Some(Terrain::Water) { gain * self.water_weight } else { gain }
         };
         ways.map(gain).sum()
     }
@@ -112,12 +113,12 @@ impl Bot for Greedy {
             |way: Direction| (self.gain(observation.position + way.offset()) / way.hours(), way);
         match observation.around.open().map(rate).max() {
             Some((rate, way)) if rate > 80 + 15 * self.radius as u32 => Action::Step(way),
-            _ => Habit::Fill { squared: 4 }.follow(&mut self.walker, observation),
+            _ => Strategy::Fill { squared: 4 }.follow(&mut self.walker, observation),
         }
     }
 }
 
-/// Goes straight on, and turns at an obstacle or on a whim.
+/// A bot that goes straight on, and turns at an obstacle or at random.
 pub(crate) struct Wanderer {
     pub(crate) rng: Rng,
     pub(crate) heading: Direction,
@@ -132,13 +133,13 @@ impl Bot for Wanderer {
             return Action::Retire;
         }
         if !open.contains(&self.heading) || self.rng.below(12) == 0 {
-            self.heading = self.rng.among(&open);
+            self.heading = self.rng.pick(&open);
         }
         Action::Step(self.heading)
     }
 }
 
-/// Gets stuck at some hour, as a bot with a bug does.
+/// A bot that gets stuck at some hour, as one with a bug does.
 pub(crate) struct Staller {
     pub(crate) bot: Box<dyn Bot>,
     pub(crate) last_hour: u32,

@@ -1,6 +1,6 @@
 use explorandum_model::mix;
 
-/// Seeded choices.
+/// A seeded random number generator.
 pub(crate) struct Rng(pub(crate) u64);
 
 impl Rng {
@@ -9,7 +9,7 @@ impl Rng {
         (self.0 >> 32) as u32 % count
     }
 
-    pub(crate) fn among<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize]
     }
 

@@ -12,7 +12,7 @@ use crate::setting::Setting;
 
 /// About how many moments are taken from each seat.
 const MOMENTS: u32 = 7;
-const QUERIES_A_MOMENT: usize = 16;
+const QUERIES_PER_MOMENT: usize = 16;
 /// A game of many players would otherwise count many times.
 const SEATS_ASKED: usize = 4;
 
@@ -56,7 +56,7 @@ impl Nearest {
         });
     }
 
-    /// As if one had walked everywhere.
+    /// The nearest possible sightings, as if every land cell had been walked.
     fn possible(setting: &Setting) -> Self {
         let map = setting.island.map();
         let mut nearest = Self::new(setting);
@@ -79,7 +79,7 @@ pub(crate) fn samples(seed: u64, champion: Champion<'_>) -> Vec<Sample> {
     let mut field: Vec<_> =
         (0..setting.players).map(|_| league::rival(&mut rng, champion)).collect();
     // An observer makes no plan, so its weights do not matter.
-    let effort = Effort::new(rng.among(&[1, 3, 3, 4])).unwrap();
+    let effort = Effort::new(rng.pick(&[1, 3, 3, 4])).unwrap();
     let observer = |briefing| {
         let mut observer = league::pioneer(effort);
         observer.begin(briefing);
@@ -98,7 +98,7 @@ pub(crate) fn samples(seed: u64, champion: Champion<'_>) -> Vec<Sample> {
         if let Some(observer) = observers.get_mut(seat) {
             // A long game is decided early.
             let turns = setting.hours.0.min(300 + 3 * hour) / 2;
-            let count = if rng.below(turns) < MOMENTS { QUERIES_A_MOMENT } else { 0 };
+            let count = if rng.below(turns) < MOMENTS { QUERIES_PER_MOMENT } else { 0 };
             observer.sample_queries(observation, count, |query| queries.push((seat, query)));
         }
     });
@@ -121,7 +121,7 @@ pub(crate) fn samples(seed: u64, champion: Champion<'_>) -> Vec<Sample> {
     queries.into_iter().map(answer).collect()
 }
 
-/// One that is open to question and that occurs between cells, more often a small one.
+/// Picks a distance in the query's range that occurs between cells, favouring small ones.
 fn some_distance(query: &Query, rng: &mut Rng) -> u8 {
     let [least, most] = query.distances;
     let reach = 1 + rng.below(u32::from(most) * query.stride / 16 + 1);

@@ -23,25 +23,25 @@ impl Setting {
     pub(crate) fn usual(rng: &mut Rng) -> Self {
         Self {
             island: islands::island(rng),
-            range: Range::whole(rng.among(&RANGES)).unwrap(),
-            hours: Hour(rng.among(&HOURS)),
-            players: rng.among(&PLAYERS),
+            range: Range::whole(rng.pick(&RANGES)).unwrap(),
+            hours: Hour(rng.pick(&HOURS)),
+            players: rng.pick(&PLAYERS),
             is_start_shared: rng.below(12) == 0,
             seed: rng.fork().0,
         }
     }
 
-    /// Now and then with a rare range, length or number of players.
+    /// A setting that sometimes has a rare range, length or number of players.
     pub(crate) fn any(rng: &mut Rng) -> Self {
         let mut setting = Self::usual(rng);
         if rng.below(4) == 0 {
-            setting.range = Range::whole(rng.among(&[1, 2, 2, 4, 7, 7, 14, 20, 30])).unwrap();
+            setting.range = Range::whole(rng.pick(&[1, 2, 2, 4, 7, 7, 14, 20, 30])).unwrap();
         }
         if rng.below(4) == 0 {
-            setting.hours = Hour(rng.among(&[20, 50, 50, 70, 250, 400, 700, 1500, 2500, 5000]));
+            setting.hours = Hour(rng.pick(&[20, 50, 50, 70, 250, 400, 700, 1500, 2500, 5000]));
         }
         if rng.below(6) == 0 {
-            setting.players = rng.among(&[2, 5, 10, 12, 12, 20]);
+            setting.players = rng.pick(&[2, 5, 10, 12, 12, 20]);
         }
         setting
     }
@@ -52,7 +52,7 @@ impl Setting {
         Game::new(&map, self.range, self.hours, self.seed, starts(self.players)).unwrap()
     }
 
-    /// Shows `watch` each turn.
+    /// Plays the game, and calls `watch` on each turn.
     pub(crate) fn play(
         &self,
         bots: &mut [Box<dyn Bot>],

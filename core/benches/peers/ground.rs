@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 pub(crate) const SIDE: usize = 128;
 const START: Position = Position::new(65, 65);
 /// Claims start afresh with each walk, so that they keep changing.
-const STEPS_A_WALK: usize = 250;
+const STEPS_PER_WALK: usize = 250;
 const WALKS: usize = 80;
 
 pub(crate) struct Ground {
@@ -43,7 +43,7 @@ impl Ground {
             here = Some(here + step.offset()).filter(|&to| world.terrain(to) == Terrain::Land)?;
             Some(here)
         });
-        let walks = (0..WALKS).map(|_| path.by_ref().take(STEPS_A_WALK).collect()).collect();
+        let walks = (0..WALKS).map(|_| path.by_ref().take(STEPS_PER_WALK).collect()).collect();
         Self { name, mountains, world, walks }
     }
 }

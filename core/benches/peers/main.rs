@@ -12,7 +12,7 @@ use ground::Ground;
 
 /// The sides take turns, and the best time of each counts.
 const ROUNDS: usize = 7;
-/// The steps of each case that are held against the plain model, which is slow.
+/// The steps of each case that are compared with the plain model, which is slow.
 const CHECKED_STEPS: usize = 250;
 
 struct Engine<'a> {

@@ -44,14 +44,14 @@ impl Layout {
         }
     }
 
-    /// North of the margin it wraps, to far past the end.
+    /// Returns a cell's index. North of the margin it wraps around, to far out of bounds.
     #[inline]
     pub(super) fn index(self, cell: Position) -> u32 {
         let margin = i32::from(self.margin);
         OVERHANG.wrapping_add_signed((cell.y + margin) * i32::from(self.pitch) + cell.x + margin)
     }
 
-    /// A cell in its wide form.
+    /// Reads a cell, in its two-byte form.
     #[inline]
     pub(super) fn get(self, words: &[u64], index: u32) -> Option<i16> {
         match self.is_narrow {

@@ -17,11 +17,11 @@ mod vector;
 pub(crate) use cell::Strength;
 use layout::Layout;
 pub use owners::Owners;
-pub(crate) use scores::{KeepScores, NoScores};
+pub(crate) use scores::{NoScores, ScoreKeeper};
 pub use tally::{Digest, Tally};
 
-use crate::bits::IS_HOST;
-use crate::chance::TieDraw;
+use crate::bits::HAS_SIMD;
+use crate::random::TieDraw;
 use crate::sight::Window;
 use crate::{Distance, Offset, Position, Range, Seat, SightTable, Size, StorageError, Visible};
 
@@ -43,7 +43,7 @@ const NARROW_STRENGTHS: [[u8; 8]; 8] = {
 
 /// The cells of one tile that a seat has seen.
 #[derive(Clone, Copy)]
-struct Offer {
+struct TileSighting {
     seat: Seat,
     visible: u64,
     /// The index of the tile's first cell.
@@ -60,38 +60,56 @@ pub struct Sighting<'a> {
 }
 
 impl<'a> Sighting<'a> {
-    /// `seat` stood on `from` and saw the `visible` cells.
+    /// Records that `seat` stood on `from` and saw the `visible` cells.
     #[inline]
     pub const fn new(seat: Seat, from: Position, visible: Visible<'a>) -> Self {
         Self { seat, from, visible }
     }
 }
 
-/// Why an hour's sightings were refused.
+/// Why [`Claims::settle`] rejected an hour's sightings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SightingError {
     /// An explorer stood beyond the map's edge.
     #[error("a sighting was made from {0}, which is off the map")]
     OffTheMap(Position),
-    /// The visible cells were worked out for another range.
-    #[error("a sighting was made with another range than the claims are for")]
+    /// The visible cells were computed for a different range.
+    #[error("a sighting was made at a different range from that of the claims")]
     OtherRange,
 }
 
-/// Who owns a cell, and how firmly.
+/// A cell's owner, and the distance from which the owner saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Claim {
-    /// The explorer who holds it.
+    /// The explorer who owns the cell.
     pub owner: Seat,
-    /// How near she came. It takes a nearer sighting to win it from her.
+    /// The distance of the owner's nearest sighting. Only a nearer sighting takes the cell.
     pub distance: Distance,
 }
 
 /// The owner of every cell of a map and of the sea within sight of it.
 ///
 /// A [`Game`](crate::Game) keeps its own. Use this directly to resolve claims outside a game.
+///
+/// ```
+/// # use explorandum_core::*;
+/// const RANGE: Range = Range::whole(2).unwrap();
+/// let size = Size::new(5, 1)?;
+/// let mut storage = vec![0; Claims::words_needed(size, RANGE)];
+/// let mut claims = Claims::new(size, sight_table!(RANGE), 7, &mut storage)?;
+///
+/// let mut view = [0; Visible::words_needed(RANGE)];
+/// let everything = Visible::from_fn(RANGE, &mut view, |_| true)?;
+/// let second = Seat::new(1).unwrap();
+/// claims.settle(&[Sighting::new(Seat::FIRST, Position::new(0, 0), everything)])?;
+/// claims.settle(&[Sighting::new(second, Position::new(3, 0), everything)])?;
+///
+/// // The second explorer came later, but nearer.
+/// assert_eq!(claims.get(Position::new(2, 0)).unwrap().owner, second);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Claims<'a> {
     words: &'a mut [u64],
@@ -101,12 +119,12 @@ pub struct Claims<'a> {
 }
 
 impl<'a> Claims<'a> {
-    /// The storage that [`new`](Self::new) takes.
+    /// Returns how many words of storage [`new`](Self::new) needs.
     pub const fn words_needed(size: Size, range: Range) -> usize {
         Layout::new(size, range).words()
     }
 
-    /// Nothing claimed yet. `seed` decides the draws.
+    /// Starts with every cell unclaimed. `seed` decides the ties.
     pub fn new(
         size: Size,
         sight: SightTable<'a>,
@@ -115,14 +133,14 @@ impl<'a> Claims<'a> {
     ) -> Result<Self, StorageError> {
         let needed = Self::words_needed(size, sight.range());
         let words = storage.get_mut(..needed).ok_or(StorageError { needed })?;
-        let claims = Self::over(size, sight, TieDraw::new(seed), words);
+        let claims = Self::from_raw(size, sight, TieDraw::new(seed), words);
         claims.words.fill(claims.layout.unclaimed());
         Ok(claims)
     }
 
-    /// The claims that `words` already hold.
+    /// Wraps the claims that `words` already holds.
     #[inline]
-    pub(crate) fn over(
+    pub(crate) fn from_raw(
         size: Size,
         sight: SightTable<'a>,
         draw: TieDraw,
@@ -131,7 +149,7 @@ impl<'a> Claims<'a> {
         Self { words, layout: Layout::new(size, sight.range()), sight, draw }
     }
 
-    /// The same claims in `words`, which have the length that they need.
+    /// Copies the claims into `words`, which must have the same length.
     pub(crate) fn fork<'b>(&self, words: &'b mut [u64]) -> Claims<'b>
     where
         'a: 'b,
@@ -146,7 +164,7 @@ impl<'a> Claims<'a> {
     }
 
     /// Applies all the sightings of one hour, which comes after every hour settled so far. Their
-    /// order does not matter. If one is refused, none is applied.
+    /// order does not matter. If one is invalid, none is applied.
     #[inline(always)]
     pub fn settle(&mut self, hour: &[Sighting<'_>]) -> Result<(), SightingError> {
         for sighting in hour {
@@ -157,15 +175,15 @@ impl<'a> Claims<'a> {
                 return Err(SightingError::OtherRange);
             }
         }
-        self.settle_trusted(hour.iter().copied(), &mut NoScores);
+        self.settle_unchecked(hour.iter().copied(), &mut NoScores);
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn settle_trusted<'s>(
+    pub(crate) fn settle_unchecked<'s>(
         &mut self,
         mut hour: impl Iterator<Item = Sighting<'s>> + Clone,
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         while let Some(sighting) = hour.next() {
             self.draw_ties(&sighting, hour.clone(), scores);
@@ -174,61 +192,62 @@ impl<'a> Claims<'a> {
     }
 
     #[inline(always)]
-    fn take_nearer(&mut self, sighting: &Sighting<'_>, scores: &mut (impl KeepScores + ?Sized)) {
+    fn take_nearer(&mut self, sighting: &Sighting<'_>, scores: &mut (impl ScoreKeeper + ?Sized)) {
         if !self.layout.is_narrow {
             return self.take_wide(sighting, scores);
         }
-        let offer = self.offer(sighting, Window::corner(0, 0), sighting.visible.tile(0));
+        let tile = self.tile_sighting(sighting, Window::corner(0, 0), sighting.visible.tile(0));
         let cells = bytemuck::must_cast_slice_mut(self.words);
-        if !IS_HOST || vector::take_narrow(cells, offer, scores).is_none() {
-            scalar::take_narrow(cells, offer, scores);
+        if !HAS_SIMD || vector::take_narrow(cells, tile, scores).is_none() {
+            scalar::take_narrow(cells, tile, scores);
         }
     }
 
     #[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), inline(always))]
-    fn take_wide(&mut self, sighting: &Sighting<'_>, scores: &mut (impl KeepScores + ?Sized)) {
-        let middle = self.offer(sighting, Offset::ZERO, 0);
+    fn take_wide(&mut self, sighting: &Sighting<'_>, scores: &mut (impl ScoreKeeper + ?Sized)) {
+        let middle = self.tile_sighting(sighting, Offset::ZERO, 0);
         let cells = bytemuck::must_cast_slice_mut(self.words);
         let sight = &self.sight;
-        sighting.visible.for_each_tile(
+        sighting.visible.for_each_slot(
             #[inline(always)]
             |slot, corner, visible| {
                 let Some(strengths) = sight.strengths(slot) else { return };
                 let corner =
                     middle.corner.wrapping_add_signed(corner.y * middle.pitch as i32 + corner.x);
-                let offer = Offer { visible, corner, ..middle };
-                if !IS_HOST || vector::take_wide(cells, strengths, offer, scores).is_none() {
-                    scalar::take_wide(cells, strengths, offer, scores);
+                let tile = TileSighting { visible, corner, ..middle };
+                if !HAS_SIMD || vector::take_wide(cells, strengths, tile, scores).is_none() {
+                    scalar::take_wide(cells, strengths, tile, scores);
                 }
             },
         );
     }
 
     #[inline]
-    fn offer(&self, sighting: &Sighting<'_>, corner: Offset, visible: u64) -> Offer {
+    fn tile_sighting(&self, sighting: &Sighting<'_>, corner: Offset, visible: u64) -> TileSighting {
         let corner = self.layout.index(sighting.from + corner);
-        Offer { seat: sighting.seat, visible, corner, pitch: self.layout.pitch.into() }
+        TileSighting { seat: sighting.seat, visible, corner, pitch: self.layout.pitch.into() }
     }
 
-    /// Gives `seat` the one cell at `offset` from where she stood, if that is strictly nearer.
+    /// Gives `seat` the cell at `offset` from `from`, if that beats the current claim's distance.
     pub(crate) fn take_one(
         &mut self,
         seat: Seat,
         from: Position,
         offset: Offset,
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         self.take_if_nearer(from, offset, || Some(seat), scores);
     }
 
-    /// Gives the cell at `offset` to the `taker`, who is chosen only if that is strictly nearer.
+    /// Gives the cell at `offset` to `taker`, which is called only if the distance beats the
+    /// current claim's.
     #[inline]
     fn take_if_nearer(
         &mut self,
         from: Position,
         offset: Offset,
         taker: impl FnOnce() -> Option<Seat>,
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         let index = self.layout.index(from + offset);
         if let Some(strength) = self.sight.strength(offset)
@@ -236,7 +255,7 @@ impl<'a> Claims<'a> {
             && strength > held
             && let Some(taker) = taker()
         {
-            scores.hand_over(held, taker);
+            scores.transfer(held, taker);
             self.layout.set(self.words, index, cell::pack(strength, taker));
         }
     }
@@ -246,18 +265,13 @@ impl<'a> Claims<'a> {
         Owners::new(self.words, self.layout.size, &self.sight)
     }
 
-    /// The north-west and south-east corners of the area that can be claimed.
-    pub fn bounds(&self) -> (Position, Position) {
-        self.owners().bounds()
-    }
-
     /// The claim on a cell, or `None` if nobody has seen it.
     #[inline]
     pub fn get(&self, cell: Position) -> Option<Claim> {
         self.owners().get(cell)
     }
 
-    /// Every claimed cell in reading order.
+    /// Iterates over the claimed cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Position, Claim)> {
         self.owners().iter()
     }

@@ -3,7 +3,7 @@
 use super::{Claim, Layout, Tally, cell};
 use crate::{Position, SightTable, Size};
 
-/// The reading half of [`Claims`](super::Claims), whose methods of the same names say more.
+/// A read-only view of a game's claims.
 #[derive(Clone, Copy, Debug)]
 pub struct Owners<'a> {
     words: &'a [u64],
@@ -17,16 +17,16 @@ impl<'a> Owners<'a> {
         Self { words, layout: Layout::new(size, sight.range()), sight }
     }
 
-    /// The corners of the area that can be claimed.
+    /// Returns the north-west and south-east corners of the area that can be claimed.
     #[inline]
-    pub fn bounds(self) -> (Position, Position) {
+    fn bounds(self) -> (Position, Position) {
         let margin = i32::from(self.layout.margin);
         let east = self.layout.size.width() as i32 + margin - 1;
         let south = self.layout.size.height() as i32 + margin - 1;
         (Position::new(-margin, -margin), Position::new(east, south))
     }
 
-    /// The claim on a cell.
+    /// Returns the claim on a cell, or `None` if nobody has seen it.
     #[inline]
     pub fn get(self, cell: Position) -> Option<Claim> {
         let (first, last) = self.bounds();
@@ -36,7 +36,7 @@ impl<'a> Owners<'a> {
         self.unpack(cell)
     }
 
-    /// Every claimed cell.
+    /// Iterates over the claimed cells in reading order.
     pub fn iter(self) -> impl Iterator<Item = (Position, Claim)> + use<'a> {
         let (first, last) = self.bounds();
         (first.y..last.y + 1).flat_map(move |y| {
@@ -45,7 +45,7 @@ impl<'a> Owners<'a> {
         })
     }
 
-    /// The claims, counted and hashed.
+    /// Counts and hashes the claims, in one pass over the map.
     pub fn tally(self) -> Tally {
         let mut tally = Tally::default();
         self.iter().for_each(|(cell, claim)| tally.add(cell, claim.owner));

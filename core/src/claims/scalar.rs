@@ -1,6 +1,6 @@
-//! Takes a tile's cells one by one: on chips without vector instructions, and at a map's edge.
+//! Updates a tile's claims one cell at a time: without SIMD, and at a map's edge.
 
-use super::{KeepScores, NARROW_STRENGTHS, Offer, cell};
+use super::{NARROW_STRENGTHS, ScoreKeeper, TileSighting, cell};
 use crate::Seat;
 
 /// The `N` cells from `index` on. A row beyond the margin has no visible cell, and may be missing.
@@ -15,8 +15,8 @@ fn row_at<C, const N: usize>(cells: &mut [C], index: u32) -> Option<&mut [C; N]>
 pub(super) fn take_wide(
     cells: &mut [i16],
     strengths: &[[i16; 8]; 8],
-    Offer { seat, visible, corner: mut index, pitch }: Offer,
-    scores: &mut (impl KeepScores + ?Sized),
+    TileSighting { seat, visible, corner: mut index, pitch }: TileSighting,
+    scores: &mut (impl ScoreKeeper + ?Sized),
 ) {
     for (strengths, &visible) in strengths.iter().zip(&visible.to_le_bytes()) {
         if visible != 0
@@ -35,22 +35,23 @@ fn take_wide_row(
     strengths: &[i16; 8],
     visible: u8,
     seat: Seat,
-    scores: &mut (impl KeepScores + ?Sized),
+    scores: &mut (impl ScoreKeeper + ?Sized),
 ) {
     unrolled!(lane in [0, 1, 2, 3, 4, 5, 6, 7] => {
         if visible & 1 << lane != 0 && strengths[lane] > cells[lane] {
-            scores.hand_over(cells[lane], seat);
+            scores.transfer(cells[lane], seat);
             cells[lane] = cell::pack(strengths[lane], seat);
         }
     });
 }
 
-/// The same for the middle tile. Its disc is a square of five by five, with a cell off each side.
+/// Does what [`take_wide`] does for one-byte cells, which all lie in the middle tile. The cells in
+/// range are a 5 x 5 square, and one more on each side.
 #[inline(never)]
 pub(super) fn take_narrow(
     cells: &mut [u8],
-    Offer { seat, visible, corner, pitch }: Offer,
-    scores: &mut (impl KeepScores + ?Sized),
+    TileSighting { seat, visible, corner, pitch }: TileSighting,
+    scores: &mut (impl ScoreKeeper + ?Sized),
 ) {
     let visible = visible.to_le_bytes();
     unrolled!(row in [1, 2, 3, 4, 5] => {
@@ -68,17 +69,17 @@ pub(super) fn take_narrow(
     });
 }
 
-/// Most cells are held from nearer, so that is asked first.
+/// Most cells are already claimed from nearer, so the distance is tested first.
 #[inline(always)]
 fn take_one(
     held: &mut u8,
     strength: u8,
     is_visible: impl FnOnce() -> bool,
     seat: Seat,
-    scores: &mut (impl KeepScores + ?Sized),
+    scores: &mut (impl ScoreKeeper + ?Sized),
 ) {
     if strength > *held && is_visible() {
-        scores.hand_over(cell::widen(*held), seat);
+        scores.transfer(cell::widen(*held), seat);
         *held = strength | seat.index() as u8;
     }
 }

@@ -1,18 +1,18 @@
-//! Keeps count of each seat's cells as they change hands. A game on lent storage does without, since
-//! a chip has neither the RAM nor the time.
+//! Keeps count of each seat's cells as they change hands. This crate's `Game` skips that, to save
+//! RAM and time on a microcontroller.
 
 use super::cell;
 use crate::Seat;
 
-/// It is told of each change just before the resolver makes it.
-pub(crate) trait KeepScores {
-    /// Without it, the resolver does not even look for changes.
+/// A listener that is told of each change of owner just before the resolver makes it.
+pub(crate) trait ScoreKeeper {
+    /// If false, the resolver does not look for changes of owner.
     const IS_COUNTING: bool;
 
     fn add(&mut self, seat: Seat, cells: i32);
 
     #[inline]
-    fn hand_over(&mut self, held: i16, taker: Seat) {
+    fn transfer(&mut self, held: i16, taker: Seat) {
         self.add(taker, 1);
         if let Some(loser) = cell::owner(held) {
             self.add(loser, -1);
@@ -22,15 +22,15 @@ pub(crate) trait KeepScores {
 
 pub(crate) struct NoScores;
 
-impl KeepScores for NoScores {
+impl ScoreKeeper for NoScores {
     const IS_COUNTING: bool = false;
 
     #[inline]
     fn add(&mut self, _: Seat, _: i32) {}
 }
 
-/// Cells by seat.
-impl KeepScores for [u32] {
+/// A slice holds each seat's number of cells.
+impl ScoreKeeper for [u32] {
     const IS_COUNTING: bool = true;
 
     #[inline]

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::chance::mix;
+use crate::random::mix;
 use crate::{Position, Seat};
 
 /// A hash of the owner of every claimed cell, the same on every platform. It prints as 16 hex
@@ -14,7 +14,7 @@ impl fmt::Display for Digest {
     }
 }
 
-/// The claims, counted.
+/// The number of cells that each seat owns, and a hash of all claims.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     cells: [u32; Seat::COUNT],

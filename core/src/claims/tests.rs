@@ -1,15 +1,15 @@
-//! A host never runs most of a chip's code, so these hold the two together.
+//! Compares the scalar code with the SIMD code, since a host rarely runs the former.
 
 use super::*;
-use crate::chance::mix;
+use crate::random::mix;
 
 const PITCH: u32 = 9;
 
-/// Offers of any cells in the `disc`, each with a source of random numbers.
-fn offers(disc: u64) -> impl Iterator<Item = (Offer, impl Fn(usize) -> u64)> {
+/// Sightings of any cells in the `disc`, each with a source of random numbers.
+fn tiles(disc: u64) -> impl Iterator<Item = (TileSighting, impl Fn(usize) -> u64)> {
     (0..2000).zip(Seat::all().cycle()).map(move |(seed, seat)| {
-        let offer = Offer { seat, visible: mix(seed) & disc, corner: 3, pitch: PITCH };
-        (offer, move |index| mix(seed << 8 ^ index as u64))
+        let tile = TileSighting { seat, visible: mix(seed) & disc, corner: 3, pitch: PITCH };
+        (tile, move |index| mix(seed << 8 ^ index as u64))
     })
 }
 
@@ -23,12 +23,12 @@ fn held(random: u64, ranks: &[usize]) -> Option<i16> {
 fn chips_take_the_same_wide_cells_as_hosts() {
     let ranks = [0, 1, 5, 5, 700, 1023, 1024, 1197];
     let strengths = [ranks.map(Strength::of_rank); 8];
-    for (offer, random) in offers(u64::MAX) {
+    for (tile, random) in tiles(u64::MAX) {
         let cells: [_; 80] =
             core::array::from_fn(|at| held(random(at), &ranks).unwrap_or(Strength::NONE));
         let [mut host, mut chip] = [(cells, [0; Seat::COUNT]); 2];
-        vector::take_wide(&mut host.0, &strengths, offer, &mut host.1[..]).unwrap();
-        scalar::take_wide(&mut chip.0, &strengths, offer, &mut chip.1[..]);
+        vector::take_wide(&mut host.0, &strengths, tile, &mut host.1[..]).unwrap();
+        scalar::take_wide(&mut chip.0, &strengths, tile, &mut chip.1[..]);
         assert!(host == chip && host.0 != cells);
     }
 }
@@ -37,15 +37,18 @@ fn chips_take_the_same_wide_cells_as_hosts() {
 fn chips_take_the_same_narrow_cells_as_hosts() {
     let in_range =
         NARROW_STRENGTHS.as_flattened().iter().rev().map(|&strength| u64::from(strength > 0));
-    for (offer, random) in offers(in_range.fold(0, |disc, bit| 2 * disc + bit)) {
+    let mut changed = 0;
+    for (tile, random) in tiles(in_range.fold(0, |disc, bit| 2 * disc + bit)) {
         let cells: [_; 80] = core::array::from_fn(|at| {
             held(random(at), &[0, 1, 2, 3, 4, 5, 6]).map_or(0, cell::narrow)
         });
         let [mut host, mut chip] = [(cells, [0; Seat::COUNT]); 2];
-        vector::take_narrow(&mut host.0, offer, &mut host.1[..]).unwrap();
-        scalar::take_narrow(&mut chip.0, offer, &mut chip.1[..]);
+        vector::take_narrow(&mut host.0, tile, &mut host.1[..]).unwrap();
+        scalar::take_narrow(&mut chip.0, tile, &mut chip.1[..]);
         assert_eq!(host, chip);
+        changed += usize::from(host.0 != cells);
     }
+    assert!(changed > 1900, "{changed} of 2,000 sightings took a cell");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Finds the cells that two explorers of one hour see from the same distance, and draws for them.
 
-use super::{Claims, KeepScores, Sighting};
-use crate::bits::IS_HOST;
+use super::{Claims, ScoreKeeper, Sighting};
+use crate::bits::HAS_SIMD;
 use crate::{Offset, Position};
 
 impl Claims<'_> {
@@ -12,7 +12,7 @@ impl Claims<'_> {
         &mut self,
         first: &Sighting<'s>,
         later: impl Iterator<Item = Sighting<'s>> + Clone,
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         let radius = self.sight.window().radius();
         for other in later.clone() {
@@ -21,8 +21,9 @@ impl Claims<'_> {
             if apart.steps() > 2 * radius as u32 || (apart.x ^ apart.y) & 1 != 0 {
                 continue;
             }
-            // A seat cannot tie with herself. A chip's game never has her twice.
-            if IS_HOST && other.seat == first.seat {
+            // A seat cannot tie with itself. A `Game` never lists one twice, so a chip skips the
+            // test.
+            if HAS_SIMD && other.seat == first.seat {
                 continue;
             }
             let mut draw = |offset| self.draw_if_taken(first, offset, later.clone(), scores);
@@ -43,7 +44,7 @@ impl Claims<'_> {
         first: &Sighting<'s>,
         offset: Offset,
         later: impl Iterator<Item = Sighting<'s>>,
-        scores: &mut (impl KeepScores + ?Sized),
+        scores: &mut (impl ScoreKeeper + ?Sized),
     ) {
         let place = first.from + offset;
         let draw = self.draw;

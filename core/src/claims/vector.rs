@@ -1,10 +1,10 @@
-//! Takes a tile's cells a vector at a time, with no branch on what is visible.
+//! Updates a tile's claims with SIMD, without branching on what is visible.
 
 use bytemuck::must_cast;
 use wide::{i16x8, u8x16};
 
 use super::cell::{self, NARROW_NONE, Strength};
-use super::{KeepScores, NARROW_STRENGTHS, Offer};
+use super::{NARROW_STRENGTHS, ScoreKeeper, TileSighting};
 use crate::Seat;
 use crate::bits::ones;
 
@@ -24,17 +24,17 @@ macro_rules! rows_by_visibility {
         must_cast(rows)
     }};
 }
-/// A cap on strength that leaves hidden cells with none.
+/// An upper bound on each lane's strength, which is `NONE` for hidden cells.
 static WIDE_CAPS: [i16x8; 256] = rows_by_visibility!(i16::MAX, Strength::NONE);
 static NARROW_MASKS: [u64; 256] = rows_by_visibility!(u8::MAX, 0);
 
 /// Gives the seat those cells that are visible, and seen from strictly nearer. If the tile's
 /// rows are not all in `cells`, it does nothing and gives `None`.
 #[inline(always)]
-pub(super) fn take_wide<S: KeepScores + ?Sized>(
+pub(super) fn take_wide<S: ScoreKeeper + ?Sized>(
     cells: &mut [i16],
     strengths: &[[i16; 8]; 8],
-    Offer { seat, visible, corner, pitch }: Offer,
+    TileSighting { seat, visible, corner, pitch }: TileSighting,
     scores: &mut S,
 ) -> Option<()> {
     let pitch = usize::from(pitch as u16);
@@ -52,7 +52,7 @@ pub(super) fn take_wide<S: KeepScores + ?Sized>(
             // A lane that is true holds -1.
             gains -= taken & unclaimed;
             for lane in ones((taken & !(unclaimed | is_own)).to_bitmask().into()) {
-                scores.hand_over(cells[lane as usize % 8], seat);
+                scores.transfer(cells[lane as usize % 8], seat);
             }
         }
         *cells = (offered.max(held) | (taken & own)).to_array();
@@ -61,11 +61,11 @@ pub(super) fn take_wide<S: KeepScores + ?Sized>(
     Some(())
 }
 
-/// As [`take_wide`] for the middle tile.
+/// Does what [`take_wide`] does for one-byte cells, which all lie in the middle tile.
 #[inline(always)]
-pub(super) fn take_narrow<S: KeepScores + ?Sized>(
+pub(super) fn take_narrow<S: ScoreKeeper + ?Sized>(
     cells: &mut [u8],
-    Offer { seat, visible, corner, pitch }: Offer,
+    TileSighting { seat, visible, corner, pitch }: TileSighting,
     scores: &mut S,
 ) -> Option<()> {
     let pitch = usize::from(pitch as u16);
@@ -86,7 +86,7 @@ pub(super) fn take_narrow<S: KeepScores + ?Sized>(
             let is_own = (held & u8x16::splat(OWNER_BITS)).simd_eq(own);
             gains -= taken & unclaimed;
             for lane in ones((taken & !(unclaimed | is_own)).to_bitmask().into()) {
-                scores.hand_over(cell::widen(held.as_array()[lane as usize % 16]), seat);
+                scores.transfer(cell::widen(held.as_array()[lane as usize % 16]), seat);
             }
         }
         let rows: [[u8; 8]; 2] = must_cast(held ^ (taken & (held ^ (strengths | own))));

@@ -2,6 +2,20 @@ use super::{HEADER_LEN, MAGIC, Map, MapError, Plane, Size, VERSION};
 use crate::{Position, Terrain};
 
 /// Draws a [`Map`] into bytes that the caller lends. It starts as open sea.
+///
+/// ```
+/// # use explorandum_core::*;
+/// // S.^
+/// // ~~~
+/// let size = Size::new(3, 2)?;
+/// let mut bytes = vec![0; Map::bytes_needed(size)];
+/// let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// builder.set_arrival_point(Position::new(0, 0));
+/// builder.set(Position::new(1, 0), Terrain::Land);
+/// builder.set(Position::new(2, 0), Terrain::Mountain);
+/// assert_eq!(builder.finish()?.land_cells(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct MapBuilder<'a> {
     size: Size,
@@ -20,7 +34,7 @@ impl<'a> MapBuilder<'a> {
         Ok(Self { size, bytes })
     }
 
-    /// Gives a cell its terrain, and makes it no arrival point. Cells off the map stay water.
+    /// Gives a cell its terrain, and clears any arrival point there. Cells off the map stay water.
     #[inline]
     pub fn set(&mut self, cell: Position, terrain: Terrain) {
         self.write(cell, terrain, false);
@@ -32,7 +46,7 @@ impl<'a> MapBuilder<'a> {
         self.write(cell, Terrain::Land, true);
     }
 
-    /// The map, which needs land and an arrival point.
+    /// Returns the map, or an error if it has no land or no arrival point.
     pub fn finish(self) -> Result<Map<'a>, MapError> {
         Map::from_bytes(self.bytes)
     }

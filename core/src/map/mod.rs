@@ -15,11 +15,11 @@ const MAGIC: [u8; 4] = *b"\x89XMP";
 const VERSION: u8 = 1;
 const HEADER_LEN: usize = 9;
 
-/// Why there is no map.
+/// Why a map cannot be built or read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MapError {
-    /// A side is zero or past the limit.
+    /// The width or height is zero or over the limit.
     #[error("the map is {width} x {height}; each side must be from 1 to {}", Size::MAX_SIDE)]
     Size {
         /// The columns asked for.
@@ -27,10 +27,10 @@ pub enum MapError {
         /// The rows asked for.
         height: u32,
     },
-    /// The lent storage is too small.
+    /// The storage is too small.
     #[error("the map needs {needed} bytes of storage")]
     Storage {
-        /// What [`Map::bytes_needed`] gives.
+        /// The length in bytes, from [`Map::bytes_needed`].
         needed: usize,
     },
     /// No cell is land.
@@ -39,13 +39,13 @@ pub enum MapError {
     /// No cell is an arrival point.
     #[error("the map has no arrival point")]
     NoArrivalPoint,
-    /// The bytes do not begin as a packed map does.
+    /// The bytes do not start with a packed map's magic number.
     #[error("this is not a packed map")]
     NotPacked,
     /// The bytes come from a later release.
     #[error("the packed map has format version {0}, which needs a newer Explorandum")]
     Newer(u8),
-    /// The bytes are cut short or contradict themselves.
+    /// The bytes are truncated or inconsistent.
     #[error("the packed map is truncated or damaged; convert it again from its source")]
     Damaged,
 }
@@ -83,7 +83,7 @@ impl<'a> Map<'a> {
         HEADER_LEN + 2 * Plane::len(size) + size.area().div_ceil(8) as usize
     }
 
-    /// Checks packed bytes, in time that grows with their length, and reads them in place.
+    /// Validates a packed map, in linear time, and borrows it.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, MapError> {
         let rest = bytes.strip_prefix(&MAGIC).ok_or(MapError::NotPacked)?;
         let (&[version, w0, w1, h0, h1], planes) =
@@ -126,7 +126,7 @@ impl<'a> Map<'a> {
         self.bytes
     }
 
-    /// Its width and height.
+    /// The map's width and height.
     #[inline]
     pub const fn size(&self) -> Size {
         self.size
@@ -170,7 +170,7 @@ impl<'a> Map<'a> {
         self.arrival_points.iter().map(|byte| byte.count_ones()).sum()
     }
 
-    /// Like `arrival_points().nth(skip)`, but passes over eight cells at a time.
+    /// Equals `arrival_points().nth(skip)`, but skips eight cells at a time.
     pub(crate) fn arrival_point(&self, mut skip: u32) -> Option<Position> {
         for (first, &byte) in (0..).step_by(8).zip(self.arrival_points) {
             match skip.checked_sub(byte.count_ones()) {

@@ -5,7 +5,7 @@
 //! hangs over an edge reads zeros there.
 
 use super::Size;
-use crate::bits::IS_HOST;
+use crate::bits::HAS_SIMD;
 use crate::{Offset, Position};
 
 const GAP: usize = 8;
@@ -38,7 +38,7 @@ impl Tiling<'_> {
         self.inner_tile(column, row).unwrap_or_else(|| self.outer_tile(column, row))
     }
 
-    /// `None` if it hangs over the west or east edge.
+    /// Returns `None` if the tile overlaps the west or east edge.
     #[inline(always)]
     fn inner_tile(self, column: i32, row: i32) -> Option<u64> {
         let pitch = usize::from(self.plane.height as u16) + GAP;
@@ -78,11 +78,11 @@ impl Patch<'_> {
     /// The first three cells of the first three rows, in their places.
     #[inline(always)]
     pub(crate) fn corner(self) -> u32 {
-        let rows = if IS_HOST { self.all_at_once() as u32 } else { self.corner_in_32_bits() };
+        let rows = if HAS_SIMD { self.all_at_once() as u32 } else { self.corner_in_32_bits() };
         rows & CORNER
     }
 
-    /// Right in the bits of `CORNER`. Three cells lie within one strip more often than not.
+    /// Only the bits in `CORNER` are valid. The three cells usually lie within one strip.
     #[inline(always)]
     fn corner_in_32_bits(self) -> u32 {
         let rows =
@@ -109,7 +109,7 @@ impl Patch<'_> {
     }
 }
 
-/// Marked as rare, so that a host guesses past the check and does not wait for it.
+/// Marked cold, so that the bounds check compiles to a predicted branch.
 #[cold]
 #[inline(always)]
 fn off_the_map() -> &'static [u8; 8] {
@@ -136,7 +136,7 @@ impl<'a> Plane<'a> {
     #[cfg_attr(any(target_feature = "sse2", target_feature = "neon"), inline(always))]
     pub(crate) fn tile(self, corner: Position) -> u64 {
         let patch = self.patch(corner);
-        if IS_HOST { patch.all_at_once() } else { patch.row_by_row() }
+        if HAS_SIMD { patch.all_at_once() } else { patch.row_by_row() }
     }
 
     /// The tiles that lie whole tiles away from the one with this `corner`.
@@ -145,7 +145,7 @@ impl<'a> Plane<'a> {
         Tiling { plane: self, corner }
     }
 
-    /// The same tile as [`tile`](Self::tile) gives, to be read by rows.
+    /// Returns the same tile as [`tile`](Self::tile), in a form that can be read by rows.
     #[inline(always)]
     pub(crate) fn patch(self, corner: Position) -> Patch<'a> {
         self.patch_at(self.place(corner))
@@ -185,7 +185,7 @@ impl<'a> Plane<'a> {
         self.bytes.get(index).is_some_and(|byte| byte & bit != 0)
     }
 
-    /// Whether every bit that stands for no cell is zero, as `tile` relies on.
+    /// Whether all padding bits are zero, which `tile` relies on.
     pub(super) fn has_clean_margins(self, size: Size) -> bool {
         let strips = self.bytes.chunks(self.height as usize + GAP);
         (0..).step_by(8).zip(strips).all(|(x, strip)| {
@@ -211,7 +211,7 @@ mod tests {
 
     #[test]
     fn chips_read_the_same_tiles_as_hosts() {
-        let [west, east] = [1, 2].map(|seed| crate::chance::mix(seed).to_le_bytes());
+        let [west, east] = [1, 2].map(|seed| crate::random::mix(seed).to_le_bytes());
         for shift in 0..8 {
             let patch = Patch { west: &west, east: &east, shift };
             assert_eq!(patch.row_by_row(), patch.all_at_once());

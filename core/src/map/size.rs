@@ -2,6 +2,14 @@ use super::MapError;
 use crate::Position;
 
 /// The width and height of a map, each from 1 to [`Size::MAX_SIDE`].
+///
+/// ```
+/// # use explorandum_core::*;
+/// let size = Size::new(3, 2)?;
+/// assert_eq!(size.index(Position::new(1, 1)), Some(4));
+/// assert_eq!(size.cells().last(), Some(Position::new(2, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u16,
@@ -12,7 +20,7 @@ impl Size {
     /// The most columns, and the most rows, that a map can have.
     pub const MAX_SIDE: u32 = 4096;
 
-    /// A size within the limits.
+    /// Returns the size, or an error if a side is zero or over [`Size::MAX_SIDE`].
     pub const fn new(width: u32, height: u32) -> Result<Self, MapError> {
         if width == 0 || height == 0 || width > Self::MAX_SIDE || height > Self::MAX_SIDE {
             return Err(MapError::Size { width, height });
@@ -50,7 +58,7 @@ impl Size {
         (0..height).flat_map(move |y| (0..width).map(move |x| Position::new(x, y)))
     }
 
-    /// A cell's place in reading order, if it lies within the edges.
+    /// Returns a cell's index in reading order, or `None` if it is off the map.
     #[inline]
     pub const fn index(self, cell: Position) -> Option<usize> {
         if self.contains(cell) {

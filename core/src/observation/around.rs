@@ -7,6 +7,13 @@ const BITS: [u8; 8] = [1, 2, 10, 18, 17, 16, 8, 0];
 const NEIGHBOURS: u32 = 0x07_05_07;
 
 /// The terrain of an explorer's eight neighbours. It prints as their symbols, clockwise from north.
+///
+/// ```
+/// # use explorandum_core::*;
+/// let around = Around::new(b"~~..^~~~".map(|symbol| Terrain::from_symbol(symbol).unwrap()));
+/// assert_eq!(around.get(Direction::S), Terrain::Mountain);
+/// assert!(around.open().eq([Direction::E, Direction::SE]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Around {
     land: u32,
@@ -14,7 +21,7 @@ pub struct Around {
 }
 
 impl Around {
-    /// Neighbours in the order of [`Direction::ALL`].
+    /// Takes the neighbours in the order of [`Direction::ALL`].
     pub fn new(neighbours: [Terrain; 8]) -> Self {
         let plane = |terrain| {
             let bits = neighbours.iter().zip(BITS).filter(|&(&neighbour, _)| neighbour == terrain);
@@ -48,7 +55,7 @@ impl Around {
     /// The directions that lead onto land, clockwise from north.
     #[inline]
     pub fn open(self) -> impl Iterator<Item = Direction> + Clone {
-        // From the rows of the tile to the order of the directions, by way of `BITS`.
+        // Permutes the tile's bits into the order of the directions, as `BITS` gives it.
         let land = self.land;
         let ways = (land >> 1 & 3)
             | (land >> 8 & 4)
@@ -57,15 +64,15 @@ impl Around {
             | (land >> 11 & 32)
             | (land >> 2 & 64)
             | (land << 7 & 128);
-        Ways(ways as u8)
+        DirectionSet(ways as u8)
     }
 }
 
-/// A bit for each direction. It counts and skips without a branch that a host could guess wrong.
+/// A set of directions, one bit each. `count` and `nth` have no unpredictable branch.
 #[derive(Clone)]
-struct Ways(u8);
+struct DirectionSet(u8);
 
-impl Iterator for Ways {
+impl Iterator for DirectionSet {
     type Item = Direction;
 
     #[inline]

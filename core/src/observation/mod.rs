@@ -10,20 +10,39 @@ pub use view::View;
 
 use crate::{Hour, Offset};
 
-/// One turn's knowledge. It borrows from a [`Game`](crate::Game) or from a protocol line, and a
-/// bot cannot tell which.
+/// Everything that an explorer is told on one turn. It borrows from a [`Game`](crate::Game) or from
+/// a protocol line, and a bot cannot tell which.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// # const RANGE: Range = Range::whole(1).unwrap();
+/// # let setup = Setup::new(map, RANGE, Hour(2), 7, Starts::Given(&[Position::new(0, 0)]))?;
+/// # let (sight, mut storage) = (sight_table!(RANGE), [0; 16]);
+/// // The explorer is at the west end of a strip of land, and the range is 1.
+/// let game = Game::new(&setup, sight, &mut storage)?;
+/// let (_seat, observation) = game.turn().unwrap();
+/// assert_eq!((observation.hour, observation.position), (Hour(0), Offset::ZERO));
+/// assert_eq!(observation.view.to_string(), "?~?/~../?~?");
+/// assert_eq!(observation.others.iter().count(), 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Observation<'a> {
-    /// The time so far.
+    /// The current hour.
     pub hour: Hour,
-    /// Where she stands, relative to her arrival point.
+    /// The explorer's position, relative to its arrival point.
     pub position: Offset,
-    /// The terrain of her eight neighbours, visible or not.
+    /// The terrain of the eight neighbouring cells, visible or not.
     pub around: Around,
-    /// The cells she sees, relative to where she stands.
+    /// The visible cells, relative to the explorer's position.
     pub view: View<'a>,
-    /// The other explorers she sees, relative to her arrival point.
+    /// The other explorers in sight, relative to this explorer's arrival point.
     pub others: Others<'a>,
 }
 

@@ -6,9 +6,9 @@ use crate::{Explorer, Offset, Seat, Visible};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rival {
-    /// Her seat.
+    /// The rival's seat.
     pub seat: Seat,
-    /// Where she stands, relative to the observer's arrival point.
+    /// The rival's position, relative to the observer's arrival point.
     pub position: Offset,
 }
 
@@ -26,7 +26,7 @@ pub struct Others<'a>(Source<'a>);
 
 #[derive(Clone, Copy)]
 enum Source<'a> {
-    /// Worked out only if the bot asks.
+    /// The list is computed only if the bot asks for it.
     Game {
         explorers: &'a [Explorer],
         observer: Seat,
@@ -36,7 +36,7 @@ enum Source<'a> {
 }
 
 impl<'a> Others<'a> {
-    /// These rivals, which are in seat order.
+    /// Wraps a list of rivals, which must be in seat order.
     pub const fn from_slice(rivals: &'a [Rival]) -> Self {
         Self(Source::List(rivals))
     }
@@ -50,7 +50,7 @@ impl<'a> Others<'a> {
         Self(Source::Game { explorers, observer, visible })
     }
 
-    /// Each rival in sight.
+    /// Iterates over the rivals in sight.
     pub fn iter(&self) -> impl Iterator<Item = Rival> + Clone + use<'a> {
         let source = self.0;
         let candidates = match source {

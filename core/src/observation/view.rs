@@ -8,7 +8,7 @@ const HIDDEN: u8 = b'?';
 const ROW_END: u8 = b'/';
 const MAX_SIDE: usize = 2 * Range::MAX.radius() as usize + 1;
 
-/// The terrain that an explorer sees, by offset from where she stands.
+/// The terrain that an explorer sees, by offset from its position.
 ///
 /// Its text form is the square of side `2 · radius + 1`: rows from north to south joined by `/`,
 /// with `?` for a cell that is not visible.
@@ -44,7 +44,7 @@ impl Planes {
         Terrain::from_planes(self.land >> bit & 1 != 0, self.mountains >> bit & 1 != 0)
     }
 
-    /// The symbols of the eight cells from `first_bit` on, worked out in one word.
+    /// The symbols of the eight cells from `first_bit` on, computed in one word.
     #[inline]
     fn symbols(self, first_bit: u32) -> [u8; 8] {
         const ONES: u64 = u64::from_ne_bytes([1; 8]);
@@ -63,7 +63,7 @@ impl Planes {
 }
 
 impl<'a> View<'a> {
-    /// Reads the text form in place, if `rows` is one.
+    /// Borrows the text form, or returns `None` if `rows` is malformed.
     pub fn from_text(rows: &'a [u8]) -> Option<Self> {
         let side = rows.iter().take_while(|&&symbol| symbol != ROW_END).count();
         if side % 2 == 0 || side > MAX_SIDE || rows.len() != side * (side + 1) - 1 {
@@ -88,7 +88,7 @@ impl<'a> View<'a> {
         self.window().radius() as u32
     }
 
-    /// The terrain at `offset` from the explorer, if she sees it.
+    /// The terrain at `offset` from the explorer, if it is visible.
     #[inline]
     pub fn get(&self, offset: Offset) -> Option<Terrain> {
         match self.0 {
@@ -114,9 +114,10 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The square of 8 × 8 tiles that covers the view, in reading order: the bits of each tile's
-    /// visible land, water and mountains. The explorer is at column 3 and row 3 of the middle one.
-    #[doc(hidden)]
+    /// Calls `visit` with each 8 × 8 tile of the square that covers the view, in reading order. It
+    /// is the fast way to copy a view into bit planes. A tile is the bit masks of its visible land,
+    /// water and mountains, in which column `x` of row `y` is bit `8 * y + x`. The explorer is at
+    /// column 3 and row 3 of the middle tile.
     #[inline]
     pub fn for_each_tile(&self, mut visit: impl FnMut([u64; 3])) {
         let window = self.window();

@@ -13,7 +13,7 @@ pub(super) const BEFORE_BODY: usize = 10;
 pub(super) const AFTER_BODY: usize = 12;
 
 /// Each slice is 1 KiB of table, which a chip cannot spare.
-type Table = crc::Table<{ if crate::bits::IS_HOST { 16 } else { 1 } }>;
+type Table = crc::Table<{ if crate::bits::HAS_SIMD { 16 } else { 1 } }>;
 pub(super) type Checksum = crc::Digest<'static, u32, Table>;
 pub(super) static CRC: crc::Crc<u32, Table> = crc::Crc::<u32, Table>::new(&crc::CRC_32_ISO_HDLC);
 /// The CRC-32 of any bytes that end with their own CRC-32.
@@ -22,11 +22,11 @@ const RESIDUE: u32 = 0x2144_df1c;
 /// Checks the frame of a replay that arrives in pieces.
 pub(super) struct Frame {
     start: [u8; BEFORE_BODY],
-    /// The last eight bytes, with the latest lowest.
+    /// The last eight bytes, with the latest in the lowest bits.
     last: u64,
-    /// Of all but the last eight bytes.
+    /// The checksum of all but the last eight bytes.
     checksum: Checksum,
-    /// It saturates, since only short lengths matter.
+    /// The length so far. It saturates, since only short lengths matter.
     length: usize,
     has_end_mark: bool,
 }
@@ -63,15 +63,15 @@ impl Frame {
 
     /// Whether the bytes so far are a whole replay of a known version.
     pub(super) fn check(&self) -> Result<(), ReplayError> {
-        let ends_well = self.is_at_end_mark();
+        let is_at_end = self.is_at_end_mark();
         if !START_MARK.starts_with(&self.start[..self.length.min(START_MARK.len())]) {
-            return Err(if ends_well { ReplayError::Damaged } else { ReplayError::NotAReplay });
+            return Err(if is_at_end { ReplayError::Damaged } else { ReplayError::NotAReplay });
         }
-        let sums_up = self.checksum.clone().finalize() == RESIDUE;
-        if !sums_up && !self.has_end_mark {
+        let checksum_matches = self.checksum.clone().finalize() == RESIDUE;
+        if !checksum_matches && !self.has_end_mark {
             return Err(ReplayError::Truncated);
         }
-        if !sums_up || !ends_well {
+        if !checksum_matches || !is_at_end {
             return Err(ReplayError::Damaged);
         }
         match self.version() {

@@ -1,8 +1,8 @@
 //! A game's inputs and result, from which it can be played again without its bots or map file.
 //!
 //! [`Writer`] records a game as it goes, into a slice or any other [`embedded_io::Write`].
-//! [`Replay`] reads a replay in place, and [`Reader`] verifies one as it arrives. Both use one
-//! decoder, and give one verdict. `docs/replay-format.md` gives the bytes.
+//! [`Replay`] reads a replay in place, and [`Reader`] verifies one as it arrives. They share a
+//! decoder, so they always agree. `docs/replay-format.md` gives the bytes.
 //!
 //! ```
 //! use explorandum_core::replay::{Event, Reader, Replay, Writer};
@@ -41,14 +41,14 @@ mod body;
 mod envelope;
 mod read;
 mod stream;
-mod verdict;
+mod verify;
 mod wire;
 mod write;
 
 pub use envelope::{END_MARK, START_MARK};
 pub use read::Replay;
 pub use stream::{ReadError, Reader, buffer_needed};
-pub use verdict::Replayable;
+pub use verify::Replayable;
 pub use write::{Sink, Writer};
 
 use crate::{Action, Digest, Hour, Mark, Seat, Tally};
@@ -60,11 +60,11 @@ pub const VERSION: u16 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// Her answer, which ends the turn. A bot that fails is recorded as retiring.
+    /// The explorer's move, which ends the turn. A bot that fails is recorded as retiring.
     Action(Action),
-    /// Text from her bot. It is not trusted.
+    /// Untrusted text from the bot.
     Note(&'a str),
-    /// A cell that her bot pointed out.
+    /// A cell that the bot pointed out.
     Mark(Mark),
 }
 
@@ -72,11 +72,11 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It gave no answer in time.
+    /// The bot did not answer in time.
     Timeout,
-    /// It exited or closed its output while an answer was due.
+    /// The bot exited or closed its output while an answer was due.
     Crashed,
-    /// It broke the protocol.
+    /// The bot broke the protocol.
     Invalid,
 }
 
@@ -95,11 +95,11 @@ impl Fault {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SeatOutcome {
-    /// The cells she owned at the end.
+    /// The number of cells that the explorer owned at the end.
     pub cells: u32,
-    /// How and when her bot failed, if it did.
+    /// How and when the bot failed, if it did.
     pub failure: Option<(Fault, Hour)>,
-    /// How many of its notes and marks were over the limits and left out.
+    /// How many of the bot's notes and marks were dropped for being over the limits.
     pub dropped_notes: u32,
 }
 
@@ -140,11 +140,11 @@ impl Outcome {
     }
 }
 
-/// Why a replay is refused.
+/// Why a replay is invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
-    /// The bytes do not begin as a replay does.
+    /// The bytes do not start with a replay's magic number.
     #[error("this is not an Explorandum replay; `explorandum play --replay FILE` records one")]
     NotAReplay,
     /// The end is missing.
@@ -153,7 +153,7 @@ pub enum ReplayError {
     /// The bytes differ from those that were written.
     #[error("the replay is damaged: its checksum does not match; copy it again, in binary mode")]
     Damaged,
-    /// The replay is whole, but from a later release.
+    /// The replay is intact, but from a later release.
     #[error(
         "the replay is newer than this release: it has format version {0}, and this one reads up \
          to {VERSION}; upgrade Explorandum"
@@ -162,7 +162,7 @@ pub enum ReplayError {
     /// The checksum matches, but whatever wrote the replay broke the format.
     #[error("the replay is damaged: {0}")]
     Malformed(&'static str),
-    /// Playing the moves again gives another result than the recorded one.
+    /// Replaying the moves gives a different result from the recorded one.
     #[error("the replay does not verify: {0}")]
     Mismatch(&'static str),
 }

@@ -2,11 +2,35 @@
 
 use super::body::{Entries, Header, take_event};
 use super::envelope::Frame;
-use super::verdict::Playback;
+use super::verify::Playback;
 use super::{Event, Outcome, ReplayError, Replayable};
 use crate::{Action, Setup};
 
 /// A replay, checked and read in place. [`Reader`](super::Reader) is for one that does not fit in memory.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// # const RANGE: Range = Range::whole(1).unwrap();
+/// # let setup = Setup::new(map, RANGE, Hour(2), 7, Starts::Given(&[Position::new(0, 0)]))?;
+/// # let (sight, mut storage) = (sight_table!(RANGE), [0; 16]);
+/// # let mut game = Game::new(&setup, sight, &mut storage)?;
+/// # let mut bytes = [0; 256];
+/// # let mut writer = replay::Writer::new(&mut bytes[..], &setup, "strip", ["ada"])?;
+/// # game.submit(Action::Retire)?;
+/// # writer.event(replay::Event::Action(Action::Retire))?;
+/// # let unused = writer.finish_game(&mut game)?.len();
+/// # let file = &bytes[..bytes.len() - unused];
+/// let replay = replay::Replay::from_bytes(file)?;
+/// assert!(replay.names().eq(["ada"]));
+/// assert!(replay.actions().eq([Action::Retire]));
+/// replay.verify(&mut Game::new(replay.setup(), sight, &mut storage)?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
     header: Header<'a>,
@@ -15,8 +39,8 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    /// Checks the checksum and every record, in time that grows with the length of `bytes`.
-    /// It does not play the game; [`verify`](Self::verify) does.
+    /// Validates the checksum and every record, in linear time. It does not play the game;
+    /// [`verify`](Self::verify) does.
     pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self, ReplayError> {
         let mut frame = Frame::new();
         frame.update(bytes);
@@ -52,7 +76,7 @@ impl<'a> Replay<'a> {
         core::iter::from_fn(move || take_event(&mut rest))
     }
 
-    /// The actions alone: one for each turn.
+    /// Iterates over the actions, one for each turn, without notes and marks.
     pub fn actions(&self) -> impl Iterator<Item = Action> + use<'a> {
         self.events().filter_map(|event| match event {
             Event::Action(action) => Some(action),

@@ -2,14 +2,39 @@
 
 use embedded_io::Read;
 
-use super::body::{Entries, Flaw, Header, LONGEST_ENTRY, longest_header, longest_tail};
+use super::body::{DecodeError, Entries, Header, LONGEST_ENTRY, longest_header, longest_tail};
 use super::envelope::Frame;
-use super::verdict::Playback;
+use super::verify::Playback;
 use super::{Outcome, ReplayError, Replayable};
 use crate::{Map, Setup, Size};
 
-/// Verifies a replay as it arrives from an [`embedded_io::Read`], and keeps only its header. The
-/// verdict is always that of [`Replay`](super::Replay). The [module](super) page has an example.
+/// A streaming verifier, which reads from an [`embedded_io::Read`] and keeps only the replay's
+/// header. It accepts and rejects exactly what [`Replay`](super::Replay) does.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// # const RANGE: Range = Range::whole(1).unwrap();
+/// # let setup = Setup::new(map, RANGE, Hour(2), 7, Starts::Given(&[Position::new(0, 0)]))?;
+/// # let (sight, mut storage) = (sight_table!(RANGE), [0; 16]);
+/// # let mut game = Game::new(&setup, sight, &mut storage)?;
+/// # let mut bytes = [0; 256];
+/// # let mut writer = replay::Writer::new(&mut bytes[..], &setup, "strip", ["ada"])?;
+/// # game.submit(Action::Retire)?;
+/// # writer.event(replay::Event::Action(Action::Retire))?;
+/// # let unused = writer.finish_game(&mut game)?.len();
+/// # let file = &bytes[..bytes.len() - unused];
+/// // One player, and 8 bytes for the names "strip" and "ada".
+/// let mut buffer = vec![0; replay::buffer_needed(size, 1, 8)];
+/// let reader = replay::Reader::new(file, &mut buffer)?;
+/// let mut game = Game::new(reader.setup(), sight, &mut storage)?;
+/// assert_eq!(reader.verify(&mut game)?.seats()[0].cells, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Reader<'a, R> {
     header: Header<'a>,
     input: Input<R>,
@@ -18,7 +43,7 @@ pub struct Reader<'a, R> {
     filled: usize,
 }
 
-/// Why a [`Reader`] gives no result.
+/// Why a [`Reader`] failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError<E> {
     /// The source failed.
@@ -27,13 +52,13 @@ pub enum ReadError<E> {
     /// The buffer is full with the replay's first bytes, and nothing more has been read.
     #[error("the replay's header is damaged, or too large for the buffer; see `buffer_needed`")]
     BufferTooSmall,
-    /// The replay is at fault.
+    /// The replay is invalid.
     #[error(transparent)]
     Replay(#[from] ReplayError),
 }
 
-/// The bytes of buffer with which a [`Reader`] reads any replay of this map size and number of
-/// players, if the names of the map and the players take `name_bytes` in all.
+/// Returns the size of buffer, in bytes, with which a [`Reader`] reads any replay of this map size
+/// and number of players. `name_bytes` is the total length of the map's and the players' names.
 pub const fn buffer_needed(size: Size, players: usize, name_bytes: usize) -> usize {
     longest_header(players) + Map::bytes_needed(size) + name_bytes + window_needed(players)
 }
@@ -49,8 +74,8 @@ impl<'a, R: Read> Reader<'a, R> {
         Self::open(Input::new(source, false), buffer)
     }
 
-    /// As [`new`](Self::new), for a source with no end, such as a UART. The replay ends at the first
-    /// end mark, and no byte after that is read.
+    /// Reads the header from a source with no end, such as a UART. The replay ends at the first end
+    /// mark, and no byte after that is read.
     pub fn from_port(port: R, buffer: &'a mut [u8]) -> Result<Self, ReadError<R::Error>> {
         Self::open(Input::new(port, true), buffer)
     }
@@ -64,7 +89,7 @@ impl<'a, R: Read> Reader<'a, R> {
             Ok(Some(length)) if input.frame.has_known_body() => length,
             Ok(None) if input.frame.has_known_body() => return Err(ReadError::BufferTooSmall),
             unreadable => {
-                // A fault in the frame explains one in the header, so it is the one to report.
+                // An error in the frame explains one in the header, so it is reported first.
                 while !input.has_ended {
                     input.fill(buffer)?;
                 }
@@ -121,7 +146,7 @@ fn header_length(bytes: &[u8], is_whole: bool) -> Result<Option<usize>, ReplayEr
     match Header::take(&mut rest) {
         Ok(header) if !is_whole && rest.len() < window_needed(header.seats()) => Ok(None),
         Ok(_) => Ok(Some(bytes.len() - rest.len())),
-        Err((Flaw::Incomplete, _)) if !is_whole => Ok(None),
+        Err((DecodeError::Incomplete, _)) if !is_whole => Ok(None),
         Err((_, error)) => Err(error),
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Fault, SeatOutcome};
 use crate::{Action, Colour, Direction, Hour, Mark, Offset};
 
-/// It follows the map's name and the map. After it come each seat's name and start.
+/// The game's settings. They follow the map's name and the map, and precede each seat's name and
+/// start.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Settings {
     pub(super) range_bits: u32,
@@ -81,7 +82,7 @@ impl Entry<u64> {
     }
 }
 
-/// The result is this and then a record for each seat, which spares a chip's stack a list.
+/// The start of the result. A record for each seat follows, so that no list is built on the stack.
 #[derive(Serialize, Deserialize)]
 pub(super) struct TrailerHead {
     pub(super) digest: u64,

@@ -17,7 +17,7 @@ pub trait Sink {
     /// Appends all of `bytes`.
     fn put(&mut self, bytes: &[u8]) -> Result<(), Self::Error>;
 
-    /// Sends on whatever is buffered. It is called once, after the last byte.
+    /// Flushes any buffered bytes. It is called once, after the last byte.
     fn close(&mut self) -> Result<(), Self::Error> {
         Ok(())
     }
@@ -36,15 +36,37 @@ impl<W: embedded_io::Write> Sink for W {
     }
 }
 
-/// Writes a replay as the game goes, holding none of it in memory. The [module](super) page has an
-/// example.
+/// A recorder that writes a replay as the game goes, and holds none of it in memory.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// # const RANGE: Range = Range::whole(1).unwrap();
+/// # let setup = Setup::new(map, RANGE, Hour(2), 7, Starts::Given(&[Position::new(0, 0)]))?;
+/// # let (sight, mut storage) = (sight_table!(RANGE), [0; 16]);
+/// let mut game = Game::new(&setup, sight, &mut storage)?;
+/// let mut file = [0; 256];
+/// let mut writer = replay::Writer::new(&mut file[..], &setup, "strip", ["ada"])?;
+///
+/// writer.event(replay::Event::Note("giving up"))?;
+/// writer.event(replay::Event::Action(Action::Retire))?;
+/// game.submit(Action::Retire)?;
+///
+/// let unused = writer.finish_game(&mut game)?.len();
+/// assert!(file[..file.len() - unused].ends_with(&replay::END_MARK));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Writer<S> {
     sink: S,
     checksum: Checksum,
 }
 
 impl<S: Sink> Writer<S> {
-    /// Writes the header. `names` are the players' in seat order; a missing one is empty.
+    /// Writes the header. `names` are the players' names in seat order; a missing one is empty.
     pub fn new<'n>(
         sink: S,
         setup: &Setup<'_>,

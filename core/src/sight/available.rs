@@ -9,7 +9,7 @@ use crate::{Direction, Map, Offset, Position, StorageError};
 
 impl SightTable<'_> {
     /// How many cells are visible from at least one land cell, reachable or not. A score is an
-    /// explorer's cells divided by this. `storage` takes [`Visible::words_needed`].
+    /// explorer's cells divided by this. `storage` must have [`Visible::words_needed`] words.
     ///
     /// It costs far more than starting a game, so compute it once for a map and range.
     pub fn available(&self, map: &Map<'_>, storage: &mut [u64]) -> Result<u32, StorageError> {
@@ -17,7 +17,7 @@ impl SightTable<'_> {
         Ok(self.count_available(map, scratch))
     }
 
-    /// `scratch` is one window.
+    /// Counts the available cells, with one window of `scratch` space.
     pub(crate) fn count_available(&self, map: &Map<'_>, scratch: &mut [u64]) -> u32 {
         let radius = self.window.radius();
         if radius == 0 {
@@ -70,7 +70,7 @@ mod tests {
     use crate::{Map, MapBuilder, Position, Range, SightTable, Size};
 
     #[test]
-    fn open_sea_is_passed_over() {
+    fn open_sea_is_skipped() {
         let mut table = [0; 2000];
         let sight = SightTable::build(Range::whole(4).unwrap(), &mut table).unwrap();
         let (size, mut bytes) = (Size::new(1, 1).unwrap(), [0; 64]);

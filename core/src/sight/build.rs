@@ -1,44 +1,44 @@
 //! Builds a sight table, at compile time or at run time.
 
 use super::far::{self, FanRecord, IndexRecord, NEAR_TILES};
-use super::records::{ShadowRecord, ShutterRecord, StrengthRecord, Tile, TileRecord};
-use super::rule::{Between, sectors_holding, sectors_shut_by};
+use super::records::{BlockerRecord, ShadowRecord, StrengthRecord, Tile, TileRecord};
+use super::rule::{Between, sectors_blocked_by, sectors_holding};
 use super::{HostTables, SightTable, Window};
-use crate::bits::IS_HOST;
+use crate::bits::HAS_SIMD;
 use crate::claims::Strength;
 use crate::{Offset, Range, StorageError};
 
 const MAX_SQUARED: usize = Range::MAX.squared() as usize;
 
-/// Further out, a mountain is too narrow to shut a sector.
-const SHUTTER_RINGS: i32 = 2;
+/// Further out, a mountain is too narrow to block a sector.
+const BLOCKER_RINGS: i32 = 2;
 
-/// What a table for one range holds.
-pub(super) struct Plan {
+/// The sizes and order of the sections of one range's table.
+pub(super) struct TableLayout {
     range: Range,
     window: Window,
     /// The corners of the tiles in range, ordered so that no tile shades an earlier one.
     outward: [[i8; 2]; Window::LARGEST.tiles()],
     tiles: usize,
     shadows: usize,
-    shutters: usize,
+    blockers: usize,
     fans: usize,
-    /// By slot, how many far tiles it can shade.
+    /// For each slot, how many far tiles it can shade.
     far_targets: [u8; Window::LARGEST.tiles()],
     /// A bit for each `x² + y²` in range that some cell has.
     squares: [u64; MAX_SQUARED / 64 + 1],
 }
 
-impl Plan {
+impl TableLayout {
     pub(super) const fn new(range: Range) -> Self {
         let window = Window::new(range);
-        let mut plan = Self {
+        let mut layout = Self {
             range,
             window,
             outward: [[0; 2]; _],
             tiles: 0,
             shadows: 0,
-            shutters: 0,
+            blockers: 0,
             fans: 0,
             far_targets: [0; _],
             squares: [0; _],
@@ -49,13 +49,13 @@ impl Plan {
                     each!(column in -ring, ring + 1 => {
                         let in_ring = Offset::new(column, row).steps() as i32 == ring;
                         if in_ring && column.abs() + row.abs() == ring + off_axis {
-                            plan.add_tile(Window::corner(column, row), ring);
+                            layout.add_tile(Window::corner(column, row), ring);
                         }
                     });
                 });
             });
         });
-        plan
+        layout
     }
 
     const fn add_tile(&mut self, corner: Offset, ring: i32) {
@@ -65,11 +65,11 @@ impl Plan {
         }
         self.outward[self.tiles] = [corner.x as i8, corner.y as i8];
         self.tiles += 1;
-        self.shutters += (ring < SHUTTER_RINGS && ring < self.window.rings()) as usize;
+        self.blockers += (ring < BLOCKER_RINGS && ring < self.window.rings()) as usize;
         let sources = self.sources(corner);
         each!(slot in 0, self.window.tiles() => {
             self.shadows += sources[slot] as usize;
-            if IS_HOST && sources[slot] && ring > 1 && self.window.is_near(slot) {
+            if HAS_SIMD && sources[slot] && ring > 1 && self.window.is_near(slot) {
                 self.fans += (self.far_targets[slot] as usize).is_multiple_of(far::WIDTH) as usize;
                 self.far_targets[slot] += 1;
             }
@@ -99,7 +99,7 @@ impl Plan {
         disc
     }
 
-    /// By slot, whether a tile can shade the one at `corner`.
+    /// Returns, for each slot, whether its tile can shade the one at `corner`.
     const fn sources(&self, corner: Offset) -> [bool; Window::LARGEST.tiles()] {
         let mut sources = [false; _];
         each!(bit in 0, 64 => {
@@ -127,7 +127,7 @@ impl Plan {
         [
             self.tiles * size_of::<TileRecord>() / 8,
             self.shadows * size_of::<ShadowRecord>() / 8,
-            self.shutters * size_of::<ShutterRecord>() / 8,
+            self.blockers * size_of::<BlockerRecord>() / 8,
             self.window.tiles() * size_of::<StrengthRecord>() / 8,
             self.rank(self.range.squared() as usize + 1),
             self.fans * size_of::<FanRecord>() / 8,
@@ -137,12 +137,12 @@ impl Plan {
 
     pub(super) const fn words(&self) -> usize {
         let [.., fans, index] = self.sections();
-        self.words_on_a_chip() + fans + index
+        self.words_without_simd() + fans + index
     }
 
-    pub(super) const fn words_on_a_chip(&self) -> usize {
-        let [tiles, shadows, shutters, strengths, squares, ..] = self.sections();
-        tiles + shadows + shutters + strengths + squares
+    pub(super) const fn words_without_simd(&self) -> usize {
+        let [tiles, shadows, blockers, strengths, squares, ..] = self.sections();
+        tiles + shadows + blockers + strengths + squares
     }
 
     pub(super) const fn write(&self, storage: &mut [u64]) -> Result<(), StorageError> {
@@ -153,12 +153,12 @@ impl Plan {
         let lengths = self.sections();
         let (tiles, rest) = storage.split_at_mut(lengths[0]);
         let (shadows, rest) = rest.split_at_mut(lengths[1]);
-        let (shutters, rest) = rest.split_at_mut(lengths[2]);
+        let (blockers, rest) = rest.split_at_mut(lengths[2]);
         let (strengths, rest) = rest.split_at_mut(lengths[3]);
         let (squares, rest) = rest.split_at_mut(lengths[4]);
         let (fans, index) = rest.split_at_mut(lengths[5]);
         self.write_tiles(tiles.as_chunks_mut().0, shadows.as_chunks_mut().0);
-        self.write_shutters(shutters.as_chunks_mut().0);
+        self.write_blockers(blockers.as_chunks_mut().0);
         self.write_strengths(strengths.as_chunks_mut().0, squares);
         far::write(
             tiles.as_chunks().0,
@@ -174,7 +174,7 @@ impl Plan {
         let lengths = self.sections();
         let (tiles, rest) = words.split_at(lengths[0]);
         let (shadows, rest) = rest.split_at(lengths[1]);
-        let (shutters, rest) = rest.split_at(lengths[2]);
+        let (blockers, rest) = rest.split_at(lengths[2]);
         let (strengths, rest) = rest.split_at(lengths[3]);
         let (squares, rest) = rest.split_at(lengths[4]);
         let (fans, rest) = rest.split_at(lengths[5]);
@@ -183,7 +183,7 @@ impl Plan {
             window: self.window,
             tiles: tiles.as_chunks().0,
             shadows: shadows.as_chunks().0,
-            shutters: shutters.as_chunks().0,
+            blockers: blockers.as_chunks().0,
             strengths: strengths.as_chunks().0,
             squares,
             host: [HostTables {
@@ -257,10 +257,10 @@ impl Plan {
         count
     }
 
-    const fn write_shutters(&self, records: &mut [ShutterRecord]) {
-        each!(index in 0, self.shutters => {
+    const fn write_blockers(&self, records: &mut [BlockerRecord]) {
+        each!(index in 0, self.blockers => {
             each!(bit in 0, 64 => {
-                records[index][bit as usize] = sectors_shut_by(Window::cell(self.corner(index), bit));
+                records[index][bit as usize] = sectors_blocked_by(Window::cell(self.corner(index), bit));
             });
         });
     }

@@ -1,7 +1,8 @@
 //! The tiles beyond the nine in the middle, on a host.
 //!
-//! A fan holds the shadows of a near tile on up to eight far ones, so that a mountain is visited once for
-//! them all. Tiles and fans are indexed by sector, so that only those in the light are visited.
+//! A fan holds the shadows of a near tile on up to eight far ones, so that a mountain is visited
+//! once for them all. Tiles and fans are indexed by sector, so that only those in open sectors are
+//! visited.
 
 use wide::u64x2;
 
@@ -10,13 +11,14 @@ use super::{HostTables, SightTable, Window};
 use crate::bits::ones;
 use crate::map::Tiling;
 
-/// The tiles of one fan.
+/// The number of target tiles in a fan.
 pub(super) const WIDTH: usize = 8;
-/// The tiles that come before the far ones.
+/// The number of near tiles, which come before the far ones.
 pub(super) const NEAR_TILES: usize = 9;
 
-/// For each cell of the source and for none, what it hides in each target. Last come the source's
-/// slot, its cells that hide anything, and the targets' slots as four `u16`s a word.
+/// A fan holds, for each cell of the source and for "no cell", the mask that it hides in each
+/// target. Then come the source's slot, its cells that hide anything, and the targets' slots as
+/// four `u16`s a word.
 pub(super) type FanRecord = [u64; WIDTH * (MASKS + 1)];
 const SOURCE: usize = WIDTH * MASKS;
 const CASTERS: usize = SOURCE + 1;
@@ -26,8 +28,8 @@ const TARGETS: usize = SOURCE + 2;
 pub(super) type IndexRecord = [u64; MASKS];
 
 impl SightTable<'_> {
-    /// `view` is empty beyond the nine tiles in the middle, and `mountains` holds theirs. It says whether
-    /// any far cell may be visible.
+    /// Fills the far tiles of `view`, which must be empty, and returns whether any far cell may be
+    /// visible. `mountains` holds those of the nine tiles in the middle.
     #[inline(always)]
     pub(super) fn fill_far(
         &self,
@@ -40,11 +42,10 @@ impl SightTable<'_> {
         let far = self.tiles.get(NEAR_TILES..).unwrap_or_default();
         let (tile_index, fan_index) =
             host.index.split_at_checked(far.len().div_ceil(64)).unwrap_or_default();
-        let mut tiles_in_the_light = [0; Window::LARGEST.tiles().div_ceil(64)];
+        let mut open_tiles = [0; Window::LARGEST.tiles().div_ceil(64)];
         let mut far_mountains = 0;
-        for ((tiles, index), chosen) in far.chunks(64).zip(tile_index).zip(&mut tiles_in_the_light)
-        {
-            *chosen = in_the_light(tiles.len(), index, open);
+        for ((tiles, index), chosen) in far.chunks(64).zip(tile_index).zip(&mut open_tiles) {
+            *chosen = in_open_sectors(tiles.len(), index, open);
             for tile in chosen_from(tiles, *chosen).map(Tile::unpack) {
                 if let Some((lit, held)) = view.get_mut(tile.slot).zip(mountains.get_mut(tile.slot))
                 {
@@ -55,7 +56,7 @@ impl SightTable<'_> {
             }
         }
         for (fans, index) in host.fans.chunks(64).zip(fan_index) {
-            for fan in chosen_from(fans, in_the_light(fans.len(), index, open)) {
+            for fan in chosen_from(fans, in_open_sectors(fans.len(), index, open)) {
                 cast(fan, mountains, view);
             }
         }
@@ -63,8 +64,9 @@ impl SightTable<'_> {
             return true;
         }
         let mut any_lit = 0;
-        // A tile in shut sectors may hold any mountains, since all that they could hide is hidden anyway.
-        for (tiles, chosen) in far.chunks(64).zip(tiles_in_the_light) {
+        // A tile in blocked sectors may hold any mountains, since all that they could hide is
+        // hidden anyway.
+        for (tiles, chosen) in far.chunks(64).zip(open_tiles) {
             for tile in chosen_from(tiles, chosen).map(Tile::unpack) {
                 if let Some(lit) = view.get_mut(tile.slot) {
                     *lit = self.shade(&tile, tile.near_shadows, *lit, mountains);
@@ -77,7 +79,7 @@ impl SightTable<'_> {
 }
 
 #[inline(always)]
-fn in_the_light(count: usize, index: &IndexRecord, open: u64) -> u64 {
+fn in_open_sectors(count: usize, index: &IndexRecord, open: u64) -> u64 {
     if open == u64::MAX { u64::MAX >> (64 - count) } else { union(index, open) }
 }
 
@@ -123,7 +125,7 @@ pub(super) const fn write(
         return;
     }
     let (tile_index, fan_index) = index.split_at_mut((tiles.len() - NEAR_TILES).div_ceil(64));
-    // By slot: the source's fan that is being filled, and how many targets it has had.
+    // For each source slot: the fan that is being filled, and the number of targets so far.
     let mut filling = [(0, 0); Window::LARGEST.tiles()];
     let mut fans_begun = 0;
     // Going round the circle gives each fan targets that lie in few sectors.
@@ -139,7 +141,8 @@ pub(super) const fn write(
                 if *targets % WIDTH == 0 {
                     *fan = fans_begun;
                     fans_begun += 1;
-                    // A spare lane hides nothing. With a slot of its own, it need not wait for the others.
+                    // An unused lane hides nothing. A slot of its own avoids a data dependency on
+                    // the other lanes.
                     [fans[*fan][TARGETS], fans[*fan][TARGETS + 1]] = bytemuck::must_cast([0_u16, 1, 2, 3, 4, 5, 6, 7]);
                 }
                 add_target(&mut fans[*fan], *targets % WIDTH, tile.slot, &shadows[shadow]);

@@ -4,12 +4,12 @@ use core::ops::ControlFlow;
 
 use super::records::{union, union_of_row};
 use super::{HostTables, SightTable, Tile, Window, near};
-use crate::bits::IS_HOST;
+use crate::bits::HAS_SIMD;
 use crate::map::Patch;
 use crate::{Map, Position};
 
 impl SightTable<'_> {
-    /// Says whether anything may be visible beyond the nine tiles in the middle.
+    /// Fills `view`, and returns whether anything may be visible beyond the nine middle tiles.
     #[inline(always)]
     pub(crate) fn fill(
         &self,
@@ -20,13 +20,13 @@ impl SightTable<'_> {
     ) -> bool {
         let ([only], [tile]) = (&mut *view, self.tiles) else {
             if let Some(host) = self.host.first() {
-                return self.fill_on_a_host(host, map, from, view, scratch);
+                return self.fill_with_simd(host, map, from, view, scratch);
             }
             self.fill_tile_by_tile(map, from, view, scratch);
             return true;
         };
         let mountains = map.mountains.patch(from + Window::corner(0, 0));
-        let hidden = if IS_HOST {
+        let hidden = if HAS_SIMD {
             near::hidden_within_three(mountains.all_at_once())
         } else {
             self.hidden_by_each(mountains)
@@ -50,7 +50,7 @@ impl SightTable<'_> {
     }
 
     #[inline(always)]
-    fn fill_on_a_host(
+    fn fill_with_simd(
         &self,
         host: &HostTables<'_>,
         map: &Map,
@@ -66,14 +66,14 @@ impl SightTable<'_> {
         unrolled!(slot in [0, 1, 2, 3, 4, 5, 6, 7, 8] => {
             mountains[slot] = tiling.tile(slot as i32 % 3 - 1, slot as i32 / 3 - 1);
         });
-        let (mut lit, shut) = near::look(&mountains);
+        let (mut lit, blocked) = near::look(&mountains);
         lit.iter_mut().zip(host.near_discs).for_each(|(hidden, disc)| *hidden = disc & !*hidden);
         self.window.set_middle(view, &lit);
-        if host.fans.is_empty() || shut == u64::MAX {
+        if host.fans.is_empty() || blocked == u64::MAX {
             return false;
         }
         self.window.set_middle(scratch, &mountains);
-        self.fill_far(host, tiling, !shut, view, scratch)
+        self.fill_far(host, tiling, !blocked, view, scratch)
     }
 
     #[inline(never)]
@@ -95,7 +95,7 @@ impl SightTable<'_> {
     }
 
     /// Goes outward and reports which of each tile's `wanted` cells are visible. Tiles that lie
-    /// wholly in shut sectors are passed over.
+    /// wholly in blocked sectors are skipped.
     #[inline]
     pub(super) fn scan(
         &self,
@@ -105,26 +105,26 @@ impl SightTable<'_> {
         wanted: impl Fn(&Tile) -> u64,
         mut report: impl FnMut(&Tile, u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        // Only a nearer ring is sure to stand in front of a tile, so shutting lags by a ring.
-        let mut shut = 0;
-        let mut shutting = 0;
+        // Only a nearer ring is sure to stand in front of a tile, so blocking lags by a ring.
+        let mut blocked = 0;
+        let mut blocking = 0;
         let mut any_mountain = false;
         for (index, tile) in self.tiles().enumerate() {
             if tile.starts_ring {
-                shut = shutting;
-                if shut == u64::MAX {
+                blocked = blocking;
+                if blocked == u64::MAX {
                     break;
                 }
             }
             let Some(mountains) = mountains_by_slot.get_mut(tile.slot) else { continue };
-            if tile.sectors & !shut == 0 {
+            if tile.sectors & !blocked == 0 {
                 *mountains = 0;
                 continue;
             }
             *mountains = map.mountains.tile(from + tile.corner) & tile.disc;
             any_mountain |= *mountains != 0;
-            if let Some(shutters) = self.shutters.get(index) {
-                shutting |= union(shutters, *mountains);
+            if let Some(blockers) = self.blockers.get(index) {
+                blocking |= union(blockers, *mountains);
             }
             let lit = wanted(&tile);
             report(
@@ -135,7 +135,8 @@ impl SightTable<'_> {
         ControlFlow::Continue(())
     }
 
-    /// What is left of a tile's `lit` cells behind the mountains, but for the `skipped` nearest tiles'.
+    /// Removes from a tile's `lit` cells those that mountains hide, ignoring the `skipped` nearest
+    /// tiles.
     #[inline(always)]
     pub(super) fn shade(
         &self,

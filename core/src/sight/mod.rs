@@ -2,9 +2,9 @@
 //!
 //! The cells around an explorer are cut into tiles of 8 × 8, one word each. For every pair of
 //! tiles, the table holds the mask of cells in one that each mountain in the other hides. A look
-//! goes outward tile by tile and clears those masks from the disc. To stop early in closed
-//! country, near mountains also shut whole sectors of the circle, and a tile whose sectors are all
-//! shut is never loaded. A host gets the same answer from the larger tables of `near` and `far`.
+//! goes outward tile by tile and clears those masks from the disc. To stop early among mountains,
+//! near ones also block whole sectors of the circle, and a tile whose sectors are all blocked is
+//! never loaded. A host gets the same answer from the larger tables of `near` and `far`.
 
 /// A `for` loop over `from..to` that a `const fn` may use.
 macro_rules! each {
@@ -31,14 +31,14 @@ mod window;
 
 use core::fmt;
 
-use build::Plan;
+use build::TableLayout;
 pub(crate) use records::Tile;
-use records::{ShadowRecord, ShutterRecord, StrengthRecord, TileRecord};
+use records::{BlockerRecord, ShadowRecord, StrengthRecord, TileRecord};
 pub use stored::StoredTableError;
 pub use visible::Visible;
 pub(crate) use window::Window;
 
-use crate::bits::IS_HOST;
+use crate::bits::HAS_SIMD;
 use crate::{Distance, Map, Offset, Position, Range, StorageError};
 
 /// Precomputed shadows and distances for one range. One table serves any number of maps and games.
@@ -46,20 +46,37 @@ use crate::{Distance, Map, Offset, Position, Range, StorageError};
 /// [`sight_table!`](crate::sight_table) makes one at compile time, so that it lives in flash.
 /// [`build`](Self::build) makes one at run time, and [`from_stored`](Self::from_stored) borrows one
 /// that another program built.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # let map = builder.finish()?;
+/// let range: Range = "1.5".parse()?;
+/// let mut storage = vec![0; SightTable::words_needed(range)];
+/// let sight = SightTable::build(range, &mut storage)?;
+///
+/// // The map is a strip of five land cells, so a rectangle of 7 x 3 can be seen.
+/// let mut scratch = vec![0; Visible::words_needed(range)];
+/// assert_eq!(sight.available(&map, &mut scratch)?, 21);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct SightTable<'a> {
     range: Range,
     window: Window,
     tiles: &'a [TileRecord],
     shadows: &'a [ShadowRecord],
-    /// For the first few of `tiles`.
-    shutters: &'a [ShutterRecord],
-    /// By slot.
+    /// One record for each of the first few `tiles`.
+    blockers: &'a [BlockerRecord],
+    /// One record for each slot.
     strengths: &'a [StrengthRecord],
-    /// `x² + y²` by the rank of the distance.
+    /// The value of `x² + y²` for each rank of distance.
     squares: &'a [u64],
-    /// A chip has none, and so does not copy it.
-    host: [HostTables<'a>; IS_HOST as usize],
+    /// The extra tables of a host. The array is empty on a chip.
+    host: [HostTables<'a>; HAS_SIMD as usize],
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +84,7 @@ struct HostTables<'a> {
     /// Which cells are in range in the nine tiles in the middle, in reading order.
     near_discs: [u64; far::NEAR_TILES],
     fans: &'a [far::FanRecord],
-    /// For the far tiles, and then for the fans.
+    /// The sector index of the far tiles, followed by that of the fans.
     index: &'a [far::IndexRecord],
 }
 
@@ -86,43 +103,44 @@ macro_rules! sight_table {
         const SIGHT_TABLE: $crate::SightTable<'static> = {
             const SIGHT_WORDS: &[u64; $crate::SightTable::words_needed($range)] =
                 &$crate::SightTable::__words($range);
-            $crate::SightTable::__over($range, SIGHT_WORDS)
+            $crate::SightTable::__from_words($range, SIGHT_WORDS)
         };
         SIGHT_TABLE
     }};
 }
 
 impl<'a> SightTable<'a> {
-    /// The storage that [`build`](Self::build) takes.
+    /// Returns how many words of storage [`build`](Self::build) needs.
     pub const fn words_needed(range: Range) -> usize {
-        Plan::new(range).words()
+        TableLayout::new(range).words()
     }
 
     /// Builds the table for `range` in `storage`.
     pub const fn build(range: Range, storage: &'a mut [u64]) -> Result<Self, StorageError> {
-        let plan = Plan::new(range);
-        match plan.write(storage) {
-            Ok(()) => Ok(plan.read(storage)),
+        let layout = TableLayout::new(range);
+        match layout.write(storage) {
+            Ok(()) => Ok(layout.read(storage)),
             Err(error) => Err(error),
         }
     }
 
-    /// For a build script, which runs on a host and plans for a chip.
-    #[doc(hidden)]
-    pub const fn __words_needed_on_a_chip(range: Range) -> usize {
-        Plan::new(range).words_on_a_chip()
+    /// Returns [`words_needed`](Self::words_needed) for a target without SSE2 or NEON, such as a
+    /// microcontroller. A build script can call it to size that target's flash.
+    pub const fn words_needed_without_simd(range: Range) -> usize {
+        TableLayout::new(range).words_without_simd()
     }
 
+    // This and the next are public only for `sight_table!`.
     #[doc(hidden)]
     pub const fn __words<const N: usize>(range: Range) -> [u64; N] {
         let mut words = [0; N];
-        assert!(Plan::new(range).write(&mut words).is_ok());
+        assert!(TableLayout::new(range).write(&mut words).is_ok());
         words
     }
 
     #[doc(hidden)]
-    pub const fn __over(range: Range, words: &'a [u64]) -> Self {
-        Plan::new(range).read(words)
+    pub const fn __from_words(range: Range, words: &'a [u64]) -> Self {
+        TableLayout::new(range).read(words)
     }
 
     /// The range that the table is for.
@@ -131,8 +149,8 @@ impl<'a> SightTable<'a> {
         self.range
     }
 
-    /// What is visible on `map` from the cell `from`. `storage` holds the answer, and takes
-    /// [`Visible::words_needed`].
+    /// Computes what is visible on `map` from the cell `from`. The result borrows `storage`, which
+    /// must have [`Visible::words_needed`] words.
     #[inline(always)]
     pub fn look<'s>(
         &self,

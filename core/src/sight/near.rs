@@ -1,33 +1,35 @@
 //! The middle tile and the ring around it, looked up several cells at a time.
 //!
-//! A host loses more by guessing wrong how many mountains there are than by reading a table. These
-//! tables serve every range, and are too large for a chip.
+//! On a host, a table look-up costs less than a mispredicted loop over the mountains. These tables
+//! serve every range, and are too large for a chip.
 
 #![allow(long_running_const_eval)]
 
 use wide::u64x2;
 
 use super::Window;
-use super::rule::{Between, halves_shut_by, sectors_holding};
+use super::rule::{Between, halves_blocked_by, sectors_holding};
 use crate::Offset;
 use crate::bits::ones;
 
 /// The slots of a square of three by three tiles.
 const MIDDLE: usize = 4;
 const WINDOW: Window = Window::with_radius(11);
-/// For each tile, those that it can shade. It is the first of them itself.
+/// For each tile, the tiles that it can shade, starting with itself.
 const SHADED: [[usize; 3]; 9] =
     [[0; 3], [1, 0, 2], [2; 3], [3, 0, 6], [MIDDLE; 3], [5, 2, 8], [6; 3], [7, 6, 8], [8; 3]];
 
-/// For each four cells of a tile and each way to put mountains on them, what those do.
+/// For each group of four cells in a tile and each pattern of mountains on them, their combined
+/// masks.
 #[repr(align(64))]
 struct ByNibble<const N: usize>([[[u64; N]; 16]; 16]);
 
-/// What the middle tile hides in each of the nine, then the first halves of sectors that it shuts, and
-/// the second halves.
+/// What the middle tile hides in each of the nine, then the first halves of sectors that it blocks,
+/// and the second halves.
 static FROM_MIDDLE: ByNibble<12> = ByNibble::new(MIDDLE, &[0, 1, 2, 3, 4, 5, 6, 7, 8]);
-/// What a tile of the ring hides in those that it can shade, and last the halves that it shuts. It spans
-/// under half the circle, so the second halves are kept on the opposite side of the same word.
+/// What a tile of the ring hides in those that it can shade, and last the halves that it blocks. It
+/// spans under half the circle, so the second halves are kept on the opposite side of the same
+/// word.
 static FROM_RING: [ByNibble<4>; 9] = {
     let mut tables = [const { ByNibble([[[0; 4]; 16]; 16]) }; 9];
     each!(slot in 0, 9 => {
@@ -48,7 +50,8 @@ const SECTORS: [u64; 9] = {
     sectors
 };
 
-/// Up to radius 3 only the five by five cells in the middle cast a shadow. This is by their rows.
+/// Up to radius 3 only the five by five cells in the middle cast a shadow. The table is indexed by
+/// their row and its mountains.
 static WITHIN_THREE: [[u64; 32]; 5] = {
     let shadows = shadows(MIDDLE, MIDDLE);
     let mut rows = [[0; 32]; 5];
@@ -84,7 +87,7 @@ impl<const N: usize> ByNibble<N> {
         let mut by_cell = [[0; 64]; N];
         each!(index in 0, targets.len() => { by_cell[index] = shadows(source, targets[index]); });
         each!(bit in 0, 64 => {
-            let [first, second] = halves_shut_by(Window::cell(corner(source), bit as u32));
+            let [first, second] = halves_blocked_by(Window::cell(corner(source), bit as u32));
             if source == MIDDLE {
                 [by_cell[N - 2][bit], by_cell[N - 1][bit]] = [first, second];
             } else {
@@ -121,7 +124,7 @@ pub(super) fn hidden_within_three(mountains: u64) -> u64 {
     row(0) | row(1) | row(2) | row(3) | row(4)
 }
 
-/// What the nine tiles' mountains hide in each of them, and the sectors that they shut.
+/// What the nine tiles' mountains hide in each of them, and the sectors that they block.
 #[inline(always)]
 pub(super) fn look(mountains: &[u64; 9]) -> ([u64; 9], u64) {
     if mountains.iter().fold(0, |all, more| all | more) == 0 {

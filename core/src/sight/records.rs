@@ -1,19 +1,19 @@
 //! The records of a sight table. They are arrays of words, so that one `[u64; N]` holds a table.
 
 use crate::Offset;
-use crate::bits::IS_HOST;
+use crate::bits::HAS_SIMD;
 
 /// One mask for each cell of a tile, and an empty one for "no cell": 0 has 64 trailing zeros.
 pub(super) const MASKS: usize = 65;
 
-/// The masks of `cells`, together.
+/// Returns the union of the masks of `cells`.
 #[inline(always)]
 pub(super) fn union(masks: &[u64; MASKS], mut cells: u64) -> u64 {
-    // A desktop loses more by guessing wrong where the loop ends than by a few empty masks.
-    const AT_ONCE: usize = if IS_HOST { 4 } else { 1 };
+    // On a host, a few empty masks cost less than mispredicting the end of the loop.
+    const UNROLL: usize = if HAS_SIMD { 4 } else { 1 };
     let mut union = 0;
     loop {
-        for _ in 0..AT_ONCE {
+        for _ in 0..UNROLL {
             union |= masks[cells.trailing_zeros() as usize];
             cells &= cells.wrapping_sub(1);
         }
@@ -23,7 +23,7 @@ pub(super) fn union(masks: &[u64; MASKS], mut cells: u64) -> u64 {
     }
 }
 
-/// The same for the first eight masks, without the arithmetic on 64 bits that a chip finds hard.
+/// Does what [`union`] does for eight masks, without the 64-bit arithmetic that is slow on a chip.
 #[inline(never)]
 pub(super) fn union_of_row(masks: &[u64], mut cells: u8) -> u64 {
     let mut union = 0;
@@ -44,8 +44,8 @@ pub(crate) type TileRecord = [u64; 3];
 /// target, and for each cell the target's cells that a mountain there hides.
 pub(super) type ShadowRecord = [u64; 2 + MASKS];
 
-/// For each cell of a tile near the explorer, the sectors that a mountain there shuts.
-pub(super) type ShutterRecord = [u64; MASKS];
+/// For each cell of a tile near the explorer, the sectors that a mountain there blocks.
+pub(super) type BlockerRecord = [u64; MASKS];
 
 /// For each cell of a tile, the strength of a claim on it: 64 `i16`s.
 pub(super) type StrengthRecord = [u64; 16];
@@ -55,12 +55,12 @@ pub(crate) struct Tile {
     pub(crate) slot: usize,
     pub(crate) corner: Offset,
     pub(super) starts_ring: bool,
-    /// Its shadow records, nearest source first, are `shadow_count` from `first_shadow` on.
+    /// The tile's shadow records start here, nearest source first.
     pub(super) first_shadow: usize,
     pub(super) shadow_count: usize,
-    /// How many of those are from the nine tiles in the middle.
+    /// How many of the shadow records are from the nine tiles in the middle.
     pub(super) near_shadows: usize,
-    /// Its cells that are in range.
+    /// The tile's cells that are in range.
     pub(super) disc: u64,
     /// The sectors that any part of those cells lies in.
     pub(super) sectors: u64,

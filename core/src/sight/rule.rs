@@ -48,8 +48,8 @@ impl Between {
     }
 }
 
-/// The full circle is cut into 64 sectors. The edges go through the corners of the nearest cells, so
-/// that a near wall shuts whole sectors and leaves none half open at its joints.
+/// The full circle is cut into 64 sectors. The edges go through the corners of the nearest cells,
+/// so that a near wall blocks whole sectors and leaves none half open at its joints.
 const fn sector_edge(index: u32) -> Offset {
     const OCTANT: [(i32, i32); 9] =
         [(1, 0), (15, 1), (7, 1), (5, 1), (3, 1), (7, 3), (5, 3), (7, 5), (1, 1)];
@@ -93,14 +93,14 @@ const fn touching(rays: &[Offset; 64], cell: Offset) -> u64 {
 }
 
 /// The sectors in which a mountain on `cell` hides everything behind it.
-pub(super) const fn sectors_shut_by(cell: Offset) -> u64 {
+pub(super) const fn sectors_blocked_by(cell: Offset) -> u64 {
     let edges = touching(&EDGES, cell);
     edges & edges.rotate_right(1)
 }
 
-/// As [`sectors_shut_by`], for the first half of each sector and for the second. Two mountains can
-/// shut between them a sector that neither does alone.
-pub(super) const fn halves_shut_by(cell: Offset) -> [u64; 2] {
+/// Returns [`sectors_blocked_by`] for the first half of each sector and for the second. Two mountains
+/// together can block a sector that neither blocks alone.
+pub(super) const fn halves_blocked_by(cell: Offset) -> [u64; 2] {
     let edges = touching(&EDGES, cell);
     let middles = touching(&MIDDLES, cell);
     [edges & middles, middles & edges.rotate_right(1)]
@@ -125,7 +125,7 @@ pub(super) const fn sectors_holding(cell: Offset) -> u64 {
 mod tests {
     use super::*;
 
-    /// Otherwise a tile in shut sectors could be passed over though it shades an open one.
+    /// Otherwise a tile in blocked sectors could be skipped though it shades an open one.
     #[test]
     fn a_cell_lies_in_the_sectors_of_all_that_it_hides() {
         for (x, y) in (-30..=30).flat_map(|x| (-30..=30).map(move |y| (x, y))) {

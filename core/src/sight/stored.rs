@@ -1,22 +1,22 @@
 //! A finished table as a list of words, for a program that cannot build it at compile time.
 //!
-//! The words are a mark, the range, the sections that every machine has, and a checksum.
+//! The words are a magic number, the range, the sections that every machine has, and a checksum.
 
 use super::SightTable;
-use super::build::Plan;
-use crate::bits::IS_HOST;
-use crate::chance::mix;
+use super::build::TableLayout;
+use crate::bits::HAS_SIMD;
+use crate::random::mix;
 use crate::{Range, StorageError};
 
 /// Raise this when the words of any table change.
 const VERSION: u16 = 1;
 const MAGIC: [u16; 3] = [0x5889, 0x4953, 0x5447];
 
-/// Why stored words are refused as a sight table.
+/// Why stored words are not a valid sight table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StoredTableError {
-    /// The words are not a table, or are not all of one.
+    /// The words are truncated, corrupt or not a table.
     #[error("the sight table is truncated or damaged; write it again")]
     Damaged,
     /// The table has the layout of another release.
@@ -25,10 +25,10 @@ pub enum StoredTableError {
     /// The table was written on a machine with the other byte order.
     #[error("the sight table is for the other byte order; build it on this machine")]
     ByteOrder,
-    /// The table is for another range than the one given.
+    /// The table was built for a different range from the one given.
     #[error("the sight table was built for another range")]
     Range,
-    /// The lent storage is too small.
+    /// The storage is too small.
     #[error(transparent)]
     Storage(#[from] StorageError),
 }
@@ -37,25 +37,26 @@ impl<'a> SightTable<'a> {
     /// The table as words that [`from_stored`](Self::from_stored) reads in place. They are the same
     /// for a host and a chip with one byte order.
     pub fn to_stored(&self) -> impl Iterator<Item = u64> + use<'a> {
-        // The mark is packed as the strengths are, so it shows their byte order.
-        let mark = bytemuck::must_cast([MAGIC[0], MAGIC[1], MAGIC[2], VERSION]);
+        // The magic number is packed as the strengths are, so it shows their byte order.
+        let magic = bytemuck::must_cast([MAGIC[0], MAGIC[1], MAGIC[2], VERSION]);
         let sections = [
             self.tiles.as_flattened(),
             self.shadows.as_flattened(),
-            self.shutters.as_flattened(),
+            self.blockers.as_flattened(),
             self.strengths.as_flattened(),
             self.squares,
         ];
-        let words = [mark, self.range.to_bits().into()].into_iter();
+        let words = [magic, self.range.to_bits().into()].into_iter();
         let words = words.chain(sections.into_iter().flatten().copied());
         words.clone().chain([checksum(words)])
     }
 
-    /// The storage that [`from_stored`](Self::from_stored) takes. It is 0 on a chip. From range 12
-    /// on, a host needs a larger table than the stored one, and builds it there.
+    /// Returns how many words of storage [`from_stored`](Self::from_stored) needs. It is 0 on a
+    /// chip. From range 12 on, a host needs a larger table than the stored one, and builds it
+    /// there.
     pub const fn words_needed_beside_stored(range: Range) -> usize {
-        let plan = Plan::new(range);
-        if is_larger_than_stored(&plan) { plan.words() } else { 0 }
+        let layout = TableLayout::new(range);
+        if is_larger_than_stored(&layout) { layout.words() } else { 0 }
     }
 
     /// Checks words from [`to_stored`](Self::to_stored), which may be in flash, and borrows them.
@@ -75,10 +76,10 @@ impl<'a> SightTable<'a> {
         stored: &'a [u64],
         storage: &'a mut [u64],
     ) -> Result<Self, StoredTableError> {
-        let Some((&sum, checked @ [mark, range_bits, sections @ ..])) = stored.split_last() else {
+        let Some((&sum, checked @ [magic, range_bits, sections @ ..])) = stored.split_last() else {
             return Err(StoredTableError::Damaged);
         };
-        match bytemuck::must_cast::<u64, [u16; 4]>(*mark) {
+        match bytemuck::must_cast::<u64, [u16; 4]>(*magic) {
             [a, b, c, VERSION] if [a, b, c] == MAGIC => {}
             [a, b, c, _] if [a, b, c] == MAGIC => return Err(StoredTableError::Version),
             [_, c, b, a] if [a, b, c] == MAGIC => return Err(StoredTableError::ByteOrder),
@@ -90,21 +91,21 @@ impl<'a> SightTable<'a> {
         if *range_bits != u64::from(range.to_bits()) {
             return Err(StoredTableError::Range);
         }
-        let plan = Plan::new(range);
-        if sections.len() != plan.words_on_a_chip() {
+        let layout = TableLayout::new(range);
+        if sections.len() != layout.words_without_simd() {
             return Err(StoredTableError::Damaged);
         }
-        if is_larger_than_stored(&plan) {
-            plan.write(storage)?;
-            return Ok(plan.read(storage));
+        if is_larger_than_stored(&layout) {
+            layout.write(storage)?;
+            return Ok(layout.read(storage));
         }
-        Ok(plan.read(sections))
+        Ok(layout.read(sections))
     }
 }
 
-/// `IS_HOST` keeps the code that builds a table out of a chip's flash.
-const fn is_larger_than_stored(plan: &Plan) -> bool {
-    IS_HOST && plan.words() > plan.words_on_a_chip()
+/// `HAS_SIMD` keeps the code that builds a table out of a chip's flash.
+const fn is_larger_than_stored(layout: &TableLayout) -> bool {
+    HAS_SIMD && layout.words() > layout.words_without_simd()
 }
 
 /// Each step is a bijection, so a change to any one word changes the sum.
@@ -126,7 +127,7 @@ mod tests {
         SightTable::build(range, vec![0; SightTable::words_needed(range)].leak()).unwrap()
     }
 
-    fn refusal(range: Range, stored: &[u64]) -> StoredTableError {
+    fn rejection(range: Range, stored: &[u64]) -> StoredTableError {
         SightTable::from_stored(range, stored, &mut []).unwrap_err()
     }
 
@@ -143,7 +144,7 @@ mod tests {
             let built = built(range);
             let stored: Vec<u64> = built.to_stored().collect();
             let mut storage = vec![0; SightTable::words_needed_beside_stored(range)];
-            assert_eq!(storage.is_empty(), !IS_HOST || range.radius() < 12);
+            assert_eq!(storage.is_empty(), !HAS_SIMD || range.radius() < 12);
             let borrowed = SightTable::from_stored(range, &stored, &mut storage).unwrap();
             assert!(borrowed.to_stored().eq(stored.iter().copied()));
             let [expected, seen] = [built, borrowed].map(|sight| {
@@ -158,28 +159,28 @@ mod tests {
     fn a_wrong_table_is_refused() {
         let [range, other] = [4, 12].map(|cells| Range::whole(cells).unwrap());
         let mut stored: Vec<u64> = built(range).to_stored().collect();
-        assert_eq!(refusal(other, &stored), StoredTableError::Range);
+        assert_eq!(rejection(other, &stored), StoredTableError::Range);
         for index in 0..stored.len() {
-            assert_eq!(refusal(range, &stored[..index]), StoredTableError::Damaged);
+            assert_eq!(rejection(range, &stored[..index]), StoredTableError::Damaged);
             stored[index] ^= 1 << 20;
-            assert_eq!(refusal(range, &stored), StoredTableError::Damaged);
+            assert_eq!(rejection(range, &stored), StoredTableError::Damaged);
             stored[index] ^= 1 << 20;
         }
 
         let mut short = stored[..10].to_vec();
         short.push(checksum(short.iter().copied()));
-        assert_eq!(refusal(range, &short), StoredTableError::Damaged);
+        assert_eq!(rejection(range, &short), StoredTableError::Damaged);
 
         let [a, b, c] = MAGIC;
         stored[0] = bytemuck::must_cast([a, b, c, VERSION + 1]);
-        assert_eq!(refusal(range, &stored), StoredTableError::Version);
+        assert_eq!(rejection(range, &stored), StoredTableError::Version);
         stored[0] = bytemuck::must_cast([VERSION, c, b, a]);
-        assert_eq!(refusal(range, &stored), StoredTableError::ByteOrder);
+        assert_eq!(rejection(range, &stored), StoredTableError::ByteOrder);
 
-        if IS_HOST {
+        if HAS_SIMD {
             let stored: Vec<u64> = built(other).to_stored().collect();
             let needed = SightTable::words_needed(other);
-            assert_eq!(refusal(other, &stored), StorageError { needed }.into());
+            assert_eq!(rejection(other, &stored), StorageError { needed }.into());
         }
     }
 

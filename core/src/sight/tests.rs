@@ -50,8 +50,8 @@ fn nothing_is_loaded_behind_a_near_wall() {
 
 #[test]
 fn tables_are_as_large_as_documented() {
-    let bytes =
-        [3, 10, 30, 64].map(|d| 8 * SightTable::__words_needed_on_a_chip(Range::whole(d).unwrap()));
+    let bytes = [3, 10, 30, 64]
+        .map(|d| 8 * SightTable::words_needed_without_simd(Range::whole(d).unwrap()));
     assert_eq!(bytes, [744, 15_640, 205_440, 1_426_864]);
 }
 
@@ -69,13 +69,13 @@ fn chips_see_the_same_as_hosts() {
         let mut bytes = vec![0; Map::bytes_needed(size)];
         let mut builder = MapBuilder::new(size, &mut bytes).unwrap();
         let is_mountain = |cell: &Position| {
-            crate::chance::mix((cell.x + 90 * cell.y) as u64).is_multiple_of(one_in)
+            crate::random::mix((cell.x + 90 * cell.y) as u64).is_multiple_of(one_in)
         };
         size.cells().filter(is_mountain).for_each(|cell| builder.set(cell, Terrain::Mountain));
         builder.set_arrival_point(Position::new(0, 0));
         let map = builder.finish().unwrap();
         let [mut on_host, mut on_chip, mut scratch] =
-            [1, 2, 3].map(|litter| vec![litter; sight.window.tiles()]);
+            [1, 2, 3].map(|garbage| vec![garbage; sight.window.tiles()]);
         for from in size.cells().step_by(37).filter(|&cell| map.terrain(cell) != Terrain::Mountain)
         {
             sight.fill(&map, from, &mut on_host, &mut scratch);

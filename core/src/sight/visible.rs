@@ -1,13 +1,30 @@
 use super::Window;
-use crate::bits::{IS_HOST, ones};
+use crate::bits::{HAS_SIMD, ones};
 use crate::{Offset, Range, StorageError};
 
 /// The cells that are visible from one place, as offsets from it.
+///
+/// ```
+/// # use explorandum_core::*;
+/// # let size = Size::new(5, 1)?;
+/// # let mut bytes = vec![0; Map::bytes_needed(size)];
+/// # let mut builder = MapBuilder::new(size, &mut bytes)?;
+/// # size.cells().for_each(|cell| builder.set_arrival_point(cell));
+/// # builder.set(Position::new(1, 0), Terrain::Mountain);
+/// # let map = builder.finish()?;
+/// // The map is `.^...`. The mountain is visible, and hides the cell behind it.
+/// const RANGE: Range = Range::whole(2).unwrap();
+/// let mut storage = [0; Visible::words_needed(RANGE)];
+/// let visible = sight_table!(RANGE).look(&map, Position::new(0, 0), &mut storage)?;
+/// assert!(visible.contains(Offset::new(1, 0)));
+/// assert!(!visible.contains(Offset::new(2, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Visible<'a> {
     pub(crate) window: Window,
     pub(crate) tiles: &'a [u64],
-    /// A hint: if not, all is known to lie in the nine tiles in the middle.
+    /// If false, all visible cells are known to lie in the nine tiles in the middle.
     pub(crate) may_reach_far: bool,
 }
 
@@ -18,13 +35,13 @@ impl PartialEq for Visible<'_> {
 }
 
 impl<'a> Visible<'a> {
-    /// The storage that [`from_fn`](Self::from_fn) and
-    /// [`SightTable::look`](crate::SightTable::look) take.
+    /// Returns how many words of storage [`from_fn`](Self::from_fn) and
+    /// [`SightTable::look`](crate::SightTable::look) need.
     pub const fn words_needed(range: Range) -> usize {
         2 * Window::new(range).tiles()
     }
 
-    /// The cells in range that `is_visible` accepts, for sight by another rule than the game's.
+    /// Collects the cells in range that `is_visible` accepts, for a custom rule of sight.
     pub fn from_fn(
         range: Range,
         storage: &'a mut [u64],
@@ -40,7 +57,7 @@ impl<'a> Visible<'a> {
         Ok(Self::new(window, tiles))
     }
 
-    /// Lent storage as one window for the result and one to work in.
+    /// Splits the storage into one window for the result and one of scratch space.
     #[inline]
     pub(super) fn split(
         range: Range,
@@ -75,23 +92,23 @@ impl<'a> Visible<'a> {
         tiles.flat_map(|(corner, &tile)| ones(tile).map(move |bit| Window::cell(corner, bit)))
     }
 
-    /// For the engine's review: the corner and the cells of each tile that has any, with the cell
-    /// `x, y` from the corner as bit `8 * y + x`.
-    #[doc(hidden)]
+    /// Calls `visit` with each 8 × 8 tile that has a visible cell: the offset of its north-west
+    /// corner, and a mask in which the cell `x, y` from that corner is bit `8 * y + x`.
     #[inline(always)]
-    pub fn __for_each_tile(&self, mut visit: impl FnMut(Offset, u64)) {
-        self.for_each_tile(|_, corner, cells| visit(corner, cells));
+    pub fn for_each_tile(&self, mut visit: impl FnMut(Offset, u64)) {
+        self.for_each_slot(|_, corner, cells| visit(corner, cells));
     }
 
     /// Visits the slot, the corner and the cells of each tile that has any.
     #[inline(always)]
-    pub(crate) fn for_each_tile(&self, mut visit: impl FnMut(usize, Offset, u64)) {
+    pub(crate) fn for_each_slot(&self, mut visit: impl FnMut(usize, Offset, u64)) {
         let (rings, side) = (self.window.rings(), self.window.side());
-        if !IS_HOST {
+        if !HAS_SIMD {
             let lit = self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0);
             return lit.for_each(|(slot, &tile)| visit(slot, self.window.corner_of(slot), tile));
         }
-        // A host gathers many lit tiles without a branch, since it cannot guess them.
+        // A branch on empty tiles is unpredictable, so a host first collects the others in a bit
+        // set.
         let mut lit = [0; Window::LARGEST.tiles().div_ceil(64)];
         let bits = |tiles: &[u64]| {
             tiles.iter().rev().fold(0, |bits, &tile| 2 * bits + u64::from(tile != 0))

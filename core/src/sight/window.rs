@@ -2,7 +2,8 @@
 
 use crate::{Offset, Range};
 
-/// The explorer's column and row in the middle tile, which so holds all of radius 3.
+/// The explorer's column and row in the middle tile. That tile then holds every cell up to radius
+/// 3.
 const CENTRE: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ impl Window {
         Self::with_radius(range.radius())
     }
 
-    /// `radius` is at most that of [`Range::MAX`].
+    /// The window for `radius`, which must not exceed that of [`Range::MAX`].
     pub(crate) const fn with_radius(radius: u32) -> Self {
         Self { radius: radius as u8, rings: radius.saturating_sub(CENTRE as u32).div_ceil(8) as u8 }
     }
@@ -77,7 +78,7 @@ impl Window {
     /// The corner of the tile in a slot.
     #[inline(always)]
     pub(crate) fn corner_of(self, slot: usize) -> Offset {
-        // A division, by a multiplication that is exact for so few slots.
+        // Divides by multiplying with a reciprocal, which is exact for so few slots.
         const RECIPROCALS: [u16; Window::LARGEST.rings as usize + 1] = {
             let mut reciprocals = [0; _];
             each!(rings in 0, reciprocals.len() => { reciprocals[rings] = (1_u16 << 15).div_ceil(2 * rings as u16 + 1); });

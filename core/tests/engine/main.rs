@@ -1,4 +1,4 @@
-//! Holds the engine against the plain model, and against cases worked out from the rules.
+//! Compares the engine with the plain model, and with cases worked out from the rules.
 
 mod chance;
 mod claims;

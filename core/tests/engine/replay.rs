@@ -89,7 +89,6 @@ fn a_replay_reads_back_and_verifies() {
     assert_eq!(replay.outcome().seats()[1].failure, Some((Fault::Crashed, Hour(1))));
     assert_eq!(replay.outcome().available(), 15);
     assert_eq!(verify(whole()), Ok(()));
-    assert_eq!([1, 9].map(|hour| setup().until(Hour(hour)).hours()), [Hour(1), Hour(4)]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::folder;
 
-/// The ledger's name.
+/// The ledger's file name.
 pub const FILE: &str = ".explorandum-outputs";
 
 pub(super) struct Checksum {
@@ -30,7 +30,7 @@ impl Checksum {
     }
 }
 
-/// The start of each line about `file`.
+/// The prefix of each line about `file`.
 fn key(file: &Path) -> String {
     format!("{}\t", file.file_name().unwrap_or_default().as_encoded_bytes().escape_ascii())
 }
@@ -61,13 +61,13 @@ pub fn add(file: &Path, kind: &str, content: &File) -> io::Result<()> {
     let is_kept =
         |line: &str| line != new && (!line.starts_with(&key) || current.as_deref() == Some(line));
     match update(folder(file), is_kept, Some(&new)) {
-        // In a shared folder the ledger may be another user's. The output is written all the same.
+        // In a shared folder the ledger may be another user's. The output is written anyway.
         Err(error) if error.kind() == ErrorKind::PermissionDenied => Ok(()),
         outcome => outcome,
     }
 }
 
-/// Forgets the files that are gone, and removes the ledger if that is all of them.
+/// Removes the entries of files that no longer exist, and the ledger itself if none is left.
 ///
 /// # Errors
 /// If the ledger cannot be written.
@@ -96,7 +96,7 @@ fn update(folder: &Path, is_kept: impl Fn(&str) -> bool, added: Option<&str>) ->
     ledger.set_len(new.len() as u64)
 }
 
-/// It follows no link, and waits for no pipe.
+/// Opens the ledger, unless it is a symlink, a pipe or another special file.
 fn open(folder: &Path, options: &fs::OpenOptions) -> io::Result<File> {
     let path = folder.join(FILE);
     match path.symlink_metadata() {

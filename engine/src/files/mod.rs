@@ -1,4 +1,5 @@
-//! How the command and the Python module write files. It is no part of the public interface.
+//! Atomic file writes that do not destroy a user's work, as the command and the Python module make
+//! them. This module needs the Cargo feature `files`.
 //!
 //! A file appears whole or not at all, and replaces only an earlier output of its kind that nobody
 //! has edited. A replay shows that by its own checksum. For every other kind, the checksum is kept in
@@ -52,9 +53,9 @@ fn is_intact_replay(path: &Path) -> io::Result<bool> {
 /// Whether a write waits until the disk has the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Durability {
-    /// It does.
+    /// The write returns once the file is on the disk.
     Synced,
-    /// It does not, which suits one of many files that can be made again.
+    /// The write may return earlier, which suits one of many files that can be regenerated.
     Cached,
 }
 
@@ -101,12 +102,13 @@ fn is_in_use(error: &io::Error, target: &Path) -> bool {
     error.kind() == io::ErrorKind::PermissionDenied || is_locked()
 }
 
-/// Follows a link, which renaming would replace.
+/// Resolves symlinks, since a rename would replace the link and not its target.
 pub fn resolve(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// A device or a pipe is written to, never replaced.
+/// Whether `path` exists and is not a regular file. A device or a pipe is written to, never
+/// replaced.
 pub fn is_device(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
 }

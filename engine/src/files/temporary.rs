@@ -13,7 +13,7 @@ use tempfile::{Builder, NamedTempFile};
 
 const PREFIX: &str = ".explorandum-tmp-";
 
-/// A new temporary file, with the permissions of any new file.
+/// Creates a temporary file in `folder`, with the permissions of any new file.
 ///
 /// # Errors
 /// If `folder` cannot be written to.

@@ -71,7 +71,7 @@ impl<'g> Nearest<'g> {
     fn look(&mut self, from: Position) {
         let Self { game, cells, nearness, offsets, scratch, .. } = self;
         let visible = game.fixed.sight.table().look(game.map().packed(), from, scratch);
-        visible.expect(SIZED_BY_CORE).__for_each_tile(|corner, tile| {
+        visible.expect(SIZED_BY_CORE).for_each_tile(|corner, tile| {
             let columns = COLUMNS + corner.x as i16;
             let across = i16x8::splat(i16::MAX) - columns * columns;
             let first = cells.index(from + corner);

@@ -1,4 +1,4 @@
-//! The owned game, held against the plain model and against itself.
+//! Compares the owned game with the plain model and with itself.
 
 mod builtin;
 mod game;

@@ -80,6 +80,7 @@ fn a_note_that_cannot_be_written_fails_the_next_move() {
 fn a_replay_of_format_1_opens() {
     let bytes = include_bytes!("../../../tests/fixtures/v1.replay");
     let replay = Replay::from_bytes(bytes.into()).unwrap();
-    assert_eq!(replay.end().outcome().available(), replay.outcome().available());
+    assert_eq!((replay.end().available(), replay.end().scores()), (134, &[16, 30, 0, 0, 1][..]));
+    assert_eq!(replay.end().digest().to_string(), "77538a96a5ab25ab");
     assert_eq!(Replay::from_bytes(bytes[..99].into()).unwrap_err(), ReplayError::Truncated);
 }

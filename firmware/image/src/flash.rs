@@ -69,7 +69,7 @@ impl Flash {
         const LAST_MAGIC: u32 = 0x0ab1_6f30;
         const HAS_FAMILY: u32 = 0x2000;
         const BLOCK_BYTES: usize = 512;
-        /// The RP2040 passes over a block that claims any other length, even the last.
+        /// The RP2040 skips a block that claims any other length, even the last.
         const PAGE_BYTES: u32 = 256;
 
         let pages = self.pieces(PAGE_BYTES as usize);

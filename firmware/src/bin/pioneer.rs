@@ -17,7 +17,7 @@ const MAX_RADIUS: u32 = 16;
 
 const LENT: usize = size_of::<[Tile; TILES]>() + size_of::<[Slot; SLOTS]>() + WORKSPACE;
 
-/// Beyond what any program keeps for its stack.
+/// The stack that planning needs, on top of what every program reserves.
 const PLANNING_STACK: usize = 28 * 1024;
 
 const _: () = assert!(

@@ -99,7 +99,7 @@ fn report(game: &mut Game<'_, PLAYERS>, writer: Writer<HexLines>, stopwatch: &St
     report_ram(size_of::<Bots>());
 }
 
-/// The build has checked the map and the settings, so no words are spent on what is wrong.
+/// The build has checked the map and the settings, so no flash is spent on error messages.
 #[inline(never)]
 fn set_up() -> Option<Setup<'static>> {
     Setup::new(Map::from_bytes(FILE).ok()?, RANGE, HOURS, SEED, Starts::Dealt(PLAYERS)).ok()

@@ -5,16 +5,16 @@ use nrf51_hal::gpio::{Level, p0};
 use nrf51_hal::pac::{Peripherals, TIMER0, UART0};
 use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
 
-/// As fast as the processor runs.
+/// The timer runs at the processor's clock rate.
 #[cfg(not(qemu))]
-pub(crate) const TICKS_A_SECOND: u32 = nrf51_hal::clocks::HFCLK_FREQ;
+pub(crate) const TICKS_PER_SECOND: u32 = nrf51_hal::clocks::HFCLK_FREQ;
 
 pub(super) type Port = Uart<UART0>;
 
 pub(super) fn start() -> Port {
     // SAFETY: this runs once, and nothing else takes them.
     let chip = unsafe { Peripherals::steal() };
-    // The internal oscillator is too rough for a UART.
+    // The internal oscillator is too inaccurate for a UART.
     Clocks::new(chip.CLOCK).enable_ext_hfosc();
     let pins = p0::Parts::new(chip.GPIO);
     let pins = Pins {

@@ -6,7 +6,7 @@ use nrf52833_hal::pac::{Peripherals, TIMER0, UARTE0};
 use nrf52833_hal::uarte::{Baudrate, Error, Parity, Pins, Uarte};
 use nrf52833_hal::{Clocks, Timer, timer};
 
-pub(crate) const TICKS_A_SECOND: u32 = Timer::<TIMER0>::TICKS_PER_SECOND;
+pub(crate) const TICKS_PER_SECOND: u32 = Timer::<TIMER0>::TICKS_PER_SECOND;
 
 /// The HAL's own `embedded-io` halves are two values, and want buffers that are static.
 pub(super) struct Port(Uarte<UARTE0>);
@@ -14,7 +14,7 @@ pub(super) struct Port(Uarte<UARTE0>);
 pub(super) fn start() -> Port {
     // SAFETY: this runs once, and nothing else takes them.
     let chip = unsafe { Peripherals::steal() };
-    // The internal oscillator is too rough for a UART.
+    // The internal oscillator is too inaccurate for a UART.
     Clocks::new(chip.CLOCK).enable_ext_hfosc();
     Timer::periodic(chip.TIMER0).start(u32::MAX);
     let pins = Pins {

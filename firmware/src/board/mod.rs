@@ -1,7 +1,7 @@
 //! All that differs between chips: a serial port, a clock, and a little assembly.
 //!
 //! A board's file has a `Port` that implements `embedded-io`'s `Read` and `Write`, a `start` that
-//! makes it, and `ticks`, which counts `TICKS_A_SECOND`. `boards.rs` has its memory.
+//! makes it, and `ticks`, which counts `TICKS_PER_SECOND`. `boards.rs` has its memory.
 
 #![expect(unsafe_code, reason = "hardware is reached through addresses and assembly")]
 
@@ -17,7 +17,7 @@ mod processor;
 use embedded_io::{Read, Write};
 
 #[cfg(not(qemu))]
-pub(crate) use devices::TICKS_A_SECOND;
+pub(crate) use devices::TICKS_PER_SECOND;
 pub(crate) use devices::ticks;
 pub use processor::entry;
 pub(crate) use processor::{spin, stack_pointer};
@@ -31,7 +31,7 @@ pub(crate) fn start() {
     unsafe { PORT = Some(port) };
 }
 
-/// Waits until the byte can go. A failure has nowhere to be told.
+/// Waits until the byte can go. A failure cannot be reported anywhere.
 #[inline(never)]
 pub(crate) fn send(byte: u8) {
     with_port(|port| port.write(&[byte]));
@@ -46,7 +46,7 @@ pub(crate) fn receive() -> u8 {
 
 fn with_port<T>(work: impl FnOnce(&mut devices::Port) -> T) -> Option<T> {
     let port = &raw mut PORT;
-    // SAFETY: one core runs and no interrupt uses it. Only a panic can break into `work`, which is
-    // then never taken up again.
+    // SAFETY: one core runs and no interrupt uses it. Only a panic can interrupt `work`, which then
+    // never resumes.
     unsafe { (*port).as_mut() }.map(work)
 }

@@ -16,11 +16,11 @@ use usb_device::bus::UsbBusAllocator;
 use usb_device::prelude::*;
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
 
-pub(crate) const TICKS_A_SECOND: u32 = 1_000_000;
+pub(crate) const TICKS_PER_SECOND: u32 = 1_000_000;
 
 const CRYSTAL_HERTZ: u32 = 12_000_000;
-const POLLS_A_SECOND: u32 = 1000;
-/// What pid.codes sets aside for trials. A device that is handed out needs its own.
+const POLLS_PER_SECOND: u32 = 1000;
+/// The test ID of pid.codes. A device that is distributed needs its own.
 const USB_ID: UsbVidPid = UsbVidPid(0x1209, 0x0001);
 
 // SAFETY: the linker script puts nothing else in this section.
@@ -68,7 +68,7 @@ pub(super) fn start() -> Port {
 
     let mut alarm = pac::CorePeripherals::take().expect("this runs once").SYST;
     alarm.set_clock_source(SystClkSource::Core);
-    alarm.set_reload(clocks.system_clock.freq().to_Hz() / POLLS_A_SECOND - 1);
+    alarm.set_reload(clocks.system_clock.freq().to_Hz() / POLLS_PER_SECOND - 1);
     alarm.clear_current();
     alarm.enable_interrupt();
     alarm.enable_counter();
@@ -90,8 +90,8 @@ pub(crate) fn ticks() -> u32 {
     unsafe { pac::TIMER::steal() }.timerawl().read().bits()
 }
 
-/// Keeps the computer answered while a program thinks. USB's own interrupt would not do: it stays
-/// raised for as long as input is unread.
+/// Polls USB while a program computes. USB's own interrupt would not do: it stays raised for as
+/// long as input is unread.
 #[exception]
 fn SysTick() {
     poll(|_| Ok(()));

@@ -28,14 +28,14 @@ impl Canvas {
         self.is_symmetric
     }
 
-    /// From the middle to an edge.
+    /// The distance from the middle to an edge.
     pub(super) fn radius(&self) -> i64 {
         self.side as i64 * CELL / 2
     }
 
     /// The unit for lakes, valleys and the like: the root of the side, so that a larger island has
     /// both larger ones and more of them.
-    pub(super) fn grain(&self) -> i64 {
+    pub(super) fn feature_size(&self) -> i64 {
         (self.side as i64 * CELL * CELL).isqrt()
     }
 
@@ -65,7 +65,7 @@ impl Canvas {
         Point::new(middle(cell % self.side), middle(cell / self.side))
     }
 
-    /// The nearest cell.
+    /// The index of the cell nearest to a point.
     pub(super) fn cell(&self, at: Point) -> usize {
         self.line(at.y) * self.side + self.line(at.x)
     }

@@ -1,6 +1,6 @@
 //! Makes all the land one piece.
 //!
-//! Every region grows outward at once. Where two that are still apart meet, the ways by which they
+//! Every region grows outward at once. Where two that are still apart meet, the paths by which they
 //! came become land: a short isthmus or a pass.
 
 use std::collections::VecDeque;
@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 use explorandum_core::Terrain;
 
 use super::canvas::Canvas;
-use super::dice::Dice;
 use super::point::CELL;
 use super::regions::{self, NO_REGION, Regions};
+use super::rng::SeededRng;
 
-pub(super) fn join_land(canvas: &mut Canvas, dice: &mut Dice) {
-    regions::remove_scraps(canvas, 1 + canvas.side() / 6);
-    let reach = canvas.grain() / 12;
-    for cell in Growth::new(canvas).crossings(dice) {
+pub(super) fn join_land(canvas: &mut Canvas, rng: &mut SeededRng) {
+    regions::remove_small_regions(canvas, 1 + canvas.side() / 6);
+    let reach = canvas.feature_size() / 12;
+    for cell in Growth::new(canvas).crossings(rng) {
         let at = canvas.point(cell);
         canvas.set(cell, Terrain::Land);
         if reach >= CELL {
@@ -32,7 +32,7 @@ struct Growth<'a> {
     /// For each cell that was reached, which of those beside it leads back to land.
     ways_back: Vec<u8>,
     /// A union-find forest of the regions.
-    leaders: Vec<u32>,
+    parents: Vec<u32>,
     pieces: usize,
     front: VecDeque<u32>,
     crossings: Vec<usize>,
@@ -48,19 +48,19 @@ impl<'a> Growth<'a> {
             canvas,
             ways_back: vec![0; of_cell.len()],
             owners: of_cell,
-            leaders: (0..all.len() as u32).collect(),
+            parents: (0..all.len() as u32).collect(),
             pieces: all.len(),
             front: canvas.cells().filter(is_edge).map(|cell| cell as u32).collect(),
             crossings: Vec::new(),
         }
     }
 
-    fn crossings(mut self, dice: &mut Dice) -> Vec<usize> {
+    fn crossings(mut self, rng: &mut SeededRng) -> Vec<usize> {
         while self.pieces > 1
             && let Some(cell) = self.front.pop_front()
         {
-            // Growing by fits and starts bends the crossings.
-            if dice.chance(50) { self.front.push_back(cell) } else { self.grow(cell as usize) }
+            // Random delays make the crossings bend.
+            if rng.chance(50) { self.front.push_back(cell) } else { self.grow(cell as usize) }
         }
         self.crossings
     }
@@ -78,19 +78,19 @@ impl<'a> Growth<'a> {
     }
 
     fn meet(&mut self, one: usize, other: usize) {
-        let leaders = [one, other].map(|cell| self.leader(self.owners[cell]));
-        if leaders[0] != leaders[1] {
-            self.leaders[leaders[0] as usize] = leaders[1];
+        let roots = [one, other].map(|cell| self.root(self.owners[cell]));
+        if roots[0] != roots[1] {
+            self.parents[roots[0] as usize] = roots[1];
             self.pieces -= 1;
             self.trace_back(one);
             self.trace_back(other);
         }
     }
 
-    fn leader(&mut self, mut region: u32) -> u32 {
-        while self.leaders[region as usize] != region {
-            let above = self.leaders[self.leaders[region as usize] as usize];
-            self.leaders[region as usize] = above;
+    fn root(&mut self, mut region: u32) -> u32 {
+        while self.parents[region as usize] != region {
+            let above = self.parents[self.parents[region as usize] as usize];
+            self.parents[region as usize] = above;
             region = above;
         }
         region

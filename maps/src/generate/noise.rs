@@ -2,8 +2,8 @@
 //! again. The grids shrink geometrically, so the cost is linear in the area at any wavelength.
 
 use super::canvas::Canvas;
-use super::dice::Dice;
 use super::point::{CELL, Point};
+use super::rng::SeededRng;
 
 /// The mean distance of a noise from zero.
 pub(super) const UNIT: i64 = 1024;
@@ -21,17 +21,22 @@ pub(super) struct Noise {
 impl Noise {
     /// Its largest features are about `wavelength` wide. Those of half the size have `roughness`
     /// percent of their height, and so on.
-    pub(super) fn new(canvas: &Canvas, dice: &mut Dice, wavelength: i64, roughness: i64) -> Self {
-        Self::fractal(canvas, dice, wavelength, roughness).finished(canvas, 1)
+    pub(super) fn new(
+        canvas: &Canvas,
+        rng: &mut SeededRng,
+        wavelength: i64,
+        roughness: i64,
+    ) -> Self {
+        Self::fractal(canvas, rng, wavelength, roughness).finished(canvas, 1)
     }
 
-    fn fractal(canvas: &Canvas, dice: &mut Dice, wavelength: i64, roughness: i64) -> Self {
+    fn fractal(canvas: &Canvas, rng: &mut SeededRng, wavelength: i64, roughness: i64) -> Self {
         let spacing = wavelength.max(FINEST_SPACING);
         let side = Self::side_to_cover(canvas, spacing);
         let mut amplitude = 1 << 20;
         let mut noise = Self { side, spacing, heights: vec![0; side * side] };
         loop {
-            noise.heights.iter_mut().for_each(|height| *height += dice.within(amplitude) as i32);
+            noise.heights.iter_mut().for_each(|height| *height += rng.within(amplitude) as i32);
             if noise.spacing < 2 * FINEST_SPACING {
                 return noise;
             }
@@ -40,7 +45,7 @@ impl Noise {
         }
     }
 
-    /// An even number, so that the grid's middle is the map's at every resolution.
+    /// Returns an even side, so that the grid's middle is the map's at every resolution.
     fn side_to_cover(canvas: &Canvas, spacing: i64) -> usize {
         2 * (canvas.radius() / spacing) as usize + 4
     }
@@ -108,8 +113,8 @@ pub(super) struct Warp {
 
 impl Warp {
     /// Points move by about `reach` along each axis.
-    pub(super) fn new(canvas: &Canvas, dice: &mut Dice, wavelength: i64, reach: i64) -> Self {
-        let mut shift = || Noise::fractal(canvas, dice, wavelength, 42).finished(canvas, -1);
+    pub(super) fn new(canvas: &Canvas, rng: &mut SeededRng, wavelength: i64, reach: i64) -> Self {
+        let mut shift = || Noise::fractal(canvas, rng, wavelength, 42).finished(canvas, -1);
         Self { shifts: [shift(), shift()], reach }
     }
 
@@ -126,7 +131,7 @@ mod tests {
     #[test]
     fn a_spacing_that_rounds_down_still_reaches_near_the_rim() {
         let canvas = Canvas::new(4096, false);
-        let noise = Noise::new(&canvas, &mut Dice::new(0, 0), 2 * FINEST_SPACING + 1, 50);
+        let noise = Noise::new(&canvas, &mut SeededRng::new(0, 0), 2 * FINEST_SPACING + 1, 50);
         assert!((noise.side as i64 - 1) * noise.spacing >= 2 * (canvas.radius() - 2 * CELL));
     }
 }

@@ -1,4 +1,4 @@
-//! All that decides a generated map, and its written form.
+//! A generated map's parameters, and their text form.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,8 @@ use super::Style;
 use crate::Island;
 use crate::excerpt::Excerpt;
 
-/// All that decides a generated map. It is written `gen:STYLE,size=N,seed=S[,symmetric]`.
+/// The parameters that determine a generated map. A recipe is written
+/// `gen:STYLE,size=N,seed=S[,symmetric]`.
 ///
 /// A recipe gives the same map on every platform and in every release.
 ///
@@ -30,7 +31,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// What the written form begins with.
+    /// The prefix of the text form.
     pub const PREFIX: &str = "gen:";
     /// The smallest size.
     pub const MIN_SIZE: u32 = 12;
@@ -42,12 +43,12 @@ impl Recipe {
     /// A recipe for a map of `size` columns and `size` rows, unless that is out of bounds.
     pub fn new(style: Style, size: u32, seed: u64) -> Result<Self, RecipeError> {
         if !(Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size) {
-            return Err(Flaw::Size(Excerpt::new(&size.to_string())).into());
+            return Err(Problem::Size(Excerpt::new(&size.to_string())).into());
         }
         Ok(Self { style, size, seed, is_symmetric: false })
     }
 
-    /// Asks for terrain and arrival points that a half turn of the map leaves as they are.
+    /// Makes the terrain and the arrival points symmetric under a half turn.
     #[must_use]
     pub const fn symmetric(self) -> Self {
         Self { is_symmetric: true, ..self }
@@ -80,12 +81,12 @@ impl FromStr for Recipe {
 
     fn from_str(text: &str) -> Result<Self, RecipeError> {
         let text = text.to_ascii_lowercase();
-        let mut parts = text.strip_prefix(Self::PREFIX).ok_or(Flaw::NoPrefix)?.split(',');
+        let mut parts = text.strip_prefix(Self::PREFIX).ok_or(Problem::NoPrefix)?.split(',');
         let style = parts.next().unwrap_or_default().trim().parse()?;
         let mut settings = Settings::default();
         parts.try_for_each(|part| settings.read(part.trim()))?;
         let size = settings.size.unwrap_or(Self::DEFAULT_SIZE);
-        let recipe = Self::new(style, size, settings.seed.ok_or(Flaw::NoSeed)?)?;
+        let recipe = Self::new(style, size, settings.seed.ok_or(Problem::NoSeed)?)?;
         Ok(Self { is_symmetric: settings.symmetric.is_some(), ..recipe })
     }
 }
@@ -98,41 +99,41 @@ struct Settings {
 }
 
 impl Settings {
-    fn read(&mut self, part: &str) -> Result<(), Flaw> {
+    fn read(&mut self, part: &str) -> Result<(), Problem> {
         match part.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
-            Some(("size", size)) => set_once(&mut self.size, number(size, Flaw::Size)?, "size"),
-            Some(("seed", seed)) => set_once(&mut self.seed, number(seed, Flaw::Seed)?, "seed"),
+            Some(("size", size)) => set_once(&mut self.size, number(size, Problem::Size)?, "size"),
+            Some(("seed", seed)) => set_once(&mut self.seed, number(seed, Problem::Seed)?, "seed"),
             None if part == "symmetric" => set_once(&mut self.symmetric, (), "symmetric"),
-            _ => Err(Flaw::Setting(Excerpt::new(part))),
+            _ => Err(Problem::Setting(Excerpt::new(part))),
         }
     }
 }
 
-fn number<T: FromStr>(text: &str, flaw: fn(Excerpt) -> Flaw) -> Result<T, Flaw> {
-    text.parse().map_err(|_| flaw(Excerpt::new(text)))
+fn number<T: FromStr>(text: &str, problem: fn(Excerpt) -> Problem) -> Result<T, Problem> {
+    text.parse().map_err(|_| problem(Excerpt::new(text)))
 }
 
-fn set_once<T>(setting: &mut Option<T>, value: T, name: &'static str) -> Result<(), Flaw> {
-    setting.replace(value).map_or(Ok(()), |_| Err(Flaw::Repeated(name)))
+fn set_once<T>(setting: &mut Option<T>, value: T, name: &'static str) -> Result<(), Problem> {
+    setting.replace(value).map_or(Ok(()), |_| Err(Problem::Repeated(name)))
 }
 
-/// Why there is no such recipe. Its message says how to mend it.
+/// Why a recipe is invalid. The message says how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct RecipeError(#[from] Flaw);
+pub struct RecipeError(#[from] Problem);
 
 impl RecipeError {
     pub(super) fn unknown_style(name: &str) -> Self {
-        Flaw::Style(Excerpt::new(name)).into()
+        Problem::Style(Excerpt::new(name)).into()
     }
 
-    pub(super) fn no_range(seeds: &str) -> Self {
-        Flaw::Range(Excerpt::new(seeds)).into()
+    pub(super) fn invalid_range(seeds: &str) -> Self {
+        Problem::Range(Excerpt::new(seeds)).into()
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Flaw {
+enum Problem {
     #[error("a recipe begins with `gen:`, as in gen:coast,size=64,seed=1")]
     NoPrefix,
     #[error("there is no map style `{0}`; the styles are {styles}", styles = Style::list())]
@@ -151,6 +152,6 @@ enum Flaw {
     Seed(Excerpt),
     #[error("the recipe has no seed; add one, such as `,seed=1`")]
     NoSeed,
-    #[error("`{0}` is no range of seeds; give the first and the last, as in seed=1..20")]
+    #[error("`{0}` is not a range of seeds; give the first and the last, as in seed=1..20")]
     Range(Excerpt),
 }

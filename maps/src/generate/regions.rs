@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 
 pub(super) const NO_REGION: u32 = u32::MAX;
 
-/// Cells are in one region when they share a side, so that no way depends on a diagonal squeeze.
+/// Cells are in one region when they share a side, so that no path depends on a diagonal squeeze.
 pub(super) struct Regions {
     pub(super) of_cell: Vec<u32>,
     pub(super) all: Vec<Region>,
@@ -49,12 +49,12 @@ impl Regions {
 }
 
 /// Fills in the regions of fewer than `min_area` cells with what surrounds them. The largest stays.
-pub(super) fn remove_scraps(canvas: &mut Canvas, min_area: usize) {
+pub(super) fn remove_small_regions(canvas: &mut Canvas, min_area: usize) {
     let Regions { of_cell, all } = Regions::find(canvas);
     let min_area = all.iter().map(|region| region.area).max().unwrap_or(0).min(min_area);
     for (cell, number) in of_cell.into_iter().enumerate() {
-        if let Some(scrap) = all.get(number as usize).filter(|region| region.area < min_area) {
-            let filling = if scrap.touches_mountain { Terrain::Mountain } else { Terrain::Water };
+        if let Some(small) = all.get(number as usize).filter(|region| region.area < min_area) {
+            let filling = if small.touches_mountain { Terrain::Mountain } else { Terrain::Water };
             canvas.set(cell, filling);
         }
     }

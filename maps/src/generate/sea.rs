@@ -1,4 +1,4 @@
-//! Where the water is, seen from the land.
+//! The coast, and each cell's distance from water.
 
 use std::collections::VecDeque;
 

@@ -2,7 +2,7 @@
 
 use super::point::Point;
 
-/// Each next point is as far as can be from those before. Twins follow each other.
+/// Picks each point as far as possible from the earlier ones. Symmetric pairs are adjacent.
 pub(super) fn scattered(coast: &[Point], first: Point, count: usize, in_pairs: bool) -> Vec<Point> {
     let mut gaps = vec![i64::MAX; coast.len()];
     let mut points = Vec::new();

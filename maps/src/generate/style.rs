@@ -29,7 +29,7 @@ impl Style {
     pub const ALL: &[Self] =
         &[Self::Coast, Self::Lakes, Self::Ranges, Self::Maze, Self::Isles, Self::Plain];
 
-    /// The word for it in a recipe.
+    /// The style's name in a recipe.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Coast => "coast",

@@ -8,7 +8,7 @@ use crate::place::Line;
 /// How many gaps between cells decide the layout.
 const SAMPLE: usize = 10_000;
 
-/// In order of precedence: a tab beside a comma is only padding.
+/// The variants are in order of precedence: a tab beside a comma is only padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Layout {
     /// Symbols side by side or between spaces. It may be one column of a sheet.
@@ -20,7 +20,8 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    /// What most gaps between cells hold, so that a stray comma or tab does not make a sheet.
+    /// Picks the separator that most gaps between cells have, so that a stray comma or tab does not
+    /// count.
     pub(super) fn of<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Self {
         let gaps: Vec<_> = lines.clone().flat_map(gaps).take(SAMPLE).collect();
         if gaps.is_empty() {

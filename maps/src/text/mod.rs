@@ -3,27 +3,27 @@
 //! `preamble` finds the lines of the grid, `layout` tells what separates their cells, `row` reads
 //! one line, and `rows` lines the rows up.
 
-mod census;
 mod layout;
 mod preamble;
 mod row;
 mod rows;
+mod symbol_counts;
 mod token;
 
 use std::io::{self, Write};
 
 use explorandum_core::{Map, Position};
 
-pub(crate) use self::census::Census;
 use self::layout::Layout;
 use self::rows::Rows;
+pub(crate) use self::symbol_counts::SymbolCounts;
 use crate::{Draft, ParseError};
 
 pub(crate) fn parse(text: &str) -> Result<Draft, ParseError> {
     let mut warnings = Vec::new();
     let lines = preamble::grid_lines(text, &mut warnings);
     let grid = Rows::read(Layout::of(lines.clone()), lines).map_err(|error| {
-        let other = error.is_about_a_symbol().then(|| Census::of(text).other_symbols());
+        let other = error.is_about_a_symbol().then(|| SymbolCounts::of(text).other_symbols());
         other.flatten().map_or(error.clone(), |cause| error.because(cause))
     })?;
     let mut draft = grid.line_up(&mut warnings)?;

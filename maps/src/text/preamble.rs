@@ -6,7 +6,7 @@ use crate::excerpt::Excerpt;
 use crate::place::{Line, lines};
 use crate::warning::Doubt;
 
-/// The lines that are left for the grid. Skipping a title warns.
+/// Returns the lines of the grid, and adds a warning if it skips a title.
 pub(super) fn grid_lines<'a>(
     text: &'a str,
     warnings: &mut Vec<Warning>,
@@ -22,7 +22,8 @@ pub(super) fn grid_lines<'a>(
     lines.filter(move |line| line.number > title_line)
 }
 
-/// The lines but for comments, and for a first line of words. In other symbols, a row looks like a title.
+/// Returns the lines without comments and a title. A row in unknown symbols looks like a title, so
+/// a first line as long as the second is kept.
 pub(super) fn lines_without_heading(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut lines = lines(text).filter(|&line| !is_comment(line) && !content(line).is_empty());
     let first = lines.next();

@@ -54,7 +54,7 @@ impl Attribute<'_> {
         self.convert("LAND, WATER or MOUNTAIN", |text| look_up(&words, text))
     }
 
-    /// False when absent.
+    /// Reads a boolean, which is false if the attribute is absent.
     pub(super) fn flag(&self) -> Result<bool, Cause> {
         let words = [("false", false), ("true", true), ("0", false), ("1", true)];
         match self.value {

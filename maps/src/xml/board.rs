@@ -25,7 +25,7 @@ pub(crate) fn parse(text: &str) -> Result<Draft, ParseError> {
     Ok(board.draft)
 }
 
-/// A pass of its own, since the dimensions may follow the cells.
+/// Finds the size in a separate pass, since the dimensions may follow the cells.
 fn find_size(text: &str) -> Result<Size, ParseError> {
     let mut document = Document::new(text);
     while let Some(element) = document.next_element()? {

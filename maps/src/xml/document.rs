@@ -1,4 +1,4 @@
-//! Walks the elements of a document, and fails unless it is whole.
+//! Walks the elements of a document, and fails unless it is well formed.
 
 use std::fmt::Display;
 

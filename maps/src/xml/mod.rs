@@ -1,7 +1,7 @@
 //! The XML of the course's boards.
 //!
-//! `document` checks that the file is whole, `attributes` reads an element's values, and `board`
-//! gives them their meaning.
+//! `document` checks that the file is well formed, `attributes` reads an element's values, and
+//! `board` gives them their meaning.
 
 mod attributes;
 mod board;
@@ -20,7 +20,7 @@ pub(crate) fn is_xml(text: &str) -> bool {
         || (text.starts_with('<') && (text.ends_with('>') || text.contains("=\"")))
 }
 
-/// Leaves out water, which a cell is unless it is listed.
+/// Writes a board. Water is left out, since unlisted cells are water.
 pub(crate) fn write(map: Map<'_>, out: &mut impl Write) -> io::Result<()> {
     let size = map.size();
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<BOARD>")?;

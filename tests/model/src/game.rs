@@ -5,13 +5,13 @@ use crate::{Ledger, World};
 /// One explorer.
 #[derive(Clone, Debug)]
 pub struct Walker {
-    /// Where she stands.
+    /// The explorer's cell.
     pub position: Position,
-    /// Her finished moves.
+    /// The number of finished moves.
     pub moves: u32,
-    /// Her blocked moves.
+    /// The number of blocked moves.
     pub blocked: u32,
-    /// When she next arrives, and by which step.
+    /// The hour of the next arrival, and its step.
     arrival: Option<(u32, Offset)>,
 }
 

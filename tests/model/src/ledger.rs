@@ -47,9 +47,8 @@ impl Ledger {
 
     /// The nearest and then earliest of a seat's sightings of a cell.
     pub(crate) fn best_of(&self, seat: Seat, cell: Position) -> Option<Sighting> {
-        let hers =
-            self.by_row_and_column[&(cell.y, cell.x)].iter().filter(|seen| seen.seat == seat);
-        hers.copied().min_by_key(|seen| (seen.squared_distance, seen.hour))
+        let own = self.by_row_and_column[&(cell.y, cell.x)].iter().filter(|seen| seen.seat == seat);
+        own.copied().min_by_key(|seen| (seen.squared_distance, seen.hour))
     }
 
     /// The hash of the claims.
@@ -58,7 +57,7 @@ impl Ledger {
     }
 }
 
-/// The place of the winner among `count` tied seats.
+/// The index of the winner among `count` tied seats.
 pub(crate) fn draw(seed: u64, cell: Position, count: usize) -> usize {
     let place = u64::from(cell.x as u32) + (u64::from(cell.y as u32) << 32);
     let random = mix(mix(mix(seed) ^ 1) ^ place) >> 32;

@@ -1,9 +1,8 @@
-//! One program for each release that added to the Rust interface.
+//! Programs that use the Rust items that the manual of release 0.1 shows.
 //!
-//! They are frozen: when one stops building or passing, mend the crate and not the program.
+//! They are frozen: when one stops building or passing, fix the crate and not the program.
 
 #![cfg(test)]
 
-mod first;
-mod second;
-mod third;
+mod engine;
+mod toolkit;

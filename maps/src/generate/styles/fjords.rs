@@ -3,29 +3,29 @@
 use explorandum_core::Terrain::{Land, Water};
 
 use crate::generate::canvas::Canvas;
-use crate::generate::dice::Dice;
 use crate::generate::noise::{Noise, UNIT};
 use crate::generate::point::{CELL, Point};
-use crate::generate::regions::remove_scraps;
+use crate::generate::regions::remove_small_regions;
+use crate::generate::rng::SeededRng;
 use crate::generate::sea::{self, Inland};
 use crate::generate::spread::scattered;
 
 /// Any narrower, and an inlet would break into pools.
 const MIN_REACH: i64 = CELL * 3 / 4;
 
-pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
+pub(super) fn paint(canvas: &mut Canvas, rng: &mut SeededRng) {
     let coast = sea::coast(canvas);
-    let Some(first) = dice.pick(&coast) else { return };
-    let count = (canvas.grain() * 5 / (4 * CELL) - 1).min(18) as usize;
+    let Some(first) = rng.pick(&coast) else { return };
+    let count = (canvas.feature_size() * 5 / (4 * CELL) - 1).min(18) as usize;
     let mouths = scattered(&coast, first, count, canvas.is_symmetric());
     let stride = CELL + canvas.radius() / 40;
     for &mouth in mouths.iter().step_by(if canvas.is_symmetric() { 2 } else { 1 }) {
-        let length = mouth.length() * (48 + dice.within(22)) / 100;
+        let length = mouth.length() * (48 + rng.within(22)) / 100;
         let heading = (-mouth).scaled(stride, mouth.length().max(1));
-        Arm { at: mouth - heading, heading, steps: 1 + length / stride }.dig(canvas, dice);
+        Arm { at: mouth - heading, heading, steps: 1 + length / stride }.dig(canvas, rng);
     }
-    fray(canvas, dice);
-    remove_scraps(canvas, canvas.cells().len() / 150);
+    erode(canvas, rng);
+    remove_small_regions(canvas, canvas.cells().len() / 150);
 }
 
 struct Arm {
@@ -35,29 +35,29 @@ struct Arm {
 }
 
 impl Arm {
-    fn dig(self, canvas: &mut Canvas, dice: &mut Dice) {
+    fn dig(self, canvas: &mut Canvas, rng: &mut SeededRng) {
         let Self { mut at, heading, steps } = self;
         let aside = Point::new(-heading.y, heading.x);
         let mut drift = 0;
         for left in (0..steps).rev() {
-            drift = drift * 3 / 4 + dice.within(80);
+            drift = drift * 3 / 4 + rng.within(80);
             let next = at + heading + aside.scaled(drift, 100);
             let reach = (left * heading.length() / 14).max(MIN_REACH);
             canvas.stroke(Land, Water, [at, next], reach);
             at = next;
-            if left > 4 && dice.chance(22) {
-                let turn = if dice.chance(50) { aside } else { -aside };
+            if left > 4 && rng.chance(22) {
+                let turn = if rng.chance(50) { aside } else { -aside };
                 let heading = heading.scaled(3, 5) + turn.scaled(4, 5);
-                Self { at, heading, steps: left * 3 / 5 }.dig(canvas, dice);
+                Self { at, heading, steps: left * 3 / 5 }.dig(canvas, rng);
             }
         }
     }
 }
 
-/// Wears the shores unevenly, which hides the strokes on a large map.
-fn fray(canvas: &mut Canvas, dice: &mut Dice) {
+/// Erodes the shores unevenly, which hides the strokes on a large map.
+fn erode(canvas: &mut Canvas, rng: &mut SeededRng) {
     let depth = canvas.radius() / 100;
-    let wear = Noise::new(canvas, dice, depth * 4, 60);
+    let wear = Noise::new(canvas, rng, depth * 4, 60);
     let inland = Inland::measure(canvas);
     canvas.replace(Land, Water, |at| inland.at(at) < depth + depth * wear.at(at) / (2 * UNIT));
 }

@@ -3,20 +3,20 @@
 use explorandum_core::Terrain::{Land, Water};
 
 use crate::generate::canvas::Canvas;
-use crate::generate::dice::Dice;
 use crate::generate::noise::{Noise, UNIT, Warp};
 use crate::generate::point::{CELL, Point};
-use crate::generate::regions::remove_scraps;
+use crate::generate::regions::remove_small_regions;
+use crate::generate::rng::SeededRng;
 
 /// How many places are tried for each isle. More would make them stand in rows.
 const TRIES: usize = 40;
 
-pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
-    let isles = scatter(canvas, dice);
+pub(super) fn paint(canvas: &mut Canvas, rng: &mut SeededRng) {
+    let isles = scatter(canvas, rng);
     let usual = isles.iter().map(|isle| isle.radius).sum::<i64>() / isles.len() as i64;
     let necks: Vec<_> = isles.iter().map(|isle| neighbours(isle.middle, &isles)).collect();
-    let warp = Warp::new(canvas, dice, usual, usual / 7);
-    let relief = Noise::new(canvas, dice, usual * 2 / 3, 60);
+    let warp = Warp::new(canvas, rng, usual, usual / 7);
+    let relief = Noise::new(canvas, rng, usual * 2 / 3, 60);
     let neck = CELL * 3 / 5 + usual / 14;
     let edge = canvas.radius();
     canvas.replace(Water, Land, |at| {
@@ -32,7 +32,7 @@ pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
             shore > plunge || (shore < 0 && others.iter().any(is_on_neck))
         })
     });
-    remove_scraps(canvas, (usual * usual / (2 * CELL * CELL)) as usize);
+    remove_small_regions(canvas, (usual * usual / (2 * CELL * CELL)) as usize);
 }
 
 #[derive(Clone, Copy)]
@@ -42,21 +42,22 @@ struct Isle {
 }
 
 impl Isle {
-    /// Negative inside it, and least for the isle that a place belongs to.
+    /// The power distance: negative inside the isle, and least for the isle that a point belongs
+    /// to.
     fn power(&self, at: Point) -> i64 {
         (at - self.middle).length_squared() - self.radius * self.radius
     }
 }
 
 /// Each next isle is the largest that is found to fit, up to a limit.
-fn scatter(canvas: &Canvas, dice: &mut Dice) -> Vec<Isle> {
-    let count = (1 + canvas.grain() * 2 / (3 * CELL)).min(16);
+fn scatter(canvas: &Canvas, rng: &mut SeededRng) -> Vec<Isle> {
+    let count = (1 + canvas.feature_size() * 2 / (3 * CELL)).min(16);
     let largest = canvas.radius() * 100 / (count * 120 * 120).isqrt();
     let mut isles: Vec<Isle> = Vec::new();
     while isles.len() < count as usize {
-        let limit = largest + dice.within(largest * 2 / 5);
+        let limit = largest + rng.within(largest * 2 / 5);
         let reach = canvas.radius() - largest / 2;
-        let places = (0..TRIES).map(|_| Point::new(dice.within(reach), dice.within(reach)));
+        let places = (0..TRIES).map(|_| Point::new(rng.within(reach), rng.within(reach)));
         let fitted = |middle| Isle { middle, radius: room(canvas, &isles, middle, largest) };
         let best = places.map(fitted).max_by_key(|isle| isle.radius.min(limit));
         let Some(Isle { middle, radius }) = best else { break };
@@ -77,7 +78,7 @@ fn room(canvas: &Canvas, isles: &[Isle], middle: Point, largest: i64) -> i64 {
     to_others.chain(to_twin).fold(to_edge.min(to_corner), i64::min)
 }
 
-/// The isles such that no third is nearer to both. Those links connect all, with a few loops.
+/// The isle's edges in the relative neighbourhood graph, which connects all isles with a few loops.
 fn neighbours(middle: Point, isles: &[Isle]) -> Vec<Point> {
     let middles = isles.iter().map(|isle| isle.middle);
     let gap = |a: Point, b: Point| (a - b).length_squared();

@@ -9,38 +9,38 @@ mod ranges;
 use self::features::{Outline, hills, lakes, mainland};
 use super::Style;
 use super::canvas::Canvas;
-use super::dice::Dice;
+use super::rng::SeededRng;
 
 const RUGGED: Outline = Outline { land_percent: 56, boldness: 24, roughness: 62 };
 const GENTLE: Outline = Outline { land_percent: 55, boldness: 25, roughness: 52 };
 
-pub(super) fn paint(style: Style, canvas: &mut Canvas, dice: &mut Dice) {
+pub(super) fn paint(style: Style, canvas: &mut Canvas, rng: &mut SeededRng) {
     match style {
         Style::Coast => {
-            mainland(canvas, dice, RUGGED);
-            fjords::paint(canvas, dice);
-            hills(canvas, dice, 6);
+            mainland(canvas, rng, RUGGED);
+            fjords::paint(canvas, rng);
+            hills(canvas, rng, 6);
         }
         Style::Lakes => {
-            mainland(canvas, dice, GENTLE);
-            lakes(canvas, dice, 20);
-            hills(canvas, dice, 3);
+            mainland(canvas, rng, GENTLE);
+            lakes(canvas, rng, 20);
+            hills(canvas, rng, 3);
         }
         Style::Ranges => {
-            mainland(canvas, dice, GENTLE);
-            ranges::paint(canvas, dice);
+            mainland(canvas, rng, GENTLE);
+            ranges::paint(canvas, rng);
         }
         Style::Maze => {
-            mainland(canvas, dice, GENTLE);
-            maze::paint(canvas, dice);
+            mainland(canvas, rng, GENTLE);
+            maze::paint(canvas, rng);
         }
         Style::Isles => {
-            isles::paint(canvas, dice);
-            hills(canvas, dice, 5);
+            isles::paint(canvas, rng);
+            hills(canvas, rng, 5);
         }
         Style::Plain => {
-            mainland(canvas, dice, GENTLE);
-            hills(canvas, dice, 2);
+            mainland(canvas, rng, GENTLE);
+            hills(canvas, rng, 2);
         }
     }
 }

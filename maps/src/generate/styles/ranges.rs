@@ -1,24 +1,24 @@
-//! Valleys around scattered hearts. A range runs where two valleys meet, and has its pass on the
-//! way from one heart to the other.
+//! Valleys around scattered centres. A range runs where two valleys meet, and has its pass on the
+//! line from one centre to the other.
 
 use explorandum_core::Terrain::{Land, Mountain};
 
 use crate::generate::canvas::Canvas;
-use crate::generate::dice::Dice;
 use crate::generate::noise::{Noise, UNIT, Warp};
 use crate::generate::point::{CELL, Point};
+use crate::generate::rng::SeededRng;
 use crate::generate::sea::Inland;
 
-pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
-    let spacing = canvas.grain() * 2 + canvas.radius() / 7;
-    let hearts = Hearts::scatter(canvas, dice, spacing);
-    let warp = Warp::new(canvas, dice, spacing / 2 + CELL, (spacing - 4 * CELL) / 9);
-    let bulk = Noise::new(canvas, dice, spacing / 3, 72);
+pub(super) fn paint(canvas: &mut Canvas, rng: &mut SeededRng) {
+    let spacing = canvas.feature_size() * 2 + canvas.radius() / 7;
+    let valleys = Valleys::scatter(canvas, rng, spacing);
+    let warp = Warp::new(canvas, rng, spacing / 2 + CELL, (spacing - 4 * CELL) / 9);
+    let bulk = Noise::new(canvas, rng, spacing / 3, 72);
     let inland = Inland::measure(canvas);
     let breadth = spacing / 12;
     let pass = CELL / 2 + spacing / 50;
     canvas.replace(Land, Mountain, |at| {
-        let (from_crest, from_pass) = hearts.locate(warp.of(at));
+        let (from_crest, from_pass) = valleys.locate(warp.of(at));
         let reach = (breadth + (breadth - CELL / 2) * bulk.at(at) / (5 * UNIT / 2))
             .max(CELL * 2 / 3)
             .max(breadth / 3);
@@ -26,25 +26,25 @@ pub(super) fn paint(canvas: &mut Canvas, dice: &mut Dice) {
     });
 }
 
-/// One in each square of a grid that is centred on the map.
-struct Hearts {
+/// The valleys' centres, one in each square of a grid that is centred on the map.
+struct Valleys {
     side: usize,
     spacing: i64,
     points: Vec<Point>,
 }
 
-impl Hearts {
-    fn scatter(canvas: &Canvas, dice: &mut Dice, spacing: i64) -> Self {
+impl Valleys {
+    fn scatter(canvas: &Canvas, rng: &mut SeededRng, spacing: i64) -> Self {
         let side = 2 * (canvas.radius() / spacing) as usize + 4;
         let mut place = |line: usize| {
-            (2 * line as i64 + 1 - side as i64) * spacing / 2 + dice.within(spacing * 2 / 5)
+            (2 * line as i64 + 1 - side as i64) * spacing / 2 + rng.within(spacing * 2 / 5)
         };
         let squares = 0..side * side;
         let mut points: Vec<_> =
             squares.map(|square| Point::new(place(square % side), place(square / side))).collect();
         if canvas.is_symmetric() {
             let (first, second) = points.split_at_mut(side * side / 2);
-            first.iter().zip(second.iter_mut().rev()).for_each(|(&heart, twin)| *twin = -heart);
+            first.iter().zip(second.iter_mut().rev()).for_each(|(&centre, twin)| *twin = -centre);
         }
         Self { side, spacing, points }
     }
@@ -66,8 +66,8 @@ impl Hearts {
         };
         let mut best = [(i64::MAX, at); 2];
         for row in around(at.y) {
-            for &heart in &self.points[row * self.side..][around(at.x)] {
-                let found = ((heart - at).length_squared(), heart);
+            for &centre in &self.points[row * self.side..][around(at.x)] {
+                let found = ((centre - at).length_squared(), centre);
                 if found.0 < best[0].0 {
                     best = [found, best[0]];
                 } else if found.0 < best[1].0 {
@@ -75,6 +75,6 @@ impl Hearts {
                 }
             }
         }
-        best.map(|(_, heart)| heart)
+        best.map(|(_, centre)| centre)
     }
 }

@@ -6,7 +6,7 @@ use crate::{Action, Game, GameOver, Seat, Tally};
 
 /// A game in which a replay can be verified: this crate's [`Game`], or that of `explorandum-engine`.
 pub trait Replayable {
-    /// Takes the move of the explorer whose turn it is.
+    /// Makes the move of the explorer whose turn it is.
     fn submit(&mut self, action: Action) -> Result<(), GameOver>;
 
     /// The claims, or `None` if the game still has turns.

@@ -1,12 +1,12 @@
-//! The only source of chance.
+//! The generator's only source of random numbers.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(super) struct SeededRng(Xoshiro256PlusPlus);
 
-impl Dice {
-    /// The streams of one seed have nothing in common.
+impl SeededRng {
+    /// Different streams of one seed are independent.
     pub(super) fn new(seed: u64, stream: u32) -> Self {
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
         (0..stream).for_each(|_| generator.jump());
@@ -17,7 +17,7 @@ impl Dice {
         (((self.0.next_u64() >> 32) * bound as u64) >> 32) as usize
     }
 
-    /// From `-reach` to `reach`.
+    /// Returns a number from `-reach` to `reach`.
     pub(super) fn within(&mut self, reach: i64) -> i64 {
         self.below(2 * reach as usize + 1) as i64 - reach
     }

@@ -6,7 +6,7 @@ use crate::ledger::draw;
 const HOUR_BITS: u32 = 16;
 const UNSEEN: u32 = u32::MAX;
 
-/// The square around an explorer, with the merit of each cell that she sees at hour 0.
+/// The square around an explorer, with the merit of each cell that is visible at hour 0.
 #[derive(Clone, Debug)]
 pub struct Stencil {
     side: usize,
@@ -26,9 +26,9 @@ impl Stencil {
     }
 }
 
-/// What a [`Ledger`](crate::Ledger) says, worked out on two grids so that a fuzzer can afford it.
+/// What a [`Ledger`](crate::Ledger) says, computed on two grids so that a fuzzer can afford it.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct ClaimGrid {
     radius: i32,
     pitch: usize,
     best: Vec<u32>,
@@ -36,8 +36,8 @@ pub struct Sheet {
     tied: Vec<u32>,
 }
 
-impl Sheet {
-    /// Each sighting is an hour, a seat, her cell on a map of this `size`, and what she saw.
+impl ClaimGrid {
+    /// Each sighting is an hour, a seat, its cell on a map of this `size`, and what it saw.
     pub fn new(size: Size, radius: u32, sightings: &[(u16, Seat, Position, &Stencil)]) -> Self {
         let [pitch, rows] = [size.width(), size.height()].map(|side| (side + 2 * radius) as usize);
         let mut best = vec![UNSEEN; pitch * rows];

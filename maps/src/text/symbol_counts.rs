@@ -1,4 +1,4 @@
-//! What a text that does not load is made of.
+//! Counts the symbols of a text that does not parse, to tell what kind of file it is.
 
 use std::collections::BTreeSet;
 
@@ -9,29 +9,29 @@ use crate::excerpt::Excerpt;
 
 /// Prose has more kinds of letter than a game has kinds of cell.
 const MAX_FOREIGN_KINDS: usize = 12;
-/// Fewer are slips, for which a line and a column help more.
+/// Fewer unknown cells are typos, for which a line and a column help more.
 const MIN_FOREIGN_CELLS: usize = 4;
-/// How often a grid uses each of its symbols, on average, at the least.
+/// A grid uses each of its symbols at least this often, on average.
 const MIN_USES: usize = 3;
 
 #[derive(Default)]
-pub(crate) struct Census {
+pub(crate) struct SymbolCounts {
     own_cells: usize,
     foreign_cells: usize,
-    /// Up to one more than the most that count.
+    /// The distinct unknown symbols, up to `MAX_FOREIGN_KINDS + 1`.
     foreign_kinds: BTreeSet<char>,
     rows_with_foreign_cells: usize,
 }
 
-impl Census {
+impl SymbolCounts {
     pub(crate) fn of(text: &str) -> Self {
-        let mut census = Self::default();
+        let mut counts = Self::default();
         for line in preamble::lines_without_heading(text) {
-            let before = census.foreign_cells;
-            line.text.chars().for_each(|symbol| census.count(symbol));
-            census.rows_with_foreign_cells += usize::from(census.foreign_cells > before);
+            let before = counts.foreign_cells;
+            line.text.chars().for_each(|symbol| counts.count(symbol));
+            counts.rows_with_foreign_cells += usize::from(counts.foreign_cells > before);
         }
-        census
+        counts
     }
 
     fn count(&mut self, symbol: char) {
@@ -59,7 +59,7 @@ impl Census {
             && self.foreign_cells + self.own_cells >= MIN_USES * kinds
     }
 
-    /// The complaint about a grid in some other game's symbols, if it is one.
+    /// Returns the error for a grid in another game's symbols, if the text is one.
     pub(super) fn other_symbols(&self) -> Option<Cause> {
         let listed =
             self.foreign_kinds.iter().map(|&symbol| format!("`{}`", Excerpt::from(symbol)));

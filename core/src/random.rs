@@ -1,5 +1,5 @@
-//! Everything that follows from the game's seed. Replays depend on each formula here, so none can
-//! change; `docs/replay-format.md` states them.
+//! All the randomness that derives from the game's seed. Replays depend on each formula here, so
+//! none can change; `docs/replay-format.md` states them.
 
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro128StarStar};

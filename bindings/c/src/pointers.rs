@@ -1,4 +1,4 @@
-//! The caller's pointers, checked as far as they can be.
+//! Validates the caller's pointers, and places values in the caller's storage.
 
 use core::ffi::c_void;
 use core::ops::Range;
@@ -24,12 +24,12 @@ pub(crate) fn check<T>(pointer: *const T) -> Result {
     }
 }
 
-pub(crate) fn check_apart(written: &Span, in_use: &[Span]) -> Result {
+pub(crate) fn check_disjoint(written: &Span, in_use: &[Span]) -> Result {
     let overlaps = |span: &Span| span.start < written.end && written.start < span.end;
     if in_use.iter().any(overlaps) { Err(EXPLORANDUM_OVERLAP) } else { Ok(()) }
 }
 
-/// The integers in `size` bytes.
+/// Borrows `size` bytes as a slice of integers.
 pub(crate) unsafe fn bytes<'a, T>(start: *const T, size: usize) -> Result<&'a [T]> {
     check(start)?;
     isize::try_from(size).map_err(|_| EXPLORANDUM_TOO_SMALL)?;
@@ -37,8 +37,8 @@ pub(crate) unsafe fn bytes<'a, T>(start: *const T, size: usize) -> Result<&'a [T
     Ok(unsafe { slice::from_raw_parts(start, size / size_of::<T>()) })
 }
 
-/// The first `needed` integers of `size` bytes, which must not lie in anything that is `in_use`.
-/// They are cleared, since they may be uninitialised.
+/// Borrows the first `needed` integers of `size` bytes, which must not overlap anything `in_use`.
+/// They are zeroed, since they may be uninitialised.
 pub(crate) unsafe fn buffer<'a, T>(
     start: *mut T,
     size: usize,
@@ -50,7 +50,7 @@ pub(crate) unsafe fn buffer<'a, T>(
         return Err(EXPLORANDUM_TOO_SMALL);
     }
     let end = start.addr().saturating_add(needed * size_of::<T>());
-    check_apart(&(start.addr()..end), in_use)?;
+    check_disjoint(&(start.addr()..end), in_use)?;
     // SAFETY: the caller vouches for the length.
     unsafe {
         start.write_bytes(0, needed);
@@ -58,7 +58,7 @@ pub(crate) unsafe fn buffer<'a, T>(
     }
 }
 
-/// Where a result goes. It is checked before any work is done.
+/// An output parameter. It is checked before any work is done.
 pub(crate) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
@@ -73,65 +73,66 @@ impl<T> Out<T> {
     }
 }
 
-/// A value that lives at the head of its own storage.
-pub(crate) trait Resident: Sized {
-    /// Differs from kind to kind.
-    const SEAL: u64;
+/// A type that C holds by an opaque pointer, and that lives at the start of the caller's storage.
+pub(crate) trait Handle: Sized {
+    /// A number that is different for each type.
+    const MAGIC: u64;
 }
 
 #[repr(C)]
-struct Home<T> {
-    /// Depends on the address, and so tells a handle from a copy of one, or from anything else.
-    seal: u64,
+struct Tagged<T> {
+    /// The magic number XOR the address, which tells a valid handle from a copy or from other
+    /// memory.
+    tag: u64,
     span: Span,
-    resident: T,
+    value: T,
 }
 
 /// The storage for a `T` with `words` of its own, in bytes.
 pub(crate) const fn size_for<T>(words: usize) -> usize {
-    (size_of::<Home<T>>().div_ceil(WORD) + words) * WORD
+    (size_of::<Tagged<T>>().div_ceil(WORD) + words) * WORD
 }
 
-/// Makes a `T` at the head of `storage`, and lends it the `own_words` that follow.
-pub(crate) unsafe fn house<T: Resident>(
+/// Constructs a `T` at the start of `storage`, and lends it the `own_words` that follow.
+pub(crate) unsafe fn init_in_place<T: Handle>(
     storage: *mut c_void,
     size: usize,
     own_words: usize,
     in_use: &[Span],
     make: impl FnOnce(&'static mut [u64]) -> Result<T>,
 ) -> Result<*mut T> {
-    const { assert!(align_of::<Home<T>>() <= align_of::<u64>()) };
+    const { assert!(align_of::<Tagged<T>>() <= align_of::<u64>()) };
     let needed = size_for::<T>(own_words);
     // SAFETY: the caller lends it for as long as the value is in use.
     let all = unsafe { buffer(storage.cast::<u64>(), size, needed / WORD, in_use)? };
     let (head, own) = all.split_at_mut(size_for::<T>(0) / WORD);
-    let home = head.as_mut_ptr().cast::<Home<T>>();
+    let tagged = head.as_mut_ptr().cast::<Tagged<T>>();
     let span = storage.addr()..storage.addr() + needed;
     // SAFETY: `head` is long enough and aligned.
-    unsafe { home.write(Home { seal: seal(home), span, resident: make(own)? }) };
-    Ok(home.cast())
+    unsafe { tagged.write(Tagged { tag: tag(tagged), span, value: make(own)? }) };
+    Ok(tagged.cast())
 }
 
-fn seal<T: Resident>(home: *const Home<T>) -> u64 {
-    T::SEAL ^ home.addr() as u64
+fn tag<T: Handle>(tagged: *const Tagged<T>) -> u64 {
+    T::MAGIC ^ tagged.addr() as u64
 }
 
-unsafe fn home_of<T: Resident>(handle: *const T) -> Result<*mut Home<T>> {
-    let home = handle.cast::<Home<T>>().cast_mut();
-    check(home)?;
+unsafe fn validate<T: Handle>(handle: *const T) -> Result<*mut Tagged<T>> {
+    let tagged = handle.cast::<Tagged<T>>().cast_mut();
+    check(tagged)?;
     // SAFETY: the caller vouches that it points into storage.
-    let found = unsafe { ptr::read(home.cast::<u64>()) };
-    if found == seal(home) { Ok(home) } else { Err(EXPLORANDUM_BAD_HANDLE) }
+    let found = unsafe { ptr::read(tagged.cast::<u64>()) };
+    if found == tag(tagged) { Ok(tagged) } else { Err(EXPLORANDUM_BAD_HANDLE) }
 }
 
-/// The value behind a handle, and the storage that it takes.
-pub(crate) unsafe fn resident<'a, T: Resident>(handle: *const T) -> Result<(&'a T, Span)> {
-    // SAFETY: the seal shows that `house` made it.
-    let home = unsafe { &*home_of(handle)? };
-    Ok((&home.resident, home.span.clone()))
+/// Returns the value behind a handle, and the addresses of its storage.
+pub(crate) unsafe fn from_handle<'a, T: Handle>(handle: *const T) -> Result<(&'a T, Span)> {
+    // SAFETY: the tag shows that `init_in_place` made it.
+    let tagged = unsafe { &*validate(handle)? };
+    Ok((&tagged.value, tagged.span.clone()))
 }
 
-pub(crate) unsafe fn resident_mut<'a, T: Resident>(handle: *mut T) -> Result<&'a mut T> {
-    // SAFETY: the seal shows that `house` made it, and the caller makes one call at a time.
-    Ok(unsafe { &mut (*home_of(handle)?).resident })
+pub(crate) unsafe fn from_handle_mut<'a, T: Handle>(handle: *mut T) -> Result<&'a mut T> {
+    // SAFETY: the tag shows that `init_in_place` made it, and the caller makes one call at a time.
+    Ok(unsafe { &mut (*validate(handle)?).value })
 }
