@@ -64,7 +64,3 @@ pub use recorder::{RecordError, Recorder};
 pub use replay::Replay;
 pub use review::{Finding, FindingKind, HoursSpent, Kept, Margins, PlayerReview, Review};
 pub use verify::VerifyError;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/engine.md")]
-struct Manual;

@@ -1,7 +1,7 @@
 //! Writes the board's memory layout, and the map and the replay that are built into the programs.
 
 mod board;
-#[path = "../boards.rs"]
+#[path = "../image/src/boards.rs"]
 #[expect(dead_code, reason = "the drives are for `cargo image`")]
 mod boards;
 mod inputs;

@@ -2,9 +2,8 @@
 
 use explorandum_core::*;
 use explorandum_maps::{Island, Recipe, Style};
-use explorandum_model::mix;
 
-use crate::rng::Rng;
+use crate::rng::{Rng, mix};
 
 const SIZES: [u32; 8] = [26, 32, 40, 48, 48, 56, 70, 100];
 

@@ -2,11 +2,10 @@
 
 use explorandum_bots::{Bot, Effort};
 use explorandum_core::{Hour, Range};
-use explorandum_model::mix;
 
 use crate::islands::{self, Obstacles};
 use crate::program::Program;
-use crate::rng::Rng;
+use crate::rng::{Rng, mix};
 use crate::setting::Setting;
 use crate::{in_parallel, league};
 

@@ -1,4 +1,10 @@
-use explorandum_model::mix;
+use rand_core::{Rng as _, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+/// Hashes a number, so that neighbouring seeds give unrelated choices.
+pub(crate) fn mix(seed: u64) -> u64 {
+    SplitMix64::seed_from_u64(seed).next_u64()
+}
 
 /// A seeded random number generator.
 pub(crate) struct Rng(pub(crate) u64);

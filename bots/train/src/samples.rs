@@ -4,10 +4,9 @@
 use explorandum_bots::training::Query;
 use explorandum_bots::{Bot, Effort};
 use explorandum_core::*;
-use explorandum_model::mix;
 
 use crate::league::{self, Champion};
-use crate::rng::Rng;
+use crate::rng::{Rng, mix};
 use crate::setting::Setting;
 
 /// About how many moments are taken from each seat.

@@ -1,6 +1,5 @@
 //! `cargo image BOARD PROGRAM`: builds the firmware into a file to drag onto a board.
 
-#[path = "../../boards.rs"]
 #[expect(dead_code, reason = "the RAM is for the firmware's build script")]
 mod boards;
 mod compile;

@@ -1,7 +1,7 @@
 //! All that differs between chips: a serial port, a clock, and a little assembly.
 //!
 //! A board's file has a `Port` that implements `embedded-io`'s `Read` and `Write`, a `start` that
-//! makes it, and `ticks`, which counts `TICKS_PER_SECOND`. `boards.rs` has its memory.
+//! makes it, and `ticks`, which counts `TICKS_PER_SECOND`. `image/src/boards.rs` has its memory.
 
 #![expect(unsafe_code, reason = "hardware is reached through addresses and assembly")]
 

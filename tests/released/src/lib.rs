@@ -2,7 +2,11 @@
 //!
 //! They are frozen: when one stops building or passing, fix the crate and not the program.
 
-#![cfg(test)]
+#![cfg(any(test, doctest))]
 
 mod engine;
 mod toolkit;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engine.md")]
+struct Manual;
