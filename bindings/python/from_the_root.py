@@ -1,7 +1,8 @@
-"""Builds this folder's package when pip is given the whole repository."""
+"""Builds the package from the repository's root when pip is given this folder."""
 
 import os
+from pathlib import Path
 
 from setuptools.build_meta import *  # noqa: F403
 
-os.chdir(os.path.dirname(__file__))
+os.chdir(Path(__file__).resolve().parents[2])
