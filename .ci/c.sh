@@ -30,7 +30,6 @@ need_cbindgen() {
 
 c_library() (
   need_qemu
-  need_debian gcc-arm-none-eabi libnewlib-arm-none-eabi cppcheck cmake make
   need_cbindgen
   need_explorandum
   local checkout=$PWD project

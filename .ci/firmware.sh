@@ -10,40 +10,21 @@ need_qemu() {
   export LD_LIBRARY_PATH="$root/usr/lib/$HOSTTYPE-linux-gnu:$root/lib/$HOSTTYPE-linux-gnu"
 }
 
-# Unpacks packages, and those of their dependencies that the machine lacks, into a new folder.
-unpack_debian() {
-  local root=$1 work package
-  shift
-  work=$(mktemp -d -p "$TOOLS")
-  apt-get update -qq
-  apt-get install --simulate --no-install-recommends "$@" | awk '$1 == "Inst" { print $2 }' |
-    (cd "$work" && xargs apt-get download -qq -o APT::Sandbox::User="$(id -un)")
-  for package in "$work"/*.deb; do
-    dpkg --extract "$package" "$work/root"
-  done
-  mv "$work/root" "$root"
-  rm -r "$work"
-}
-
 need_emulators() {
   [ -d firmware/emulators/node_modules ] && return
   npm install --prefix firmware/emulators --ignore-scripts --no-audit --no-fund --loglevel=error
 }
 
 need_board_starter_tools() {
-  need_debian arduino-builder arduino-core-avr gcc-avr avr-libc
   need_emulators
   need_conda micropython micropython
-  mkdir -p "$TOOLS/bin"
   ln -sf "$TOOLS/micropython/bin/micropython" "$TOOLS/bin"
-  export PATH="$TOOLS/bin:$PATH"
 }
 
 firmware() (
   need_qemu
-  need_debian shellcheck
   need_python_tools
-  need_starter_tools
+  need_node
   need_emulators
   shellcheck firmware/emulate
   ruff check --no-cache --config .ci/ruff.toml firmware/check

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# The wheel: its command, its module, and the example that trains with it.
+# The source distribution, and the wheel from it: its command, its module, and the example that trains.
+
+DIST="$PWD/target/dist"
 
 # Installs a package into a new environment, and plays with nothing else on the path.
 play_from_pip() (
@@ -32,15 +34,29 @@ test_the_module() (
     grep -c '"name":"bot"[^}]*"blocked":0,"status":"ok"'
 )
 
-# Usage: check_wheel SCRATCH
-check_wheel() {
+# The wheel is built from the source distribution, in a temporary folder that is gone before it plays.
+# Usage: build_wheel SCRATCH
+build_wheel() {
   need_python_tools
-  cargo fmt --manifest-path bindings/python/Cargo.toml --check
-  cargo clippy --locked --manifest-path bindings/python/Cargo.toml -- -D warnings
-  pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$1/dist" ./bindings/python
-  play_from_pip "$1/from-wheel" "$1"/dist/*.whl
-  test_the_module "$1"/dist/*.whl "$1/learning"
-  python3 .github/archive.py "$1/dist" linux
-  tar -xzf "$1"/dist/*.tar.gz -C "$1/dist" --strip-components=1
-  "$1/dist/explorandum" play | grep "available cells were claimed"
+  # Setuptools would pack every file that its earlier list names.
+  rm -rf "$DIST" bindings/python/*.egg-info
+  CARGO_TARGET_DIR="$1/wheel-target" pyproject-build --outdir "$DIST" >"$1/wheel.log" 2>&1 ||
+    { cat "$1/wheel.log"; return 1; }
+}
+
+# Leaves the wheel's program in $DIST. Usage: check_wheel SCRATCH
+check_wheel() {
+  local file source
+  play_from_pip "$1/from-wheel" "$DIST"/*.whl
+  for file in LICENSE-APACHE LICENSE-MIT; do
+    cmp "$file" "$1"/from-wheel/lib/*/site-packages/explorandum-*.dist-info/licenses/"$file"
+  done
+  # These lead to the same build, so it is enough that pip finds the package.
+  for source in "git+file://$PWD" ./bindings/python; do
+    pip install --disable-pip-version-check --dry-run --no-deps "$source" | grep "Would install explorandum-"
+  done
+  python3 .github/archive.py "$DIST" linux
+  tar -xzf "$DIST"/*-linux.tar.gz -C "$DIST" --strip-components=1
+  "$DIST/explorandum" play | grep "available cells were claimed"
+  test_the_module "$DIST"/*.whl "$1/learning"
 }

@@ -8,14 +8,8 @@ NODE_PACKAGES=(
 )
 
 need_starter_tools() {
-  command -v cc >/dev/null || need_debian gcc libc6-dev
-  command -v c++ >/dev/null || need_debian g++
-  command -v go >/dev/null || need_debian golang-go
   command -v dotnet >/dev/null || need_dotnet
-  command -v npm >/dev/null || need_debian nodejs npm
-  command -v javac >/dev/null || need_debian default-jdk-headless
-  need_debian cppcheck checkstyle
-  need_node_packages
+  need_node
 }
 
 # The oldest SDK that the starter allows.
@@ -24,7 +18,12 @@ need_dotnet() {
   export PATH="$PATH:$TOOLS/dotnet/lib/dotnet" DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
 }
 
-need_node_packages() {
+# Playwright needs Node.js 20, and Debian 12 has 18.
+need_node() {
+  if ! command -v npm >/dev/null || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
+    need_conda nodejs nodejs=20
+    export PATH="$TOOLS/nodejs/bin:$PATH"
+  fi
   local installed="$NODE_TOOLS/installed"
   [ -f "$installed" ] && [ "$(cat "$installed")" = "${NODE_PACKAGES[*]}" ] && return
   mkdir -p "$NODE_TOOLS"

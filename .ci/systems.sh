@@ -5,13 +5,7 @@ WINDOWS=x86_64-pc-windows-gnu
 ARM=aarch64-unknown-linux-gnu
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 
-need_cross_compilers() {
-  need_debian gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-}
-
 need_wine() {
-  need_cross_compilers
-  need_debian wine wine64
   export WINEPREFIX="$TOOLS/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=" LC_ALL=C.UTF-8
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
   # With random addresses, a new process's heap now and then lies on a page that Wine needs.
@@ -74,8 +68,6 @@ build_for_arm() {
 }
 
 arm() (
-  need_cross_compilers
-  need_debian qemu-user
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
   build_for_arm

@@ -17,8 +17,7 @@ TARGET_GAMES=(
 )
 
 targets() (
-  need_debian qemu-user gcc-powerpc-linux-gnu libc6-dev-powerpc-cross
-  need_starter_tools
+  need_node
   need_explorandum
   local work game
   cd "$C_LIBRARY" || exit

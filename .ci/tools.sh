@@ -2,19 +2,37 @@
 # Installs what the checks need, each thing once, outside the checkout.
 
 TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/explorandum-ci"
-mkdir -p "$TOOLS"
-export PATH="$TOOLS/python/bin:$TOOLS/cargo/bin:$PATH"
+mkdir -p "$TOOLS/bin"
+export PATH="$TOOLS/python/bin:$TOOLS/cargo/bin:$TOOLS/bin:$PATH"
 
-need_debian() {
-  dpkg-query --status "$@" >/dev/null 2>&1 && return
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+# Prints each argument as a line, and ends the run.
+stop() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+need_rust() {
+  command -v cargo >/dev/null || stop "Cargo is not on PATH. Install Rust from https://rustup.rs"
+  { cargo clippy --version && cargo fmt --version; } &>/dev/null ||
+    stop "Clippy or rustfmt is missing. Run: rustup component add clippy rustfmt"
+}
+
+need_micromamba() {
+  command -v micromamba >/dev/null && return
+  local work
+  work=$(mktemp -d -p "$TOOLS")
+  curl -fsSL -o "$work/archive" "https://micro.mamba.pm/api/micromamba/linux-${HOSTTYPE/x86_64/64}/latest" &&
+    tar -xf "$work/archive" -C "$work" bin/micromamba && mv "$work/bin/micromamba" "$TOOLS/bin"
+  rm -r "$work"
+  command -v micromamba >/dev/null ||
+    stop "micromamba is missing, and could not be downloaded. Put it on PATH, and then try again:" \
+      "  https://mamba.readthedocs.io/en/stable/installation/micromamba-installation.html"
 }
 
 need_python_tools() {
   [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"
   "$TOOLS/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0 \
-    types-setuptools==84.2.0.20261204
+    build==1.6.1 types-setuptools==84.2.0.20261204
 }
 
 # The tests look for this Python, to run the manual's recipe for tuning.

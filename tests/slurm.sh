@@ -8,6 +8,8 @@ export EXPLORANDUM=${EXPLORANDUM:-$repository/target/release/explorandum}
 if [ "${1:-}" != --inside ]; then
   # shellcheck source=.ci/tools.sh
   source "$repository/.ci/tools.sh"
+  # shellcheck source=.ci/debian.sh
+  source "$repository/.ci/debian.sh"
   need_debian slurmctld slurmd slurm-client munge iproute2
   [ -x "$EXPLORANDUM" ] || cargo build --release --manifest-path "$repository/Cargo.toml"
   exec unshare --net --uts --pid --fork --kill-child --mount-proc bash "$0" --inside
