@@ -52,7 +52,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// `text` in the encoding of the file `original`, and with its byte-order mark.
-pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(original).unwrap_or((unmarked_encoding(original), 0));
     let mut bytes = original[..mark].to_vec();
     if encoding == UTF_16LE {

@@ -1,12 +1,13 @@
 //! The cells as a file gives them, and the rules that all formats share for arrival points.
 
-use std::mem;
+use std::{fmt, mem};
 
 use explorandum_core::{Direction, Map, MapBuilder, MapError, Position, Size, Terrain};
 
 use crate::error::Cause;
-use crate::warning::Doubt;
-use crate::{Island, Parsed, Warning};
+use crate::parse::{is_packed, parse, parse_draft};
+use crate::warning::WarningKind;
+use crate::{Island, ParseError, Parsed, Warning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cell {
@@ -20,9 +21,26 @@ impl Cell {
     pub(crate) const LAND: Self = Self { terrain: Terrain::Land, marked: false };
     pub(crate) const MOUNTAIN: Self = Self { terrain: Terrain::Mountain, marked: false };
     pub(crate) const ARRIVAL_POINT: Self = Self { terrain: Terrain::Land, marked: true };
+
+    /// The cell in the text format, which has no mark for water or mountain.
+    pub(crate) fn symbol(self) -> char {
+        if self == Self::ARRIVAL_POINT { 'S' } else { self.terrain.symbol().into() }
+    }
 }
 
-/// A map as its file has it: perhaps with no land or no arrival point yet.
+/// A map that is being edited. Unlike an [`Island`], it may have no land or no arrival point.
+///
+/// It prints in the text format. Two drafts are equal if they print the same.
+///
+/// ```
+/// use explorandum_maps::Draft;
+///
+/// let draft = Draft::parse(b"~,#,.")?;
+/// assert_eq!(draft.to_string(), "~^.\n");
+/// assert_eq!(draft.finish()?.island.map().arrival_points().count(), 1);
+/// # Ok::<(), explorandum_maps::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Draft {
     size: Size,
     cells: Vec<Cell>,
@@ -30,29 +48,35 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Open sea.
+    /// Makes a draft that is all water.
     pub fn new(size: Size) -> Self {
         Self { size, cells: vec![Cell::WATER; size.area() as usize], warnings: Vec::new() }
     }
 
-    /// The cells of a finished map.
-    pub fn of(map: Map<'_>) -> Self {
-        let cell = |at| Cell { terrain: map.terrain(at), marked: map.is_arrival_point(at) };
-        Self {
-            size: map.size(),
-            cells: map.size().cells().map(cell).collect(),
-            warnings: Vec::new(),
+    /// Reads what [`parse`](crate::parse()) reads, but requires no land and adds no arrival points.
+    pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
+        if !is_packed(bytes) {
+            return parse_draft(bytes);
         }
+        let island = parse(bytes)?.island;
+        let map = island.map();
+        let cell = |at| Cell { terrain: map.terrain(at), marked: map.is_arrival_point(at) };
+        let cells = map.size().cells().map(cell).collect();
+        Ok(Self { size: map.size(), cells, warnings: Vec::new() })
     }
 
-    /// Its width and height.
+    /// Returns the width and height.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// In reading order, each with whether it is marked as an arrival point.
-    pub fn cells(&self) -> impl Iterator<Item = (Terrain, bool)> {
-        self.cells.iter().map(|cell| (cell.terrain, cell.marked))
+    /// Returns water for a position beyond the edges.
+    pub(crate) fn get(&self, at: Position) -> Cell {
+        self.size.index(at).map_or(Cell::WATER, |index| self.cells[index])
+    }
+
+    pub(crate) fn row(&self, y: i32) -> impl Iterator<Item = Cell> {
+        (0..self.size.width() as i32).map(move |x| self.get(Position::new(x, y)))
     }
 
     pub(crate) fn set(&mut self, at: Position, cell: Cell) -> Result<(), Cause> {
@@ -62,30 +86,33 @@ impl Draft {
         Ok(())
     }
 
-    /// Settles the arrival points, and adds what that gives to warn of.
-    pub(crate) fn finish(mut self) -> Result<Parsed, Cause> {
+    /// Makes the playable map. If no arrival point is marked, every shore cell becomes one.
+    ///
+    /// # Errors
+    /// If the draft has no land.
+    pub fn finish(mut self) -> Result<Parsed, ParseError> {
         if !self.cells.iter().any(|cell| cell.terrain == Terrain::Land) {
-            return Err(Cause::NoLand);
+            return Err(Cause::NoLand.into());
         }
         let mut warnings = mem::take(&mut self.warnings);
         warnings.extend(self.arrival_points_off_land());
         if !self.cells.contains(&Cell::ARRIVAL_POINT) {
             warnings.push(self.choose_arrival_points().into());
         }
-        Ok(Parsed { island: self.pack()?, warnings })
+        Ok(Parsed { island: self.pack().map_err(Cause::Map)?, warnings })
     }
 
     fn arrival_points_off_land(&self) -> Option<Warning> {
         let off_land = self.iter().filter(|(_, cell)| cell.marked && cell.terrain != Terrain::Land);
-        Warning::collapse(off_land.map(|(at, _)| Doubt::ArrivalPointOffLand(at)))
+        Warning::collapse(off_land.map(|(at, _)| WarningKind::ArrivalPointOffLand(at)))
     }
 
-    fn choose_arrival_points(&mut self) -> Doubt {
+    fn choose_arrival_points(&mut self) -> WarningKind {
         let has_shore = self.size.cells().any(|at| self.is_shore(at));
         for (index, at) in self.size.cells().enumerate() {
             self.cells[index].marked = !has_shore || self.is_shore(at);
         }
-        Doubt::NoArrivalPoint(if has_shore { "shore" } else { "land" })
+        WarningKind::NoArrivalPoint(if has_shore { "shore" } else { "land" })
     }
 
     fn is_shore(&self, at: Position) -> bool {
@@ -94,10 +121,10 @@ impl Draft {
     }
 
     fn terrain(&self, at: Position) -> Terrain {
-        self.size.index(at).map_or(Terrain::Water, |index| self.cells[index].terrain)
+        self.get(at).terrain
     }
 
-    fn iter(&self) -> impl Iterator<Item = (Position, Cell)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Position, Cell)> {
         self.size.cells().zip(self.cells.iter().copied())
     }
 
@@ -112,5 +139,23 @@ impl Draft {
             }
         }
         builder.finish().map(Island::from)
+    }
+}
+
+impl PartialEq for Draft {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |(ours, theirs): (&Cell, &Cell)| ours.symbol() == theirs.symbol();
+        self.size == other.size && self.cells.iter().zip(&other.cells).all(is_same)
+    }
+}
+
+impl Eq for Draft {}
+
+impl fmt::Display for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = self.cells.chunks(self.size.width() as usize);
+        rows.try_for_each(|row| {
+            writeln!(f, "{}", String::from_iter(row.iter().map(|cell| cell.symbol())))
+        })
     }
 }

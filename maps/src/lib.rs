@@ -3,7 +3,7 @@
 //! [`read`] and [`parse`] turn text, course XML, the octile format or the packed form into an [`Island`], which lends
 //! the [`Map`](explorandum_core::Map) that the engine plays on. [`write()`] goes the other way,
 //! [`survey()`] measures a map, and [`bundled()`] lists the islands that come with the game.
-//! A [`Recipe`] makes a new island from a seed.
+//! A [`Recipe`] makes a new island from a seed. A [`Draft`] is a map that is being edited.
 //!
 //! ```
 //! use explorandum_maps::{Format, parse, survey, write};
@@ -30,6 +30,7 @@ mod octile;
 mod parse;
 mod place;
 mod read;
+mod rewrite;
 mod survey;
 mod text;
 mod warning;
@@ -39,19 +40,12 @@ mod xml;
 pub use bundled::{Bundled, bundled};
 pub use c_header::write_c_header;
 pub use decode::decode;
-#[doc(hidden)]
-pub use decode::encode_like;
-#[doc(hidden)]
 pub use draft::Draft;
 pub use error::ParseError;
 pub use generate::{Recipe, RecipeError, RecipePattern, Style};
 pub use island::Island;
-#[doc(hidden)]
-pub use parse::parse_draft;
-pub use parse::{Parsed, is_packed, parse};
+pub use parse::{Parsed, parse};
 pub use read::{MAX_FILE_BYTES, ReadError, read, resembles_a_map};
-#[doc(hidden)]
-pub use survey::Regions;
-pub use survey::{Survey, survey};
+pub use survey::{Regions, Survey, survey};
 pub use warning::Warning;
 pub use write::{Format, write};

@@ -1,12 +1,13 @@
 //! The format of the MovingAI path-finding benchmarks.
 
-use explorandum_core::{Position, Size};
+use explorandum_core::{Position, Size, Terrain};
 
 use crate::ParseError;
 use crate::draft::{Cell, Draft};
 use crate::error::Cause;
 use crate::excerpt::Excerpt;
 use crate::place::{Line, Place, lines};
+use crate::rewrite::Edit;
 
 pub(crate) fn is_octile(text: &str) -> bool {
     let mut words = text.split_whitespace();
@@ -36,6 +37,36 @@ pub(crate) fn parse(text: &str) -> Result<Draft, ParseError> {
         return Err(Cause::OctileSize(size).into());
     }
     Ok(draft)
+}
+
+/// The format has no arrival points, so they are written as land.
+pub(crate) fn rewrite(text: &str, edit: &Edit<'_>) -> String {
+    let lines = Vec::from_iter(lines(text).filter(|line| !line.text.trim().is_empty()));
+    let (header, rows) = lines.split_at(lines.len() - edit.old.size().height() as usize);
+    let mut changed = edit.replace_rows(text, rows, |y, old_line| {
+        let old = Vec::from_iter(old_line.unwrap_or("").chars().filter(|c| !c.is_whitespace()));
+        let symbol = |(x, new): (i32, Cell)| {
+            let kept = edit.old_column(x).and_then(|x| old.get(x).copied());
+            kept.filter(|&symbol| cell(symbol) == Some(new)).unwrap_or(match new.terrain {
+                Terrain::Water => 'W',
+                Terrain::Land => '.',
+                Terrain::Mountain => '@',
+            })
+        };
+        (0..).zip(edit.new.row(y)).map(symbol).collect()
+    });
+    for line in header.iter().rev() {
+        let trimmed = line.text.trim_end();
+        let Some((key, value)) = trimmed.rsplit_once(char::is_whitespace) else { continue };
+        let side = match key.trim().to_ascii_lowercase().as_str() {
+            "width" => edit.new.size().width(),
+            "height" => edit.new.size().height(),
+            _ => continue,
+        };
+        let end = line.start + trimmed.len();
+        changed.replace_range(end - value.len()..end, &side.to_string());
+    }
+    changed
 }
 
 /// Reads up to the line `map`.

@@ -1,5 +1,7 @@
 //! Detects a map's format from its content.
 
+use std::ops::Range;
+
 use explorandum_core::{Map, MapError};
 
 use crate::decode::{check_is_text, decode};
@@ -25,13 +27,13 @@ pub struct Parsed {
 pub fn parse(bytes: &[u8]) -> Result<Parsed, ParseError> {
     match Map::from_bytes(bytes) {
         Ok(map) => Ok(Parsed { island: map.into(), warnings: Vec::new() }),
-        Err(MapError::NotPacked) => Ok(parse_draft(bytes)?.finish()?),
+        Err(MapError::NotPacked) => parse_draft(bytes)?.finish(),
         Err(error) => Err(Cause::Map(error).into()),
     }
 }
 
 /// Whether the bytes start with a packed map's magic number, valid or not.
-pub fn is_packed(bytes: &[u8]) -> bool {
+pub(crate) fn is_packed(bytes: &[u8]) -> bool {
     !matches!(Map::from_bytes(bytes), Err(MapError::NotPacked))
 }
 
@@ -58,11 +60,10 @@ pub(crate) fn resembles_a_map(head: &[u8]) -> bool {
 }
 
 /// Reads a map in any format but the packed one, and neither adds nor demands anything.
-pub fn parse_draft(bytes: &[u8]) -> Result<Draft, ParseError> {
+pub(crate) fn parse_draft(bytes: &[u8]) -> Result<Draft, ParseError> {
     check_is_text(bytes)?;
-    let content = decode(bytes);
-    // Some tools add a second byte-order mark, and DOS ends a file with Ctrl-Z.
-    let content = content.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let text = decode(bytes);
+    let content = &text[content_range(&text)];
     if content.trim_start().is_empty() {
         Err(Cause::Empty.into())
     } else if octile::is_octile(content) {
@@ -72,4 +73,10 @@ pub fn parse_draft(bytes: &[u8]) -> Result<Draft, ParseError> {
     } else {
         text::parse(content)
     }
+}
+
+/// Leaves out a second byte-order mark, which some tools add, and the Ctrl-Z that ends a DOS file.
+pub(crate) fn content_range(text: &str) -> Range<usize> {
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    start..text.trim_end_matches('\u{1a}').len()
 }

@@ -13,7 +13,7 @@ impl Place {
     /// The place of the byte at `offset`. This reads all the text before it.
     pub(crate) fn of(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        lines(before).last().unwrap_or(Line { number: 1, text: "" }).end()
+        lines(before).last().unwrap_or(Line { number: 1, start: 0, text: "" }).end()
     }
 }
 
@@ -27,6 +27,8 @@ impl fmt::Display for Place {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
     pub(crate) number: usize,
+    /// The offset of its first byte.
+    pub(crate) start: usize,
     pub(crate) text: &'a str,
 }
 
@@ -42,13 +44,14 @@ impl Line<'_> {
 
 /// Splits at LF, CRLF and a lone CR. A final line ending is followed by an empty line.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let length = text.len();
     let mut rest = Some(text);
     let texts = iter::from_fn(move || {
         let text = rest?;
         let end = text.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
         let (line, ending) = text.split_at(end.unwrap_or(text.len()));
         rest = ending.strip_prefix("\r\n").or(ending.get(1..));
-        Some(line)
+        Some((length - text.len(), line))
     });
-    (1..).zip(texts).map(|(number, text)| Line { number, text })
+    (1..).zip(texts).map(|(number, (start, text))| Line { number, start, text })
 }

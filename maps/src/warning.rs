@@ -1,4 +1,4 @@
-//! What a file left open, and how it was read.
+//! What is ambiguous in a file, and how it was read.
 
 use std::fmt;
 
@@ -8,16 +8,16 @@ use crate::excerpt::Excerpt;
 use crate::place::Place;
 
 /// Something in a file that its author may not have meant. The message says on one line how it was
-/// read and how to settle it, and is safe to print to a terminal.
+/// read and how to fix it, and is safe to print to a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    doubt: Doubt,
+    kind: WarningKind,
     /// How many more of the same kind the file has.
     others: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Doubt {
+pub(crate) enum WarningKind {
     #[error("line {line}: skipped `{title}` as a title; start it with `//` to make it a comment")]
     Title { line: usize, title: Excerpt },
     #[error(
@@ -34,7 +34,7 @@ pub(crate) enum Doubt {
     EmptyRow(usize),
     #[error("every row starts with an empty field, which is read as water; remove it or write `~`")]
     EmptyColumn,
-    #[error("{place}: ignored `{what}`, which is no part of a course board; correct or remove it")]
+    #[error("{place}: ignored `{what}`, which is not part of a course board; correct or remove it")]
     UnknownXml { place: Place, what: Excerpt },
     #[error("ignored the arrival point at {0}, which is on water or mountain; move it onto land")]
     ArrivalPointOffLand(Position),
@@ -45,31 +45,31 @@ pub(crate) enum Doubt {
     NoArrivalPoint(&'static str),
 }
 
-impl Doubt {
-    /// One warning for this doubt and `others` more of its kind.
+impl WarningKind {
+    /// One warning for this case and `others` more like it.
     pub(crate) fn and(self, others: usize) -> Warning {
-        Warning { doubt: self, others }
+        Warning { kind: self, others }
     }
 }
 
 impl Warning {
-    /// One warning for all `doubts`, if there are any.
-    pub(crate) fn collapse(mut doubts: impl Iterator<Item = Doubt>) -> Option<Self> {
-        Some(doubts.next()?.and(doubts.count()))
+    /// One warning for all `cases`, if there are any.
+    pub(crate) fn collapse(mut cases: impl Iterator<Item = WarningKind>) -> Option<Self> {
+        Some(cases.next()?.and(cases.count()))
     }
 }
 
-impl From<Doubt> for Warning {
-    fn from(doubt: Doubt) -> Self {
-        doubt.and(0)
+impl From<WarningKind> for Warning {
+    fn from(kind: WarningKind) -> Self {
+        kind.and(0)
     }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.others {
-            0 => write!(f, "{}", self.doubt),
-            others => write!(f, "{} (and {others} more like it)", self.doubt),
+            0 => write!(f, "{}", self.kind),
+            others => write!(f, "{} (and {others} more like it)", self.kind),
         }
     }
 }

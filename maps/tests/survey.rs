@@ -4,7 +4,7 @@ mod common;
 
 use common::{CAPE, any_rows, drawing, island, seeded};
 use explorandum_core::Position;
-use explorandum_maps::{Survey, survey};
+use explorandum_maps::{Regions, Survey, survey};
 use proptest::prelude::*;
 
 fn surveyed(drawing: &str) -> Survey {
@@ -37,6 +37,41 @@ fn finds_land_that_no_arrival_point_reaches() {
     let found = surveyed("S.^..\n~~^^^\n.~~S.");
     assert_eq!((found.regions, found.unreachable_land), (4, 3));
     assert_eq!(found.first_unreachable, Some(Position::new(3, 0)));
+}
+
+#[test]
+fn a_point_with_no_walk_to_the_others_is_stranded_on_an_islet_of_any_size() {
+    for islet in [0, 1, 5, 9, 10, 200] {
+        let land = ".".repeat(islet);
+        for (drawing, x) in
+            [(format!("S........S~S{land}"), 11), (format!("S{land}~S........S"), 0)]
+        {
+            let found = surveyed(&drawing);
+            let stranded = (found.stranded_arrival_points, found.first_stranded);
+            assert_eq!(stranded, (1, Some(Position::new(x, 0))), "{drawing}");
+        }
+    }
+}
+
+#[test]
+fn the_main_region_has_the_most_points_and_then_the_most_land() {
+    for (drawing, stranded) in [
+        ("S..", &[][..]),
+        ("S.S~...", &[]),
+        ("S", &[0]),
+        ("S~S", &[0, 2]),
+        ("S.~S..", &[0]),
+        ("S.~S.", &[3]),
+        ("SS...~SSS^S.", &[0, 1, 10]),
+    ] {
+        let island = island(drawing);
+        let regions = Regions::of(island.map());
+        assert_eq!(
+            Vec::from_iter(regions.stranded_arrival_points().map(|at| at.x)),
+            stranded,
+            "{drawing}"
+        );
+    }
 }
 
 #[test]

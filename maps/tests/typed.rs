@@ -56,7 +56,7 @@ fn encodings_change_nothing() {
 }
 
 #[test]
-fn a_legacy_encoding_is_detected_and_kept() {
+fn a_legacy_encoding_is_detected() {
     use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
     for (encoding, text) in [
         (WINDOWS_1252, "………\n..^….^~\nS…~..S^\n~~…~~^S\n…~..~..\n"),
@@ -68,7 +68,6 @@ fn a_legacy_encoding_is_detected_and_kept() {
     ] {
         let file = encoding.encode(text).0;
         assert_eq!(explorandum_maps::decode(&file), text);
-        assert_eq!(explorandum_maps::encode_like(&file, text), *file);
     }
 }
 

@@ -1,17 +1,28 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 
 import { desk, open } from "./support.mjs";
 
 export const rows = (...lines) => `${lines.join("\n")}\n`;
 
-/** The editor on a map, with ways to use it as a person does. */
-export async function edit(t, map, { prepare, inPlace, ...viewport } = {}) {
+/** Serves the editor on a map, and opens it. `content` is what the file holds at first. */
+export async function edit(t, map, { content, ...viewport } = {}) {
   const { path, run, serve } = desk(t);
-  prepare?.(path);
-  const command = ["map", "edit", map, "--no-open"];
-  if (!inPlace) run(...command, "-o", "page.html");
-  const address = inPlace ? await serve(...command, "--in-place") : path("page.html");
+  if (content !== undefined) writeFileSync(path(map), content);
+  const start = () => serve("map", "edit", map, "--no-open");
+  const { address, stop } = await start();
   const { page, problems } = await open(t, address, viewport);
+  const file = () => readFileSync(path(map), "utf8");
+  /** Opens another tab, on this command or on another. */
+  const newTab = async (at = address) => {
+    const other = await page.context().browser().newPage();
+    await other.goto(at);
+    return controls(other, file);
+  };
+  return { problems, path, run, file, start, stop, newTab, ...controls(page, file) };
+}
+
+/** Ways to use a tab as a person does. */
+function controls(page, file) {
   const keys = async (words) => {
     for (const key of words.split(" ")) await page.keyboard.press(key);
   };
@@ -40,14 +51,21 @@ export async function edit(t, map, { prepare, inPlace, ...viewport } = {}) {
     await page.click("#resizing .primary");
   };
   const saved = async () => {
-    if (inPlace) {
-      await Promise.all([page.waitForResponse(/save$/), page.click("#save")]);
-      await page.locator("#unsaved").waitFor({ state: "hidden" });
-      return readFileSync(path(map), "utf8");
-    }
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-    await download.saveAs(path("saved.txt"));
-    return readFileSync(path("saved.txt"), "utf8");
+    await Promise.all([page.waitForResponse(/save\?/), page.click("#save")]);
+    await page.locator("#saved").waitFor();
+    return file();
   };
-  return { page, problems, path, run, keys, point, drag, resize, saved };
+  /** Paints one mountain, and waits until the draft is stored. */
+  const raise = async (cell) => {
+    await keys("[ 3");
+    await Promise.all([page.waitForResponse(/store\?/), drag(cell)]);
+  };
+  /** Reloads, also with unsaved work. */
+  const reload = async () => {
+    const accept = (dialog) => dialog.accept();
+    page.on("dialog", accept);
+    await page.reload();
+    page.off("dialog", accept);
+  };
+  return { page, keys, point, drag, resize, saved, raise, reload };
 }

@@ -1,117 +1,175 @@
-// What the editor does with files: saving in place, drafts, and opening other maps.
+// What the editor does with files: saving, drafts and findings.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import test from "node:test";
 
 import { edit, rows } from "./editing.mjs";
 
-const ISLAND = rows("~~~~~", "~S..~", "~...~", "~~~~~");
-const holding = (content, name = "a.txt") => ({
-  prepare: (path) => writeFileSync(path(name), content),
-});
+const ISLAND = rows("S...", "....");
+const editIsland = (t) => edit(t, "a.txt", { content: ISLAND });
+const mountains = async ({ page }) => Number((await page.textContent("#counts")).match(/(\d+) mountain/)[1]);
 
-for (const inPlace of [true, false]) {
-  test(`edits outlast a reload, saved or not, ${inPlace ? "in place" : "alone"}`, async (t) => {
-    const editor = await edit(t, "a.txt", { ...holding(ISLAND), inPlace });
-    const { page, problems, keys, drag, saved } = editor;
-    page.on("dialog", (dialog) => dialog.accept());
-    for (const x of [1, 2, 3]) {
-      await keys("[ 3");
-      await drag([x, 2]);
-      if (x === 1) await saved();
-      if (x < 3) await page.reload();
-    }
-    assert.equal(await saved(), rows("~~~~~", "~S..~", "~^^^~", "~~~~~"));
-    assert.deepEqual(problems, []);
+/** Holds back the responses to Save, until the function that it returns is called. */
+async function delaySaves(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(/save\?/, async (route) => {
+    const response = await route.fetch();
+    await released;
+    await route.fulfill({ response });
   });
+  return release;
 }
 
-test("changing one cell changes one cell of the file", async (t) => {
-  const cell = (x, terrain) => `  <CELL x="${x}" y="1" terrain="${terrain}" startable="${x === 1}"/>`;
-  const board = (terrain) =>
-    rows("<BOARD> <!-- Mine -->", '<DIMENSIONS width="4" height="3"/>', "<CELLS>") +
-    rows(cell(1, "LAND"), cell(2, terrain), "</CELLS></BOARD>");
-  const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
-  const files = [
-    ["a.txt", (c) => `// Zoë's\r\n~~~~\r\n// the bay\r\n~S${c}~\r\n~~\r\n`],
-    ["a.txt", (c) => `My island\n\n~ ~ ~ ~\n~ . ${c} ~\n~ ~ ~ ~`],
-    ["a.csv", (c) => `\ufeff~;~;~;~\n~;s;${c};~\n~;~;~;~\n`],
-    ["a.txt", (c) => utf16(`~\t~\t~\t~\r\n~\tS\t${c}\t~\r\n~\t~\t~\t~\r\n`)],
-    ["a.xml", (c) => board(c === "." ? "LAND" : "MOUNTAIN")],
-    ["a.map", (c) => `type octile\nheight 3\nwidth 4\nmap\nWWTW\nWG${c === "." ? c : "@"}W\nWWWW\n`],
-  ];
-  for (const [name, withCell] of files) {
-    await t.test(name, async (t) => {
-      const options = { ...holding(withCell("."), name), inPlace: true };
-      const { path, keys, drag, saved } = await edit(t, name, options);
-      await keys("[ 3");
-      await drag([2, 1]);
-      await saved();
-      assert.equal(readFileSync(path(name), "latin1"), Buffer.from(withCell("^")).toString("latin1"));
-    });
+test("edits outlast a reload, saved or not", async (t) => {
+  const { problems, raise, reload, saved } = await editIsland(t);
+  for (const x of [1, 2, 3]) {
+    await raise([x, 1]);
+    if (x === 1) await saved();
+    await reload();
   }
+  assert.equal(await saved(), rows("S...", ".^^^"));
+  assert.deepEqual(problems, []);
 });
 
-test("a new file takes the format of its ending", async (t) => {
-  for (const name of ["new.xml", "new.bin"]) {
-    await t.test(name, async (t) => {
-      const { run, keys, drag, resize, saved } = await edit(t, name, { inPlace: true });
-      await resize(5, 4);
-      await keys("[");
-      await drag([1, 1], [3, 1]);
-      await keys("4");
-      await drag([1, 1]);
-      assert.equal((await saved()).startsWith("<?xml"), name === "new.xml");
-      assert.equal(run("map", "convert", name, "-"), rows("~~~~~", "~S..~", "~~~~~", "~~~~~"));
-    });
-  }
+test("a draft outlasts the command, and is gone once it is saved", async (t) => {
+  const { page, file, raise, drag, start, stop, newTab } = await editIsland(t);
+  await raise([1, 1]);
+  await stop();
+  await drag([2, 1]);
+  await page.getByText(/not stored: the command .* has stopped/).waitFor();
+  const { address } = await start();
+  const again = await newTab(address);
+  assert.ok(await again.page.isVisible("#unsaved"));
+  assert.equal(file(), ISLAND);
+  assert.equal(await again.saved(), rows("S...", ".^.."));
+  assert.ok(await (await newTab(address)).page.isHidden("#unsaved"));
 });
 
-test("a file that has changed meanwhile is not replaced unasked", async (t) => {
-  const options = { ...holding(ISLAND), inPlace: true };
-  const { page, path, keys, drag } = await edit(t, "a.txt", options);
-  const saveOver = async (theirs, choice) => {
-    writeFileSync(path("a.txt"), theirs);
-    await keys("[ 3");
-    await drag([2, 1]);
+test("saving, undoing or reloading in one tab leaves the work of another", async (t) => {
+  const one = await editIsland(t);
+  const two = await one.newTab();
+  await two.raise([1, 1]);
+  await two.raise([2, 1]);
+  await one.raise([3, 0]);
+  await one.saved();
+  for (const tab of [one, two]) await tab.reload();
+  assert.deepEqual([await mountains(one), await mountains(two)], [1, 2]);
+
+  const three = await one.newTab();
+  await three.raise([3, 1]);
+  await Promise.all([three.page.waitForResponse(/store\?/), three.keys("Control+z Control+z")]);
+  await two.reload();
+  assert.equal(await mountains(two), 2);
+});
+
+test("Drafts opens and discards the work of closed tabs", async (t) => {
+  const one = await editIsland(t);
+  const two = await one.newTab();
+  await one.raise([1, 1]);
+  await two.raise([2, 1]);
+  await two.raise([3, 1]);
+  await two.page.close();
+  const choose = async (button) => {
+    await one.page.click("#drafts");
+    await Promise.all([one.page.waitForEvent("load"), one.page.click(button)]);
+    return mountains(one);
+  };
+  const other = "#draft-list li:not(:has-text('this one')) :text('Open')";
+  assert.equal(await choose(other), 2);
+  assert.equal(await choose("#draft-list li:has-text('this one') :text('Discard')"), 0);
+  assert.equal(await choose(other), 1);
+  assert.equal(await choose("#open-file"), 0);
+  assert.match(await one.page.textContent("#notice"), /1 more/);
+});
+
+test("a file that has changed is replaced only if you say so, and so is your painting", async (t) => {
+  const editor = await editIsland(t);
+  const { page, path, file, raise, reload } = editor;
+  const choose = async (choice) => {
     await page.click("#save");
-    await page.locator("#conflict").waitFor();
-    assert.equal(readFileSync(path("a.txt"), "utf8"), theirs);
     await page.click(choice);
   };
-  await saveOver(rows("S....", "....."), "#reload");
-  await page.getByText("5 × 2").waitFor();
-  await saveOver("S.", "#overwrite");
-  await page.getByText("Saved", { exact: true }).waitFor();
-  assert.equal(readFileSync(path("a.txt"), "utf8"), rows("S....", "..^.."));
+  await raise([2, 1]);
+  for (const [spoil, cause] of [
+    [() => writeFileSync(path("a.txt"), "S.\n.?"), /kept: .*line 2, column 2/],
+    [() => rmSync(path("a.txt")), /kept: .*missing/],
+  ]) {
+    spoil();
+    await choose("#reload");
+    await page.getByText(cause).waitFor();
+    await reload();
+    assert.equal(await mountains(editor), 1);
+  }
+  writeFileSync(path("a.txt"), rows("S....", "....."));
+  await Promise.all([page.waitForEvent("load"), choose("#reload")]);
+  assert.equal(await page.textContent("#dimensions"), "5 × 2");
+  await raise([2, 1]);
+  writeFileSync(path("a.txt"), "// Theirs\nS.\n");
+  await choose("#overwrite");
+  await page.locator("#saved").waitFor();
+  assert.equal(file(), rows("// Theirs", "S....", "..^.."));
 });
 
-test("the findings of `map check` follow the brush", async (t) => {
-  const map = rows("S..~~", "...~~");
-  const { page, keys, drag } = await edit(t, "a.txt", { ...holding(map), inPlace: true });
-  await page.getByText("No findings").waitFor();
+test("saves in quick succession do not conflict, and later painting is unsaved", async (t) => {
+  const { page, problems, file, keys, drag, raise, saved } = await editIsland(t);
+  const labels = () => page.locator(":text('saved'):visible").allTextContents();
+  await raise([0, 1]);
+  const release = await delaySaves(page);
+  await keys("Control+s");
+  await drag([1, 1]);
+  await keys("Control+s Control+s");
+  release();
+  await page.locator("#saved").waitFor();
+  assert.deepEqual([file(), await labels()], [rows("S...", "^^.."), ["Saved"]]);
+  await raise([2, 1]);
+  assert.deepEqual(await labels(), ["Unsaved"]);
+
+  const releaseAgain = await delaySaves(page);
+  await keys("Control+s");
+  await drag([3, 1]);
+  await Promise.all([page.waitForResponse(/store\?/), releaseAgain()]);
+  assert.deepEqual([file(), await labels()], [rows("S...", "^^^."), ["Unsaved"]]);
+  assert.equal(await saved(), rows("S...", "^^^^"));
+  assert.deepEqual(problems, []);
+});
+
+test("a comment stays with its row through resizes, undo, a reload and saves", async (t) => {
+  const content = rows("// Cove", "S.", "// hills", "^^");
+  const { page, keys, resize, reload, saved } = await edit(t, "a.txt", { content });
+  await resize(2, 9, "The bottom right");
+  await keys("Control+z");
+  await resize(4, 4);
+  await page.click("#drafts");
+  await page.getByText("this one").waitFor();
+  await reload();
+  assert.equal(await saved(), rows("// Cove", "~~~~", "~S.~", "// hills", "~^^~", "~~~~"));
+  await resize(4, 5, "The bottom right");
+  assert.equal(await saved(), rows("// Cove", "~~~~", "~~~~", "~S.~", "// hills", "~^^~", "~~~~"));
+  await keys("Control+z");
+  assert.equal(await saved(), rows("// Cove", "~~~~", "~S.~", "// hills", "~^^~", "~~~~"));
+});
+
+test("the findings follow the brush, and a stranded arrival point is circled", async (t) => {
+  const content = rows("S.~....", "S.~....");
+  const { page, keys, point, drag } = await edit(t, "a.txt", { content });
+  const isCircled = async (x, y) => {
+    const [spot, box] = [await point(x + 0.7, y), await page.locator("#map").boundingBox()];
+    await page.evaluate("new Promise((done) => requestAnimationFrame(done))");
+    const [red, green] = await page.$eval(
+      "#map",
+      (canvas, at) => [...canvas.getContext("2d").getImageData(...at, 1, 1).data],
+      [spot.x - box.x, spot.y - box.y],
+    );
+    return red > 200 && green < 50;
+  };
   await keys("4");
   await drag([4, 0]);
   await page.getByText(/1 arrival point stranded.* 4,0/).waitFor();
-  await keys("Control+z");
-  assert.ok(await page.getByText("No findings").textContent());
-});
-
-test("the stand-alone page opens a file or a pasted map, and keeps it", async (t) => {
-  const { page, problems, path, saved } = await edit(t, "new", holding(`// Cove\n${ISLAND}`));
-  await page.click("#open");
-  await page.fill("#pasted", "S.\n.?");
-  await page.click("#open-pasted");
-  assert.match(await page.textContent("#problem"), /line 2: "\?" is not a map symbol/);
-  await page.fill("#pasted", "S.\n.^\n");
-  await page.click("#open-pasted");
-  assert.equal(await saved(), "S.\n.^\n");
-  await page.click("#open");
-  await page.setInputFiles("#file", path("a.txt"));
-  await page.getByText("5 × 4").waitFor();
-  await page.reload();
-  assert.equal(await page.textContent("h1"), "a");
-  assert.equal(await saved(), `// Cove\n${ISLAND}`);
-  assert.deepEqual(problems, []);
+  assert.deepEqual([await isCircled(4, 0), await isCircled(0, 0)], [true, false]);
+  await keys("1");
+  await drag([2, 1]);
+  await page.getByText("No findings").waitFor();
+  assert.ok(!(await isCircled(4, 0)));
 });

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import test from "node:test";
 
 import { edit, rows } from "./editing.mjs";
@@ -26,8 +25,8 @@ test("a map painted with each tool passes the check and is played on", async (t)
   const island = rows("~~~~~~~", "~~.^..~", "~S.^.S~", "~.....~", "~~~~~~~");
   assert.equal(await saved(), island);
   assert.equal(await page.textContent("#counts"), "12 land · 2 mountain · 2 arrival points");
-  assert.deepEqual(JSON.parse(run("map", "check", "saved.txt", "--strict", "--json")).findings, []);
-  const game = JSON.parse(run("play", "random", "coast", "--map", "saved.txt", "--json"));
+  assert.deepEqual(JSON.parse(run("map", "check", "new.txt", "--strict", "--json")).findings, []);
+  const game = JSON.parse(run("play", "random", "coast", "--map", "new.txt", "--json"));
   assert.ok(game.players.every((player) => player.cells > 0));
 
   await keys("f 3");
@@ -48,8 +47,7 @@ test("a map painted with each tool passes the check and is played on", async (t)
 test("a map comes back as it went in, and its name stays text", async (t) => {
   const name = "<!--<script><img src=x onerror=a()>";
   const map = rows("~~S..", "~.^^.", "S...~");
-  const prepare = (path) => writeFileSync(path(`${name}.txt`), map);
-  const { page, problems, saved } = await edit(t, `${name}.txt`, { prepare });
+  const { page, problems, saved } = await edit(t, `${name}.txt`, { content: map });
   assert.equal(await page.textContent("h1"), name);
   assert.equal(await page.locator("img").count(), 0);
   assert.equal(await saved(), map);
@@ -73,7 +71,9 @@ test("the keyboard paints, and leaving asks only about unsaved work", async (t) 
 });
 
 test("zooming and panning change the cell under the mouse, and not the map", async (t) => {
-  const { page, problems, keys, point, drag } = await edit(t, "haven");
+  const { page, problems, keys, point, drag } = await edit(t, "a.txt", {
+    content: `${".".repeat(38)}\n`.repeat(30),
+  });
   const spot = await point(9, 15);
   const cellAtSpot = async () => {
     await page.mouse.move(spot.x, spot.y);
@@ -144,8 +144,7 @@ test("the largest map is filled and saved, and its history is bounded", async (t
 
 test("arrival points do not vanish unnoticed, and leave no islet", async (t) => {
   const map = rows("~~~~~", "~S.S~", "~...~", "~~~~~");
-  const prepare = (path) => writeFileSync(path("a.txt"), map);
-  const { page, keys, drag, resize, saved } = await edit(t, "a.txt", { prepare });
+  const { page, keys, drag, resize, saved } = await edit(t, "a.txt", { content: map });
   await keys("4");
   await drag([0, 3]);
   await drag([0, 3]);
@@ -166,6 +165,26 @@ test("Enter on Undo once too often does nothing", async (t) => {
   assert.match(await page.textContent("#counts"), /^0 land/);
   await page.click("#redo");
   assert.equal(await page.textContent("#counts"), painted);
+});
+
+test("Enter, Space and the arrows paint only on the map", async (t) => {
+  const { page, keys } = await edit(t, "new");
+  await keys("Enter Space");
+  for (const control of ["#size", "#findings", "#fit"]) {
+    for (const key of ["Enter", "Space", "Shift+Enter", "Control+Enter", "Shift+ArrowLeft"]) {
+      await page.focus(control);
+      await keys(key);
+      assert.match(await page.textContent("#counts"), /^0 land/, `${key} on ${control}`);
+    }
+  }
+  await keys("r");
+  await page.keyboard.down("Enter");
+  await page.locator("#map:focus").waitFor();
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.match(await page.textContent("#counts"), /^0 land/);
+  await keys("Space");
+  assert.match(await page.textContent("#counts"), /^[1-9]/);
 });
 
 test("after zooming, panning or resizing by keyboard, Enter paints in view", async (t) => {
@@ -192,8 +211,8 @@ for (const [width, height] of [
   [640, 360],
 ]) {
   test(`at ${width} x ${height} there is room to paint, and all is in view`, async (t) => {
-    const prepare = (path) => writeFileSync(path("a.txt"), `S${".".repeat(199)}\n`.repeat(200));
-    const { page } = await edit(t, "a.txt", { prepare, inPlace: true, width, height });
+    const content = `S${".".repeat(199)}\n`.repeat(200);
+    const { page } = await edit(t, "a.txt", { content, width, height });
     const canvas = await page.locator("#map").boundingBox();
     assert.ok(canvas.height > height / 2 && canvas.width > 0.75 * width, JSON.stringify(canvas));
     const clipped = await page.$$eval("#counts, #findings, :is(header, aside, footer) button", (all) =>

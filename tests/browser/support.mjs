@@ -18,17 +18,24 @@ const BINARY =
 /** An empty folder that lasts as long as the test. */
 export function desk(test) {
   const folder = mkdtempSync(join(tmpdir(), "explorandum-"));
-  test.after(() => rmSync(folder, { recursive: true }));
+  const stops = [];
+  test.after(async () => {
+    await Promise.all(stops.map((stop) => stop()));
+    rmSync(folder, { recursive: true });
+  });
   const options = { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe" };
   return {
     path: (name) => join(folder, name),
     run: (...words) => execFileSync(BINARY, words.map(String), options),
-    /** Gives the address at which the command serves a page. */
+    /** Starts a command that serves a page. Its drafts go in the folder too. */
     async serve(...words) {
-      const command = spawn(BINARY, words, options);
-      test.after(() => command.kill());
+      const env = { ...process.env, XDG_STATE_HOME: join(folder, "state") };
+      const command = spawn(BINARY, words, { ...options, env });
+      const ended = once(command, "exit");
+      const stop = () => (command.kill("SIGKILL"), ended);
+      stops.push(stop);
       const [said] = await once(command.stdout, "data");
-      return String(said).match(/http:\S+/)[0];
+      return { address: String(said).match(/http:\S+/)[0], stop };
     },
   };
 }

@@ -1,12 +1,21 @@
-//! `map edit` as a command. The page itself is driven in `tests/browser`.
+//! `map edit` as a command and a server. The page itself is driven in `tests/browser`.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::net::{Shutdown, TcpStream};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// `map edit --in-place`, for as long as this lasts.
+fn edit(desk: &Desk, arguments: &str) -> Command {
+    let mut command = desk.command(&format!("map edit {arguments}"));
+    command.env("XDG_STATE_HOME", desk.path("state")).env_remove("BROWSER");
+    command
+}
+
+/// A running `map edit`. Dropping it kills the command.
 struct Served {
     command: Child,
     host: String,
@@ -14,23 +23,59 @@ struct Served {
 }
 
 impl Served {
-    fn new(desk: &Desk, file: &str) -> Self {
-        let mut command = desk.command(&format!("map edit {file} --in-place --no-open"));
+    fn new(desk: &Desk, arguments: &str) -> Self {
+        Self::start(edit(desk, arguments).arg("--no-open"))
+    }
+
+    fn start(command: &mut Command) -> Self {
         let mut command = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut lines = BufReader::new(command.stdout.as_mut().unwrap()).lines();
         let line = lines.next().unwrap().unwrap();
         lines.next();
-        let parts = Vec::from_iter(line.split('/'));
-        Self { host: parts[2].into(), secret: parts[3].into(), command }
+        let (host, secret) = line.split_once("http://").unwrap().1.split_once('/').unwrap();
+        Self { host: host.into(), secret: secret.trim_end_matches('/').into(), command }
     }
 
-    fn post(&self, path: &str, version: &str, body: &str) -> String {
+    fn connect(&self, request: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        let headers = format!("If-Match: {version}\r\nContent-Length: {}", body.len());
-        write!(stream, "POST /{path} HTTP/1.0\r\n{headers}\r\n\r\n{body}").unwrap();
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
-        answer
+        stream.write_all(request.replace("SECRET", &self.secret).as_bytes()).unwrap();
+        stream
+    }
+
+    /// Returns the status and the body of the response.
+    fn send(&self, request: &str) -> (u16, String) {
+        response(self.connect(request))
+    }
+
+    fn post(&self, path: &str, body: &str) -> (u16, String) {
+        let length = body.len();
+        self.send(&format!(
+            "POST /SECRET/{path} HTTP/1.1\r\nContent-Length: {length}\r\n\r\n{body}"
+        ))
+    }
+
+    /// Returns what a tab that asks for this draft starts from.
+    fn open(&self, draft: &str) -> Value {
+        let (_, page) = self.send(&format!("GET /SECRET/?draft={draft} HTTP/1.1\r\n\r\n"));
+        let (_, start) = page.split_once("id=\"start\">").expect(&page);
+        serde_json::from_str(start.split_once("</script>").unwrap().0).unwrap()
+    }
+
+    fn cells(&self, draft: &str) -> Value {
+        self.open(draft)["painting"]["cells"].take()
+    }
+
+    /// Returns `cells` as the page sends them, painted on the file as it is now.
+    fn painting(&self, cells: &str) -> String {
+        let version = &self.open("none")["painting"]["version"];
+        json!({ "version": version, "shift": [0, 0], "cells": cells }).to_string()
+    }
+
+    /// Stores a draft in place of another, and returns its name.
+    fn store(&self, cells: &str, replaced: &str) -> String {
+        let (status, name) = self.post(&format!("store?draft={replaced}"), &self.painting(cells));
+        assert_eq!(status, 200, "{name}");
+        name
     }
 }
 
@@ -40,82 +85,198 @@ impl Drop for Served {
     }
 }
 
+fn response(mut stream: TcpStream) -> (u16, String) {
+    let mut response = String::new();
+    stream.read_to_string(&mut response).unwrap();
+    let (head, body) = response.split_once("\r\n\r\n").unwrap();
+    (head.split(' ').nth(1).unwrap().parse().unwrap(), body.into())
+}
+
 #[test]
 fn only_the_secret_address_on_loopback_can_save() {
     let desk = Desk::new();
     let served = Served::new(desk.write("map.txt", "S."), "map.txt");
     assert!(served.host.starts_with("127.0.0.1:") && served.secret.len() == 32);
     assert_ne!(served.secret, Served::new(&desk, "map.txt").secret);
-    let save = format!("{}/save", served.secret);
-    let refusal = served.post(&save, "stale", "S..");
-    assert_has(&refusal, " 412 ");
-    let version = refusal.lines().last().unwrap();
-    for path in ["save", &save[1..], &format!("{}/../save", served.secret)] {
-        assert_has(&served.post(path, version, "S.."), " 404 ");
+    let body = served.painting("S..");
+    for path in ["save", &format!("{}/save", &served.secret[1..]), "SECRET/../save"] {
+        let request =
+            format!("POST /{path} HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        assert_eq!(served.send(&request).0, 404);
     }
-    assert_has(&served.post(&save, version, "S.\n.?"), " 422 ");
+    assert_eq!(served.post("save", &served.painting("S.\n.?")).0, 422);
     assert_eq!(desk.read("map.txt"), "S.");
-    assert_has(&served.post(&save, version, "S.."), " 200 ");
+    assert_eq!(served.post("save", &body).0, 200);
     assert_eq!(desk.read("map.txt"), "S..");
-    desk.refuses("map edit haven --in-place", 2, "map convert haven");
+    served.post("discard?draft=/../../../../map.txt", "");
+    assert_eq!(desk.list(""), ["map.txt", "state"]);
 }
 
 #[test]
-fn a_map_with_no_land_yet_opens() {
+fn a_request_of_any_shape_is_answered() {
     let desk = Desk::new();
-    assert_has(&desk.write("sea.txt", "~~~\n~~~\n").ok("map edit sea.txt --no-open"), "sea, 3 x 2");
-}
-
-#[test]
-fn a_stranded_arrival_point_and_unreachable_land_are_warned_of() {
-    let desk = Desk::new();
-    desk.write("islet.txt", "S..~S~.\n...~~~.\n");
-    let check = desk.run("map check islet.txt --strict");
-    assert_eq!(check.status, Some(1));
-    for said in [check.stdout, desk.run("play random --map islet.txt").stderr] {
-        assert_has(
-            &said,
-            "1 arrival point stranded, with little or no land to walk on; the first is 4,0",
+    let served = Served::new(desk.write("map.txt", "S."), "map.txt");
+    let many = "A: b\r\n".repeat(1000);
+    let long = format!("A: {}\r\n", "b".repeat(1 << 20));
+    for (headers, without_secret, with_secret) in [
+        ("Content-Length: 1000000000000000\r\n", 404, 413),
+        ("Content-Length: 18446744073709551615\r\nExpect: 100-continue\r\n", 404, 413),
+        ("Content-Length: 99999999999999999999999\r\n", 404, 411),
+        ("Content-Length: -1\r\n", 404, 411),
+        ("Content-Length: 1\r\nContent-Length: 2\r\n", 404, 411),
+        ("Transfer-Encoding: chunked\r\n\r\nffffffffffffff", 404, 411),
+        ("\0\r\n", 400, 400),
+        (&many, 400, 400),
+        (&long, 400, 400),
+    ] {
+        let status = |path| served.send(&format!("POST /{path} HTTP/1.1\r\n{headers}\r\n")).0;
+        assert_eq!(
+            [status("save"), status("SECRET/save")],
+            [without_secret, with_secret],
+            "{headers:.60}"
         );
-        assert_has(&said, "2 land cells cannot be reached");
+    }
+    let body = served.painting("S..");
+    for (length, status) in [(body.len() + 1, 400), (body.len() - 1, 422)] {
+        let stream = served.connect(&format!(
+            "POST /SECRET/save HTTP/1.1\r\nContent-Length: {length}\r\n\r\n{body}"
+        ));
+        stream.shutdown(Shutdown::Write).unwrap();
+        assert_eq!(response(stream).0, status);
+    }
+    assert_eq!(desk.read("map.txt"), "S.");
+}
+
+#[test]
+fn clients_that_stall_hold_up_nobody_and_are_closed() {
+    let desk = Desk::new();
+    let served = Served::new(desk.write("map.txt", "S."), "map.txt");
+    let starts =
+        ["", "GET / HTTP/1.1\r\nA:", "POST /SECRET/save HTTP/1.1\r\nContent-Length: 9\r\n\r\n"];
+    let mut stalled =
+        Vec::from_iter(starts.iter().cycle().take(150).map(|start| served.connect(start)));
+    // This also waits until the server has taken them all.
+    eventually(|| {
+        served.connect("GET /SECRET/ HTTP/1.1\r\n\r\n").read(&mut [0]).is_ok_and(|read| read > 0)
+    });
+    stalled[0].set_nonblocking(true).unwrap();
+    assert_eq!(stalled[0].read(&mut [0]).unwrap(), 0);
+    assert_eq!(served.post("save", &served.painting("S..")).0, 200);
+}
+
+#[test]
+fn a_draft_outlasts_a_killed_command_and_belongs_to_its_file() {
+    let desk = Desk::new();
+    desk.write("maps/a.txt", "S.").write("maps/b.txt", "S.");
+    let first = Served::new(&desk, "maps/a.txt");
+    first.store("S^^", &first.store("S^", ""));
+    drop(first);
+    let start = Served::new(&desk, "./maps/../maps/a.txt").open("");
+    assert_eq!((&start["painting"]["cells"], &start["drafts"]), (&json!("S^^\n"), &json!(1)));
+    assert_eq!(Served::new(&desk, "maps/b.txt").cells(""), "S.\n");
+    assert_eq!(desk.list("maps"), ["a.txt", "b.txt"]);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = fs::metadata(desk.path("state/explorandum/drafts")).unwrap();
+        assert_eq!(folder.permissions().mode() & 0o777, 0o700);
     }
 }
 
 #[test]
-fn a_new_name_starts_a_blank_sea_and_makes_no_map_file() {
+fn two_commands_on_one_file_keep_each_others_work() {
     let desk = Desk::new();
-    assert_has(&desk.ok("map edit --no-open"), "a blank sea named island");
-    assert_has(&desk.ok("map edit cove.txt --no-open"), "a blank sea named cove");
-    assert_has(&desk.ok("map edit cape --no-open"), "with cape, 7 x 3");
-    assert_eq!(desk.list(""), ["cape-editor.html", "cove-editor.html", "island-editor.html"]);
+    desk.write("a.txt", "S.");
+    let [one, two] = [(); 2].map(|()| Served::new(&desk, "a.txt"));
+    let shared = one.store("S^", "");
+    let (ours, theirs) = (one.store("S^^", &shared), two.store("S^~", &shared));
+    let (saved, late) = (one.painting("S^^"), two.painting("S^~"));
+    assert_eq!(one.post(&format!("save?draft={ours}"), &saved).0, 200);
+    assert_eq!(two.post(&format!("save?draft={theirs}"), &late).0, 412);
+    assert_eq!((two.cells(&theirs), desk.read("a.txt")), ("S^~\n".into(), "S^^".into()));
+    assert_eq!(two.open("")["drafts"], 1);
+    // The file already holds these cells, so there is nothing to choose.
+    assert_eq!(two.post("save", &saved).0, 200);
 }
 
 #[test]
-fn a_recipe_is_generated_and_not_taken_for_a_new_name() {
-    let said = Desk::new().ok("map edit gen:lakes,size=32,seed=1 --no-open");
-    assert_has(&said, "with gen:lakes");
+fn a_draft_opens_when_its_file_is_broken_or_gone() {
+    let desk = Desk::new();
+    let draft = Served::new(desk.write("a.txt", "S."), "a.txt").store("S^", "");
+    let assert_kept = |cause| {
+        let served = Served::new(&desk, "a.txt");
+        assert_has(&served.post(&format!("revert?draft={draft}"), "").1, cause);
+        assert_eq!(served.cells(""), "S^\n");
+    };
+    desk.write("a.txt", "S.\n.?");
+    assert_kept("line 2, column 2");
+    fs::remove_file(desk.path("a.txt")).unwrap();
+    assert_kept("missing or empty");
 }
 
 #[test]
-#[cfg(unix)]
-fn the_page_never_replaces_a_map() {
+fn a_new_name_starts_a_blank_sea_and_saves_in_the_format_of_its_extension() {
     let desk = Desk::new();
-    desk.write("map.html", "S.").write("map.txt", "S.").write("broken.txt", "S.\n.?");
-    desk.shell("ln -s map.html link.html").succeeded();
-    for arguments in ["map.html -o ./map.html", "map.html -o link.html", "new.html -o new.html"] {
-        desk.refuses(&format!("map edit {arguments}"), 2, "which this command reads");
+    for name in ["new.txt", "new.xml", "new.bin"] {
+        let served = Served::new(&desk, name);
+        assert_eq!(served.cells(""), format!("{}\n", "~".repeat(40)).repeat(30));
+        assert!(!desk.path(name).exists());
+        assert_eq!(served.post("save", &served.painting("~S.\n^..")).0, 200);
+        desk.ok(&format!("map convert {name} converted-{name}"));
+        assert_eq!(desk.bytes(name), desk.bytes(&format!("converted-{name}")));
+        assert_eq!(served.cells(""), "~S.\n^..\n");
     }
-    desk.refuses("map edit -o map.txt", 2, "not a map");
-    desk.refuses("map edit broken.txt", 1, "cannot load the map");
-    assert_eq!([desk.read("map.html"), desk.read("map.txt")], ["S.", "S."]);
+}
+
+#[test]
+fn what_could_not_be_saved_is_refused_at_once() {
+    let desk = Desk::new();
+    let served = Served::new(desk.write("broken.txt", "S.\n.?").write("sea.txt", "~~"), "sea.txt");
+    let taken = format!("sea.txt --port {}", served.host.split_once(':').unwrap().1);
+    let refusal = |command: &mut Command| Run::from(command.output().unwrap());
+    for (arguments, status, cause) in [
+        ("haven", 2, "map convert haven"),
+        ("gen:lakes,seed=1", 2, "map convert"),
+        ("broken.txt", 1, "cannot load the map"),
+        ("state", 1, "not a regular file"),
+        ("missing/a.txt", 1, "cannot write"),
+        (&taken, 1, "give another with --port"),
+    ] {
+        let run = refusal(&mut edit(&desk, arguments));
+        assert_eq!(run.status, Some(status), "{arguments}");
+        assert_has(&run.stderr, cause);
+    }
+    let run = refusal(edit(&desk, "sea.txt").env("XDG_STATE_HOME", desk.path("sea.txt")));
+    assert_has(&run.stderr, "cannot keep drafts");
+}
+
+#[test]
+fn an_arrival_point_on_an_islet_of_any_size_is_a_finding() {
+    let desk = Desk::new();
+    let served = Served::new(&desk, "new.txt");
+    for islet in [0, 3, 50] {
+        let map = format!("S..S~S{}~..", ".".repeat(islet));
+        let check = desk.write("islet.txt", &map).run("map check islet.txt --strict");
+        assert_eq!(check.status, Some(1));
+        let found = served.post("findings", &map).1;
+        assert_has(&found, "\"marks\":[[5,0]]");
+        for said in [found, check.stdout, desk.run("play random --map islet.txt").stderr] {
+            assert_has(
+                &said,
+                "1 arrival point stranded, with no move or no walk to the others; the first is 5,0",
+            );
+            assert_has(&said, "2 land cells cannot be reached");
+        }
+    }
 }
 
 #[test]
 #[cfg(unix)]
-fn the_page_goes_to_the_browser() {
+fn the_address_goes_to_the_browser() {
     let desk = Desk::new();
     desk.write("browser", "#!/bin/sh\necho \"$1\" > heard; mv heard opened");
-    desk.shell("chmod +x browser; BROWSER=./browser explorandum map edit -o page.html").succeeded();
+    desk.shell("chmod +x browser").succeeded();
+    let served = Served::start(edit(&desk, "a.txt").env("BROWSER", "./browser"));
     eventually(|| desk.path("opened").exists());
-    assert_has(&desk.read("opened"), "/page.html");
+    assert_eq!(desk.read("opened"), format!("http://{}/{}/\n", served.host, served.secret));
 }

@@ -62,7 +62,6 @@ fn a_dash_is_standard_output_and_nothing_else_goes_there() {
         let piped = desk.command(&format!("{writer}-")).output().unwrap().stdout;
         assert!(piped == desk.bytes("file"), "{writer}");
     }
-    assert!(desk.ok("map edit cape -o -").ends_with("</html>\n"));
     desk.refuses("play --replay - --json", 2, "cannot take both");
     desk.refuses("standings t --csv - --html -", 2, "cannot take both");
     desk.refuses("play --logs -", 2, "takes a folder");

@@ -48,7 +48,7 @@ fn a_folder_of_maps_may_hold_other_files_but_no_damaged_map() {
         .write("maps/shot.png", b"\x89PNG\r\n");
     desk.write("maps/notes.txt", "Maps for the final.\nDo not hand these out, please.\n");
     desk.write("maps/make.py", "import random\nprint(random.choice('.~^'))\n");
-    desk.ok("map edit cape -o maps/editor.html --no-open");
+    desk.write("maps/index.html", "<!doctype html>\n<title>Maps</title>\n<p>For the final.\n");
     let command = "tournament random --map maps --hours 4 --rounds 1";
     let run = desk.run(command);
     assert_eq!(run.stderr.matches("passed over").count(), 6, "{}", run.stderr);
@@ -102,8 +102,9 @@ fn the_browser_may_have_arguments_a_place_for_the_page_or_be_a_list() {
     ] {
         let desk = Desk::new();
         desk.write("browser", "#!/bin/sh\necho \"$@\" > heard; mv heard opened");
+        desk.ok("play random --hours 4 --replay game.xpl");
         desk.shell(&format!(
-            "chmod +x browser; BROWSER='{browser}' explorandum map edit -o page.html"
+            "chmod +x browser; BROWSER='{browser}' explorandum view game.xpl -o page.html"
         ))
         .succeeded();
         eventually(|| desk.path("opened").exists());

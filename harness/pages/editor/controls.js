@@ -1,11 +1,11 @@
-// Joins the editor to the buttons and keys of the page.
+// Connects the editor to the buttons and keys of the page.
 
 import { clamp } from "./camera.js";
 import { draw } from "./drawing.js";
 import { BRUSH_SIZES, Editor } from "./editor.js";
-import { Files } from "./files.js";
+import { Files, NO_DRAFT } from "./files.js";
 import { Gestures } from "./gestures.js";
-import { ARRIVAL, LAND, START, element, write } from "./page.js";
+import { ARRIVAL, START, element, write } from "./page.js";
 import { notify, showStatus, showTools } from "./status.js";
 
 const ZOOM_STEP = 1.5;
@@ -16,7 +16,6 @@ const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrow
 const canvas = element("map", HTMLCanvasElement);
 const sizeSlider = element("size", HTMLInputElement);
 const resizing = element("resizing", HTMLDialogElement);
-const opening = element("opening", HTMLDialogElement);
 const sides = ["width", "height"].map((id) => element(id, HTMLInputElement));
 const buttons = [...document.querySelectorAll("button")];
 const editor = new Editor(canvas, redrawSoon, noteChange);
@@ -32,10 +31,10 @@ const ACTIONS = {
   resize: askForSize,
   copy: () => files.copy(),
   save: () => files.save(),
-  open: () => START.isServed || opening.showModal(),
+  drafts: () => files.listDrafts(),
+  "open-file": () => files.open(NO_DRAFT),
   overwrite: () => files.overwrite(),
-  reload: () => files.reload(),
-  "open-pasted": () => openText(element("pasted", HTMLTextAreaElement).value, ""),
+  reload: () => files.loadTheirs(),
   help: () => element("helping", HTMLDialogElement).showModal(),
   "zoom-in": () => camera.magnify(ZOOM_STEP),
   "zoom-out": () => camera.magnify(1 / ZOOM_STEP),
@@ -45,8 +44,8 @@ const ACTIONS = {
 
 /** @param {HTMLButtonElement} button */
 function press({ id, dataset: { tool, paint } }) {
-  if (Number(paint) === ARRIVAL && !files.source.holdsArrivalPoints)
-    notify("The octile format has no arrival points. `map convert` makes text of it.");
+  if (Number(paint) === ARRIVAL && !START.canMarkArrivalPoints)
+    notify("The octile format has no arrival points. Convert the map to text with `map convert`.");
   else if (tool) editor.tool = tool;
   else if (paint) editor.paint = Number(paint);
   else ACTIONS[id]?.();
@@ -60,15 +59,17 @@ function pressKey(event) {
   // AltGr, which some keyboards need for brackets, comes as Ctrl and Alt.
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
   const chord = isCommand ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
+  const isOnMap = event.target === canvas;
+  const usesArrows = event.target === sizeSlider || event.target === element("findings", HTMLElement);
   const button = buttons.find(({ dataset }) => dataset.keys?.split(" ").includes(chord));
   // So that the next Enter paints, and does not press whatever was clicked last.
   if (button && !isCommand) canvas.focus();
   if (button) press(button);
   else if (chord === "[" || chord === "]") chooseSize(editor.sizeIndex + (chord === "[" ? -1 : 1));
-  else if (chord in ARROWS && event.target !== sizeSlider && !event.altKey)
-    steer(ARROWS[chord], event.shiftKey);
-  else if (["enter", " "].includes(chord) && !(event.target instanceof HTMLButtonElement))
-    editor.paintAtCursor();
+  else if (Object.hasOwn(ARROWS, chord) && !usesArrows && !event.altKey)
+    steer(ARROWS[chord], event.shiftKey && isOnMap);
+  // A held key may have begun in a dialog, which hands the focus to the map as it closes.
+  else if (["enter", " "].includes(chord) && isOnMap) event.repeat || editor.paintAtCursor();
   else return false;
   if (document.activeElement === canvas) editor.showCursor();
   return true;
@@ -94,32 +95,10 @@ function askForSize() {
   sides[0].select();
 }
 
-function openChosenFile() {
-  const chooser = element("file", HTMLInputElement);
-  const file = chooser.files?.[0];
-  if (!file) return;
-  const reader = new FileReader();
-  reader.onload = () => openText(String(reader.result), file.name);
-  reader.readAsText(file);
-  chooser.value = "";
-}
-
-/** @param {string} text @param {string} fileName */
-function openText(text, fileName) {
-  try {
-    files.open(text, fileName || `${files.source.name}.${/^\s*</.test(text) ? "xml" : "txt"}`);
-    if (!files.source.holdsArrivalPoints) editor.paint = LAND;
-    write("problem", "");
-    opening.close();
-  } catch (error) {
-    const problem = `That is no map: ${error instanceof Error ? error.message : error}.`;
-    if (opening.open) write("problem", problem);
-    else notify(problem);
-  }
-}
-
 /** @param {number} lostPoints */
 function noteChange(lostPoints) {
+  // An earlier notice is about an earlier state of the map.
+  notify("");
   if (lostPoints === 1) notify("That removed an arrival point. Undo brings it back.");
   if (lostPoints > 1) notify(`That removed ${lostPoints} arrival points. Undo brings them back.`);
   files.noteChange();
@@ -127,13 +106,13 @@ function noteChange(lostPoints) {
 
 function redrawSoon() {
   showTools(editor);
-  showStatus(editor, files.source.name);
+  showStatus(editor, files.hasSaved);
   cancelAnimationFrame(nextFrame);
   nextFrame = requestAnimationFrame(redrawMap);
 }
 
 function redrawMap() {
-  draw(camera, editor.cursor, editor.brushSize);
+  draw(editor);
 }
 
 function listen() {
@@ -146,27 +125,22 @@ function listen() {
   });
   resizing.onclose = () => canvas.focus();
   canvas.onfocus = editor.redrawing(() => canvas.matches(":focus-visible") && editor.showCursor());
-  element("file", HTMLInputElement).onchange = openChosenFile;
-  window.onpaste = ({ clipboardData }) => {
-    if (START.isServed || document.querySelector("dialog[open]")) return;
-    openText(clipboardData?.getData("text") ?? "", "");
-  };
   window.onkeydown = editor.redrawing((event) => {
     if (!document.querySelector("dialog[open]") && pressKey(event)) event.preventDefault();
   });
-  window.addEventListener("beforeunload", (event) => draft.isSaved || event.preventDefault());
+  window.addEventListener("beforeunload", (event) => files.prepareToLeave() || event.preventDefault());
   new ResizeObserver(() => {
     if (camera.isFitted) camera.fit();
     redrawMap();
   }).observe(canvas);
 }
 
-document.body.classList.toggle("served", START.isServed);
+write("name", START.name);
 START.colours.forEach((colour, code) => document.body.style.setProperty(`--paint-${code}`, colour));
 sides.forEach((side) => (side.max = String(START.maxSide)));
 write("max-side", String(START.maxSide));
 sizeSlider.max = String(BRUSH_SIZES.length - 1);
 listen();
 camera.fit();
-files.restore();
+files.start();
 redrawSoon();

@@ -1,11 +1,14 @@
 import { Grid } from "./grid.js";
 
+/** @import { Cell } from "./grid.js" */
+
 const MAX_UNDO_BYTES = 128 << 20;
 const MAX_UNDO_STEPS = 1000;
 
 /**
- * The other side of a change: the cells from `start` on, in a grid of this size.
- * @typedef {{width: number, height: number, start: number, cells: Uint8Array, version: number}} Step
+ * What undoes or redoes a change: the cells from `start` on, in a grid of this size and shift.
+ * @typedef {{width: number, height: number, shift: Cell, start: number, cells: Uint8Array,
+ *   version: number}} Step
  */
 
 /** A grid and its history. Change `grid` freely, and then `commit` or `abandon` the change. */
@@ -27,29 +30,35 @@ export class Draft {
     return this.#version === this.#savedVersion;
   }
 
+  /** The grid without the stroke that is under way. */
+  get committed() {
+    return this.#committed;
+  }
+
   /** It differs for each state of the grid. */
   get version() {
     return this.#version;
   }
 
-  markSaved(version = this.#version) {
+  /** @param {number} version */
+  markSaved(version) {
     this.#savedVersion = version;
   }
 
   commit() {
     const [start, end] = changedSpan(this.#committed, this.grid);
     if (start === end) return;
-    const { width, height } = this.grid;
+    const { width, height, shift } = this.grid;
     const cells = this.grid.cells.subarray(start, end);
-    this.past.push(this.#apply({ width, height, start, cells, version: ++this.#versions }));
+    this.past.push(this.#apply({ width, height, shift, start, cells, version: ++this.#versions }));
     this.future = [];
     const bytes = () => this.past.reduce((sum, step) => sum + step.cells.length, 0);
     while (this.past.length > MAX_UNDO_STEPS || bytes() > MAX_UNDO_BYTES) this.past.shift();
   }
 
   abandon() {
-    const { width, height, cells } = this.#committed;
-    if (!hasSize(this.grid, this.#committed)) this.grid = new Grid(width, height);
+    const { width, height, shift, cells } = this.#committed;
+    if (!hasSize(this.grid, this.#committed)) this.grid = new Grid(width, height, shift);
     this.grid.cells.set(cells);
   }
 
@@ -68,14 +77,14 @@ export class Draft {
     this.abandon();
   }
 
-  /** Gives the step that leads back.
+  /** Returns the opposite step.
    * @param {Step} step @returns {Step} */
   #apply(step) {
-    const { width, height, cells: before } = this.#committed;
+    const { width, height, shift, cells: before } = this.#committed;
     const isResize = !hasSize(this.#committed, step);
     const cells = isResize ? before : before.slice(step.start, step.start + step.cells.length);
-    const back = { width, height, start: step.start, cells, version: this.#version };
-    if (isResize) this.#committed = new Grid(step.width, step.height);
+    const back = { width, height, shift, start: step.start, cells, version: this.#version };
+    if (isResize) this.#committed = new Grid(step.width, step.height, step.shift);
     this.#committed.cells.set(step.cells, step.start);
     this.#version = step.version;
     return back;

@@ -5,6 +5,7 @@ import { brushRows } from "./grid.js";
 import { ARRIVAL, LAND, MOUNTAIN, START, WATER } from "./page.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Cell, Grid } from "./grid.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
@@ -13,6 +14,8 @@ import { ARRIVAL, LAND, MOUNTAIN, START, WATER } from "./page.js";
 const DETAILED_ZOOM = 4;
 const MAX_DETAILED_CELLS = 20_000;
 const RULED_ZOOM = 12;
+/** A mark's radius is at least this many pixels, so that it shows on the largest map. */
+const MIN_MARK_RADIUS = 8;
 
 const pixelOf = (/** @type {string} */ colour) =>
   Uint8Array.from([1, 3, 5, 7], (at) => parseInt(`${colour}ff`.slice(at, at + 2), 16));
@@ -22,8 +25,8 @@ const PIXELS = Uint32Array.from(
 );
 const scratch = document.createElement("canvas");
 
-/** @param {Camera} camera @param {Cell | null} cursor @param {number} brush */
-export function draw(camera, cursor, brush) {
+/** @param {Editor} editor */
+export function draw({ camera, cursor, brushSize, marks }) {
   const [{ canvas, zoom }, grid, density] = [camera, camera.grid(), devicePixelRatio];
   canvas.width = Math.round(canvas.clientWidth * density);
   canvas.height = Math.round(canvas.clientHeight * density);
@@ -44,7 +47,8 @@ export function draw(camera, cursor, brush) {
   if (isDetailed) drawDetails(pen, grid, area);
   const edge = new Path2D(`M0 0H${grid.width}V${grid.height}H0Z`);
   outline(pen, edge, "#8fa9c766", 1 / zoom);
-  if (cursor) drawBrush(pen, cursor, brush, zoom);
+  drawMarks(pen, marks, zoom);
+  if (cursor) drawBrush(pen, cursor, brushSize, zoom);
 }
 
 /** @param {Camera} camera @returns {Area} */
@@ -118,6 +122,17 @@ function drawRing(pen, x, y) {
     pen.arc(x + 0.5, y + 0.5, [0.46, 0.4, 0.27][ring], 0, 2 * Math.PI);
     pen.fill();
   });
+}
+
+/** @param {Pen} pen @param {number[][]} marks @param {number} zoom */
+function drawMarks(pen, marks, zoom) {
+  const radius = Math.max(0.7, MIN_MARK_RADIUS / zoom);
+  for (const [x, y] of marks) {
+    const circle = new Path2D();
+    circle.arc(x + 0.5, y + 0.5, radius, 0, 2 * Math.PI);
+    outline(pen, circle, "#fff", 6 / zoom);
+    outline(pen, circle, "#e0102f", 4 / zoom);
+  }
 }
 
 /** @param {Pen} pen @param {Cell} cursor @param {number} size @param {number} zoom */

@@ -16,6 +16,9 @@ export class Editor {
   paint = LAND;
   sizeIndex = 1;
   /** @type {Cell | null} */ cursor = null;
+  /** The stranded arrival points, as `[x, y]`.
+   * @type {number[][]} */
+  marks = [];
   /** @type {{last: Cell, code: number} | null} */ #stroke = null;
 
   /** What lay under each arrival point that was put down here, by its cell.
@@ -23,7 +26,7 @@ export class Editor {
   #covered = new Map();
   #isRemovingAPoint = false;
 
-  /** `changed` is told how many arrival points were lost in passing.
+  /** `changed` is told how many arrival points were painted over or cut off.
    * @param {HTMLCanvasElement} canvas @param {() => void} redraw
    * @param {(lostPoints: number) => void} changed */
   constructor(canvas, redraw, changed) {
@@ -96,14 +99,6 @@ export class Editor {
     }, true);
   }
 
-  /** @param {Grid} grid */
-  replace(grid) {
-    this.#change(() => {
-      this.draft.grid = grid;
-      this.draft.commit();
-    });
-  }
-
   /** @param {number} right @param {number} down */
   moveCursor(right, down) {
     const { width, height } = this.draft.grid;
@@ -117,7 +112,7 @@ export class Editor {
     this.endStroke();
   }
 
-  /** Puts the cursor where whoever has only a keyboard can see it. */
+  /** Moves the cursor into view, for painting with the keyboard. */
   showCursor() {
     const { camera } = this;
     this.cursor = camera.nearestInView(this.cursor ?? camera.cellAt(camera.middle));
@@ -136,7 +131,7 @@ export class Editor {
   }
 
   /** @param {() => void} make */
-  #change(make, mindsPoints = false) {
+  #change(make, reportsLostPoints = false) {
     const { grid, version } = this.draft;
     const points = this.counts[ARRIVAL];
     this.#stroke = null;
@@ -144,6 +139,6 @@ export class Editor {
     if (version === this.draft.version) return;
     this.counts = this.draft.grid.counts();
     if (!hasSize(grid, this.draft.grid)) this.camera.fit();
-    this.changed(mindsPoints ? points - this.counts[ARRIVAL] : 0);
+    this.changed(reportsLostPoints ? points - this.counts[ARRIVAL] : 0);
   }
 }

@@ -1,146 +1,189 @@
-// Saves, opens and copies the map, and asks the harness about it when the page is served.
+// Asks the command to save the map, to store its draft and to check it.
 
-import { START, element } from "./page.js";
-import { Source, readMap } from "./source.js";
-import { notify, showFindings } from "./status.js";
-import { forget, keep, kept } from "./storage.js";
+import { START, element, write } from "./page.js";
+import { notify, showDrafts, showFindings } from "./status.js";
 
 /** @import { Editor } from "./editor.js" */
 
-const CHANGED_MEANWHILE = 412;
-const DOWNLOAD_MS = 60_000;
-const GONE = "the command that serves this page has stopped";
+/** The name that opens the file itself. */
+export const NO_DRAFT = "none";
+const FILE_CHANGED = 412;
+/** A browser lets a request outlive its page only if the body is this small. */
+const MAX_KEEPALIVE_BYTES = 30_000;
+
+/** Runs jobs one at a time, in order. */
+class Queue {
+  #last = Promise.resolve();
+  /** @type {Set<() => Promise<unknown>>} */ waiting = new Set();
+
+  /** A job that is already waiting is not added again.
+   * @param {() => Promise<unknown>} job */
+  add(job) {
+    if (this.waiting.has(job)) return;
+    this.waiting.add(job);
+    const start = async () => {
+      this.waiting.delete(job);
+      await job();
+    };
+    this.#last = this.#last.then(start).catch(reportError);
+  }
+}
 
 export class Files {
-  // The packed form is saved as text, unless the harness does it.
-  #own = new Source(START.name, START.source === null ? "txt" : START.ending, START.source);
-  source = this.#own;
-  /** Of the file that the draft grew from. */
-  #version = START.version;
-  /** Of the file that Save found in its place. */
-  #otherVersion = "";
-  #isKeeping = true;
-  #surveys = Promise.resolve();
-  #isSurveyDue = false;
+  hasSaved = false;
+  /** The digest of the file that is being painted on, and the grid's shift when it matched. */
+  #version = START.painting.version;
+  #savedShift = { x: 0, y: 0 };
+  /** The digest of the file that Save found in its place. */
+  #theirVersion = "";
+  /** The stored draft that this tab shows, if any. */
+  #draftName = START.draft;
+  #isStored = true;
+  #isLeaving = false;
+  #writes = new Queue();
+  /** Checking a large map takes seconds, which a write should not wait for. */
+  #checks = new Queue();
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
   }
 
-  restore() {
-    const draft = kept();
-    this.#survey();
-    if (!draft || (draft.grid.equals(this.editor.draft.grid) && !draft.notes.opened)) return;
-    const { opened, version, isSaved } = draft.notes;
-    if (opened) this.source = new Source(opened.name, opened.ending, opened.text);
-    this.#version = version;
-    this.editor.replace(draft.grid);
-    if (isSaved) this.#markSaved();
-    notify("This is your draft from before. Undo goes back to the map that it began as.");
+  start() {
+    this.#checks.add(this.#check);
+    if (START.draft) {
+      // No state in the history is the file's, so Undo cannot remove the draft.
+      this.editor.draft.markSaved(-1);
+      this.#setDraftName(START.draft);
+    }
+    const others = START.drafts - (START.draft ? 1 : 0);
+    const rest = others ? `Drafts has ${others} more of this map.` : "";
+    notify(START.draft ? `This is your unsaved draft. ${rest}` : rest);
   }
 
   noteChange() {
-    this.#keep();
-    this.#survey();
+    this.#writes.add(this.#store);
+    this.#checks.add(this.#check);
+    // Until the draft has a name, a reload gets the newest.
+    if (location.search === `?draft=${NO_DRAFT}`) history.replaceState(null, "", "./");
   }
 
-  async save() {
-    const { draft } = this.editor;
-    const text = this.source.textFor(draft.grid);
-    if (!START.isServed) return this.#download(text);
-    const { version } = draft;
-    const answer = await ask("save", text, { "If-Match": this.#version });
-    if (answer.status === CHANGED_MEANWHILE) {
-      this.#otherVersion = answer.text;
-      element("conflict", HTMLDialogElement).showModal();
-    } else if (answer.isOk) {
-      this.#version = answer.text;
-      this.#markSaved(version);
-      notify("Saved");
-    } else {
-      notify(`Not saved: ${answer.text}. Copy still gives you the map.`);
-    }
+  save() {
+    this.#writes.add(this.#save);
   }
 
   overwrite() {
-    this.#version = this.#otherVersion;
-    return this.save();
+    this.#writes.add(() => this.#save(this.#theirVersion));
   }
 
-  reload() {
-    this.editor.draft.markSaved();
-    forget();
-    location.reload();
+  loadTheirs() {
+    this.#writes.add(() => this.#discard("revert", this.#draftName));
   }
 
-  /** Throws an error that says what is wrong with the text.
-   * @param {string} text @param {string} fileName */
-  open(text, fileName) {
-    const { grid } = readMap(text);
-    const [, name, ending = "txt"] = fileName.match(/^(.*?)(?:\.([^.]+))?$/s) ?? [];
-    this.source = new Source(name, ending, text);
-    this.editor.replace(grid.resized(grid.width, grid.height));
-    this.#markSaved();
-    notify("Opened. Undo brings back what was here.");
+  listDrafts() {
+    this.#writes.add(async () => {
+      const { isOk, text } = await post("drafts");
+      if (!isOk) return notify(`Cannot list the drafts: ${text}.`);
+      showDrafts(JSON.parse(text), this.#draftName, {
+        Open: (name) => this.open(name),
+        Discard: (name) => this.#writes.add(() => this.#discard("discard", name)),
+      });
+    });
+  }
+
+  /** @param {string} name */
+  open(name) {
+    this.#writes.add(async () => {
+      this.#isLeaving = this.#isStored;
+      location.replace(`?draft=${name}`);
+    });
+  }
+
+  /** Sends any change that is still waiting, and says whether the page may close without asking. */
+  prepareToLeave() {
+    if (this.#isLeaving || this.editor.draft.isSaved) return true;
+    if (this.#writes.waiting.has(this.#store)) post("store", this.#draftName, this.#painting());
+    return false;
   }
 
   async copy() {
     try {
-      await navigator.clipboard.writeText(this.source.textFor(this.editor.draft.grid));
+      await navigator.clipboard.writeText(this.editor.draft.committed.text());
       notify("Copied the map as text");
     } catch {
       notify("The browser refused to copy. Use Save instead.");
     }
   }
 
-  /** @param {string} text */
-  #download(text) {
-    const link = document.createElement("a");
-    link.download = `${this.source.name || "island"}.${this.source.ending}`;
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-    this.#markSaved();
-    notify(`Downloading ${link.download}`);
-  }
-
-  /** @param {number} [version] */
-  #markSaved(version) {
-    this.editor.draft.markSaved(version);
-    this.#keep();
+  #save = async (fileVersion = this.#version) => {
+    const { draft } = this.editor;
+    const [version, shift] = [draft.version, draft.committed.shift];
+    const { isOk, status, text } = await post("save", this.#draftName, this.#painting(fileVersion));
+    if (status === FILE_CHANGED) {
+      this.#theirVersion = text;
+      return element("conflict", HTMLDialogElement).showModal();
+    }
+    if (!isOk) return notify(`Not saved: ${text}. Copy still gives you the map.`);
+    this.#version = text;
+    this.#savedShift = shift;
+    this.hasSaved = true;
+    draft.markSaved(version);
+    notify("");
     this.editor.redraw();
+    this.#setDraftName("");
+  };
+
+  #store = async () => {
+    const { isSaved } = this.editor.draft;
+    const { isOk, text } = isSaved
+      ? await post("discard", this.#draftName)
+      : await post("store", this.#draftName, this.#painting());
+    if (isOk) return this.#setDraftName(text);
+    this.#isStored = false;
+    write("problem", `Your latest changes are not stored: ${text}. Copy still gives you the map.`);
+  };
+
+  #check = async () => {
+    const { isOk, text } = await post("findings", "", this.editor.draft.committed.text());
+    const { findings, marks } = isOk ? JSON.parse(text) : { findings: [text], marks: [] };
+    showFindings(findings);
+    this.editor.marks = marks;
+    this.editor.redraw();
+  };
+
+  /** @param {"discard" | "revert"} request @param {string} name */
+  async #discard(request, name) {
+    const { isOk, text } = await post(request, name);
+    if (!isOk) return notify(`Your painting is kept: ${text}.`);
+    if (name !== this.#draftName) return this.listDrafts();
+    this.#isLeaving = true;
+    location.replace(`?draft=${NO_DRAFT}`);
   }
 
-  /** A download may be refused unseen, so only a served page drops a draft that is saved. */
-  #keep() {
-    const { grid, isSaved } = this.editor.draft;
-    if (START.isServed && isSaved) return forget();
-    const opened = this.source === this.#own ? null : this.source;
-    const wasKeeping = this.#isKeeping;
-    this.#isKeeping = keep(grid, { isSaved, version: this.#version, opened });
-    if (!this.#isKeeping) forget();
-    if (wasKeeping && !this.#isKeeping) notify("The browser cannot keep this draft, so save often.");
+  /** The name goes in the address, so that a reload shows this tab's own work.
+   * @param {string} name */
+  #setDraftName(name) {
+    this.#draftName = name;
+    this.#isStored = true;
+    write("problem", "");
+    const isCurrent = name || this.editor.draft.isSaved;
+    history.replaceState(null, "", isCurrent ? `?draft=${name || NO_DRAFT}` : "./");
   }
 
-  /** One at a time, since a large map takes seconds. */
-  #survey() {
-    if (!START.isServed || this.#isSurveyDue) return;
-    this.#isSurveyDue = true;
-    this.#surveys = this.#surveys.then(async () => {
-      this.#isSurveyDue = false;
-      const { text } = await ask("findings", this.editor.draft.grid.text());
-      showFindings(text ? text.split("\n") : []);
-    });
+  #painting(version = this.#version) {
+    const grid = this.editor.draft.committed;
+    const shift = [grid.shift.x - this.#savedShift.x, grid.shift.y - this.#savedShift.y];
+    return JSON.stringify({ version, shift, cells: grid.text() });
   }
 }
 
-/** @param {string} path @param {string} body @param {HeadersInit} [headers] */
-async function ask(path, body, headers) {
+/** @param {string} path */
+async function post(path, draft = "", body = "") {
+  const keepalive = path !== "findings" && body.length <= MAX_KEEPALIVE_BYTES;
   try {
-    const response = await fetch(path, { method: "POST", body, headers });
+    const response = await fetch(`${path}?draft=${draft}`, { method: "POST", body, keepalive });
     return { isOk: response.ok, status: response.status, text: await response.text() };
   } catch {
-    return { isOk: false, status: 0, text: GONE };
+    return { isOk: false, status: 0, text: "the command that serves this page has stopped" };
   }
 }

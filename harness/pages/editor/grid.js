@@ -4,39 +4,22 @@ import { START, WATER } from "./page.js";
 
 /** A rectangle of cells, with open sea around it. */
 export class Grid {
-  /** @param {number} width @param {number} height */
-  constructor(width, height) {
+  /** `shift` is how far resizing has moved the cells.
+   * @param {number} width @param {number} height @param {Cell} shift */
+  constructor(width, height, shift) {
     this.width = width;
     this.height = height;
+    this.shift = shift;
     this.cells = new Uint8Array(width * height);
   }
 
   static fromPage() {
-    const grid = new Grid(START.width, START.height);
-    const packed = atob(START.cells);
-    const count = Math.min(grid.cells.length, 4 * packed.length);
-    for (let i = 0; i < count; i++)
-      grid.cells[i] = (packed.charCodeAt(i >> 2) >> (2 * (i & 3))) & 3;
+    const { cells, shift } = START.painting;
+    const rows = cells.trimEnd().split("\n");
+    const grid = new Grid(rows[0].length, rows.length, { x: shift[0], y: shift[1] });
+    const symbols = rows.join("");
+    for (let i = 0; i < symbols.length; i++) grid.cells[i] = START.symbols.indexOf(symbols[i]);
     return grid;
-  }
-
-  /** Open sea, or an error for whoever chose the size.
-   * @param {number} width @param {number} height */
-  static checked(width, height) {
-    if ([width, height].every((side) => side >= 1 && side <= START.maxSide))
-      return new Grid(width, height);
-    throw new Error(`a map has 1 to ${START.maxSide} cells a side`);
-  }
-
-  /** @param {Grid} other */
-  equals({ width, cells }) {
-    const hasItsSize = width === this.width && cells.length === this.cells.length;
-    return hasItsSize && cells.every((code, index) => code === this.cells[index]);
-  }
-
-  /** @param {number} y */
-  row(y) {
-    return this.cells.subarray(y * this.width, (y + 1) * this.width);
   }
 
   /** @param {number} x @param {number} y */
@@ -85,7 +68,8 @@ export class Grid {
   /** A copy of another size, with the old top left cell at `corner`.
    * @param {number} width @param {number} height @param {Cell} corner */
   resized(width, height, corner = { x: 0, y: 0 }) {
-    const copy = new Grid(width, height);
+    const shift = { x: this.shift.x + corner.x, y: this.shift.y + corner.y };
+    const copy = new Grid(width, height, shift);
     const [first, end] = [Math.max(0, -corner.x), Math.min(this.width, width - corner.x)];
     for (let y = Math.max(0, -corner.y); y < Math.min(this.height, height - corner.y); y++) {
       const row = this.cells.subarray(y * this.width + first, y * this.width + end);

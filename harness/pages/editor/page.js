@@ -17,11 +17,15 @@ export function write(id, text) {
 }
 
 /**
- * `cells` is base64, with two bits a cell. `symbols` and `colours` are indexed by a cell's code.
- * `source` is the file's text, and `version` a hash of the file.
- * @type {{name: string, ending: string, source: string | null, version: string, isServed: boolean,
- *   width: number, height: number, cells: string, maxSide: number, symbols: string,
- *   colours: string[]}}
+ * A map, with the digest of the file that it was painted on and how far that file's cells have moved.
+ * @typedef {{cells: string, version: string, shift: number[]}} Painting
+ */
+
+/**
+ * `draft` names the draft that `painting` is, or is empty if it is the file. `drafts` counts them all.
+ * `symbols` and `colours` are indexed by a cell's code.
+ * @type {{name: string, painting: Painting, draft: string, drafts: number,
+ *   canMarkArrivalPoints: boolean, maxSide: number, symbols: string, colours: string[]}}
  */
 export const START = JSON.parse(element("start", HTMLScriptElement).text);
 

@@ -1,7 +1,7 @@
 // What the page says about the map and the tools.
 
 import { BRUSH_SIZES } from "./editor.js";
-import { ARRIVAL, LAND, MOUNTAIN, element, write } from "./page.js";
+import { ARRIVAL, LAND, MOUNTAIN, START, element, write } from "./page.js";
 
 /** @import { Editor } from "./editor.js" */
 
@@ -23,6 +23,20 @@ export function showFindings(findings) {
   element("findings", HTMLElement).replaceChildren(...(items.length ? items : ["No findings."]));
 }
 
+/** @param {{name: string, time: number}[]} drafts @param {string} shown
+ * @param {Record<string, (name: string) => unknown>} actions By the label of their button. */
+export function showDrafts(drafts, shown, actions) {
+  const items = drafts.map(({ name, time }) => {
+    const item = document.createElement("li");
+    item.append(`${new Date(time).toLocaleString()}${name === shown ? " (this one)" : ""}`);
+    for (const [textContent, act] of Object.entries(actions))
+      item.append(Object.assign(document.createElement("button"), { textContent, onclick: () => act(name) }));
+    return item;
+  });
+  element("draft-list", HTMLElement).replaceChildren(...(items.length ? items : ["No drafts."]));
+  element("choosing", HTMLDialogElement).showModal();
+}
+
 /** @param {Editor} editor */
 export function showTools({ tool, paint, draft, camera, sizeIndex }) {
   for (const button of document.querySelectorAll("button")) {
@@ -38,17 +52,17 @@ export function showTools({ tool, paint, draft, camera, sizeIndex }) {
   write("size-shown", String(BRUSH_SIZES[sizeIndex]));
 }
 
-/** @param {Editor} editor @param {string} name */
-export function showStatus({ counts, cursor, draft: { grid, isSaved } }, name) {
+/** @param {Editor} editor @param {boolean} hasSaved */
+export function showStatus({ counts, cursor, draft: { grid, isSaved } }, hasSaved) {
   const [land, mountain] = [counts[LAND] + counts[ARRIVAL], counts[MOUNTAIN]].map((cells) =>
     cells.toLocaleString("en"),
   );
   const points = `${counts[ARRIVAL]} arrival point${counts[ARRIVAL] === 1 ? "" : "s"}`;
-  write("name", name);
   write("counts", `${land} land · ${mountain} mountain · ${points}`);
   write("dimensions", `${grid.width} × ${grid.height}`);
   write("cell", cursor && grid.contains(cursor.x, cursor.y) ? `${cursor.x},${cursor.y}` : "");
   element("unsaved", HTMLElement).hidden = isSaved;
+  element("saved", HTMLElement).hidden = !isSaved || !hasSaved;
   element("invitation", HTMLElement).hidden = land !== "0" || !isSaved;
-  document.title = `${isSaved ? "" : "• "}${name} – Explorandum map editor`;
+  document.title = `${isSaved ? "" : "• "}${START.name} – Explorandum map editor`;
 }

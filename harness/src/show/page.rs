@@ -1,7 +1,6 @@
 //! Builds a page that needs no other file, and may run and load nothing but its own parts.
 
 use std::fmt;
-use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::Render;
@@ -18,12 +17,6 @@ macro_rules! sources {
 pub(crate) use sources;
 
 pub(crate) const PAGE: OutputKind = OutputKind { name: "page", is_text: true };
-
-pub(crate) fn has_html_ending(path: &Path) -> bool {
-    path.extension().is_some_and(|suffix| {
-        suffix.eq_ignore_ascii_case("html") || suffix.eq_ignore_ascii_case("htm")
-    })
-}
 
 /// It prints as HTML.
 pub(crate) struct Page<'a> {

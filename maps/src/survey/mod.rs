@@ -1,12 +1,11 @@
 //! Measures what a map's author should know before anyone plays on it.
 
-mod ground;
+mod graph;
 mod regions;
 mod walk;
 
 use explorandum_core::{Direction, Map, Position, Terrain};
 
-use self::ground::Ground;
 pub use self::regions::Regions;
 use self::walk::Walk;
 
@@ -35,8 +34,7 @@ pub struct Survey {
     pub inland_arrival_points: u32,
     /// The first of the inland arrival points.
     pub first_inland: Option<Position>,
-    /// Arrival points that allow no move, or whose region has under a twentieth of the land of the
-    /// largest region with an arrival point.
+    /// Arrival points with no move, or no walk to the others: see [`Regions`].
     pub stranded_arrival_points: u32,
     /// The first of the stranded arrival points.
     pub first_stranded: Option<Position>,
@@ -59,13 +57,13 @@ pub struct Survey {
 /// ```
 pub fn survey(map: Map<'_>) -> Survey {
     let regions = Regions::of(map);
-    let ground = Ground::new(map);
-    let walk = Walk::from_arrival_points(&ground);
+    let walk = Walk::from_arrival_points(&regions.graph);
     let cells = map.size().cells();
     let land = map.land_cells();
     let mountains = cells.filter(|&at| map.terrain(at) == Terrain::Mountain).count() as u32;
-    let (first_unreachable, unreachable_land) = regions.unreachable_land;
-    let (first_stranded, stranded_arrival_points) = regions.stranded_arrival_points;
+    let (first_unreachable, unreachable_land) = first_and_count(regions.unreachable_land());
+    let (first_stranded, stranded_arrival_points) =
+        first_and_count(regions.stranded_arrival_points());
     let inland = map.arrival_points().filter(|&point| is_inland(map, point));
     let (first_inland, inland_arrival_points) = first_and_count(inland);
     let (smallest_share, largest_share) = extremes(walk.shares());
@@ -76,7 +74,7 @@ pub fn survey(map: Map<'_>) -> Survey {
         arrival_points: map.arrival_points().count() as u32,
         unreachable_land,
         first_unreachable,
-        regions: regions.count,
+        regions: regions.count(),
         inland_arrival_points,
         first_inland,
         stranded_arrival_points,

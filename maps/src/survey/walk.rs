@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::ground::Ground;
+use super::graph::LandGraph;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -10,7 +10,7 @@ const UNREACHED: u32 = u32::MAX;
 const QUEUES: usize = 4;
 
 pub(super) struct Walk<'a> {
-    ground: &'a Ground<'a>,
+    graph: &'a LandGraph<'a>,
     /// The hours to each cell from its nearest arrival point.
     hours: Vec<u32>,
     /// The reachable cells, nearest first.
@@ -19,10 +19,10 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// Dijkstra's algorithm with a queue for each hour, which takes linear time.
-    pub(super) fn from_arrival_points(ground: &'a Ground<'a>) -> Self {
-        let mut walk = Self { ground, hours: vec![UNREACHED; ground.len()], reached: Vec::new() };
+    pub(super) fn from_arrival_points(graph: &'a LandGraph<'a>) -> Self {
+        let mut walk = Self { graph, hours: vec![UNREACHED; graph.len()], reached: Vec::new() };
         let mut queues = [const { Vec::new() }; QUEUES];
-        ground.arrival_points().for_each(|point| walk.offer(point, 0, &mut queues));
+        graph.arrival_points().for_each(|point| walk.offer(point, 0, &mut queues));
         let mut hour = 0;
         while queues.iter().any(|queue| !queue.is_empty()) {
             for cell in mem::take(&mut queues[hour as usize % QUEUES]) {
@@ -36,9 +36,7 @@ impl<'a> Walk<'a> {
     fn arrive(&mut self, cell: usize, hour: u32, queues: &mut [Vec<u32>; QUEUES]) {
         if self.hours[cell] == hour {
             self.reached.push(cell as u32);
-            self.ground
-                .moves(cell)
-                .for_each(|(next, hours)| self.offer(next, hour + hours, queues));
+            self.graph.moves(cell).for_each(|(next, hours)| self.offer(next, hour + hours, queues));
         }
     }
 
@@ -54,18 +52,18 @@ impl<'a> Walk<'a> {
     /// From the farthest cell inward, each hands what it holds to the cells that its quickest walks
     /// come from, in equal parts. No direction or point is preferred, so symmetry is kept.
     pub(super) fn shares(&self) -> impl Iterator<Item = f64> {
-        let mut land = vec![1.0; self.ground.len()];
+        let mut land = vec![1.0; self.graph.len()];
         for cell in self.reached.iter().rev().map(|&cell| cell as usize) {
             let sources = self.sources(cell);
             let part = land[cell] / sources.clone().count().max(1) as f64;
             sources.for_each(|source| land[source] += part);
         }
-        let even = self.reached.len() as f64 / self.ground.arrival_points().count() as f64;
-        self.ground.arrival_points().map(move |point| land[point] / even)
+        let even = self.reached.len() as f64 / self.graph.arrival_points().count() as f64;
+        self.graph.arrival_points().map(move |point| land[point] / even)
     }
 
     fn sources(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.ground.moves(cell).filter_map(move |(source, hours)| {
+        self.graph.moves(cell).filter_map(move |(source, hours)| {
             (self.hours[source] + hours == self.hours[cell]).then_some(source)
         })
     }

@@ -1,10 +1,11 @@
 //! The text format, as people type it and as spreadsheets save it.
 //!
 //! `preamble` finds the lines of the grid, `layout` tells what separates their cells, `row` reads
-//! one line, and `rows` lines the rows up.
+//! one line, and `rows` lines the rows up. `rewrite` changes the rows of a file in its own style.
 
 mod layout;
 mod preamble;
+mod rewrite;
 mod row;
 mod rows;
 mod symbol_counts;
@@ -15,6 +16,7 @@ use std::io::{self, Write};
 use explorandum_core::{Map, Position};
 
 use self::layout::Layout;
+pub(crate) use self::rewrite::{rewrite, rewrite_plainly};
 use self::rows::Rows;
 pub(crate) use self::symbol_counts::SymbolCounts;
 use crate::{Draft, ParseError};

@@ -4,7 +4,7 @@ use super::token::{Token, is_padding};
 use crate::Warning;
 use crate::excerpt::Excerpt;
 use crate::place::{Line, lines};
-use crate::warning::Doubt;
+use crate::warning::WarningKind;
 
 /// Returns the lines of the grid, and adds a warning if it skips a title.
 pub(super) fn grid_lines<'a>(
@@ -15,8 +15,9 @@ pub(super) fn grid_lines<'a>(
     let title =
         lines.clone().find(|&line| !content(line).is_empty()).filter(|&line| is_title(line));
     if let Some(line) = title {
-        warnings
-            .push(Doubt::Title { line: line.number, title: Excerpt::new(content(line)) }.into());
+        warnings.push(
+            WarningKind::Title { line: line.number, title: Excerpt::new(content(line)) }.into(),
+        );
     }
     let title_line = title.map_or(0, |line| line.number);
     lines.filter(move |line| line.number > title_line)

@@ -7,7 +7,7 @@ use super::row::{Row, RowReader};
 use crate::draft::{Cell, Draft};
 use crate::error::Cause;
 use crate::place::{Line, Place};
-use crate::warning::Doubt;
+use crate::warning::WarningKind;
 use crate::{ParseError, Warning};
 
 const MAX_SIDE: usize = Size::MAX_SIDE as usize;
@@ -60,7 +60,7 @@ impl Rows {
         let longest = self.rows().rev().max_by_key(|row| row.fields).ok_or(Cause::NoRows)?;
         match (self.short_rows(longest), self.first_uneven) {
             (Some(_), Some(place)) => return Err(Cause::UnclearColumns.at(place)),
-            (None, Some(place)) => warnings.push(Doubt::UnevenSpacing(place).into()),
+            (None, Some(place)) => warnings.push(WarningKind::UnevenSpacing(place).into()),
             (short_rows, None) => warnings.extend(short_rows),
         }
         Ok(self.draft(self.size(longest)?)?)
@@ -103,13 +103,14 @@ impl Rows {
     }
 
     fn stray_empty_fields(&self) -> impl Iterator<Item = Warning> {
-        let rows = Warning::collapse(self.breaks.iter().copied().map(Doubt::EmptyRow));
-        rows.into_iter().chain((self.empty_columns() > 0).then(|| Doubt::EmptyColumn.into()))
+        let rows = Warning::collapse(self.breaks.iter().copied().map(WarningKind::EmptyRow));
+        rows.into_iter().chain((self.empty_columns() > 0).then(|| WarningKind::EmptyColumn.into()))
     }
 
     fn short_rows(&self, longest: &Row) -> Option<Warning> {
         let width = longest.fields;
-        let doubt = |row: &Row| Doubt::ShortRow { line: row.line, width, longest: longest.line };
+        let doubt =
+            |row: &Row| WarningKind::ShortRow { line: row.line, width, longest: longest.line };
         Warning::collapse(self.rows().filter(|row| row.fields < width).map(doubt))
     }
 

@@ -41,7 +41,7 @@ fn size(element: &BytesStart<'_>, document: &mut Document<'_>) -> Result<Size, C
     Ok(Size::new(width.side()?, height.side()?)?)
 }
 
-fn is_named(element: &BytesStart<'_>, name: &str) -> bool {
+pub(super) fn is_named(element: &BytesStart<'_>, name: &str) -> bool {
     element.local_name().into_inner().eq_ignore_ascii_case(name)
 }
 

@@ -8,7 +8,7 @@ use quick_xml::{Error, Reader};
 use crate::error::Cause;
 use crate::excerpt::Excerpt;
 use crate::place::Place;
-use crate::warning::Doubt;
+use crate::warning::WarningKind;
 use crate::{ParseError, Warning};
 
 pub(super) struct Document<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Document<'a> {
     depth: usize,
     has_root: bool,
     /// The first thing that was ignored, and how many followed.
-    ignored: Option<(Doubt, usize)>,
+    ignored: Option<(WarningKind, usize)>,
 }
 
 impl<'a> Document<'a> {
@@ -54,7 +54,7 @@ impl<'a> Document<'a> {
             *others += 1;
         } else {
             let place = Place::of(self.text, self.offset);
-            self.ignored = Some((Doubt::UnknownXml { place, what: Excerpt::new(what) }, 0));
+            self.ignored = Some((WarningKind::UnknownXml { place, what: Excerpt::new(what) }, 0));
         }
     }
 

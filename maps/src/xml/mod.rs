@@ -1,17 +1,19 @@
 //! The XML of the course's boards.
 //!
 //! `document` checks that the file is well formed, `attributes` reads an element's values, and
-//! `board` gives them their meaning.
+//! `board` gives them their meaning. `rewrite` changes the cells of an existing file.
 
 mod attributes;
 mod board;
 mod document;
+mod rewrite;
 
 use std::io::{self, Write};
 
 use explorandum_core::{Map, Terrain};
 
 pub(crate) use self::board::parse;
+pub(crate) use self::rewrite::{EMPTY_BOARD, rewrite};
 
 /// Whether `text` is markup, and not a text map under a title such as `<Cape>`.
 pub(crate) fn is_xml(text: &str) -> bool {

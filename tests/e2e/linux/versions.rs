@@ -123,9 +123,8 @@ fn a_page_gives_away_no_seed_of_a_map_and_no_path() {
     let page = desk.run("standings private-one private-two --html -").stdout;
     assert_has(&page, "Map: gen:lakes,size=12#1, gen:lakes,size=12#2");
     assert_has(&page, "1 foreign game left out.");
-    let editor = desk.ok("map edit gen:lakes,size=12,seed=7654321 -o -");
     for secret in ["765432", "private"] {
-        assert!(!page.contains(secret) && !editor.contains(secret), "{secret}");
+        assert!(!page.contains(secret), "{secret}");
     }
     desk.ok("play random --map gen:lakes,size=12,seed=7654321 --seed 1 --view --no-open");
     assert!(!viewer_data(&desk.read("gen_lakes_size_12-1.html")).contains("765432"));

@@ -1,4 +1,4 @@
-//! What a map's author should look at, in words.
+//! The messages for what a map's survey finds.
 
 use explorandum_engine::{Map, Position};
 use explorandum_maps::{Regions, Survey};
@@ -10,23 +10,27 @@ type Cells = (Option<Position>, u32);
 
 pub(crate) fn findings(survey: &Survey) -> impl Iterator<Item = String> + use<> {
     let inland = (survey.first_inland, survey.inland_arrival_points);
-    spoilers(
+    region_findings(
         (survey.first_unreachable, survey.unreachable_land),
         (survey.first_stranded, survey.stranded_arrival_points),
     )
     .chain(finding(inland, "arrival point", "inland, with no water beside"))
 }
 
-/// Those of the findings that spoil a game.
+/// Returns the findings that spoil a game, without the cost of a whole survey.
 pub(super) fn quick_findings(map: &Map) -> impl Iterator<Item = String> + use<> {
     let regions = Regions::of(*map.packed());
-    spoilers(regions.unreachable_land, regions.stranded_arrival_points)
+    region_findings(count(regions.unreachable_land()), count(regions.stranded_arrival_points()))
 }
 
-fn spoilers(unreachable: Cells, stranded: Cells) -> impl Iterator<Item = String> {
+fn count(mut cells: impl Iterator<Item = Position>) -> Cells {
+    cells.next().map_or((None, 0), |first| (Some(first), 1 + cells.count() as u32))
+}
+
+fn region_findings(unreachable: Cells, stranded: Cells) -> impl Iterator<Item = String> {
     let unreachable = finding(unreachable, "land cell", "cannot be reached from any arrival point");
     let stranded =
-        finding(stranded, "arrival point", "stranded, with little or no land to walk on");
+        finding(stranded, "arrival point", "stranded, with no move or no walk to the others");
     unreachable.into_iter().chain(stranded)
 }
 

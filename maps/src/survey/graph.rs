@@ -3,14 +3,14 @@
 use explorandum_core::{Direction, Map, Position};
 
 /// The cells by index, within a border of water that gives every land cell eight neighbours.
-pub(super) struct Ground<'a> {
-    map: Map<'a>,
+pub(super) struct LandGraph<'a> {
+    pub(super) map: Map<'a>,
     is_land: Vec<bool>,
     /// For each direction, what it adds to an index, and its hours.
     steps: [(isize, u32); 8],
 }
 
-impl<'a> Ground<'a> {
+impl<'a> LandGraph<'a> {
     pub(super) fn new(map: Map<'a>) -> Self {
         let (width, height) = (map.size().width() as i32, map.size().height() as i32);
         let cells = (-1..=height).flat_map(|y| (-1..=width).map(move |x| Position::new(x, y)));
