@@ -1,7 +1,7 @@
-//! Whether to look for an answer a few times before sleeping until it comes.
+//! Decides whether to spin for a bot's answer before blocking.
 //!
-//! Waking a thread takes longer than a quick bot's whole turn. Looking wastes a processor on any other
-//! bot, so each time that it is in vain, it is left out for twice as many turns.
+//! Waking a thread takes longer than a fast bot's whole turn, but spinning wastes a processor on a
+//! slow bot. So each spin that times out doubles the number of turns without one.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub(super) struct SpinBackoff {
 }
 
 impl SpinBackoff {
-    /// Asked once a turn.
+    /// Returns whether to spin on this turn. Call it once per turn.
     pub(super) fn should_spin(&mut self) -> bool {
         let is_due = self.skips_left == 0;
         self.skips_left = self.skips_left.saturating_sub(1);

@@ -1,4 +1,4 @@
-//! Lines to and from a bot, by a deadline and in bounded memory.
+//! Sends and receives a bot's lines, with timeouts and bounded buffers.
 
 use std::collections::VecDeque;
 use std::fmt::{Display, Write};
@@ -14,19 +14,19 @@ use crate::os::{Exit, Interest};
 /// A bot may write this much to stdout before an answer.
 pub(super) const MAX_BEFORE_ANSWER: usize = 1 << 20;
 
-/// A bot that answers without reading may fall this far behind. Then it gets `BACKLOG_TIMEOUT` to
-/// catch up, and otherwise plays on without input.
+/// The most unread input that a bot may have. Past it, the bot gets `BACKLOG_TIMEOUT` to catch up
+/// before its input is closed.
 const MAX_BACKLOG: usize = 1 << 20;
 const BACKLOG_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Why no line came.
+/// The reason why no line was received.
 pub(super) enum ReceiveError {
     TimedOut,
     Flood,
     Closed,
 }
 
-/// How long an answer is waited for. The time in transit comes on top.
+/// How long to wait for an answer, not counting serial transmission time.
 #[derive(Clone, Copy)]
 enum Timeout {
     Never,
@@ -40,7 +40,7 @@ pub(super) struct Channel {
     line: String,
     unsent: VecDeque<u8>,
     inbox: Vec<u8>,
-    /// The inbox is handed out up to `taken`, and has no newline from there to `scanned`.
+    /// The inbox is consumed up to `taken`, and has no newline between there and `scanned`.
     taken: usize,
     scanned: usize,
     since_sending: usize,
@@ -48,7 +48,7 @@ pub(super) struct Channel {
     pub(super) clock: Clock,
     timeout: Timeout,
     backoff: SpinBackoff,
-    /// How long the latest wait was told to take.
+    /// The timeout of the latest wait.
     planned: Duration,
     is_late: bool,
     is_hanging_up: bool,
@@ -97,7 +97,7 @@ impl Channel {
         started
     }
 
-    /// Sends the latest line again with the clock still running, and says how long it will take.
+    /// Resends the latest line without restarting the clock, and returns its transmission time.
     pub(super) fn repeat(&mut self) -> Duration {
         self.unsent.extend(self.line.as_bytes());
         self.flush();
@@ -110,7 +110,7 @@ impl Channel {
         self.is_late = false;
     }
 
-    /// The bot's next line, whenever it was written.
+    /// Returns the bot's next line, which may have been buffered before the latest `send`.
     pub(super) fn receive(&mut self) -> Result<&[u8], ReceiveError> {
         let mut may_be_there = self.since_sending == 0;
         loop {
@@ -134,7 +134,7 @@ impl Channel {
                 self.spin_for_answer();
                 continue;
             }
-            // One more look after the deadline, so that a delay in the harness is no bot's fault.
+            // Poll once more after the deadline, so that a delay in the harness is not blamed on the bot.
             let left = self.time_left();
             self.is_late = left.is_zero();
             self.planned = left.min(SAMPLE_INTERVAL);
@@ -144,7 +144,7 @@ impl Channel {
 
     fn spin_for_answer(&mut self) {
         let known = self.inbox.len();
-        // A quick bot on the same core has answered before the write returns.
+        // A fast bot on the same core answers before our write returns.
         self.transport.read(&mut self.inbox);
         if self.inbox.len() > known || self.is_serial() || !self.backoff.should_spin() {
             return;
@@ -159,7 +159,6 @@ impl Channel {
         self.backoff.record(is_in_time);
     }
 
-    /// Stops the clock at an answer.
     pub(super) fn stop_clock(&mut self) {
         self.clock.lap(Instant::now(), self.planned);
         if self.clock.is_running_long() {
@@ -184,7 +183,7 @@ impl Channel {
         left(&self.clock)
     }
 
-    /// What the bot wrote after its last whole line.
+    /// Returns what the bot wrote after its last newline.
     pub(super) fn unfinished_line(&self) -> &[u8] {
         &self.inbox[self.taken..self.scanned]
     }
@@ -193,12 +192,12 @@ impl Channel {
         matches!(self.transport, Transport::Serial(_))
     }
 
-    /// Whether the bot's input pipe is full.
+    /// Returns whether the bot's input pipe is full.
     pub(super) fn is_backed_up(&self) -> bool {
         !self.unsent.is_empty()
     }
 
-    /// Ends the bot's input once what was sent has gone out, and gives the deadline for its exit.
+    /// Closes the bot's input once it is flushed, and returns the deadline for the bot's exit.
     pub(super) fn hang_up(&mut self, grace: Duration) -> Instant {
         let deadline = Instant::now() + grace;
         self.set_deadline(deadline);
@@ -221,7 +220,7 @@ impl Channel {
         }
     }
 
-    /// Stops the bot, and logs the last that it wrote to stderr.
+    /// Stops the bot, and logs the rest of its stderr.
     pub(super) fn stop(&mut self) {
         self.transport.stop();
         self.await_exit(Instant::now() + Duration::from_millis(100));

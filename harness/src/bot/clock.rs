@@ -1,32 +1,32 @@
-//! A bot's own time: what passes while it owes an answer, less what it had no processor for.
+//! Measures a bot's own time: wall time while an answer is pending, less time without a processor.
 //!
-//! The system is asked only once a [`SAMPLE_INTERVAL`] has passed, so a quick turn costs nothing more.
+//! The scheduler is sampled only once [`SAMPLE_INTERVAL`] has passed, so a fast turn has no overhead.
 
 use std::time::{Duration, Instant};
 
 use crate::os::ProcessorTime;
 
 pub(super) const SAMPLE_INTERVAL: Duration = Duration::from_millis(50);
-/// A wait that ends this much later than it was told to means that the harness was stopped.
+/// A wait that overruns its timeout by this much means that the harness was suspended.
 const SUSPENSION: Duration = Duration::from_millis(20);
-/// Past this, the part of the wait that was planned is excused too. Less can be a lazy timer, as on
-/// macOS, and then a bot that sleeps must still run out of time.
+/// Past this overrun, the whole wait is excluded. A smaller one can be timer slack, as on macOS,
+/// and a sleeping bot must still time out.
 const LONG_SUSPENSION: Duration = Duration::from_millis(250);
 const QUEUE_POLL: Duration = Duration::from_millis(5);
-/// For each game. Without a limit, a bot that stops itself would hold its game for ever.
+/// The stopped time that is excluded per game. Without a limit, a bot could stop itself for ever.
 const STOP_ALLOWANCE: Duration = Duration::from_secs(10);
 
-/// Time that has passed for one answer, and for any quick ones just before it.
+/// The time of one answer, and of any fast answers just before it.
 #[derive(Clone, Copy, Default)]
 struct Span {
     elapsed: Duration,
-    /// The part of `elapsed` that went on the earlier answers.
+    /// The part of `elapsed` that the earlier answers took.
     carried: Duration,
-    /// The part of `elapsed` that the readings cover.
+    /// The part of `elapsed` that samples cover.
     sampled: Duration,
     excluded: Duration,
     busy: Duration,
-    /// Since the last reading: the waits that overran, and by how much.
+    /// The length of the waits that overran since the last sample. `overrun` is by how much.
     overrun_waits: Duration,
     overrun: Duration,
     is_queued: bool,
@@ -51,13 +51,13 @@ impl Clock {
         Self { earlier: zero, span: Span::default(), stopped: zero, mark: Instant::now() }
     }
 
-    /// An answer is due from `now`.
+    /// Starts timing an answer.
     pub(super) fn start(&mut self, now: Instant) {
         self.span.carried = self.span.elapsed;
         self.mark = now;
     }
 
-    /// Counts the time up to `now`, in which the harness meant to wait for at most `planned`.
+    /// Adds the time up to `now`, during which the harness waited with a timeout of `planned`.
     pub(super) fn lap(&mut self, now: Instant, planned: Duration) {
         let lap = now - std::mem::replace(&mut self.mark, now);
         self.span.elapsed += lap;
@@ -72,12 +72,12 @@ impl Clock {
         self.span.elapsed - self.span.sampled >= SAMPLE_INTERVAL || !self.span.overrun.is_zero()
     }
 
-    /// Whether the answer is worth a last reading.
+    /// Returns whether this answer has taken long enough to need a final sample.
     pub(super) fn is_running_long(&self) -> bool {
         !self.span.sampled.is_zero() || self.needs_sample()
     }
 
-    /// `has_answered` if the answer is in, and may have been for a while.
+    /// Adds a scheduler sample. With `has_answered`, the answer may have been ready for some time.
     pub(super) fn add_sample(&mut self, sample: ProcessorTime, has_answered: bool) {
         let span = &mut self.span;
         let is_first = span.sampled.is_zero();
@@ -93,20 +93,20 @@ impl Clock {
             self.stopped += unsampled;
             excluded += unsampled;
         }
-        // The first reading also covers the time in which no answer was due.
+        // The first sample also covers time in which no answer was pending.
         span.excluded = span.elapsed.min(span.excluded + excluded);
         span.busy = span.elapsed.min(span.busy + sample.busy);
         span.is_queued = sample.is_queued;
     }
 
-    /// The answer is in. `transit` was spent on a wire.
+    /// Ends the timing of an answer, and deducts `transit`, its serial transmission time.
     pub(super) fn stop(&mut self, transit: Duration) {
         if !self.span.sampled.is_zero() || !transit.is_zero() {
             self.earlier += std::mem::take(&mut self.span).own().saturating_sub(transit);
         }
     }
 
-    /// What is left of the `limit` for this answer. It does not run out on a bot in the queue.
+    /// Returns what is left of `limit` for this answer. It never runs out while the bot is in the run queue.
     pub(super) fn time_left(&self, limit: Duration) -> Duration {
         let left = limit.saturating_sub(self.span.own().saturating_sub(self.span.carried));
         if self.is_queued() { left.max(QUEUE_POLL) } else { left }
@@ -116,12 +116,12 @@ impl Clock {
         self.earlier + self.span.own()
     }
 
-    /// While it is, the readings leave out a wait of unknown length.
+    /// Returns whether the bot is in the run queue, where its wait is not yet in any sample.
     pub(super) fn is_queued(&self) -> bool {
         self.span.is_queued
     }
 
-    /// Whether most of this answer's time went on computing.
+    /// Returns whether the bot spent most of this answer's time on a processor.
     pub(super) fn was_busy(&self) -> bool {
         2 * self.span.busy > self.span.own()
     }
@@ -135,7 +135,7 @@ mod tests {
         Duration::from_millis(count)
     }
 
-    /// The milliseconds charged for waits of these lengths, each followed by its reading.
+    /// Returns the milliseconds charged for waits of these lengths, each followed by its sample.
     fn charged(waits: impl IntoIterator<Item = (u64, ProcessorTime)>) -> u128 {
         let mut clock = Clock::new();
         for (length, sample) in waits {

@@ -1,4 +1,4 @@
-//! The words that run a bot. What cannot work is refused here, before any game.
+//! Turns a file or a command line into the arguments that run a bot, and rejects what cannot run.
 
 use std::path::{self, Path};
 
@@ -12,7 +12,7 @@ use crate::util::{text, warn};
 const SHELL_OPERATORS: [&str; 8] = ["|", "&&", "||", ";", "<", ">", "2>", "2>&1"];
 const COMPILED: [&str; 8] = ["c", "cc", "cpp", "rs", "go", "cs", "hs", "zig"];
 
-/// An interpreter or a compiler that this machine lacks, which is no fault of the bot that needs it.
+/// This machine lacks an interpreter or a compiler, which is not the bot's fault.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct MissingProgram {
@@ -21,7 +21,7 @@ pub(crate) struct MissingProgram {
 }
 
 impl MissingProgram {
-    /// An error with this `message`, which is of this type unless the `program` is a path.
+    /// Returns a `MissingProgram`, or a plain error if `program` is a path.
     pub(crate) fn error_for(program: &str, message: String) -> anyhow::Error {
         match program.contains(path::is_separator) {
             true => anyhow!(message),
@@ -30,11 +30,11 @@ impl MissingProgram {
     }
 }
 
-/// The words that run an existing file.
+/// Returns the command that runs an existing file.
 pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
     let path = folder.join(file);
     let shown = text::quoted(file);
-    // So that it is neither looked up in PATH nor taken for an option.
+    // With `./`, the file is neither looked up in PATH nor parsed as an option.
     let argument = os::with_slashes(file);
     let is_anchored = Path::new(file).has_root() || argument.starts_with("./");
     let argument = if is_anchored { argument } else { format!("./{argument}") };
@@ -63,13 +63,13 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
     Ok(interpreter::allow_windows_line_ends([interpreter, vec![argument]].concat(), folder))
 }
 
-/// The words of a command line. A file of the bot's own goes before a program on `PATH`.
+/// Splits and checks a command line. A file in `folder` takes precedence over a program on `PATH`.
 pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     let shown = text::quoted(line);
     let words = split(line, folder)
         .with_context(|| format!("cannot split the command {shown}: a quote is not closed"))?;
     let mut words = Vec::from_iter(words.into_iter().map(expand_home));
-    // A command written on Windows has a name for Python that other systems may lack.
+    // Commands from Windows say `python` or `py`, which other systems may lack.
     let is_unknown = |word: &&mut String| {
         ["python", "py"].contains(&word.as_str()) && os::find_program(word, folder).is_none()
     };
@@ -101,7 +101,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
              built-in bots are {}",
             Vec::from_iter(Builtin::all().map(|builtin| builtin.name())).join(", ")
         );
-        // Otherwise it is the bot's own file that is missing.
+        // Unless one of these holds, what is missing is the bot's own file.
         let runs_a_file = words.iter().skip(1).any(|word| folder.join(word).is_file());
         ensure!(runs_a_file || toolchains::includes(program.as_ref()), message);
         return Err(MissingProgram::error_for(program, message));
@@ -121,8 +121,8 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
     Ok(interpreter::allow_windows_line_ends(words, folder))
 }
 
-/// The path of a program, or of an interpreter's file, may have spaces without quotes, as
-/// `C:\Program Files` does.
+/// Splits a command line, allowing unquoted spaces in the path of the program or its script, as in
+/// `C:\Program Files`.
 fn split(line: &str, folder: &Path) -> Option<Vec<String>> {
     let after_interpreter = || {
         let (word, rest) =
@@ -137,7 +137,7 @@ fn split(line: &str, folder: &Path) -> Option<Vec<String>> {
     }
 }
 
-/// The file that `line` begins with, if its path has a space, and the rest of the line.
+/// Splits `line` after the path of an existing file, if that path contains a space.
 fn spaced_path<'a>(line: &'a str, folder: &Path) -> Option<(&'a str, &'a str)> {
     let ends = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
     let mut splits = ends.map(|end| line.split_at(end));
@@ -146,7 +146,7 @@ fn spaced_path<'a>(line: &'a str, folder: &Path) -> Option<(&'a str, &'a str)> {
     path.contains(' ').then_some((path, rest))
 }
 
-/// The file that a word names, with the ending that Windows lets a command leave out.
+/// Returns the file that `word` names, adding the extension that Windows lets a command omit.
 fn own_file(word: &str, folder: &Path) -> Option<String> {
     let completed = os::find_program(Path::new(".").join(word).to_str()?, folder)
         .filter(|program| program.file_stem() == Path::new(word).file_name())
@@ -160,7 +160,7 @@ fn expand_home(word: String) -> String {
     in_home.and_then(|(rest, home)| home.join(rest).to_str().map(Into::into)).unwrap_or(word)
 }
 
-/// The stem of the first file among a command's arguments, or else of its program.
+/// Returns the bot's default name: the stem of the command's script, or else of its program.
 pub(super) fn name(words: &[String], folder: &Path) -> String {
     let file = words
         .iter()

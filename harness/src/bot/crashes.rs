@@ -1,12 +1,12 @@
-//! The usual first failures in each language, as a bot's last words on stderr tell them.
+//! Recognises common crashes in each language from a bot's stderr.
 
 use crate::os::shell::{LIST_SEPARATOR, VENV_PYTHON};
 
-/// For a crash of unknown cause. It may be published, so it has no seed and no path.
+/// The fix for a crash of unknown cause. It may be published, so it has no seed or path.
 pub(super) const DEBUG: &str =
     "to repeat the crash for a debugger, begin with `explorandum check .` in the bot's folder";
 
-/// What Java says, on stdout, when it cannot get memory for itself. In lower case.
+/// The messages, in lower case, that the JVM prints to stdout when it cannot allocate its own memory.
 const JAVA_HAS_NO_MEMORY: [&str; 7] = [
     "insufficient memory for the java runtime",
     "could not reserve enough space",
@@ -165,10 +165,10 @@ const SIGNS: [(CrashKind, &[&str]); 20] = [
     (CrashKind::EndOfInput, &["eoferror: eof when reading", "no line found"]),
 ];
 
-/// A crash's message is at the end, before any frames of the stack. Anything further up is the bot's own chatter.
+/// Only this many last lines, not counting stack frames, are searched. Earlier ones are debug output.
 const MESSAGE_LINES: usize = 40;
 
-/// The line that names a cause, and that cause.
+/// Returns the index of the line that names a known kind of crash, and that kind.
 pub(super) fn recognise(stderr: &[String]) -> Option<(usize, CrashKind)> {
     // Go follows its message with the stacks of all its threads.
     let is_go_stack = |line: &String| line == "runtime stack:" || line.starts_with("goroutine ");

@@ -1,4 +1,4 @@
-//! Puts a bot's failure into words that a beginner can act on.
+//! Explains a bot's failure with a reason and a fix that a beginner can act on.
 
 use explorandum_engine::{Action, Fault, Hour};
 use explorandum_protocol::{Reply, ReplyError};
@@ -16,11 +16,11 @@ const QUOTED_LINES: usize = 8;
 pub(super) enum Cause {
     TimedOut(Limit),
     Flood,
-    /// Its stdout ended. It may still be running.
+    /// The bot's stdout closed. Without an exit status, the bot is still running.
     Closed(Option<Exit>),
     Unplugged {
         path: String,
-        /// What kept it from being opened again, if it went before this game.
+        /// The error from reopening the port, if the device was unplugged before this game.
         reopen_error: Option<PortError>,
     },
     Malformed(String, ReplyError),
@@ -31,7 +31,7 @@ pub(super) enum Cause {
 }
 
 pub(super) struct Evidence {
-    /// The turn that was due an answer, or `None` for `hello`.
+    /// The hour of the unanswered turn, or `None` for `hello`.
     pub(super) turn: Option<Hour>,
     pub(super) stray: Option<String>,
     pub(super) unfinished_line: String,
@@ -41,7 +41,7 @@ pub(super) struct Evidence {
     pub(super) is_sandboxed: bool,
     pub(super) stderr: Vec<String>,
     pub(super) memory_mb: u32,
-    /// For a device.
+    /// The baud rate, if the bot is on a serial port.
     pub(super) baud: Option<u32>,
 }
 
@@ -122,12 +122,12 @@ pub(super) fn explain(cause: &Cause, evidence: Evidence) -> Failure {
     Failure { fault, hour, reason, fix, stderr: evidence.quoted_stderr(), was_killed }
 }
 
-/// How much a stray line may tell about a failure.
+/// Ranks a stray line by how useful it is for diagnosing a failure.
 pub(super) fn relevance(line: &str) -> impl Ord + use<> {
     (crashes::java_has_no_memory(line), resembles_an_answer(line))
 }
 
-/// Whether a stray line was probably meant as an answer.
+/// Returns whether a stray line was probably meant as an answer.
 fn resembles_an_answer(line: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or_default();
     bare_move(line).is_some() || first.eq_ignore_ascii_case("move")
@@ -165,7 +165,8 @@ impl Evidence {
         }
     }
 
-    /// An echo of a turn is no cause, since a board that got so far answers in spite of it.
+    /// Returns the board's symptom. An echoed turn is ignored, since the board answered `hello`
+    /// despite echoing.
     fn symptom(&self) -> Option<Symptom> {
         let received =
             [self.stray.as_deref().unwrap_or_default(), &self.unfinished_line].join("\n");
@@ -186,7 +187,7 @@ impl Evidence {
         format!("it printed {line} without a newline; end each answer with one")
     }
 
-    /// The fix, if the bot seems to have tried to answer. One that is still at work has not.
+    /// Returns a fix if the bot seems to have tried to answer, and is not just still computing.
     fn malformed_answer(&self) -> Option<String> {
         if self.is_only_slow() && !is_answer(&self.unfinished_line) {
             return None;
@@ -251,7 +252,7 @@ impl Evidence {
         }
     }
 
-    /// The last lines of stderr, after the one that gives the cause if that is further up.
+    /// Returns the last lines of stderr, preceded by the line that names the cause if that is earlier.
     fn quoted_stderr(&self) -> Vec<String> {
         let first = self.stderr.len().saturating_sub(QUOTED_LINES);
         let cause = crashes::recognise(&self.stderr).filter(|&(line, _)| line < first);

@@ -1,4 +1,4 @@
-//! What a `BOT` argument means.
+//! Resolves a `BOT` argument.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,16 +17,16 @@ pub(crate) const HUMAN: &str = "human";
 pub(crate) const ONLY_IN_PLAY: &str = "`human` plays one game at a time from the keyboard, so only `explorandum \
     play human` seats one; tournaments and the other commands take bots";
 
-/// A bot that is known to exist, and is not running.
+/// A bot that has been resolved and can be started.
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
-    /// From `NAME=`.
+    /// The name from `NAME=`.
     given_name: Option<String>,
-    /// From the file or program.
+    /// The name of the bot's file or program.
     default_name: String,
     argument: String,
     pub(crate) program: Program,
-    /// A temporary folder that it runs in, which lasts as long as it does.
+    /// The temporary folder that the bot runs in, which is removed when the last clone is dropped.
     _temp_dir: Option<Arc<Scratch>>,
 }
 
@@ -39,9 +39,9 @@ pub(crate) enum Program {
     },
     Command(Launch),
     Serial(Arc<Device>),
-    /// Only `play` seats one, and it brings the player.
+    /// The keyboard player. Only `play` accepts it, and supplies the [`Player`].
     Human,
-    /// It could not be made ready, and fails each game at its start.
+    /// A bot that could not be found or built. It fails every game at hour 0.
     Absent(Arc<FailureReport>),
 }
 
@@ -77,7 +77,7 @@ impl Entrant {
         matches!(self.program, Program::Human)
     }
 
-    /// The `NAME` in front of a `BOT`, if it has one, and the rest.
+    /// Splits the optional `NAME=` off a `BOT` argument.
     pub(crate) fn split(argument: &str) -> (Option<String>, &str) {
         match argument.split_once('=') {
             Some((name, bot))
@@ -102,7 +102,7 @@ impl Entrant {
         })
     }
 
-    /// A default bot, whatever file of that name lies about.
+    /// Returns a built-in bot, ignoring any file of the same name.
     pub(crate) fn built_in(name: &str) -> Self {
         let program = Program::Builtin(name.parse().expect("the default bots are built in"));
         Self {
@@ -114,7 +114,7 @@ impl Entrant {
         }
     }
 
-    /// Finds `bot`, whose paths are relative to the `folder` that it runs in.
+    /// Resolves `bot`, whose paths are relative to `folder`, its working directory.
     pub(crate) fn resolve(
         given_name: Option<String>,
         bot: &str,
@@ -154,19 +154,19 @@ impl Entrant {
         })
     }
 
-    /// Its name, given what it called itself in `ready`.
+    /// Returns the name to show: `NAME=`, or else `own_name` from `ready`, or else the default.
     pub(crate) fn name(&self, own_name: &str) -> String {
         let own_name = Some(text::name(own_name)).filter(|name| !name.is_empty());
         let given_name = self.given_name.clone();
         given_name.or(own_name).unwrap_or_else(|| self.default_name.clone())
     }
 
-    /// What tells it from the other entrants when a tournament is resumed.
+    /// Returns the text that identifies this entrant when a tournament is resumed.
     pub(crate) fn label(&self) -> &str {
         self.given_name.as_deref().unwrap_or(&self.argument)
     }
 
-    /// The `BOT` that names it on a command line.
+    /// Returns the `BOT` argument that selects this entrant.
     pub(crate) fn as_argument(&self) -> String {
         let name = self.given_name.iter().map(|name| format!("{name}="));
         name.chain([self.argument.clone()]).collect()
@@ -176,7 +176,7 @@ impl Entrant {
         Self { given_name: Some(text::printable(name, 50)), ..self }
     }
 
-    /// The same bot, as the user named it by its folder.
+    /// Replaces the names with those from the argument that named the bot's folder.
     pub(crate) fn with_names(
         self,
         given_name: Option<String>,
@@ -197,7 +197,7 @@ impl Entrant {
         self
     }
 
-    /// The same bot outside this process, by way of `explorandum bot` if it is built in.
+    /// Makes a built-in bot or a script run as a subprocess, through `explorandum bot`.
     pub(crate) fn into_external(self) -> Result<Self> {
         let served = match &self.program {
             Program::Command(_) | Program::Serial(_) | Program::Human | Program::Absent(_) => {
@@ -237,13 +237,13 @@ impl Entrant {
         }
     }
 
-    /// The files that its argument names.
+    /// Returns the existing files that the bot's argument names.
     pub(crate) fn named_files(&self) -> Vec<PathBuf> {
         let in_command = self.launch().into_iter().flat_map(Launch::named_paths);
         in_command.filter(|path| path.is_file()).chain(self.script_file().map(Into::into)).collect()
     }
 
-    /// For a device, this waits until no other game has it.
+    /// Starts the bot. For a serial device, this blocks until no other game is using it.
     pub(crate) fn start(&self, containment: &Containment) -> Result<Player> {
         Ok(match &self.program {
             Program::Builtin(builtin) => Player::in_process(builtin.create()),
@@ -266,7 +266,7 @@ fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
         .map(|(_, rest)| rest)
 }
 
-/// A file that is named like a built-in bot is meant only if it can be run.
+/// Returns whether `bot` names a file. A file shadows a built-in bot only if it can be run.
 fn means_file(bot: &str, folder: &Path) -> bool {
     let path = folder.join(bot);
     if !path.is_file() || bot.parse::<Builtin>().is_err() {
@@ -287,7 +287,7 @@ fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(is_allowed)
 }
 
-/// The built-in bot that `text` means, if there is one of that name.
+/// Parses a built-in bot. An unknown name is `None`, and a bad setting is an error.
 fn builtin(text: &str) -> Result<Option<Builtin>> {
     match text.parse() {
         Err(BuiltinError::Name(_)) => Ok(None),

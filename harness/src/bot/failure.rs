@@ -1,20 +1,20 @@
-//! Why a bot was stopped.
+//! Describes why a bot was stopped.
 
 use explorandum_engine::{Fault, Hour};
 use serde::{Deserialize, Serialize};
 
 use super::crashes::DEBUG;
 
-/// Its texts are safe to print.
+/// A bot's failure in a running game. Its strings are safe to print.
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
     pub(crate) fault: Fault,
     pub(crate) hour: Hour,
-    /// What it did, as a clause that follows its name.
+    /// What the bot did, as a clause that follows its name.
     pub(crate) reason: String,
     pub(crate) fix: String,
     pub(crate) stderr: Vec<String>,
-    /// By a signal that may have come from outside.
+    /// Whether the bot died of a signal that may have come from outside.
     pub(crate) was_killed: bool,
 }
 
@@ -25,7 +25,7 @@ impl Failure {
     }
 }
 
-/// A failure in JSON. A replay has only the hour.
+/// A failure as it is serialized. A replay stores only the hour.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct FailureReport {
@@ -47,7 +47,7 @@ impl From<Failure> for FailureReport {
 }
 
 impl FailureReport {
-    /// Replaces the advice on debugging that suits any reader, if the fix has it.
+    /// Replaces the generic debugging advice in the fix, if it has any, with `advice`.
     pub(crate) fn advise_debugging(&mut self, advice: &str) {
         self.fix = self.fix.replace(DEBUG, advice);
     }

@@ -1,11 +1,11 @@
-//! Which program runs a source file.
+//! Chooses the interpreter for a source file.
 
 use std::path::Path;
 
 use crate::os;
 use crate::util::{input, text};
 
-/// Java's starting heap is a share of the machine's memory, which can alone exceed `--memory-mb`.
+/// Interpreters by file extension. Java's default initial heap could alone exceed `--memory-mb`.
 const INTERPRETERS: [(&str, &[&str]); 11] = [
     ("py", &["python3"]),
     ("js", &["node"]),
@@ -23,7 +23,7 @@ const INTERPRETERS: [(&str, &[&str]); 11] = [
 const SHELLS: [&str; 5] = ["sh", "bash", "dash", "ksh", "zsh"];
 const WITHOUT_CARRIAGE_RETURNS: &str = r#"eval "$(tr -d '\r' < "$0")""#;
 
-/// A command, changed if it gives a shell a script with Windows line ends, which no shell can read.
+/// Rewrites a command that gives a shell a script with CRLF line endings, to strip the CRs.
 pub(crate) fn allow_windows_line_ends(mut words: Vec<String>, folder: &Path) -> Vec<String> {
     let is_shell = words.first().is_some_and(|word| SHELLS.contains(&&*text::stem(word.as_ref())));
     let script = (1..words.len()).find(|&at| !words[at].starts_with('-') || words[at] == "-c");
@@ -45,7 +45,7 @@ pub(crate) fn by_extension(file: &str) -> Option<&'static [&'static str]> {
     INTERPRETERS.iter().find(|(known, _)| *known == suffix).map(|(_, words)| *words)
 }
 
-/// The words to put before `file`. They are none for one that runs itself, or that nothing runs.
+/// Returns the interpreter's command for `file`. It is empty if the file is executable, or has none.
 pub(super) fn for_file(file: &str, folder: &Path) -> Vec<String> {
     let path = folder.join(file);
     let usual = by_extension(file).unwrap_or_default();
@@ -58,7 +58,7 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Vec<String> {
     let resolved = |program: &str| os::find_program(program, folder)?.canonicalize().ok();
     let asked = shebang.map(|line| line.words).unwrap_or_default();
     let usual_program = usual.first().and_then(|program| resolved(program));
-    // A virtual environment's python is a link to the usual one, and yet another interpreter.
+    // A virtual environment's python links to the default one, but is a different interpreter.
     let is_usual = |name: &str, program: &Path| {
         let is_in_environment = Path::new(name)
             .ancestors()

@@ -1,4 +1,4 @@
-//! What bots are held to.
+//! The time, memory and sandbox limits on bots.
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use crate::bot::{Entrant, LogFolder};
 use crate::os::{Containment, Launch, Sandbox, Sandboxing};
 
-/// As the user gives them.
+/// The limits as given on the command line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) time: TimeLimits,
@@ -16,16 +16,16 @@ pub(crate) struct Limits {
     pub(crate) sandbox_mode: SandboxMode,
 }
 
-/// Which bots run in a sandbox.
+/// Selects the bots that run in a sandbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SandboxMode {
     Off,
-    /// A roster's entrants, and not the user's own bots.
+    /// Only a roster's entrants do.
     Untrusted,
     All,
 }
 
-/// Limits that are ready to apply to certain bots, and where their logs go.
+/// The limits, sandbox and log folder with which a set of bots runs.
 #[derive(Clone, Debug)]
 pub(crate) struct RunConfig {
     pub(crate) time: TimeLimits,
@@ -34,7 +34,7 @@ pub(crate) struct RunConfig {
 }
 
 impl Limits {
-    /// A sandbox hides `secrets`, the logs and the `entrants` from every bot.
+    /// Builds the configuration for `entrants`. A sandbox hides `secrets`, the logs and each other's files.
     pub(crate) fn config(
         &self,
         logs: Option<LogFolder>,
@@ -55,18 +55,18 @@ impl Limits {
         Ok(RunConfig { time: self.time, containment, logs })
     }
 
-    /// Whether a stranger's bot, or else the user's own, runs in a sandbox.
+    /// Returns whether a bot with this trust runs in a sandbox.
     pub(crate) fn covers(&self, is_untrusted: bool) -> bool {
         self.sandbox_mode == SandboxMode::All
             || (self.sandbox_mode == SandboxMode::Untrusted && is_untrusted)
     }
 
-    /// Refuses, before any work, to go on without a sandbox that is needed.
+    /// Fails if a sandbox is needed and this machine has none.
     pub(crate) fn require_sandbox(&self, has_untrusted: bool) -> Result<()> {
         self.sandbox(has_untrusted, &[], [].into_iter()).map(drop)
     }
 
-    /// A sandbox, if these limits call for one.
+    /// Creates a sandbox, if these limits need one.
     pub(crate) fn sandbox<'a>(
         &self,
         has_untrusted: bool,
@@ -92,7 +92,7 @@ impl Limits {
     }
 }
 
-/// Time limits in milliseconds; 0 is none.
+/// Time limits in milliseconds, where 0 means no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeLimits {
     pub(crate) ready_ms: u32,

@@ -1,4 +1,4 @@
-//! What a bot wrote besides its answers, in bounded space.
+//! Logs a bot's stderr and stray lines, in bounded space.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -9,7 +9,7 @@ use crate::util::text;
 
 /// A saved log keeps this much of its start, and as much of its end.
 const KEPT_BYTES: usize = 512 << 10;
-/// Enough to reach back past the 1,024 frames of a Java stack trace.
+/// The stderr that is kept in memory: enough to reach past the 1,024 frames of a Java stack trace.
 const QUOTED_BYTES: usize = 128 << 10;
 
 /// The last bytes of a stream.
@@ -28,7 +28,7 @@ impl Tail {
     }
 }
 
-/// The head is written as it comes, so that it can be followed during a game.
+/// A log file. Its head is written at once, so that you can follow it during a game.
 struct Saved {
     file: File,
     head_left: usize,
@@ -43,7 +43,6 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// Starts the log of a new game.
     pub(super) fn new(file: Option<File>) -> Self {
         let saved = file.map(|file| Saved {
             file,
@@ -59,7 +58,7 @@ impl Log {
         self.save(bytes);
     }
 
-    /// A line on stdout that was no reply.
+    /// Logs a line from stdout that was not a reply.
     pub(super) fn add_stray(&mut self, line: &str) {
         if self.saved.is_some() {
             self.save(format!("[stdout] {line}\n").as_bytes());
@@ -76,7 +75,7 @@ impl Log {
         }
     }
 
-    /// The end of stderr, safe to print, less Java's mention of the options that it was handed.
+    /// Returns the end of stderr, safe to print, without Java's notice about `JAVA_TOOL_OPTIONS`.
     pub(super) fn lines(&mut self, folder: Option<&Path>) -> Vec<String> {
         let tail = String::from_utf8_lossy(self.stderr.bytes.make_contiguous());
         let tail = folder.map_or(tail.to_string(), |folder| text::relative_to(folder, &tail));
@@ -86,7 +85,7 @@ impl Log {
         tail.lines().filter(is_own).map(|line| text::printable(line.trim_end(), 200)).collect()
     }
 
-    /// Writes the end of the saved log.
+    /// Appends the buffered tail to the log file.
     pub(super) fn close(&mut self) -> io::Result<()> {
         let Some(Saved { mut file, mut tail, outcome, .. }) = self.saved.take() else {
             return Ok(());

@@ -1,4 +1,4 @@
-//! The folder of `--logs`, in which nothing from an earlier game passes for this one's.
+//! The `--logs` folder. Logs of earlier games are moved aside, so that none is mistaken for a new one.
 
 use std::fs::{self, File};
 use std::io;
@@ -23,7 +23,7 @@ pub(crate) struct LogFolder {
 }
 
 impl LogFolder {
-    /// Makes the folder, so that other outputs can go into it.
+    /// Creates the folder now, so that other outputs can be written into it.
     pub(crate) fn new(path: Option<&Path>, outputs: &Outputs) -> Result<Option<Self>> {
         ensure!(
             path != Some(Path::new("-")),
@@ -35,7 +35,7 @@ impl LogFolder {
         Ok(Some(folder))
     }
 
-    /// Its old logs move aside, as do those of the numbered games that are `stale`.
+    /// Moves aside the folder's old logs, and those of the numbered games for which `is_stale` holds.
     pub(crate) fn begin(&self, is_stale: impl Fn(u64) -> bool) -> Result<()> {
         let mut moved = self.prepare()?;
         for entry in fs::read_dir(&self.path).with_context(|| self.cannot_write())?.flatten() {
@@ -53,14 +53,14 @@ impl LogFolder {
         Ok(())
     }
 
-    /// The folder for one game of many.
+    /// Returns the subfolder for one game of a tournament.
     pub(crate) fn for_game(&self, number: u64) -> Result<Self> {
         let folder =
             Self { path: self.path.join(format!("{GAME_PREFIX}{number}")), ..self.clone() };
         folder.prepare().map(|_| folder)
     }
 
-    /// A seat's log and transcript, if they may be written.
+    /// Returns the paths of a seat's log and transcript, or fails if they may not be replaced.
     pub(crate) fn files(&self, seat: Seat, name: &str) -> Result<[PathBuf; 2]> {
         let file = |suffix| self.path.join(format!("{seat}-{}.{suffix}", text::file_name(name)));
         let files = ["log", "transcript"].map(file);
@@ -72,7 +72,7 @@ impl LogFolder {
         File::create(file).with_context(|| self.cannot_write())
     }
 
-    /// Notes that a log is complete, so that any later edit can be told.
+    /// Records a finished log in the ledger, so that a later edit can be detected.
     pub(crate) fn finish(file: &Path) -> io::Result<()> {
         // You may delete a log while its game runs.
         if file.is_file() { ledger::add(file, LOG.name, &File::open(file)?) } else { Ok(()) }
@@ -89,7 +89,7 @@ impl LogFolder {
     }
 }
 
-/// Says how many logs there were. A log is known by the transcript beside it.
+/// Moves logs aside and returns their count. A log is recognised by the transcript beside it.
 fn set_aside(folder: &Path) -> io::Result<u64> {
     let is_transcript = |file: &PathBuf| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();

@@ -1,4 +1,4 @@
-//! Tells the machine's faults from a bot's.
+//! Detects failures that are the machine's fault and not the bot's.
 
 use std::env;
 use std::path::Path;
@@ -9,10 +9,10 @@ use super::{Entrant, FailureReport, MissingProgram, RunConfig};
 use crate::os::{self, toolchains};
 use crate::util::{disk, text};
 
-/// How shells, `env` and `make` say that a program is missing, after its name.
+/// What shells, `env` and `make` print after the name of a missing program.
 const NOT_FOUND: [&str; 3] = [": not found", ": command not found", ": No such file"];
 
-/// A toolchain that a script in `folder` has `output` that it lacks, and that this machine does lack.
+/// Returns a toolchain that a script's `output` reports as missing, if this machine does lack it.
 pub(crate) fn missing_toolchain(output: &str, folder: &Path) -> Option<&'static str> {
     let output = output.replace(['\'', '‘', '’'], "");
     toolchains::all().find(|tool| {
@@ -21,7 +21,7 @@ pub(crate) fn missing_toolchain(output: &str, folder: &Path) -> Option<&'static 
     })
 }
 
-/// Fails if a full disk or a missing interpreter is why a bot failed.
+/// Fails if a full disk or a missing interpreter caused the bot's failure.
 pub(crate) fn check_machine(
     entrant: &Entrant,
     failure: &FailureReport,

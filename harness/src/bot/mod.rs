@@ -1,7 +1,7 @@
-//! One bot: what its argument means, and how it is started, spoken to and diagnosed.
+//! Resolves, starts, talks to and diagnoses one bot.
 //!
-//! An [`Entrant`] starts a [`Player`]. One in another process or on a device is a [`Session`],
-//! over a `Channel` of lines, over a `Transport` of bytes.
+//! An [`Entrant`] starts a [`Player`]. For a subprocess or a serial device, that is a [`Session`],
+//! which uses a `Channel` of lines over a `Transport` of bytes.
 
 mod backoff;
 mod channel;

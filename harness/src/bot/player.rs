@@ -12,19 +12,18 @@ use super::channel::Channel;
 use super::log::Log;
 use crate::bot::{Failure, FailureReport, Limit, Session, TimeLimits};
 
-/// How long bots have to exit once their input has ended.
+/// How long a bot has to exit after its input is closed.
 pub(super) const EXIT_GRACE: Duration = Duration::from_secs(1);
 
-/// The answer to `hello`.
 #[derive(Default)]
 pub(crate) struct HelloReply {
-    /// Empty if it gave none.
+    /// The name from `ready`, or an empty string.
     pub(crate) name: String,
     pub(crate) retires: bool,
 }
 
 pub(crate) enum Player {
-    /// It has no time limit, so that it plays the same game on any machine.
+    /// A bot in this process has no time limit, so that it plays the same game on any machine.
     InProcess {
         bot: Box<dyn Bot>,
         think_time: Duration,
@@ -92,7 +91,7 @@ impl Player {
         }
     }
 
-    /// The time it has taken over its moves in this game.
+    /// Returns the time that the bot has spent on its moves in this game.
     pub(crate) fn think_time(&self) -> Duration {
         match self {
             Self::InProcess { think_time, .. } => *think_time,
@@ -101,7 +100,7 @@ impl Player {
         }
     }
 
-    /// Whether it fell so far behind in reading that its input was closed.
+    /// Returns whether the bot fell so far behind in reading that its input was closed.
     pub(crate) fn stopped_reading(&self) -> bool {
         matches!(self, Self::External(session) if session.channel.stopped_reading)
     }
@@ -118,14 +117,14 @@ impl Player {
     }
 }
 
-/// Ends the processes' input, and kills those that are still running a second later.
+/// Closes the subprocesses' input, and kills those that are still running after [`EXIT_GRACE`].
 pub(crate) fn shut_down<'a>(players: impl Iterator<Item = &'a mut Player>) {
     let mut running: Vec<_> =
         players.filter(|player| !player.is_device()).filter_map(Player::channel).collect();
     let deadlines = running.iter_mut().map(|channel| channel.hang_up(EXIT_GRACE));
     let Some(deadline) = deadlines.max() else { return };
     while !running.is_empty() && Instant::now() < deadline {
-        // In short turns, so that a bot with much to log is not held up by one that hangs.
+        // Poll each in turn, so that a bot that hangs does not hold up one with much to log.
         let slice = Duration::from_millis(5);
         running.retain_mut(|channel| channel.await_exit(Instant::now() + slice).is_none());
     }

@@ -1,4 +1,4 @@
-//! Files of moves.
+//! Reads the files of moves that `script:FILE` plays.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -8,14 +8,14 @@ use explorandum_engine::Action;
 
 use crate::util::{input, text, warn};
 
-/// Room for the longest game, one `WAIT` a line.
+/// This fits the longest game, at one `WAIT` per line.
 const MAX_MIB: u64 = 128;
 
 fn is_separator(ch: char) -> bool {
     ch.is_whitespace() || ",;\"\u{feff}".contains(ch)
 }
 
-/// Seats that play the same moves share them, since a long game has millions.
+/// Reads a script. It is cached while in use, since a long game has millions of moves per seat.
 pub(super) fn read(file: &Path) -> Result<Arc<[Action]>> {
     static READ: Mutex<Vec<(PathBuf, Weak<[Action]>)>> = Mutex::new(Vec::new());
     let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);

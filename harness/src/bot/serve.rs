@@ -5,7 +5,7 @@ use std::io::{self, Read, StdinLock, Write};
 use explorandum_bots::Server;
 use explorandum_engine::Bot;
 
-/// Over three times the longest line of the protocol.
+/// This is over three times the longest line of the protocol.
 const MAX_LINE: usize = 1 << 16;
 
 pub(crate) fn serve(name: &str, bot: &mut dyn Bot, out: &mut dyn Write) -> anyhow::Result<()> {
@@ -24,7 +24,7 @@ impl embedded_io::ErrorType for Stdio<'_> {
 }
 
 impl embedded_io::Read for Stdio<'_> {
-    /// The server would skip a line that is too long, and an endless one for ever.
+    /// Fails on an overlong line, which the server would skip, and so never return from an endless one.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.line_length =

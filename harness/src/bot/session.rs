@@ -1,4 +1,4 @@
-//! The protocol, spoken to a bot in another process or on a device.
+//! Speaks the protocol with a subprocess or a serial device.
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -20,37 +20,37 @@ use crate::bot::{Failure, HelloReply, Limit, TimeLimits};
 use crate::os::{self, Containment, Launch, Process};
 use crate::util::text;
 
-/// A process closes its stdout a moment before its exit status can be had.
+/// How long to wait for a process's exit status after its stdout closes.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// A device never ends its output, so surplus moves are awaited for this long.
+/// How long to wait for extra moves from a device, which has no end of output.
 const DEVICE_GRACE: Duration = Duration::from_millis(200);
-/// A bot that answers sooner is stopped a moment late, which gives it no more than it could have taken in
-/// its turn. With a limit for the whole game, every moment counts.
+/// After a faster answer the pause is deferred, which gives the bot no more time than its turn
+/// allowed. With a limit for the whole game, it is never deferred.
 const QUICK_TURN: Duration = Duration::from_millis(1);
 
 pub(crate) struct Session {
     pub(super) channel: Channel,
     memory_mb: u32,
     is_sandboxed: bool,
-    /// Where it runs, if that is a folder of its own.
+    /// The bot's working directory, if it has a folder of its own.
     folder: Option<PathBuf>,
-    /// The stray line since the last answer that looks most like an attempt at one.
+    /// The stray line since the last answer that is most useful for diagnosis.
     stray: Option<String>,
     quirks: Quirks,
 }
 
-/// What the protocol allows, and an author may want to know.
+/// Behaviour that the protocol allows, but that the bot's author may want to know about.
 #[derive(Default)]
 pub(crate) struct Quirks {
     pub(crate) first_stray: Option<String>,
     pub(crate) omits_hour: bool,
 }
 
-/// What a bot did once its input had ended.
+/// What a bot did after its input was closed.
 pub(crate) struct Shutdown {
     pub(crate) extra_moves: u32,
-    /// A process that is still running. A device is meant to be.
+    /// Whether the process failed to exit. It is false for a device.
     pub(crate) is_still_running: bool,
 }
 
@@ -60,7 +60,7 @@ enum Answer {
 }
 
 impl Session {
-    /// An error here is the harness's own. A bot that cannot start fails its greeting.
+    /// Starts a subprocess. An error is the harness's fault: a bot that cannot start fails in `greet`.
     pub(crate) fn spawn(launch: &Launch, containment: &Containment) -> Result<Self> {
         let process =
             Process::spawn(launch, containment).context("cannot start a process for a bot")?;
@@ -75,7 +75,7 @@ impl Session {
         })
     }
 
-    /// Waits until no other game has the device. One that is unplugged fails its greeting.
+    /// Blocks until no other game has the device. An unplugged device fails in `greet`.
     pub(crate) fn attach(device: &Arc<Device>) -> Self {
         Self::new(Transport::Serial(device.lease()))
     }
@@ -91,7 +91,7 @@ impl Session {
         }
     }
 
-    /// The time it has taken over its moves in this game.
+    /// Returns the time that the bot has spent on its moves in this game.
     pub(crate) fn think_time(&self) -> Duration {
         self.channel.clock.this_game()
     }
@@ -112,7 +112,7 @@ impl Session {
             false => self.greet_process(hello, limit, notes),
         };
         self.channel.transport.pause(true);
-        // Getting ready does not count toward the game.
+        // Start-up time does not count toward the game's limit.
         self.channel.transport.processor_time();
         self.channel.clock = Clock::new();
         greeting
@@ -177,7 +177,7 @@ impl Session {
         self.channel.transport.pause(false);
     }
 
-    /// Ends the bot's input, and counts the moves that answer no turn.
+    /// Closes the bot's input, and counts the moves that it printed beyond its turns.
     pub(crate) fn close(&mut self) -> Shutdown {
         let is_device = self.channel.is_serial();
         let deadline = self.channel.hang_up(if is_device { DEVICE_GRACE } else { EXIT_GRACE });

@@ -1,4 +1,4 @@
-//! What carries a bot's bytes: the pipes of a process, or a serial line.
+//! The byte stream to a bot: a process's pipes, or a serial line.
 
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ impl Transport {
         }
     }
 
-    /// The time that the latest line and its reply have spent on their way.
+    /// Returns the transmission time of the latest line and its reply.
     pub(super) fn transit(&self) -> Duration {
         match self {
             Self::Pipes(_) => Duration::ZERO,
@@ -45,7 +45,7 @@ impl Transport {
         self.process().into_iter().for_each(|process| process.resume());
     }
 
-    /// Writes what fits, and says how much that was.
+    /// Writes without blocking, and returns the number of bytes written.
     pub(super) fn write(&mut self, bytes: &[u8]) -> usize {
         match self {
             Self::Pipes(process) => process.write(bytes),
@@ -53,7 +53,7 @@ impl Transport {
         }
     }
 
-    /// Appends what the bot has written already.
+    /// Appends the bot's pending output without blocking.
     pub(super) fn read(&mut self, inbox: &mut Vec<u8>) {
         match self {
             Self::Pipes(process) => process.read_stdout(inbox),
@@ -64,7 +64,7 @@ impl Transport {
         }
     }
 
-    /// Waits until something happens or `timeout` passes, and appends what the bot wrote.
+    /// Waits for an event or `timeout`, and appends what the bot wrote.
     pub(super) fn wait(
         &mut self,
         interest: Interest,
@@ -82,7 +82,7 @@ impl Transport {
         }
     }
 
-    /// Whether the bot can write no more, and all that it wrote has been read.
+    /// Returns whether the bot's output is closed and has been read to its end.
     pub(super) fn has_ended(&self) -> bool {
         match self {
             Self::Pipes(process) => process.stdout_has_ended(),
@@ -90,14 +90,14 @@ impl Transport {
         }
     }
 
-    /// A serial line has no end of input.
+    /// Closes a process's stdin. A serial line has no end of input.
     pub(super) fn end_input(&mut self) {
         if let Self::Pipes(process) = self {
             process.close_stdin();
         }
     }
 
-    /// Kills a process. A device is only sent no more.
+    /// Kills a process, or discards a device's unsent input.
     pub(super) fn stop(&mut self) {
         match self {
             Self::Pipes(process) => process.kill(),

@@ -23,7 +23,7 @@ const EXAMPLES: &str = r#"Examples:
   explorandum check "java -cp out Bob"
   explorandum check --roster roster.toml --map fjords --range 3 --hours 1000"#;
 
-/// Find out whether a bot keeps to the protocol, and what to fix
+/// Check that a bot follows the protocol, and say what to fix
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Check {
@@ -52,7 +52,7 @@ impl Check {
         }
     }
 
-    /// A probe's game as `play` takes it.
+    /// Returns the `play` command for a probe's game.
     fn repro(&self, entrant: &Entrant, setting: &Setting, map: PathBuf) -> ReproCommand<'_> {
         let &Setting { range, hours, players, .. } = setting;
         let bots = [vec!["random".into(); players - 1], vec![entrant.as_argument()]].concat();
@@ -69,7 +69,7 @@ impl Check {
             secrets.as_slice(),
         )?;
         let verdicts = probe::run_all(&entrant, &config, whole_game, |verdict, earlier| {
-            // The probes between the first and the last have their own advice.
+            // Only the first and the last probe use this, since the others have their own hints.
             if let Some(failure) = &mut verdict.failure {
                 let repro = if earlier.is_empty() {
                     let first = probe::ordinary_game();

@@ -35,10 +35,10 @@ pub(super) struct LimitFlags {
     /// Memory for all of a bot's processes together
     #[arg(long, value_name = "MB", default_value_t = MEMORY_MB)]
     memory_mb: u32,
-    /// Contain the bots on the command line too: no network, and no files but their own
+    /// Sandbox the bots on the command line too: no network, and no files but their own
     #[arg(long)]
     sandbox: bool,
-    /// Do not contain a roster's entrants, which can then do all that you can
+    /// Do not sandbox a roster's entrants, which can then do all that you can
     #[arg(long, conflicts_with = "sandbox")]
     no_sandbox: bool,
     /// Time for each bot's `build`, at least 1
@@ -47,7 +47,7 @@ pub(super) struct LimitFlags {
 }
 
 impl LimitFlags {
-    /// The options that differ from their defaults, as they are typed.
+    /// Returns the flags that differ from their defaults, as command-line text.
     pub(super) fn changed(&self) -> impl Iterator<Item = String> {
         let numbers = [
             ("--ready-ms", self.ready_ms, READY_MS),
@@ -64,12 +64,12 @@ impl LimitFlags {
         Duration::from_secs(self.build_seconds.into())
     }
 
-    /// What builds bots, and hides the `secrets` from them.
+    /// Returns a builder that hides `secrets` from the builds.
     pub(super) fn builder<'a>(&self, secrets: impl IntoIterator<Item = &'a Path>) -> Builder {
         Builder::new(self.limits(), self.build_time(), secrets)
     }
 
-    /// The bot that a `BOT` argument means, built if need be. It is not `human`.
+    /// Resolves a `BOT` argument, builds it if needed, and rejects `human`.
     pub(super) fn load<'a>(
         &self,
         bot: &str,
@@ -102,7 +102,7 @@ impl Force {
     }
 }
 
-/// Sends what the command prints to standard error, if an output has taken standard output.
+/// Redirects the command's printed output to stderr if `file` goes to stdout.
 pub(super) fn redirect_if_stdout(file: Option<&AtomicFile>, out: &mut Out) {
     if file.is_some_and(AtomicFile::is_stdout) {
         *out = Out::new(Box::new(anstream::stderr()));
@@ -127,12 +127,12 @@ pub(super) fn parse_position(text: &str) -> Result<Position, &'static str> {
     text.split_once(',').and_then(parse).ok_or("a cell is its column and row, such as 12,7")
 }
 
-/// For a file or folder that the command makes.
+/// Returns a parser for the path of a file or folder that the command creates.
 pub(super) fn new_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| os::check_new_path(&path).map(|()| path))
 }
 
-/// The hour that `--hour` means in this replay.
+/// Checks `--hour` against a replay. The default is the last hour.
 pub(super) fn hour_within(replay: &Replay, hour: Option<Hour>) -> Result<Hour> {
     let last = replay.end().hours();
     match hour {

@@ -22,11 +22,11 @@ const EXAMPLES: &str = "Examples:
   explorandum compare new-bot old-bot --out trial
   explorandum compare new.py old.py --field coast --field rival.py --range 3,10 --margin 0.005";
 
-/// Find out whether one bot is stronger than another, in as few games as it takes
+/// Find out whether one bot is stronger than another, in as few games as possible
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Compare {
-    /// The bot in question, as in `play`
+    /// The bot to test, as in `play`
     new: String,
     /// The bot to measure it against
     old: String,
@@ -42,7 +42,7 @@ pub(super) struct Compare {
     /// Give up after this many pairs of games
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..=schedule::MAX_GAMES))]
     max_pairs: u64,
-    /// Keep the games in this folder, to resume, to go on with more pairs, or to review them
+    /// Keep the games in this folder, to resume, add more pairs or review them
     #[arg(long, value_name = "DIR", value_parser = new_path())]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -78,7 +78,7 @@ impl Compare {
             pairs: true,
             folder: Some(self.out.clone().unwrap_or_else(|| scratch.path().into())),
             build_time: self.limits.build_time(),
-            // A verdict is about the bots as they are now.
+            // The verdict must be about the bots' current versions.
             replaces_changed: true,
             ..Options::default()
         };

@@ -30,10 +30,10 @@ pub(super) struct Generate {
     /// The width and the height, from 12 to 4096
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_SIZE)]
     size: u32,
-    /// Decides the island [default: drawn at random]
+    /// The seed of the island [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Make terrain and arrival points the same after a half turn
+    /// Make terrain and arrival points symmetric under a 180-degree rotation
     #[arg(long)]
     symmetric: bool,
     /// The file to write, or - for standard output

@@ -1,18 +1,18 @@
-//! Several values in one argument, with commas between.
+//! Parses comma-separated lists of values.
 
 use explorandum_engine::{Hour, Range};
 
 use super::common;
 use crate::util::warn;
 
-/// A first length up to this, before three digits, is surely thousands: `1,500`.
+/// A number up to this, followed by three digits, must have a thousands separator, as in `1,500`.
 const SURELY_THOUSANDS: u32 = 5;
 const PERHAPS_THOUSANDS: u32 = 19;
 
 #[derive(Clone)]
 pub(super) struct List<T>(Vec<T>);
 
-/// The values of all the lists, each once.
+/// Returns the values of all the lists, without duplicates.
 pub(super) fn distinct<T: Copy + PartialEq>(lists: &[List<T>]) -> Vec<T> {
     let mut values = Vec::new();
     for &value in lists.iter().flat_map(|list| &list.0) {

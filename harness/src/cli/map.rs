@@ -36,7 +36,7 @@ pub(super) enum MapCommand {
         png: super::png::PngOptions,
     },
     Edit(super::edit::Edit),
-    /// Load a map, measure it and report what may be a mistake
+    /// Load a map, measure it and report likely mistakes
     Check {
         /// A map file, a bundled map, or a recipe such as gen:lakes,size=64,seed=1
         map: PathBuf,

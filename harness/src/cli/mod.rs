@@ -76,13 +76,13 @@ enum Command {
     },
 }
 
-/// Standard output, without styles where they are not wanted.
+/// Standard output, which strips colours where they are not wanted.
 type Out = BufWriter<Box<dyn Write>>;
 
 pub(crate) fn run() -> ExitCode {
-    // The shells of Windows leave `bots\*.py` to the program.
+    // Windows shells do not expand `bots\*.py`.
     let command = Arguments::parse_from(wild::args_os()).command;
-    // A bot starts anew for each game, and has no files of its own there.
+    // `bot` starts once per game, and creates no temporary folders.
     if !matches!(command, Command::Bot(_)) {
         crate::os::remove_abandoned();
     }
@@ -116,7 +116,7 @@ impl Command {
             Self::Check(command) => command.run(out),
             Self::Bot(command) => command.run(out),
             Self::Completions { shell } => {
-                // Through a buffer, since the generator panics if it cannot write.
+                // The generator panics if it cannot write, so it gets a buffer.
                 let mut script = Vec::new();
                 clap_complete::generate(
                     shell,
@@ -130,7 +130,8 @@ impl Command {
     }
 }
 
-/// As when the output goes to `head`. Errors in writing files have a context, and are not this.
+/// Returns whether stdout's reader has gone, as `head` does. Errors on files have a context, and do
+/// not match.
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
     let outermost = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
     outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)

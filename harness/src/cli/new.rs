@@ -21,7 +21,7 @@ pub(super) struct New {
     /// For Rust: a checkout or Git URL of Explorandum, for a bot that uses its toolkit
     #[arg(long, value_name = "PATH|GIT_URL")]
     crates: Option<String>,
-    /// The folder to write to. It is made if need be, and nothing in it is replaced
+    /// The folder to write to. It is created if needed, and nothing in it is replaced
     #[arg(value_parser = folder_name)]
     dir: String,
 }
@@ -62,7 +62,7 @@ fn next_steps(out: &mut Out, folder: &str, source: &str, upload: Option<String>)
         writeln!(out, "  {}\n  {upload}", os::shell::enter(folder))?;
         format!("serial:{}", os::EXAMPLE_PORT)
     } else {
-        // So that it is taken for no option, built-in bot or `NAME=`.
+        // With `./`, the folder is not parsed as an option, a built-in bot or `NAME=`.
         let is_bare = matches!(Path::new(folder).components().next(), Some(Component::Normal(_)));
         os::shell::quote(&if is_bare { format!("./{folder}") } else { folder.into() })
     };

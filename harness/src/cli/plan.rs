@@ -33,10 +33,10 @@ pub(super) struct Plan {
     /// The land cell to get to
     #[arg(long, value_name = "X,Y", value_parser = common::parse_position, allow_hyphen_values = true)]
     to: Position,
-    /// The cell to start from, or the cheapest of the player's land [default: where she stands]
+    /// The cell to start from, or `best` for the cheapest of the player's land [default: the explorer's cell]
     #[arg(long, value_name = "X,Y|best", value_parser = parse_source, allow_hyphen_values = true)]
     from: Option<Source>,
-    /// What to keep lowest
+    /// The cost to minimise
     #[arg(long, default_value = "hours", ignore_case = true)]
     cost: Measure,
     /// Go from the player's cell to a rival's, entering no cell of the player's own
@@ -70,7 +70,7 @@ enum Measure {
     Steps,
     /// 2 for a straight step and 3 for a diagonal one
     Hours,
-    /// 1 for a cell that no rival holds, and 2 to 10 for one that a rival does, by how near she came
+    /// 1 for a cell that no rival holds, and 2 to 10 for a rival's: the closer its claim, the more
     Difficulty,
 }
 

@@ -40,7 +40,7 @@ pub(super) struct Play {
     bots: Vec<String>,
     #[command(flatten)]
     setting: SettingFlags,
-    /// Decides arrival points, ties and the bots' seeds [default: drawn at random]
+    /// The seed for arrival points, ties and the bots' own seeds [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// A land cell to start on; give one for each bot
@@ -135,7 +135,7 @@ impl Play {
         Err(Usage(problem.into()))
     }
 
-    /// Tells the author of a bot that crashed how to debug this very game.
+    /// Adds a command that reproduces this game to the fix of each bot that crashed.
     fn advise(&self, report: &mut GameReport, entrants: &[Entrant], map: &Map) {
         let starts = self.start.iter().map(|start| format!("--start {},{}", start.x, start.y));
         let repro = ReproCommand {

@@ -16,10 +16,10 @@ use crate::util::{Usage, text};
 
 #[derive(Args)]
 pub(super) struct PngOptions {
-    /// Draw into this PNG file, or - for standard output, and not in the terminal
+    /// Draw into this PNG file, or - for standard output, instead of the terminal
     #[arg(long, value_name = "FILE", value_parser = new_path())]
     png: Option<PathBuf>,
-    /// Pixels for each cell of the PNG [default: what makes it about 1400 a side]
+    /// Pixels per cell of the PNG [default: what makes it about 1400 pixels a side]
     #[arg(long, value_name = "N", requires = "png", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1000))]
     scale: Option<usize>,
     #[command(flatten)]

@@ -18,7 +18,7 @@ use crate::game::receive::Receiver;
 use crate::os::Interest;
 use crate::util::{Usage, inform, text};
 
-/// A board sends its replay again and again, so noise on the line may spare the next.
+/// A board repeats its replay, so a damaged copy may be followed by a good one.
 const ATTEMPTS: usize = 3;
 const POLL: Duration = Duration::from_millis(200);
 
@@ -28,7 +28,7 @@ pub(super) struct Receive {
     port: String,
     /// Where to save the replay
     file: PathBuf,
-    /// Give up after this long without any part of a replay
+    /// Give up after this long without receiving any part of a replay
     #[arg(long, value_name = "SECONDS", default_value_t = 30, allow_negative_numbers = true)]
     wait: u32,
     #[command(flatten)]
@@ -73,7 +73,7 @@ impl Receive {
         Ok(())
     }
 
-    /// Returns the first replay that verifies. `read` appends bytes, and says if more may come.
+    /// Returns the first replay that verifies. `read` appends bytes, and returns false at the end of input.
     fn listen(&self, mut read: impl FnMut(&mut Vec<u8>) -> Result<bool>) -> Result<Vec<u8>> {
         let mut receiver = Receiver::default();
         let (mut inbox, mut refused) = (Vec::new(), 0);
@@ -114,7 +114,7 @@ impl Receive {
     }
 }
 
-/// A thread reads it, since a read of standard input cannot be given a time limit.
+/// Returns a reader of stdin with a timeout. That takes a thread, since stdin itself has none.
 fn standard_input() -> impl FnMut(&mut Vec<u8>) -> Result<bool> {
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::spawn(move || {

@@ -1,4 +1,4 @@
-//! Commands that repeat a crash, for the author of the bot.
+//! Builds the commands with which a bot's author can reproduce a crash.
 
 use std::path::{self, Path, PathBuf};
 
@@ -9,21 +9,20 @@ use crate::bot::FailureReport;
 use crate::os::{self, Launch};
 use crate::util::text;
 
-/// One game, as `play` takes it.
+/// The arguments of `play` for one game.
 pub(super) struct ReproCommand<'a> {
-    /// `BOT` arguments.
     pub(super) bots: Vec<String>,
     pub(super) map: PathBuf,
     pub(super) range: Range,
     pub(super) hours: Hour,
     pub(super) seed: u64,
-    /// The options that say where the explorers start.
+    /// The `--start` or `--shared-start` flags.
     pub(super) starts: Vec<String>,
     pub(super) limits: &'a LimitFlags,
 }
 
 impl ReproCommand<'_> {
-    /// Puts the command into the fix, if the cause of the failure is not known.
+    /// Puts the command into the failure's fix, unless the cause is already known.
     pub(super) fn advise(&self, failure: &mut FailureReport) {
         let Self { range, hours, seed, .. } = self;
         let map = os::quote_path(&self.map);
@@ -38,7 +37,7 @@ impl ReproCommand<'_> {
     }
 }
 
-/// Puts the command that feeds a bot its `transcript` into the fix, if the cause is not known.
+/// Puts a command that feeds the bot its `transcript` into the fix, unless the cause is already known.
 pub(super) fn advise_with_transcript(
     failure: &mut FailureReport,
     launch: &Launch,

@@ -18,14 +18,14 @@ use crate::store::manifest::Manifest;
 use crate::store::{Invocation, Shard};
 use crate::util::{Usage, text, warn};
 
-/// The whole command and where it was given, if `folder` holds a tournament that can tell them.
+/// Returns the full command and its working directory, if the tournament in `folder` has stored them.
 pub(super) fn stored_command<T: Args>(
     folder: &Path,
     names_bots: bool,
 ) -> Result<Option<(T, PathBuf)>> {
     let Some(manifest) = Folder::manifest(folder)? else { return Ok(None) };
     let directory = manifest.invocation.as_ref().map_or(".".into(), |it| it.directory(folder));
-    // Elsewhere, the newcomers' paths and the folder's would not start from the same place.
+    // From another directory, the new bots' paths and the stored ones would have different bases.
     if names_bots && !(manifest.settings.is_gauntlet() && is_here(&directory)) {
         return Ok(None);
     }
@@ -63,7 +63,7 @@ pub(super) fn stored_command<T: Args>(
     Ok(Some((T::from_arg_matches(&command.get_matches_from(words))?, directory)))
 }
 
-/// Goes to `directory`, and keeps what the user's `paths` mean.
+/// Changes to `directory`, after making the user's `paths` absolute.
 pub(super) fn enter<'a>(
     directory: &Path,
     paths: impl Iterator<Item = &'a mut PathBuf>,
@@ -86,7 +86,7 @@ fn is_here(directory: &Path) -> bool {
     os::real_path(directory) == os::real_path(".".as_ref())
 }
 
-/// Each with its value, which is empty for a flag.
+/// Returns the stored settings as options and values. A flag's value is empty.
 fn settings(manifest: &Manifest) -> Vec<(&'static str, String)> {
     let settings = &manifest.settings;
     let mut options = vec![
@@ -111,7 +111,7 @@ fn settings(manifest: &Manifest) -> Vec<(&'static str, String)> {
     options
 }
 
-/// A folder of format 1 does not say where its bots and maps are, which built-in ones need not.
+/// Rebuilds the command of a format 1 folder, which stored none, if all its bots are built in.
 fn of_builtins(Manifest { settings, bots, .. }: &Manifest) -> Option<Invocation> {
     let matches = |(label, bot): (&String, &crate::store::manifest::BotRecord)| {
         label.parse::<Builtin>().is_ok()

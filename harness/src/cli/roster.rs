@@ -24,10 +24,10 @@ const EXAMPLES: &str = "Examples:
 pub(super) struct Roster {
     /// A folder or a zip, as it was downloaded. It is never changed
     uploads: PathBuf,
-    /// The system that made the download [default: the one that most of its names fit]
+    /// The system that made the download [default: the one that most file names match]
     #[arg(long, value_name = "SYSTEM", ignore_case = true)]
     from: Option<Layout>,
-    /// The roster to write. The bots go in a folder beside it, as roster-bots does
+    /// The roster to write. The bots go in a folder beside it, such as roster-bots
     #[arg(short, long, value_name = "FILE", default_value = "roster.toml", value_parser = new_path())]
     out: PathBuf,
     #[command(flatten)]

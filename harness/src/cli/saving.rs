@@ -28,7 +28,7 @@ enum FormatName {
 }
 
 impl SaveFlags {
-    /// Opens the file, and settles its format.
+    /// Opens the output file, and chooses its format.
     pub(super) fn create(&self, file: &Path, inputs: Vec<PathBuf>) -> Result<(AtomicFile, Format)> {
         let suffix = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let format = match (self.to, suffix.as_str()) {

@@ -1,4 +1,4 @@
-//! What `tournament` and `compare` both take.
+//! The flags that `tournament` and `compare` share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ pub(super) struct SeriesFlags {
     /// The lengths of the games
     #[arg(long, value_name = "N,N", default_value = "500", value_parser = lists::hours)]
     hours: Vec<List<Hour>>,
-    /// Decides every game [default: drawn at random]
+    /// The seed for all the games [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Start all explorers of a game on one arrival point
@@ -35,7 +35,7 @@ pub(super) struct SeriesFlags {
     /// How many games to play at once [default: one for each processor]
     #[arg(long, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Keep bots' processes from game to game
+    /// Reuse bots' processes from game to game
     #[arg(long)]
     reuse: bool,
     /// Keep each bot's stderr and the lines it was sent, in a folder here for each game
@@ -49,14 +49,14 @@ pub(super) struct SeriesFlags {
 }
 
 impl SeriesFlags {
-    /// The maps and the `bots` are inputs, besides the `others`.
+    /// Returns the command's outputs, which may not replace the maps, the `bots` or the `others`.
     pub(super) fn outputs(&self, bots: [&[Participant]; 2], others: Vec<PathBuf>) -> Outputs {
         let maps = self.map.iter().flat_map(|map| maps::sources(map));
         let bots = bots.into_iter().flatten().flat_map(|bot| bot.entrant.named_files());
         self.force.outputs(maps.chain(bots).chain(others)).with_json(self.json)
     }
 
-    /// Loads the maps, and makes room for the descriptors of many games.
+    /// Loads the maps, and raises the limit on open files for parallel games.
     pub(super) fn series(
         &self,
         default_maps: &[&str],

@@ -27,7 +27,7 @@ impl SettingFlags {
         self.map.as_deref().map_or_else(|| Ok(maps::bundled(maps::DEFAULT)), maps::load)
     }
 
-    /// The `MAP` argument that means the loaded `map`, with any seed that was drawn for it.
+    /// Returns a `MAP` argument that reproduces the loaded `map`, including any random seed.
     pub(super) fn map_argument(&self, map: &Map) -> PathBuf {
         self.map.clone().filter(|map| !maps::is_recipe(map)).unwrap_or_else(|| map.name().into())
     }

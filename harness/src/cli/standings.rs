@@ -39,7 +39,7 @@ pub(super) struct Report {
     /// Print the standings as JSON
     #[arg(long)]
     json: bool,
-    /// Also write them for a spreadsheet
+    /// Also write them as CSV
     #[arg(long, value_name = "FILE", value_parser = new_path())]
     csv: Option<PathBuf>,
     /// Also write them as a page with charts
@@ -82,7 +82,7 @@ impl Report {
     }
 }
 
-/// Refuses a folder in which a tournament would replace someone's work.
+/// Fails if a tournament in `folder` would replace someone's work.
 pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<()> {
     let is_begun = store::records(folder)[0].exists();
     let archives = [WHOLE, FOR_REVIEWS].map(|name| folder.join(name));
@@ -99,7 +99,7 @@ pub(super) fn check_folder(folder: &Path, outputs: &Outputs) -> Result<()> {
     Ok(())
 }
 
-/// Release 0.1 kept no ledger, and a copy may lack it. Edits to such reports cannot be told.
+/// Returns whether the folder has no ledger, as after release 0.1, so that edits cannot be detected.
 fn has_unlisted_reports(folder: &Path) -> bool {
     store::records(folder)[0].exists() && !folder.join(ledger::FILE).exists()
 }
@@ -118,7 +118,7 @@ pub(super) fn save(folder: &Path, outputs: &Outputs) -> Result<standings::Standi
     }
     let mut outputs = outputs.clone();
     let [sheet, page, object] = reports.map(|(file, kind)| outputs.create(&file, kind));
-    // One that was edited meanwhile does not keep the others out of date.
+    // Try all three, so that one that was edited meanwhile does not leave the others out of date.
     let written = [
         sheet.and_then(|file| file.fill(|file| standings::csv::write(file, &standings))),
         page.and_then(|file| file.fill(|file| standings::html::write(file, &standings, None))),

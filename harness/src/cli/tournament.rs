@@ -14,7 +14,7 @@ use crate::game::{maps, playback};
 use crate::store::{self, Invocation, Shard};
 use crate::tournament::{self, Participant};
 
-/// It names the default folder, so a new built-in bot must not join it.
+/// These names are hashed into the default folder's name, so do not add a new built-in bot.
 const DEFAULT_FIELD: [&str; 8] =
     ["pioneer", "frontier", "coast", "sectors", "scouts", "cardinal", "flood", "random"];
 
@@ -40,7 +40,7 @@ pub(super) struct Tournament {
     /// Take this entrant's new version, and play only its games again
     #[arg(long, value_name = "NAME", conflicts_with = "game")]
     replace: Vec<String>,
-    /// Do so for every entrant that has changed
+    /// Use --replace on every entrant that has changed
     #[arg(long, conflicts_with = "game")]
     replace_changed: bool,
     /// How many bots play in one game [default: all, or 4 for a roster of over 32]
@@ -138,7 +138,7 @@ impl Tournament {
             );
         }
         standings::check_folder(folder, &outputs)?;
-        // Reports from an earlier run would speak of a finished tournament, and of games that are gone.
+        // Old reports would describe a finished tournament, and games that have been discarded.
         tournament.play(self.replays, || standings::refresh(folder, &outputs))?;
         standings::save_and_print(out, folder, &outputs, self.series.json)
     }

@@ -35,14 +35,14 @@ pub(super) struct View {
     /// Only write the page
     #[arg(long)]
     no_open: bool,
-    /// The largest page to write, in megabytes; past it, fewer hours are kept
+    /// The size limit of the page in megabytes; a longer game keeps fewer hours
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_MAX_MB, value_parser = parse_megabytes)]
     max_mb: f64,
     #[command(flatten)]
     force: Force,
 }
 
-/// The flags of `play` that lead to a page.
+/// The flags of `play` that write a page.
 #[derive(Args)]
 pub(super) struct ViewFlags {
     /// Then watch the game in a browser. The page goes beside --replay, or else both go in this folder
@@ -53,7 +53,7 @@ pub(super) struct ViewFlags {
     no_open: bool,
 }
 
-/// A page that is known to be writable.
+/// A page whose output file is open, and not yet written.
 pub(super) struct PendingPage {
     replay: PathBuf,
     path: PathBuf,
@@ -80,7 +80,7 @@ impl View {
 }
 
 impl ViewFlags {
-    /// Sees to it that the game is recorded, if it is to be viewed.
+    /// With `--view`, opens the page's file and makes sure that the game is recorded.
     pub(super) fn prepare(
         &self,
         replay: &mut Option<PathBuf>,
@@ -113,7 +113,7 @@ impl ViewFlags {
 
 impl PendingPage {
     pub(super) fn show(self, out: &mut Out) -> Result<()> {
-        // A game's result comes first, and need not wait for the page.
+        // Print the game's result before building the page.
         out.flush()?;
         let replay = playback::open(&self.replay)?;
         let max_bytes = (self.max_mb * 1e6) as usize;
@@ -146,7 +146,7 @@ impl PendingPage {
         Ok(())
     }
 
-    /// The replay as a command names it from this folder, unless it was a pipe.
+    /// Returns the replay's path as a shell argument, or `None` if it was a pipe.
     fn replay_argument(&self) -> Option<String> {
         let here = std::env::current_dir().unwrap_or_default();
         let path = self.replay.strip_prefix(here).unwrap_or(&self.replay);
@@ -154,7 +154,7 @@ impl PendingPage {
     }
 }
 
-/// Names for a replay and its page that no other game has, or is about to take.
+/// Reserves unused names for a replay and its page.
 fn unused_names(game: &Game) -> Result<([PathBuf; 2], NamedTempFile)> {
     let plain =
         format!("{}-{}", text::file_name(&maps::without_seed(game.map().name())), game.seed());
@@ -174,7 +174,7 @@ fn unused_names(game: &Game) -> Result<([PathBuf; 2], NamedTempFile)> {
     }
 }
 
-/// Only `.replay` is dropped, so that `game.1` and `game.2` get a page each.
+/// Returns the page's path. Only `.replay` is dropped, so that `game.1` and `game.2` get a page each.
 fn page_beside(replay: &Path) -> Result<PathBuf> {
     ensure!(
         replay != Path::new("-")

@@ -1,4 +1,4 @@
-//! Runs a bot's build, and tells its failures from the machine's.
+//! Runs a bot's build, and separates its failures from the machine's.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,18 +16,18 @@ use crate::bot::{self, Entrant, FailureReport, Limits, MissingProgram, RunConfig
 use crate::os::{self, Containment, Exit, Launch, Process, Sandboxing, toolchains};
 use crate::util::{disk, text};
 
-/// A compiler takes more than a bot does.
+/// The memory limit of a build, since a compiler needs more than a bot.
 const MEMORY_MB: u32 = 4096;
 const QUOTED_LINES: usize = 20;
-/// How the reason begins of every failure to build.
+/// The prefix of every build failure's reason.
 pub(super) const BUILD_FAILED: &str = "could not be built";
 
 pub(crate) struct Builder {
     pub(super) limits: Limits,
     pub(super) time: Duration,
-    /// What no build and no copy of a bot may see, without links.
+    /// The canonical paths that no build and no copy of a bot may see.
     pub(super) secrets: Vec<PathBuf>,
-    /// The toolchains that have been seen to work in the sandbox.
+    /// The toolchains that have passed their smoke test in the sandbox.
     verified_tools: Mutex<BTreeSet<String>>,
 }
 
@@ -41,7 +41,7 @@ impl Builder {
         Self { limits, time, secrets, verified_tools: Mutex::default() }
     }
 
-    /// The same, with every bot in a sandbox if this machine has one.
+    /// Returns a builder that sandboxes every bot, unless that is impossible or turned off.
     pub(super) fn sandboxed(&self) -> Option<Self> {
         let limits = Limits { sandbox_mode: SandboxMode::All, ..self.limits };
         let is_possible =
@@ -95,7 +95,7 @@ impl Builder {
         programs.iter().try_for_each(|program| self.smoke_test(entry, program))
     }
 
-    /// A version manager's launcher, say, may need files that the sandbox hides.
+    /// Fails if a toolchain does not run in the sandbox, as when a version manager's shim needs hidden files.
     fn smoke_test(&self, entry: &Entry, program: &str) -> Result<()> {
         let mut verified_tools = self.verified_tools.lock().unwrap_or_else(PoisonError::into_inner);
         if !self.is_sandboxed(entry) || verified_tools.contains(program) {
@@ -117,7 +117,7 @@ impl Builder {
         Ok(())
     }
 
-    /// Why the bot in `folder` cannot be built, if it cannot. An error is never the bot's fault.
+    /// Builds the bot in `folder`, and returns the failure, if any. An error is never the bot's fault.
     pub(super) fn build(
         &self,
         entry: &Entry,
@@ -136,7 +136,7 @@ impl Builder {
         let Some(mut words) = os::shell::split(command).filter(|words| !words.is_empty()) else {
             return failed(String::new(), "give `build` a command whose quotes are closed", "");
         };
-        // A script needs no permission to run, which an archive from Windows does not keep.
+        // Run a script through its interpreter, since archives from Windows lose the executable bit.
         if folder.join(&words[0]).is_file() && !toolchains::includes(words[0].as_ref()) {
             let script = entry.resolve(&format!("./{}", words[0]), folder).ok();
             if let Some(launch) = script.as_ref().and_then(Entrant::launch) {
@@ -212,7 +212,7 @@ fn missing(entry: &Entry, program: &str, state: &str) -> anyhow::Error {
     MissingProgram { program: program.into(), message }.into()
 }
 
-/// A compiler's first error is the one to mend, and warnings or progress may come before it.
+/// Returns the output from just before the first compiler error, skipping warnings and progress.
 fn first_lines(output: &str) -> Vec<String> {
     let is_relevant = |line: &&str| !line.trim().is_empty() && !line.starts_with("Picked up JAVA_");
     let lines = Vec::from_iter(output.lines().filter(is_relevant));

@@ -1,4 +1,4 @@
-//! `check --roster`: builds and probes every entrant, and words the result for each.
+//! `check --roster`: builds and probes every entrant, and writes a report for each.
 
 use std::io::{self, Write};
 
@@ -13,12 +13,12 @@ use crate::show::verdicts;
 
 const UNCHECKED: &str = "was not checked, since the organiser's machine lacks a program";
 
-/// Its texts are safe to print, and name no path outside the entrant's own folder.
+/// One entrant's report. Its strings are safe to print, and name no path outside the entrant's folder.
 #[derive(Serialize)]
 pub(crate) struct CheckReport {
     name: String,
     pub(crate) passed: bool,
-    /// Why there was no bot to probe.
+    /// The reason why the bot could not be probed.
     #[serde(skip_serializing_if = "Option::is_none")]
     failure: Option<FailureReport>,
     probes: Vec<Verdict>,

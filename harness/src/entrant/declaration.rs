@@ -1,4 +1,4 @@
-//! `bot.toml`, in which a folder says how it is built and run.
+//! Reads `bot.toml`, which declares how a folder's bot is built and run.
 
 use std::path::Path;
 
@@ -17,7 +17,7 @@ const EXPECTED_FORM: &str =
 /// How a bot is built and run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Recipe {
-    /// Where both commands run, from the top of the bot's files and with slashes.
+    /// The working directory of both commands, relative to the bot's root and with forward slashes.
     pub(crate) folder: String,
     pub(crate) build: Option<String>,
     pub(crate) command: String,
@@ -32,9 +32,9 @@ struct Declaration {
     build: Option<String>,
 }
 
-/// What the topmost `bot.toml` among the `names` in `root` declares. An error is for the bot's author.
+/// Parses the topmost `bot.toml` among the `names` in `root`. An error is a message for the bot's author.
 pub(super) fn find(root: &Path, names: &[String]) -> Result<Option<Recipe>, String> {
-    // Notepad adds an ending, which Windows then hides.
+    // Notepad appends `.txt`, which Windows then hides.
     let is_one = |name: &&String| {
         let own = name.rsplit('/').next().unwrap_or_default().to_lowercase();
         own.strip_suffix(".txt").unwrap_or(&own) == FILE
@@ -70,13 +70,13 @@ pub(super) fn find(root: &Path, names: &[String]) -> Result<Option<Recipe>, Stri
 }
 
 impl Recipe {
-    /// The program that each command starts with.
+    /// Returns the program that each command starts with.
     pub(super) fn programs(&self) -> impl Iterator<Item = String> {
         let commands = self.build.iter().chain([&self.command]);
         commands.filter_map(|command| os::shell::split(command)?.into_iter().next())
     }
 
-    /// A program or a script that a command runs from outside `root`, and that is no toolchain.
+    /// Returns a program or script outside `root` that a command runs, unless it is a toolchain.
     pub(super) fn outside_file(&self, root: &Path) -> Option<String> {
         let run_by = |command: &String| {
             let words = os::shell::split(command).unwrap_or_default();
@@ -93,7 +93,7 @@ impl Recipe {
         })
     }
 
-    /// The two lines of a `bot.toml`.
+    /// Formats the recipe as the two lines of a `bot.toml`.
     pub(super) fn lines(&self) -> String {
         let quoted = |command: &str| toml::Value::from(command).to_string();
         let build = match &self.build {

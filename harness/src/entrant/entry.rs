@@ -1,4 +1,4 @@
-//! One bot with a folder, as a roster or the command line names it.
+//! A bot with a folder, as a roster or the command line describes it.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -12,7 +12,7 @@ use crate::bot::{Entrant, FailureReport, HUMAN};
 use crate::os::{self, Scope};
 use crate::util::{inform, input, text};
 
-/// The details may name its files or the organiser's, so they go where a bot's stderr does.
+/// The generic fix. Details may name private files, so they go with the bot's stderr.
 pub(super) const ASK_THE_ORGANISER: &str =
     "ask the organiser for the details, and hand in a corrected bot";
 
@@ -20,17 +20,18 @@ pub(super) const ASK_THE_ORGANISER: &str =
 #[serde(deny_unknown_fields)]
 pub(crate) struct Entry {
     pub(crate) name: String,
-    /// Without it, the folder says how it is run.
+    /// The command that runs the bot. Without one, it is discovered from the folder.
     pub(super) command: Option<String>,
-    /// Relative to the roster, until that has been read. From the command line it may be an archive.
+    /// The bot's folder, relative to the roster until that is loaded. On the command line it may be
+    /// an archive.
     #[serde(default, alias = "dir")]
     pub(crate) folder: PathBuf,
     pub(super) build: Option<String>,
-    /// Why it cannot play.
+    /// The reason why the bot cannot play.
     pub(super) problem: Option<String>,
-    /// Whether to play from a copy. Once read, it is never `None`.
+    /// Whether to play from a copy of the folder. It is never `None` after loading.
     pub(super) snapshot: Option<bool>,
-    /// What it may read besides its folder. Once read, they are absolute.
+    /// Extra paths that the bot may read. They are absolute after loading.
     #[serde(default)]
     pub(super) reads: Vec<PathBuf>,
     #[expect(dead_code, reason = "it is there for the reader")]
@@ -40,13 +41,13 @@ pub(crate) struct Entry {
     /// Whether that system marked the upload as late.
     #[serde(default)]
     pub(crate) late: bool,
-    /// For the user's own bot: any `NAME=`, and the path that means its folder.
+    /// For a bot from the command line, its `NAME=` and the argument for its folder.
     #[serde(skip)]
     argument: Option<(Option<String>, String)>,
 }
 
 impl Entry {
-    /// The entry for a `BOT` argument, if that is a folder or an archive.
+    /// Returns the entry for a `BOT` argument, if that is a folder or an archive.
     pub(crate) fn of_argument(argument: &str) -> Option<Self> {
         let (given_name, bot) = Entrant::split(argument);
         let folder = PathBuf::from_iter(Path::new(bot).components());
@@ -76,7 +77,7 @@ impl Entry {
         })
     }
 
-    /// A stranger's folder, of which nothing more is known.
+    /// Returns the entry for an untrusted folder.
     pub(crate) fn of_upload(name: &str, folder: &Path) -> Self {
         Self {
             name: text::name(name),
@@ -102,7 +103,7 @@ impl Entry {
         Scope { is_untrusted: self.is_untrusted(), is_snapshot: is_copy, reads }
     }
 
-    /// The bot that `command` runs, with its files in `folder`.
+    /// Resolves `command` with the bot's files in `folder`.
     pub(super) fn resolve(&self, command: &str, folder: &Path) -> Result<Entrant> {
         let found = || {
             ensure!(folder.is_dir(), "there is no folder {}", text::path(folder));
@@ -115,13 +116,13 @@ impl Entry {
         Ok(self.named(found().map_err(explain)?.with_scope(self.scope(folder))))
     }
 
-    /// The bot where it lies, with no build.
+    /// Resolves the bot in its original folder, without building it.
     pub(crate) fn in_place(&self) -> Result<Entrant> {
         let command = self.command.as_deref().unwrap_or_default();
         anyhow::Context::with_context(self.resolve(command, &self.folder), || self.name.clone())
     }
 
-    /// The same, or else a bot that keeps its seat until it has been built or mended.
+    /// Resolves the bot in place, or else returns a placeholder until it has been built or fixed.
     pub(crate) fn resolve_or_absent(&self) -> Entrant {
         let found = self.in_place().ok().filter(|_| self.problem.is_none());
         found.unwrap_or_else(|| self.absent(FailureReport::default()))
@@ -142,7 +143,7 @@ impl Entry {
     }
 }
 
-/// One spelling for `me`, `./me` and `$PWD/me`, by which a tournament knows the bot. A `.` gets its name.
+/// Returns one spelling for `me`, `./me` and `$PWD/me`, which identifies the bot in a tournament.
 fn canonical_argument(folder: &Path) -> PathBuf {
     let here = env::current_dir().unwrap_or_default();
     let whole = PathBuf::from_iter(here.join(folder).components());
@@ -156,7 +157,7 @@ fn canonical_argument(folder: &Path) -> PathBuf {
     }
 }
 
-/// Whether a `BOT` would not be read as a folder's name.
+/// Returns whether a `BOT` argument would be parsed as something other than a folder.
 fn is_reserved(word: &str) -> bool {
     word.parse::<Builtin>().is_ok()
         || word.eq_ignore_ascii_case(HUMAN)

@@ -11,11 +11,11 @@ use sha2::{Digest, Sha256};
 use crate::os::{self, toolchains};
 use crate::util::outputs;
 
-/// The file that says what a folder held when it was last built in place.
+/// The file that records a folder's hashes after its last build in place.
 pub(super) const BUILD_STAMP: &str = ".explorandum-build";
-/// In 1990, which every file system and archive can store.
+/// This is in 1990, which every file system and archive can store.
 const LONG_AGO: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
-/// What tools and systems leave about.
+/// Files and folders that tools and operating systems leave behind.
 const JUNK: [&str; 15] = [
     BUILD_STAMP,
     ".DS_Store",
@@ -40,35 +40,36 @@ pub(crate) fn is_junk(name: &str) -> bool {
         || [".swp", "~"].iter().any(|suffix| name.ends_with(suffix))
 }
 
-/// Whether a folder holds a tool's cache or a tournament. A virtual environment may call itself a cache.
+/// Returns whether a folder is a tool's cache or a tournament's. A virtual environment may be
+/// tagged as a cache.
 fn is_cache_or_results(folder: &Path) -> bool {
     let has = |name| folder.join(name).exists();
     (has("CACHEDIR.TAG") && !has("pyvenv.cfg")) || (has("tournament.json") && has("games.jsonl"))
 }
 
-/// How far a walk trusts what it finds.
+/// How a directory walk treats symbolic links.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Walk {
-    /// It follows every link, except to a toolchain, which must stay where it is installed.
+    /// Follows every link, except to a toolchain, which must stay where it is installed.
     FollowLinks,
-    /// It follows no link out of the folder, since a stranger's could lead to a secret.
+    /// Follows no link out of the folder, since an untrusted link could lead to a secret.
     StayInside,
-    /// It follows no link, and keeps litter and caches.
+    /// Follows no link, and includes junk and caches.
     NoFollow,
 }
 
-/// What a folder holds, with the shallowest first. Paths are relative to the `root`.
+/// The contents of a folder, breadth first. Paths are relative to `root`.
 pub(crate) struct Listing {
     root: PathBuf,
     folders: Vec<PathBuf>,
     pub(crate) files: Vec<PathBuf>,
-    /// Those that were not followed, and where they lead.
+    /// The links that were not followed, with their targets.
     links: Vec<(PathBuf, PathBuf)>,
     pub(crate) is_complete: bool,
 }
 
 impl Listing {
-    /// It leaves out the `excluded`, which have no links in them, and ends after `max` entries.
+    /// Walks `root`, skipping the canonical paths in `excluded`, and stops after `max` entries.
     pub(crate) fn of(
         root: &Path,
         walk: Walk,
@@ -78,7 +79,7 @@ impl Listing {
         let real_root = dunce::canonicalize(root)?;
         let (folders, files, links) = Default::default();
         let mut listing = Self { root: root.into(), folders, files, links, is_complete: false };
-        // Each with the real paths of itself and those above it, so that a loop of links ends.
+        // Each folder is queued with its own and its ancestors' canonical paths, to detect link cycles.
         let mut pending = VecDeque::from([(PathBuf::new(), vec![real_root.clone()])]);
         while let Some((folder, above)) = pending.pop_front() {
             let entries = match fs::read_dir(root.join(&folder)) {
@@ -121,18 +122,18 @@ impl Listing {
         Ok(listing)
     }
 
-    /// The files, with slashes.
+    /// Returns the files' paths, with forward slashes.
     pub(crate) fn names(&self) -> Vec<String> {
         self.files.iter().map(|path| os::with_slashes(&path.to_string_lossy())).collect()
     }
 
-    /// The SHA-256 of each file, by its name.
+    /// Returns the SHA-256 of each file, by its name.
     pub(crate) fn hashes(&self) -> io::Result<BTreeMap<String, String>> {
         let hashes = self.files.iter().map(|path| hash(&self.root.join(path)));
         self.names().into_iter().zip(hashes).map(|(name, hash)| Ok((name, hash?))).collect()
     }
 
-    /// Copies it all, and becomes the listing of the copy.
+    /// Copies everything to `place`, and returns the listing of the copy.
     pub(crate) fn copy_to(self, place: &Path) -> io::Result<Self> {
         let parents = self.files.iter().filter_map(|file| file.parent());
         for folder in parents.chain(self.folders.iter().map(AsRef::as_ref)).chain(["".as_ref()]) {
@@ -152,7 +153,7 @@ pub(crate) fn hash(file: &Path) -> io::Result<String> {
     Ok(format!("{:x}", hash.finalize()))
 }
 
-/// So that `make` takes a file for out of date.
+/// Sets a file's modification time far back, so that `make` rebuilds it.
 pub(super) fn backdate(file: &Path) {
     let opened = File::options().write(true).open(file).or_else(|_| File::open(file));
     let _ = opened.and_then(|file| file.set_modified(UNIX_EPOCH + LONG_AGO));

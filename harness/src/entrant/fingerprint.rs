@@ -8,7 +8,7 @@ pub(crate) fn of_bytes(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
-/// The version of a bot that is no process. Of one that is, it covers only the command.
+/// Returns a hash of a bot's version. For a subprocess, it covers only the command.
 pub(crate) fn of_entrant(entrant: &Entrant) -> String {
     let mut hash = Sha256::new();
     match &entrant.program {

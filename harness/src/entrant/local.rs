@@ -1,4 +1,4 @@
-//! Makes a `BOT` from the command line ready for a game outside any tournament.
+//! Loads and builds a `BOT` from the command line, for a game outside a tournament.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -13,17 +13,17 @@ use crate::bot::{Entrant, FailureReport};
 use crate::os::Scope;
 use crate::util::{atomic, inform, input, json, text};
 
-/// What a folder held after its last good build.
+/// The state of a folder after its last successful build.
 #[derive(Default, Serialize, Deserialize)]
 struct Stamp {
     build: String,
     files: BTreeMap<String, String>,
-    /// The files that a build has made. If any other changes during one, that may have been an edit.
+    /// The files that builds have created. A change to any other during a build may be an edit.
     outputs: BTreeSet<String>,
 }
 
-/// A folder with a `bot.toml` is built and played where it is, as its author's own tools would. An archive
-/// or any other folder is copied first, since several programs in it may have to be tried.
+/// Loads a bot. A folder with a `bot.toml` is built and played in place. An archive or any other
+/// folder is copied first, since several programs in it may have to be tried.
 pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
     let Some(entry) = Entry::of_argument(argument) else {
         return Entrant::parse_or_human(argument);
@@ -77,7 +77,7 @@ fn build_if_stale(
     }
     // `make` misses an edit during a build, and one to a header that its rules do not name.
     stamp.outputs.iter().for_each(|output| files::backdate(&folder.join(output)));
-    // A build that fails may leave its program as it was, or half made.
+    // A failed build may leave an old or partial program.
     stamp.build.clear();
     atomic::write(&file, |file| json::write_line(file, &stamp))?;
     build(entry, recipe, folder, builder)?;

@@ -1,7 +1,8 @@
-//! A bot's folder: what it declares, finding its program, building it, its snapshot and its version.
+//! Everything about a bot's folder: `bot.toml`, discovery, builds, snapshots and versions.
 //!
-//! An [`Entry`] names a folder. Its `declaration`, or else `discovery`, gives the commands. A [`Builder`]
-//! runs them: in a [`Snapshot`] for a tournament, and by way of [`load`] for a single game.
+//! An [`Entry`] names a folder. Its `declaration`, or else `discovery`, gives the commands. A
+//! [`Builder`] runs them: in a [`Snapshot`] for a tournament, and through [`load`] for a single
+//! game.
 
 mod builder;
 pub(crate) mod check;

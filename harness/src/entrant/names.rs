@@ -1,4 +1,4 @@
-//! Entrants' names: making long ones differ, and finding one that the user typed.
+//! Shortens entrants' names, and looks up a name that the user typed.
 
 use crate::util::{Usage, text};
 
@@ -6,7 +6,7 @@ const LISTED: usize = 30;
 const HEAD_CHARS: usize = 20;
 const TAIL_CHARS: usize = 19;
 
-/// Names as reports show them. Those that would be cut to the same keep their ends.
+/// Truncates names for reports. Names that would collide lose their middle instead of their end.
 pub(crate) fn shortened(names: &[&str]) -> Vec<String> {
     let cut = Vec::from_iter(names.iter().map(|name| text::name(name)));
     let is_shared = |short: &String| cut.iter().filter(|&other| other == short).count() > 1;
@@ -25,7 +25,7 @@ fn elide_middle(name: &str) -> String {
     text::name(&String::from_iter(ends.concat()))
 }
 
-/// The entrant whom `option` names: in full or as shown, and in any case if only one fits.
+/// Finds an entrant by its full or shortened name, ignoring case if that is unambiguous.
 pub(crate) fn find(known: &[String], name: Option<&str>, option: &str) -> Result<usize, Usage> {
     let wanted = name.unwrap_or_default().trim();
     let forms = [wanted.into(), text::name(wanted), elide_middle(wanted)];

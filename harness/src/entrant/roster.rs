@@ -1,4 +1,4 @@
-//! A TOML file of entrants.
+//! Reads a roster: a TOML file of entrants.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ struct Roster {
     entrant: Vec<Entry>,
 }
 
-/// The entries, or an error that lists all that is wrong with the file. No folder in `foreign` may
+/// Returns the entries, or an error that lists every problem in the file. No path in `foreign` may
 /// be copied with a bot.
 pub(crate) fn read(file: &Path, foreign: &[PathBuf]) -> Result<Vec<Entry>> {
     let shown = text::path(file);
@@ -71,8 +71,9 @@ fn listing<'a>(file: &Path, problems: impl Iterator<Item = (&'a Entry, String)>)
     format!("mend or remove these entrants in {}:{}", text::path(file), String::from_iter(lines))
 }
 
-/// A folder that also holds another entrant, the roster or the results may be anything up to a home
-/// folder. So it is copied only for a build, which must not write there.
+/// Decides which entries play from a copy. A folder that contains another entrant, the roster or
+/// the results could be a whole home folder, so it is copied only for a build, which must not write
+/// there.
 fn resolve_snapshots(entries: &mut [Entry], foreign: &[PathBuf]) {
     let folders = Vec::from_iter(entries.iter().map(|entry| os::real_path(&entry.folder)));
     let foreign = Vec::from_iter(foreign.iter().map(|path| os::real_path(path)));
@@ -102,7 +103,7 @@ fn entry_error(entry: &Entry, is_first_of_its_name: bool) -> Option<&'static str
     }
 }
 
-/// What keeps an entrant from playing, as far as can be told without building.
+/// Returns why an entrant cannot play, if that is known without building it.
 fn known_problem(entry: &Entry) -> Option<String> {
     match &entry.problem {
         Some(problem) => Some(text::printable(problem, 600)),

@@ -19,10 +19,10 @@ use crate::util::{atomic, inform, input, json, text};
 
 const RECORD: &str = "snapshot.json";
 const FILES: &str = "files";
-/// The tools for these read settings from every folder above, so they build away from the user's.
+/// The tools for these project files read settings from parent folders, so they build in a temporary one.
 const PROJECTS: [&str; 3] = ["Cargo.toml", "go.mod", ".csproj"];
 
-/// What a snapshot is made from.
+/// The inputs of a snapshot.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Source {
     /// The entry's `command`, `build` and `problem`.
@@ -36,17 +36,18 @@ pub(crate) struct Snapshot {
     #[serde(skip)]
     dir: PathBuf,
     source: Source,
-    /// If not, the bot plays from the roster's folder.
+    /// Whether the files were copied. If not, the bot plays from the roster's folder.
     pub(crate) is_copied: bool,
     absence: Option<FailureReport>,
-    /// What the folder declared or was found to hold, for an entry without a `command`.
+    /// The declared or discovered recipe, for an entry without a `command`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     found: Option<Recipe>,
 }
 
 impl Snapshot {
-    /// Copies and builds an entrant in `dir`, unless a run that was cut off has done so. What is wrong
-    /// with the bot becomes its absence. An error is never its fault, and leaves nothing there.
+    /// Copies and builds an entrant in `dir`, or reuses the work of an interrupted run. A problem
+    /// with the bot is stored as its `absence`. An error is never the bot's fault, and removes
+    /// `dir`.
     pub(crate) fn make(entry: &Entry, dir: &Path, builder: &Builder) -> Result<Self> {
         let is_good = |made: &Self| {
             made.is_copied && !made.is_absent() && made.change(entry, builder).is_none()
@@ -66,7 +67,7 @@ impl Snapshot {
         made().inspect_err(|_| _ = os::remove_folder(dir))
     }
 
-    /// Why the bot cannot play, if it cannot.
+    /// Copies and builds the bot, and returns why it cannot play, if it cannot.
     fn fill(&mut self, entry: &Entry, builder: &Builder) -> Result<Option<FailureReport>> {
         if let Some(problem) = &entry.problem {
             return Ok(Some(not_found(problem)));
@@ -90,7 +91,7 @@ impl Snapshot {
             let kept = copy.map_or(Ok(Ok(())), |copy| copy.keep(&files))?;
             Ok(kept.err().map(|problem| absent(BUILD_FAILED, &problem)))
         };
-        // A build may record where it ran, as a virtual environment does, so most run where they stay.
+        // A build may record its own path, as a virtual environment does, so most run in their final folder.
         let reads_parents =
             self.source.files.keys().any(|name| PROJECTS.iter().any(|it| name.ends_with(it)));
         if let Some(absence) = keep(workspace.take_if(|_| !reads_parents))? {
@@ -140,7 +141,7 @@ impl Snapshot {
         self.absence.is_some()
     }
 
-    /// The bot's version: a hash of its files and its commands.
+    /// Returns the bot's version: a hash of its files and its commands.
     pub(crate) fn digest(&self) -> String {
         fingerprint::of_bytes(&serde_json::to_vec(&self.source).unwrap_or_default())
     }
@@ -163,8 +164,8 @@ impl Snapshot {
         entry.resolve(&command, &folder).with_context(|| entry.name.clone())
     }
 
-    /// Something in which the entry now differs from what this was made of. A folder that is gone
-    /// has not changed.
+    /// Returns the name of something that has changed since the snapshot. A deleted folder counts
+    /// as unchanged.
     pub(crate) fn change(&self, entry: &Entry, builder: &Builder) -> Option<String> {
         if self.source.entry != entry_commands(entry) {
             return Some("its entry in the roster".into());

@@ -1,4 +1,4 @@
-//! A compiled program that is there before its build, and must not play if the build now writes another.
+//! Detects a program left by an earlier build, which must not play if the build now writes another.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -11,12 +11,12 @@ use crate::os;
 
 pub(super) struct StaleProgram {
     program: PathBuf,
-    /// The programs in its folder, and when each was written.
+    /// The programs in its folder before the build, with their modification times.
     before: BTreeSet<(PathBuf, SystemTime)>,
 }
 
 impl StaleProgram {
-    /// One in a tool's cache is removed instead, since such a tool may rightly leave it as it is.
+    /// Tracks the program that `recipe` runs. One in a tool's cache is deleted instead, to force a rebuild.
     pub(super) fn of(recipe: &Recipe, folder: &Path) -> Option<Self> {
         let (folder, word) =
             (os::real_path(folder), os::shell::split(&recipe.command)?.into_iter().next()?);
@@ -35,7 +35,7 @@ impl StaleProgram {
         Some(Self { before: programs_beside(&program), program })
     }
 
-    /// The name of a program that the build has written, if it did not write this one.
+    /// Returns the name of another program that the build wrote, if it did not write this one.
     pub(super) fn built_instead(&self) -> Option<String> {
         let after = programs_beside(&self.program);
         let written = Vec::from_iter(after.difference(&self.before).map(|(file, _)| file));

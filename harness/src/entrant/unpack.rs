@@ -19,7 +19,7 @@ use source::{Kind, Location, Member, Source};
 
 const MAX_MIB: u64 = 256;
 const MAX_FILES: usize = 5000;
-/// How often an archive may lie in an archive.
+/// The deepest nesting of archives that is unpacked.
 const MAX_LAYERS: usize = 3;
 
 const ARCHIVES: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
@@ -32,9 +32,9 @@ const VENV_ENTRIES: [&str; 8] =
 
 /// Why an upload could not be unpacked.
 pub(crate) enum UnpackError {
-    /// A message for its author.
+    /// The upload is at fault, and this is the message for its author.
     Upload(String),
-    /// A full disk, an unwritable folder or the like.
+    /// The machine is at fault, as with a full disk or an unwritable folder.
     Machine(anyhow::Error),
 }
 
@@ -85,7 +85,7 @@ fn is_machine_fault(error: &io::Error) -> bool {
         && !matches!(error.kind(), InvalidFilename | InvalidInput | NotFound | PermissionDenied)
 }
 
-/// Returns whether `name` ends as an archive that [`archive`] can unpack.
+/// Returns whether `name` has the extension of an archive that [`archive`] can unpack.
 pub(crate) fn is_archive(name: &str) -> bool {
     archive_stem(name).is_some()
 }
@@ -118,7 +118,7 @@ pub(crate) fn archive(file: &Path, into: &Path) -> Result<Result<(), String>> {
     UnpackError::split(unpacker.add_archive(file, &name, "").and_then(|()| unpacker.finish()))
 }
 
-/// Writes one submission's files, and holds them to the limits together.
+/// Writes one submission's files, with size and count limits on their total.
 pub(crate) struct Unpacker<'a> {
     into: &'a Path,
     bytes: u64,
@@ -233,14 +233,14 @@ impl<'a> Unpacker<'a> {
     }
 }
 
-/// Writes a member to the new file `place`. It takes no more than the size that the member declares.
+/// Writes a member to the new file `place`, and fails if it is not of its declared size.
 pub(crate) fn copy(source: &mut Source, member: &Member, place: &Path) -> Result<(), UnpackError> {
     let folder = place.parent().unwrap_or(place);
     let cannot_read = |error| UnpackError::reading(&member.path, error);
     let cannot_write = |error| UnpackError::writing(&member.path, folder, error);
     let mut content = source.read(member).map_err(cannot_read)?;
     fs::create_dir_all(folder).map_err(cannot_write)?;
-    // Each system has another error for a file that is named as a folder is, such as `.`.
+    // Systems return different errors for a file with a folder's name, such as `.`.
     let file =
         if place.is_dir() { Err(ErrorKind::AlreadyExists.into()) } else { File::create_new(place) };
     let mut file = file.map_err(cannot_write)?;
@@ -262,7 +262,7 @@ pub(crate) fn copy(source: &mut Source, member: &Member, place: &Path) -> Result
     Ok(())
 }
 
-/// Leaves out `.git`, `__MACOSX`, and the caches and virtual environments that declare themselves.
+/// Filters out `.git`, `__MACOSX`, tagged caches and virtual environments.
 fn without_caches(members: &[Member]) -> impl Iterator<Item = &Member> {
     fn parts(member: &Member) -> Vec<&str> {
         safe_path::components(&member.path).take(safe_path::MAX_DEPTH + 1).collect()

@@ -1,7 +1,8 @@
-//! Notices when a bot is not the one that played the earlier games.
+//! Detects that a bot has changed since it played its saved games.
 //!
-//! A bot's version is the hashes of the files in its folder. A loose command has no folder, so all that lies
-//! beside the files that it names counts. That may raise a false alarm, and then names the file.
+//! A bot's version is the hashes of the files in its folder. A plain command has no folder, so
+//! everything beside the files that it names counts. That may give a false alarm, which names the
+//! file.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
@@ -17,34 +18,34 @@ use crate::os::{self, Launch, toolchains};
 use crate::util::{text, warn};
 
 const MAX_FILES: usize = 50_000;
-/// Past this much of one bot's files, their sizes and times stand in for their hashes.
+/// Past this many bytes per bot, files are compared by size and modification time.
 const MAX_HASHED_BYTES: u64 = 256 << 20;
 
-/// One bot's version, as a tournament keeps it.
+/// One bot's version, as a tournament stores it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Inventory {
     pub(crate) command: Vec<String>,
-    /// By the path from the folder that it runs in.
+    /// Each file's hash, by its path from the bot's working directory.
     pub(crate) files: BTreeMap<String, String>,
-    /// When each was written, which tells of an edit that was undone within one run.
+    /// Each file's modification time, which reveals an edit that was undone within one run.
     #[serde(skip)]
     times: BTreeMap<String, SystemTime>,
 }
 
 impl Inventory {
-    /// Whether another shard played another version, going by the files that both know.
+    /// Returns whether the commands differ, or any file that both inventories list.
     pub(crate) fn contradicts(&self, other: &Self) -> bool {
         let differs = |(name, hash)| other.files.get(name).is_some_and(|its| its != hash);
         self.command != other.command || self.files.iter().any(differs)
     }
 }
 
-/// One look at the files of a tournament's bots, which reads none of them twice.
+/// Takes inventories of a tournament's bots, caching listings and hashes.
 pub(crate) struct Scanner {
-    /// The tournament's own files and folders, without links.
+    /// The canonical paths of the tournament's own files and folders.
     excluded: Vec<PathBuf>,
-    /// What the bots' commands name. A newcomer's file is no change to the bot beside it.
+    /// The files that the bots' commands name. Adding one is not a change to the bot beside it.
     named: Vec<PathBuf>,
     listings: HashMap<PathBuf, Vec<PathBuf>>,
     hashes: HashMap<PathBuf, String>,
@@ -89,7 +90,8 @@ impl Scanner {
         inventory
     }
 
-    /// Something in which `now` differs from `then`. A bot may add files to its own snapshot.
+    /// Returns the name of something that differs between `then` and `now`. A bot may add files to
+    /// its snapshot.
     pub(crate) fn change(
         &self,
         launch: &Launch,
@@ -125,7 +127,7 @@ impl Scanner {
     }
 }
 
-/// The files that a command names, and the folders that count, relative to the one that it runs in.
+/// Returns the files that a command names and the folders to scan, relative to its working directory.
 fn places(launch: &Launch) -> (Vec<PathBuf>, BTreeSet<PathBuf>) {
     let base = launch.folder();
     let named =
@@ -152,7 +154,7 @@ fn places(launch: &Launch) -> (Vec<PathBuf>, BTreeSet<PathBuf>) {
     (files, folders)
 }
 
-/// As after `> run.txt`.
+/// Returns whether our stdout or stderr is redirected to `file`.
 fn is_our_output(file: &Path) -> bool {
     let is_ours =
         |file: Handle| [Handle::stdout(), Handle::stderr()].iter().flatten().any(|it| *it == file);

@@ -1,6 +1,6 @@
 //! A temporary copy of a bot's files, in which it is built.
 //!
-//! There no setting of the user's lies in a folder above it, where Cargo or Go would look.
+//! Cargo and Go look for settings in parent folders, and find none of the user's there.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"]
 pub(super) struct Workspace {
     pub(super) scratch: Scratch,
     pub(super) folder: PathBuf,
-    /// The hashes of the files as they were given.
+    /// The hashes of the files before they were normalized.
     pub(super) hashes: BTreeMap<String, String>,
 }
 
@@ -53,7 +53,7 @@ impl Workspace {
             let hashes = listing.hashes()?;
             for file in listing.files.iter().map(|file| folder.join(file)) {
                 normalize(entry, &file)?;
-                // A copy's time says nothing, and what was handed in built may be stale.
+                // Copies have new modification times, and a submitted binary may be stale.
                 if files::is_binary(&file) {
                     files::backdate(&file);
                 }
@@ -64,7 +64,7 @@ impl Workspace {
         Ok(Ok(Self { scratch, folder, hashes }))
     }
 
-    /// Moves all that it holds to `dir`. The inner error is for the bot's author.
+    /// Moves the copy to `dir`. The inner error is for the bot's author.
     pub(super) fn keep(self, dir: &Path) -> Result<Result<(), String>> {
         use io::ErrorKind::{InvalidFilename, PermissionDenied};
         let copy =
@@ -78,7 +78,7 @@ impl Workspace {
     }
 }
 
-/// The files of an entry that lie in `folder`.
+/// Lists an entry's files in `folder`.
 pub(super) fn list(entry: &Entry, folder: &Path, builder: &Builder) -> io::Result<Listing> {
     let walk = if entry.is_untrusted() && builder.is_sandboxed(entry) {
         Walk::StayInside
@@ -86,7 +86,7 @@ pub(super) fn list(entry: &Entry, folder: &Path, builder: &Builder) -> io::Resul
         Walk::FollowLinks
     };
     let mut listing = Listing::of(folder, walk, &builder.secrets, MAX_FILES)?;
-    // A program that was built by hand may lie in a tool's cache.
+    // The command may name a prebuilt program inside a cache, which the walk skipped.
     let words = os::shell::split(entry.command.as_deref().unwrap_or_default()).unwrap_or_default();
     let named =
         words.iter().flat_map(|word| [word.clone(), word.clone() + std::env::consts::EXE_SUFFIX]);
@@ -104,7 +104,7 @@ pub(super) fn list(entry: &Entry, folder: &Path, builder: &Builder) -> io::Resul
     Ok(listing)
 }
 
-/// Rewrites a file that its author's own tools would read, and this machine's would not.
+/// Fixes encodings, line endings and paths that work on the author's machine and not on this one.
 fn normalize(entry: &Entry, file: &Path) -> io::Result<()> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let suffix = name.rsplit('.').next().unwrap_or_default();
@@ -115,7 +115,7 @@ fn normalize(entry: &Entry, file: &Path) -> io::Result<()> {
     let text = explorandum_maps::decode(&bytes);
     let normalized =
         match Crates::of_this_build().filter(|_| entry.is_untrusted() && name == "cargo.toml") {
-            // A starter finds the toolkit in its author's own checkout.
+            // A Rust starter's manifest points at its author's own checkout.
             Some(crates) => crates.redirect(&text),
             None if name == "makefile" => text.replace("\r\n", "\n"),
             None if suffix == "java" || BYTE_ORDER_MARKS.iter().any(|it| bytes.starts_with(it)) => {
@@ -126,7 +126,7 @@ fn normalize(entry: &Entry, file: &Path) -> io::Result<()> {
     if normalized.as_bytes() == bytes {
         return Ok(());
     }
-    // It may be read-only.
+    // The file may be read-only.
     fs::remove_file(file).and_then(|()| fs::write(file, normalized))
 }
 

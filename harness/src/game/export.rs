@@ -1,4 +1,4 @@
-//! A replay as JSON, with every path and claim. It is written as it is made.
+//! Streams a replay as JSON, with every path and claim.
 
 use std::io::{self, Write};
 
@@ -23,7 +23,7 @@ struct PlayerWithPath {
     path: Path,
 }
 
-/// An explorer's observations, at one byte each: the hours since the last, and the step.
+/// An explorer's path. Each step is packed into a byte: its duration in hours, and its offset.
 #[derive(Clone)]
 struct Path {
     start: Position,
@@ -71,7 +71,7 @@ pub(crate) fn write(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     let game = replay.follow(Hour::LIMIT, |game, seat, _| {
         catch_up(&mut paths[seat.index()], game, seat.index());
     });
-    // Those who arrive in the last hour observe, and get no turn.
+    // An explorer that arrives in the last hour observes, but gets no turn.
     paths.iter_mut().enumerate().for_each(|(seat, path)| catch_up(path, &game, seat));
     let mut paths = paths.into_iter();
     let with_paths = playback::report(replay).map_players(|player| PlayerWithPath {

@@ -1,4 +1,4 @@
-//! One bot's notes and marks on their way to the replay.
+//! Buffers one bot's notes and marks for the replay, within size limits.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -7,7 +7,7 @@ use explorandum_engine::{Mark, Notes};
 
 const TURN_BYTES: usize = 16 << 10;
 const GAME_BYTES: usize = 4 << 20;
-/// What a mark counts as, and the least that a note does.
+/// The size charged for a mark, and the minimum for a note.
 const ENTRY_BYTES: usize = 8;
 
 enum Entry {
@@ -22,17 +22,17 @@ pub(super) struct NoteBuffer {
     turn_bytes: usize,
     game_bytes: usize,
     pub(super) dropped: u32,
-    /// For an observer. It is apart from the entries, so that watching changes no count.
+    /// The latest note, for an observer. It is kept separately, so that watching does not affect the limits.
     pub(super) latest: Option<String>,
 }
 
 impl NoteBuffer {
-    /// Without a replay, nothing is kept or counted.
+    /// Creates a buffer. Unless `is_kept`, it drops all entries without counting them.
     pub(super) fn new(is_kept: bool) -> Self {
         Self { is_kept, ..Self::default() }
     }
 
-    /// Hands over this turn's entries, and begins the next turn.
+    /// Moves this turn's entries to `notes`, and resets the turn's limit.
     #[inline]
     pub(super) fn flush_to(&mut self, notes: &mut impl Notes) {
         while let Some(entry) = self.entries.pop_front() {

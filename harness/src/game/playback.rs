@@ -17,7 +17,7 @@ pub(crate) fn open(file: &Path) -> Result<Replay> {
     Replay::from_bytes(input::bytes(file, MAX_MIB)?).with_context(|| text::path(file))
 }
 
-/// The finished game and the recorded result, without holding the moves.
+/// Verifies a replay as a stream, and returns the finished game and the recorded result.
 pub(crate) fn verify(file: &Path) -> Result<(Game, Outcome)> {
     let mut opened = input::open(file, MAX_MIB)?;
     let verdict = Replay::verify(&mut opened);
@@ -25,12 +25,11 @@ pub(crate) fn verify(file: &Path) -> Result<(Game, Outcome)> {
     verdict.with_context(|| text::path(file))
 }
 
-/// The report of the whole game.
 pub(crate) fn report(replay: &Replay) -> GameReport {
     GameReport::new(replay.end(), replay.names(), replay.outcome())
 }
 
-/// The game at `hour`, and the notes that each seat's bot has on show: those of its latest turn.
+/// Returns the game at `hour`, and the notes from each seat's latest turn.
 pub(crate) fn with_notes(replay: &Replay, hour: Hour) -> (Game, Vec<Vec<&str>>) {
     let mut shown = vec![Vec::new(); replay.end().explorers().len()];
     let mut this_turn = Vec::new();

@@ -1,23 +1,23 @@
-//! Bots that wait between games.
+//! Keeps idle bots for reuse in later games.
 
 use std::collections::VecDeque;
 
 use crate::bot;
 use crate::bot::Player;
 
-/// Each waiting process holds four descriptors, and each built-in bot its memory.
+/// Each idle process holds four file descriptors, and each built-in bot its memory.
 const MAX_IDLE: usize = 48;
 
-/// Dropping it dismisses them.
+/// The idle bots of one thread. Dropping the pool shuts them down.
 pub(crate) struct BotPool {
     keeps_processes: bool,
-    /// With its entrant's index, longest idle first.
+    /// The players with their entrants' indices, longest idle first.
     waiting: VecDeque<(usize, Player)>,
 }
 
 impl BotPool {
-    /// Bots in process are always kept, since they start afresh in each game.
-    /// A device never is, since another thread may be waiting for it.
+    /// Creates a pool. It always keeps in-process bots, which reset for each game, and never keeps
+    /// a device, which another thread may be waiting for.
     pub(crate) fn new(keeps_processes: bool) -> Self {
         Self { keeps_processes, waiting: VecDeque::new() }
     }
@@ -31,7 +31,7 @@ impl BotPool {
         self.waiting.remove(place).map(|(_, player)| player)
     }
 
-    /// The entrant's next game takes this player, and starts none.
+    /// Adds a player, which the entrant's next game uses instead of starting one.
     pub(crate) fn put(&mut self, entrant: usize, player: Player) {
         if self.waiting.len() == MAX_IDLE {
             bot::shut_down(self.waiting.pop_front().iter_mut().map(|(_, player)| player));

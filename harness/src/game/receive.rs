@@ -1,4 +1,4 @@
-//! Picks a replay out of a board's output, where it is raw or in lines of `replay HEX`.
+//! Extracts a replay from a board's output, where it is raw or in `replay HEX` lines.
 
 use std::mem;
 
@@ -16,12 +16,12 @@ pub(crate) struct Receiver {
     line: Vec<u8>,
     /// The last line that held no part of a replay, which may say what is wrong.
     pub(crate) other_line: Vec<u8>,
-    /// It counts bytes that belong to a replay, even to one whose start was missed.
+    /// The number of replay bytes received, including those of a replay whose start was missed.
     pub(crate) progress: u64,
 }
 
 impl Receiver {
-    /// Takes a byte, and returns all from a start mark to an end mark once that has arrived.
+    /// Consumes a byte, and returns the replay from its start mark to its end mark once it is complete.
     pub(crate) fn push(&mut self, byte: u8) -> Result<Option<Vec<u8>>> {
         let mut whole = self.raw.push(byte)?;
         self.progress += u64::from(self.raw.has_begun());
@@ -43,20 +43,21 @@ impl Receiver {
         Ok(whole)
     }
 
-    /// Whether a replay has begun and not ended.
+    /// Returns whether a replay has begun and not ended.
     pub(crate) fn is_midway(&self) -> bool {
         self.raw.has_begun() || self.hex.has_begun()
     }
 }
 
-/// What comes before the keyword may be noise, a log's time stamp, or a line that a reset cut off.
+/// Decodes a `replay HEX` line. It ignores any prefix, such as noise, a time stamp or a line cut
+/// off by a reset.
 fn hex_bytes(line: &[u8]) -> Option<Vec<u8>> {
     let line = String::from_utf8_lossy(line);
     let pairs = line.trim_end().rsplit_once("replay ")?.1.as_bytes().chunks(2);
     pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok()).collect()
 }
 
-/// The bytes since the latest start mark, or before one, what may be the beginning of it.
+/// The bytes since the latest start mark. Until one arrives, it keeps enough bytes to recognise it.
 #[derive(Default)]
 struct Collector(Vec<u8>);
 

@@ -12,7 +12,7 @@ use crate::bot::{Entrant, Player, RunConfig, serial};
 use crate::game::{BotPool, GameReport, SeatedBot};
 use crate::util::text;
 
-/// The bots of one game.
+/// Plays a game between some of the `entrants`.
 pub(crate) struct Referee<'a> {
     pub(crate) entrants: &'a [Entrant],
     /// The index of the entrant in each seat.
@@ -20,9 +20,9 @@ pub(crate) struct Referee<'a> {
     pub(crate) config: &'a RunConfig,
 }
 
-/// Sees a game while it is played, and cannot change it.
+/// Watches a game as it is played, and cannot change it.
 pub(crate) trait Observer {
-    /// No bot's clock runs during this call, so it may take as long as it likes.
+    /// Is called before each turn. No bot's clock is running, so it may block.
     fn before_turn(&mut self, game: &Game, bots: &[SeatedBot]);
 }
 
@@ -71,7 +71,7 @@ impl Referee<'_> {
         Ok(report)
     }
 
-    /// Starts the bots one at a time, so that none has to share the processor to get ready.
+    /// Starts the bots one at a time, so that they do not compete for the processor during start-up.
     fn seat_bots(
         &self,
         game: &Game,
@@ -86,7 +86,7 @@ impl Referee<'_> {
             if let Some(device) = devices.remove(&index) {
                 return greet(device);
             }
-            // One that exits after each game has done nothing wrong, and gets a new process.
+            // A reused bot may exit after each game, and then gets a new process.
             let has_exited = |bot: &SeatedBot| {
                 bot.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crashed)
             };
@@ -98,7 +98,7 @@ impl Referee<'_> {
         game.briefings().iter().zip(self.lineup).map(seat).collect()
     }
 
-    /// The game's devices, by entrant. All games take them in the same order, so none deadlock.
+    /// Locks the game's devices, by entrant. All games lock them in the same order, to avoid deadlock.
     fn await_devices(&self) -> Result<BTreeMap<usize, Player>> {
         serial::require_separate_devices(self.lineup.iter().map(|&index| &self.entrants[index]))?;
         let port = |&index: &usize| Some((self.entrants[index].device()?.id, index));

@@ -1,4 +1,4 @@
-//! A game's result, as JSON has it.
+//! A game's result, as it is written in JSON.
 
 use explorandum_engine::{Game, Outcome};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use crate::util::{json, text};
 
 pub(crate) const STATUS_OK: &str = "ok";
 
-/// The object that `play --json` prints. Its keys are a contract, and its texts are safe to print.
+/// The object that `play --json` prints. Its keys are stable, and its strings are safe to print.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GameReport<P = PlayerReport> {
     pub(crate) map: String,
@@ -44,7 +44,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl GameReport {
-    /// The report of `game` as it stands, with the failures in `outcome` that have happened by then.
+    /// Reports `game` at its current hour, with the failures in `outcome` that have happened by then.
     pub(crate) fn new<'n>(
         game: &Game,
         names: impl Iterator<Item = &'n str>,
@@ -54,7 +54,7 @@ impl GameReport {
         let players = seats.map(|(((name, explorer), &cells), seat)| {
             let failure = seat.failure.filter(|&(_, hour)| hour <= game.hour());
             PlayerReport {
-                // A little longer than a name, to leave room for its number.
+                // This is longer than a name's limit, to fit a `#2`.
                 name: text::printable(name, 50),
                 start: [explorer.start.x, explorer.start.y],
                 cells,
@@ -82,7 +82,7 @@ impl GameReport {
 }
 
 impl<P> GameReport<P> {
-    /// The same game, with more or less said about each player.
+    /// Converts each player's report to another type.
     pub(crate) fn map_players<Q>(self, convert: impl FnMut(P) -> Q) -> GameReport<Q> {
         let Self { map, range, hours, seed, available, digest, players } = self;
         let players = players.into_iter().map(convert).collect();
@@ -91,7 +91,7 @@ impl<P> GameReport<P> {
 }
 
 impl PlayerReport {
-    /// Adds what a replay does not keep.
+    /// Adds the details that a replay does not store.
     pub(crate) fn add_live_details(&mut self, player: &Player, failure: Option<Failure>) {
         self.think_ms = Some(json::rounded(player.think_time().as_secs_f64() * 1e3, 3));
         self.stopped_reading = player.stopped_reading();

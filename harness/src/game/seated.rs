@@ -1,4 +1,4 @@
-//! One seat at a game: its bot, and what is kept about it.
+//! One seat in a game: its bot, with its notes, logs and failure.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -22,13 +22,13 @@ pub(crate) struct SeatedBot {
     pub(super) notes: NoteBuffer,
     retired_at_hello: bool,
     limits: TimeLimits,
-    /// Every line that the bot was sent.
+    /// The file that receives every line that the bot is sent.
     transcript: Option<BufWriter<File>>,
     log_files: Vec<PathBuf>,
 }
 
 impl SeatedBot {
-    /// Greets a running bot.
+    /// Opens the logs, and sends `hello` to a running bot.
     pub(crate) fn greet(
         entrant: &Entrant,
         mut player: Player,
@@ -68,7 +68,7 @@ impl SeatedBot {
         Ok(seated)
     }
 
-    /// The bot's move. One that fails retires.
+    /// Returns the bot's move, or `Retire` if it fails.
     pub(crate) fn ask(&mut self, observation: &Observation<'_>) -> Result<Action> {
         if self.retired_at_hello {
             return Ok(Action::Retire);
@@ -88,12 +88,12 @@ impl SeatedBot {
         Ok(())
     }
 
-    /// The last note that the bot wrote, if the game has an observer. It is not safe to print.
+    /// Returns the bot's latest note if the game has an observer. The note is not safe to print.
     pub(crate) fn latest_note(&self) -> &str {
         self.notes.latest.as_deref().unwrap_or_default()
     }
 
-    /// Whether the bot waits for another game.
+    /// Returns whether the bot can go back into the pool.
     pub(super) fn is_reusable(&self, pool: &BotPool) -> bool {
         self.failure.is_none() && !self.player.stopped_reading() && pool.keeps(&self.player)
     }
@@ -103,7 +103,7 @@ impl SeatedBot {
         self.log_files.iter().try_for_each(|file| LogFolder::finish(file)).context(CANNOT_LOG)
     }
 
-    /// Flushes each line, so that the one a bot hangs on is there after Ctrl-C.
+    /// Appends a line to the transcript and flushes, so that the line a bot hangs on survives Ctrl-C.
     fn transcribe(&mut self, line: impl Display) -> Result<()> {
         let Some(file) = &mut self.transcript else { return Ok(()) };
         writeln!(file, "{line}").and_then(|()| file.flush()).context(CANNOT_LOG)

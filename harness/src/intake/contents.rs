@@ -1,4 +1,4 @@
-//! The hashes of a submission's files, which tell what was changed and what was copied.
+//! Hashes a submission's files, to detect edits and copies.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -20,7 +20,7 @@ pub(super) struct Digest {
 }
 
 impl Digest {
-    /// Returns whether this recorded digest describes a folder whose digest is `actual`.
+    /// Returns whether this stored digest matches a folder's `actual` one.
     pub(super) fn matches(&self, actual: &Self) -> bool {
         self == actual || (self.executables.is_none() && self.files == actual.files)
     }
@@ -46,7 +46,7 @@ impl Contents {
         Ok(Self { digest, hashes })
     }
 
-    /// Returns the hashes of the distinct files, which a copy keeps whatever it renames.
+    /// Returns the set of file hashes, which renaming files does not change.
     pub(super) fn distinct_hashes(&self) -> BTreeSet<&String> {
         self.hashes.values().collect()
     }

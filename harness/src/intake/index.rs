@@ -1,4 +1,4 @@
-//! Remembers who has which name and folder, so that a later upload changes nobody else's.
+//! Stores each author's name and folder, so that a later upload changes nobody else's.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,7 +16,7 @@ const MAX_NAME_CHARS: usize = 200;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Index {
-    /// The start of GitHub Classroom's names, such as `hw3-`.
+    /// The prefix of GitHub Classroom's names, such as `hw3-`.
     pub(super) assignment: String,
     /// Everybody who ever had a folder, in this download or an earlier one.
     pub(super) entrants: Vec<Record>,
@@ -28,7 +28,7 @@ pub(super) struct Record {
     key: String,
     pub(super) name: String,
     pub(super) folder: String,
-    /// The folder as it was unpacked. While it is being replaced, either version is listed.
+    /// The folder's digest after unpacking. While it is being replaced, both versions are listed.
     pub(super) digests: Vec<Digest>,
 }
 
@@ -53,17 +53,17 @@ impl Index {
         Some(Self { assignment: String::new(), entrants: entrants.collect() })
     }
 
-    /// Returns the position of each submission's record, which is added if the author is new.
+    /// Returns the index of each submission's record, adding one for each new author.
     pub(super) fn assign(&mut self, all: &[(&Submission, &Contents)]) -> Vec<usize> {
         let mut found = vec![None; all.len()];
         let tests: [fn(&Record, &Submission, &Contents) -> bool; 5] = [
             |record, new, _| record.key == new.key,
-            // Version 0.1 knew fewer systems, and took their uploads for plain ones.
+            // Version 0.1 knew fewer systems, and treated their uploads as plain files.
             |record, new, _| {
                 let is_old = record.digests.iter().any(|digest| digest.executables.is_none());
                 (is_old || is_plain(&new.key)) && new.origin.contains(&record.key)
             },
-            // `ada.zip` has taken the place of `ada.py`.
+            // `ada.zip` replaces `ada.py`.
             |record, new, _| is_plain(&record.key) && is_plain(&new.key) && record.name == new.name,
             |record, new, contents| record.old_name(new).is_some() && record.is_from(new, contents),
             |record, new, _| record.old_name(new).is_some(),

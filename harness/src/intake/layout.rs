@@ -1,4 +1,4 @@
-//! Finds the top of a download, and decides which system made it.
+//! Finds the root of a download, and detects which system made it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -43,7 +43,7 @@ impl Layout {
 pub(super) struct Upload {
     pub(super) name: String,
     pub(super) is_folder: bool,
-    /// Their paths start inside the upload, so that of the upload itself is empty.
+    /// The upload's members, with paths relative to it. Its own path is empty.
     pub(super) members: Vec<Member>,
 }
 
@@ -58,7 +58,7 @@ impl Upload {
         self.members.iter().any(|member| member.path.split('/').next().is_some_and(is_git_entry))
     }
 
-    /// Returns whether it is a list of grades or the like, unless a system's name says whose it is.
+    /// Returns whether the file's name suggests a list of grades or the like.
     pub(super) fn is_admin_file(&self) -> bool {
         let name = self.name.to_lowercase();
         let suffixes = [".csv", ".tsv", ".xls", ".xlsx", ".ods", ".log"];
@@ -79,7 +79,7 @@ pub(super) struct Download {
     pub(super) uploads: Vec<Upload>,
     /// Whether `--from` set the layout.
     is_declared: bool,
-    /// Gradescope's people, by the names of their folders.
+    /// Gradescope's submitters, by the names of their folders.
     submitters: HashMap<String, Label>,
 }
 
@@ -167,8 +167,8 @@ impl Download {
         Ok(true)
     }
 
-    /// Returns the system that named `upload`, and what the name says. The layout is asked first,
-    /// then the others, since an organiser may have added a stray upload by hand.
+    /// Returns the system that named `upload`, and the parsed name. It tries the download's layout
+    /// first and then the others, since an organiser may have added an upload by hand.
     pub(super) fn identify(&self, upload: &Upload) -> Option<(Layout, Label)> {
         let asks_others = !(self.is_declared && self.layout == Layout::Folders);
         let others = Layout::value_variants().iter().filter(|&&other| {

@@ -1,8 +1,9 @@
-//! From a class's uploads to a roster.
+//! Turns a class's uploads into a roster.
 //!
-//! `layout` decides which system made the download, `names` parses that system's names, and
+//! `layout` detects which system made the download, `names` parses that system's names, and
 //! `uploads` groups the files by author. `store` keeps a folder for each, with the `index` of their
-//! names and `contents`. `programs` finds the bot in each folder, and `roster_file` writes the roster.
+//! names and `contents`. `programs` finds the bot in each folder, and `roster_file` writes the
+//! roster.
 
 mod contents;
 mod index;
@@ -30,7 +31,7 @@ pub(crate) use roster_file::{ROSTER, write_roster};
 use store::SubmissionStore;
 use uploads::Submission;
 
-/// What was found in a download. Its texts are not yet safe to print.
+/// The result of importing a download. Its strings are not yet safe to print.
 pub(crate) struct Intake {
     pub(crate) layout: Layout,
     /// The submissions, in order of name.
@@ -39,7 +40,7 @@ pub(crate) struct Intake {
     pub(crate) identical: Vec<Vec<String>>,
 }
 
-/// One submission, as the roster is to have it.
+/// One submission's entry in the roster.
 pub(crate) struct RosterEntry {
     pub(crate) name: String,
     id: Option<String>,
@@ -51,8 +52,8 @@ pub(crate) struct RosterEntry {
     pub(crate) program: Program,
 }
 
-/// Unpacks each submission in `uploads` into a folder of its own in `bots`, which is beside
-/// `roster`, and has `save` write that. If anything fails, `bots` is left as it was.
+/// Unpacks each submission in `uploads` into its own folder in `bots`, and calls `save` to write
+/// `roster`, which is beside `bots`. If anything fails, `bots` is left as it was.
 pub(crate) fn import(
     uploads: &Path,
     from: Option<Layout>,

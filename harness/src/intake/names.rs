@@ -35,7 +35,7 @@ pub(super) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-/// What an upload's name says about it.
+/// The fields parsed from an upload's name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Label {
     pub(super) author: String,
@@ -46,7 +46,7 @@ pub(super) struct Label {
     pub(super) file: String,
 }
 
-/// A later attempt is greater, unless its date is unreadable.
+/// Orders a student's attempts: a later one is greater, unless its date is unreadable.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Attempt {
     #[default]
@@ -135,7 +135,7 @@ fn sortable_time(date: &str) -> Option<u64> {
     Some(fields.iter().fold(0, |time, field| time * 100 + field))
 }
 
-/// Returns the longest start that all `names` share, ends in `separator` and leaves each a name.
+/// Returns the longest common prefix of `names` that ends in `separator` and is followed by a name in each.
 pub(super) fn shared_prefix<'a>(names: &[&'a str], separator: char) -> &'a str {
     let first = names.first().copied().unwrap_or_default();
     let leaves_names = |prefix: &&str| {

@@ -13,13 +13,13 @@ use crate::util::{parallel, progress};
 
 pub(crate) enum Program {
     Found(Found),
-    /// Why there is no bot that is certain, for its author.
+    /// No single bot was found, and this is the message for the author.
     Problem(String),
-    /// What the organiser has to install before the bot can be looked for.
+    /// The organiser has to install a program first, which this message names.
     Untried(String),
 }
 
-/// `places` are the entrants' names and their folders in `bots`, and `unpacked` says how each came there.
+/// Finds each bot. `places` are the entrants' names and folders in `bots`, and `unpacked` their outcomes.
 pub(super) fn find_all(
     bots: &Path,
     places: &[(String, String)],

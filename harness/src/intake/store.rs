@@ -19,7 +19,7 @@ use crate::util::{Usage, inform, text};
 const INDEX: &str = ".unpacked.json";
 const WORK: &str = ".unpacking";
 const LOCK: &str = "lock";
-/// The index as it was, as it is while folders are renamed, and as it will be.
+/// The staged copies of the index: before, during and after the renames.
 const STAGES: [&str; 3] = ["index-before", "index-during", "index-after"];
 
 pub(super) struct SubmissionStore {
@@ -106,7 +106,7 @@ impl SubmissionStore {
         Ok(records.map(|record| (record.name.clone(), record.folder.clone())).collect())
     }
 
-    /// Writes all that needs space first, and then only renames.
+    /// Writes the staged indexes first and then only renames, so that a full disk changes nothing.
     fn apply(
         &mut self,
         digests: Vec<(usize, Digest)>,
@@ -138,7 +138,7 @@ impl SubmissionStore {
         file.sync_all()
     }
 
-    /// Keeps the changes, which are undone if the store is dropped without this.
+    /// Keeps the changes. Dropping the store without this call undoes them.
     pub(super) fn commit(mut self) {
         self.undo.clear();
         // If this fails, the next run goes on as it does after a kill.

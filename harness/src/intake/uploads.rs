@@ -15,27 +15,27 @@ use crate::util::{inform, text};
 /// All that one student or group handed in.
 #[derive(Default)]
 pub(super) struct Submission {
-    /// It identifies the author from one run to the next.
+    /// The key that identifies the author from one run to the next.
     pub(super) key: String,
     pub(super) name: String,
-    /// It follows the name if another entrant has that too.
+    /// The text that is appended to the name if another entrant has the same one.
     pub(super) qualifier: String,
     pub(super) id: Option<String>,
     pub(super) late: bool,
     /// The names of the uploads that count.
     pub(super) origin: Vec<String>,
-    /// Each of these is also copied to a second name.
+    /// Pairs of a file's name and a second name to copy it to.
     pub(super) aliases: Vec<(String, String)>,
     members: Vec<Member>,
     is_one_archive: bool,
-    /// Whether an archive was uploaded by itself, and so may hold the bot whatever lies beside it.
+    /// Whether one upload is an archive, which may then hold the bot even if there is code beside it.
     has_own_archive: bool,
     problem: Option<String>,
 }
 
 type Part<'a> = (&'a Upload, Label);
 
-/// Returns the submissions. `assignment` starts GitHub Classroom's names, and is found if empty.
+/// Groups uploads by author. `assignment` is GitHub Classroom's name prefix, and is detected if empty.
 pub(super) fn group(download: &Download, assignment: &mut String) -> Vec<Submission> {
     let mut by_author = BTreeMap::<String, (Layout, Vec<Part>)>::new();
     let mut plain = Vec::new();
@@ -43,7 +43,7 @@ pub(super) fn group(download: &Download, assignment: &mut String) -> Vec<Submiss
     for upload in &download.uploads {
         match download.identify(upload) {
             Some((system, label)) => {
-                // A student whose name has changed between attempts is still one.
+                // A student whose name changed between attempts is matched by id.
                 let id = label.id.clone().filter(|_| system != Layout::Blackboard);
                 let key = id.map_or(key(&label), |id| {
                     keys_by_id.entry((system as u8, id)).or_insert(key(&label)).clone()
@@ -99,7 +99,7 @@ pub(super) fn file_stem(name: &str) -> &str {
     unpack::archive_stem(name).or(name.rsplit_once('.').map(|(stem, _)| stem)).unwrap_or(name)
 }
 
-/// GitHub Classroom names each repository `ASSIGNMENT-USER`.
+/// Returns the `ASSIGNMENT-` of GitHub Classroom's `ASSIGNMENT-USER` names, or an empty string.
 fn assignment_prefix<'a>(uploads: &[&'a Upload]) -> &'a str {
     let has_repositories = uploads.iter().any(|upload| upload.is_repository());
     let candidates = uploads.iter().filter(|upload| match has_repositories {
@@ -197,12 +197,12 @@ fn resolve_canvas_names(parts: &mut Vec<Part>) -> Vec<(String, String)> {
 }
 
 impl Submission {
-    /// Returns its first member, since submissions are read fastest in that order.
+    /// Returns the member that is stored first. Submissions are read fastest in that order.
     pub(super) fn first_member(&self) -> Option<&Member> {
         self.members.iter().min_by_key(|member| &member.location)
     }
 
-    /// Unpacks it in the new folder `into`. An archive in an archive is copied to the file `temp_file`.
+    /// Unpacks the submission into the new folder `into`. A nested archive is copied to `temp_file` first.
     pub(super) fn unpack(
         &self,
         source: &mut Source,

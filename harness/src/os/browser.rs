@@ -1,4 +1,4 @@
-//! Shows a page to the user.
+//! Opens a page in the user's browser.
 
 use std::ffi::OsStr;
 use std::io::IsTerminal;
@@ -8,9 +8,9 @@ use std::{env, io, path};
 
 use super::system;
 
-/// Opens a file in a browser if a person is at a desktop, and says whether it did.
+/// Opens a file in a browser if the session has a desktop, and returns whether it did.
 pub(crate) fn open_in_browser(page: &Path) -> bool {
-    // An absolute path cannot be taken for an option.
+    // An absolute path cannot be parsed as an option.
     path::absolute(page).is_ok_and(|page| open_address(page.as_os_str()))
 }
 
@@ -22,16 +22,16 @@ pub(crate) fn open_address(page: &OsStr) -> bool {
             && system::has_desktop()
             && open::that_detached(page).is_ok();
     }
-    // By custom it is a list of commands to try, but a lone path may have spaces.
+    // By convention `BROWSER` is a list of commands to try, but a single path may contain spaces.
     let whole = super::is_executable(listed.as_ref()).then(|| vec![listed.clone()]);
-    // No variable holds a zero byte, so that keeps the colon of a `file://` from parting the list.
+    // A NUL, which no variable can hold, protects the colon of `file://` while the list is split.
     let guarded = listed.replace("://", "\0");
     let lines = env::split_paths(&guarded).map(|line| line.to_string_lossy().replace('\0', "://"));
     let commands = lines.filter_map(|line| system::shell::split(&line));
     whole.into_iter().chain(commands).any(|words| start(&words, &page.to_string_lossy()))
 }
 
-/// The page takes the place of `%s`, or else comes last.
+/// Starts a browser, with the page in place of `%s` or else as the last argument.
 fn start(words: &[String], page: &str) -> bool {
     let Some((program, arguments)) = words.split_first() else { return false };
     let Some(program) = system::find_program(program, Path::new(".")) else { return false };

@@ -1,4 +1,4 @@
-//! The terminal, taken over for a full-screen display and given back on every way out.
+//! Puts the terminal in full-screen raw mode, and restores it on every exit path.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -15,10 +15,10 @@ use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use super::system;
 
 const MAX_WAITING_INPUTS: usize = 256;
-/// How soon the thread that reads keys notices that the terminal has been given back.
+/// How often the key-reading thread checks whether the terminal has been restored.
 const KEY_POLL: Duration = Duration::from_millis(50);
 
-/// Read with standard output locked, so that no frame lands on the user's own screen.
+/// Whether the alternate screen is active. Reading it with stdout locked keeps frames off the main screen.
 static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
 pub(crate) enum Input {
@@ -32,14 +32,14 @@ pub(crate) struct Console {
     pub(crate) inputs: Receiver<Input>,
 }
 
-/// The columns and rows of the terminal on standard output.
+/// Returns the columns and rows of the terminal on standard output.
 pub(crate) fn terminal_size() -> Option<(usize, usize)> {
     let (columns, rows) = io::stdout().is_terminal().then(terminal::size)?.ok()?;
     (columns > 0).then_some((columns.into(), rows.into()))
 }
 
 impl Console {
-    /// Whether this process is in the foreground of a terminal that can move its cursor.
+    /// Returns whether this process is in the foreground of a terminal that can move its cursor.
     pub(crate) fn is_available() -> bool {
         io::stdin().is_terminal()
             && io::stdout().is_terminal()
@@ -74,7 +74,7 @@ impl Drop for Console {
     }
 }
 
-/// The modes go first, since writing may block.
+/// Restores the terminal. Raw mode is turned off first, since writing may block.
 fn restore() {
     let _ = terminal::disable_raw_mode();
     let mut screen = io::stdout().lock();
@@ -83,7 +83,7 @@ fn restore() {
     }
 }
 
-/// It never waits for the game, so that Ctrl-C works while a bot hangs.
+/// Forwards keys without ever blocking on the game, so that Ctrl-C works while a bot hangs.
 fn forward_keys(inputs: &SyncSender<Input>) -> io::Result<()> {
     while IS_ACTIVE.load(SeqCst) {
         match event::poll(KEY_POLL)?.then(event::read).transpose()? {

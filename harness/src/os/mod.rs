@@ -36,11 +36,11 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-/// What a bot in a sandbox may write, and what a build may.
+/// The disk quotas of a sandboxed bot and of a build.
 pub(crate) const BOT_DISK_BYTES: u64 = 64 << 20;
 pub(crate) const BUILD_DISK_BYTES: u64 = 2 << 30;
 
-/// A command, and the folder that it runs in if that is not the harness's own.
+/// A command, with its working directory if that is not the harness's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Launch {
     pub(crate) words: Vec<String>,
@@ -48,14 +48,14 @@ pub(crate) struct Launch {
     pub(crate) scope: Scope,
 }
 
-/// What decides whether a command runs in a sandbox, and what it sees there.
+/// Decides whether a command runs in a sandbox, and what it can read there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scope {
-    /// It is a stranger's, as a roster's entrant is.
+    /// Whether the command is someone else's, as a roster's entrant is.
     pub(crate) is_untrusted: bool,
-    /// Its folder has all that it needs, so a path in its words opens nothing more.
+    /// Whether its folder is a complete copy, so that paths in its arguments grant no access.
     pub(crate) is_snapshot: bool,
-    /// What else the user lets it read.
+    /// Extra paths that the user lets it read.
     pub(crate) reads: Vec<PathBuf>,
 }
 
@@ -68,23 +68,23 @@ impl Launch {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
 
-    /// The parts of its words that may be paths. A class path or `--data=FILE` has them inside.
+    /// Returns the parts of the arguments that may be paths, including in a class path or `--data=FILE`.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let separators = [shell::LIST_SEPARATOR, '='];
         let parts = self.words.iter().flat_map(move |word| word.split(separators).chain([&**word]));
         parts.filter(|name| !name.is_empty())
     }
 
-    /// The files and folders that its words name.
+    /// Returns the existing files and folders that the arguments name.
     pub(crate) fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.names().map(|name| self.folder().join(name)).filter(|path| path.exists())
     }
 }
 
-/// What a bot's processes are held to.
+/// The limits on a bot's processes.
 #[derive(Clone, Debug)]
 pub(crate) struct Containment {
-    /// For all of them together; 0 for no limit.
+    /// The memory limit for all the processes together, or 0 for none.
     pub(crate) memory_mb: u32,
     pub(crate) sandboxing: Sandboxing,
 }
@@ -108,8 +108,7 @@ impl Containment {
 }
 
 impl Process {
-    /// Closes its input and waits. It gives how it ended, unless time ran out, and the start and the end
-    /// of what it wrote.
+    /// Closes stdin and waits. Returns the exit, or `None` on timeout, and the start and end of the output.
     pub(crate) fn run_to_end(&mut self, limit: Duration) -> (Option<Exit>, String) {
         const KEPT_BYTES: usize = 64 << 10;
         let deadline = Instant::now() + limit;
@@ -136,27 +135,27 @@ impl Process {
     }
 }
 
-/// What to wait for, besides standard error and the bot's exit.
+/// The pipes to wait for, besides stderr and the bot's exit.
 #[derive(Clone, Copy)]
 pub(crate) struct Interest {
     pub(crate) stdout: bool,
     pub(crate) stdin: bool,
 }
 
-/// What a bot's processes did between two readings. It is all zero where the system does not tell.
+/// Scheduler statistics of a bot's processes since the last sample, or zeros if the system has none.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ProcessorTime {
-    /// The least time that their work could take on this machine.
+    /// The least wall time that their work could take on this machine.
     pub(crate) busy: Duration,
-    /// Their finished waits for a processor, and those of the harness.
+    /// The time that they spent in the run queue. `harness_queued` is the same for the harness.
     pub(crate) queued: Duration,
     pub(crate) harness_queued: Duration,
-    /// They want a processor, and have had none since the reading before.
+    /// Whether they are runnable, and have not run since the last sample.
     pub(crate) is_queued: bool,
     pub(crate) is_stopped: bool,
 }
 
-/// The absolute path without links, also of a file that is yet to be made.
+/// Returns the absolute path without links or `..`. The path need not exist.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
     let resolved = |outer: &Path| {
@@ -173,22 +172,22 @@ pub(crate) fn symlink(target: &Path, link: &Path) -> std::io::Result<()> {
     std::os::windows::fs::symlink_file(target, link)
 }
 
-/// A relative path as every system reads it, so that what is stored can move between them.
+/// Converts a relative path to forward slashes, so that stored paths work on every system.
 pub(crate) fn with_slashes(path: &str) -> String {
     if Path::new(path).has_root() { path.into() } else { path.replace(MAIN_SEPARATOR, "/") }
 }
 
-/// A path as a word of a command to show, which no program takes for an option.
+/// Quotes a path for a printed command, so that it is not parsed as an option.
 pub(crate) fn quote_path(path: &Path) -> String {
     let shown = crate::util::text::path(path);
     shell::quote(&if shown.starts_with('-') { format!("./{shown}") } else { shown })
 }
 
-/// Says this on standard error if the process is interrupted.
+/// Prints a note on stderr if the process is interrupted.
 pub(crate) fn note_if_interrupted(note: String) {
     static NOTE: std::sync::OnceLock<String> = std::sync::OnceLock::new();
     NOTE.get_or_init(|| note);
-    // Without it, only the note is lost.
+    // If this fails, only the note is lost.
     let _ = system::on_fatal_signal(|| {
         NOTE.get().into_iter().for_each(crate::util::inform);
     });

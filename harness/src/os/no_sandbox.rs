@@ -1,4 +1,4 @@
-//! The sandbox of a system that has none. No value of these types can be made.
+//! Uninhabited stand-ins for the sandbox's types, on systems that have no sandbox.
 
 use std::path::{Path, PathBuf};
 

@@ -4,13 +4,13 @@ use std::env;
 
 /// The rest of the limit is for a runtime's own code, classes and threads.
 const HEAP_PERCENT: u32 = 60;
-/// For the report that Java would leave in the bot's folder when it runs out of memory.
+/// Java's crash report goes here, instead of into the bot's folder.
 const NULL_DEVICE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
-/// Each thread of numpy's takes about 80 MB, so this leaves most of the limit to the bot.
+/// Each numpy thread takes about 80 MB, so this leaves most of the limit to the bot.
 const MB_PER_MATH_THREAD: u32 = 512;
 const MATH_THREADS: [&str; 3] = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"];
 
-/// Variables for a bot. What the user has set goes first, if the bot `inherits` it.
+/// Returns the environment variables for a bot. If it `inherits` the user's, those take precedence.
 pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, String)> {
     if memory_mb == 0 {
         return Vec::new();

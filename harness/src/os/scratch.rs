@@ -1,5 +1,5 @@
-//! Temporary folders that do not outlast a kill: each is locked while in use, and a later run removes
-//! those that are not.
+//! Temporary folders that are cleaned up even after a kill. Each is locked while in use, and a
+//! later run removes the unlocked ones.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ pub(super) const PREFIX: &str = "explorandum-tmp-";
 const LOCK: &str = "lock";
 const CONTENT: &str = "work";
 
-/// Dropping it removes the folder.
+/// A temporary folder, which is removed when it is dropped.
 #[derive(Debug)]
 pub(crate) struct Scratch {
     root: PathBuf,
@@ -29,7 +29,7 @@ impl Scratch {
         })
     }
 
-    /// As [`new`](Self::new), with the system's own error.
+    /// Creates the folder as [`new`](Self::new) does, but returns the raw I/O error.
     pub(super) fn create() -> io::Result<Self> {
         loop {
             let mut builder = tempfile::Builder::new();
@@ -37,7 +37,7 @@ impl Scratch {
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             let root =
                 builder.prefix(PREFIX).tempdir_in(dunce::canonicalize(env::temp_dir())?)?.keep();
-            // Another run may take it for abandoned until it is locked.
+            // Until it is locked, another run may remove it as abandoned.
             match Self::claim(root) {
                 Ok(Some(scratch)) => return fs::create_dir(&scratch.content).map(|()| scratch),
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -50,7 +50,7 @@ impl Scratch {
         &self.content
     }
 
-    /// `None` if another process has it.
+    /// Locks a folder, or returns `None` if another process holds it.
     fn claim(root: PathBuf) -> io::Result<Option<Self>> {
         let path = root.join(LOCK);
         let lock = File::create_new(&path).or_else(|_| File::open(&path))?;
@@ -69,7 +69,7 @@ impl Drop for Scratch {
     }
 }
 
-/// Removes what killed runs have left.
+/// Removes the folders that killed runs have left.
 pub(crate) fn remove_abandoned() {
     for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
         if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
@@ -80,7 +80,7 @@ pub(crate) fn remove_abandoned() {
     }
 }
 
-/// Removes a folder if it is there, even if a bot has taken away the permissions of those inside.
+/// Removes a folder if it exists, even if a bot has removed the permissions of its subfolders.
 pub(crate) fn remove_folder(folder: &Path) -> io::Result<()> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),

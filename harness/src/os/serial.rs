@@ -1,4 +1,4 @@
-//! A serial port. No call here blocks for longer than it is told to.
+//! A serial port. No call here blocks past its timeout.
 
 use std::fmt;
 use std::io::{self, ErrorKind};
@@ -12,11 +12,11 @@ use super::{Interest, system};
 use crate::util::text;
 
 const READ_SIZE: usize = 4 << 10;
-/// A port can be waited on in one direction only, so bytes to send cut a wait to this.
+/// The longest wait while there are bytes to send, since a port can be polled in only one direction.
 const SENDING_POLL: Duration = Duration::from_millis(2);
 const MAX_POLL: Duration = Duration::from_secs(60);
 
-/// Tells the user which ports there are to choose from.
+/// Displays the serial ports of this computer, as advice.
 pub(crate) struct AvailablePorts;
 
 impl fmt::Display for AvailablePorts {
@@ -67,17 +67,17 @@ impl From<io::Error> for PortError {
     }
 }
 
-/// Locked against other runs while it is open. The default is a closed one.
+/// A serial port, locked against other runs while it is open. The default value is closed.
 #[derive(Debug, Default)]
 pub(crate) struct Port {
     line: Option<SerialPort>,
-    /// What goes out in a tenth of a second. On Windows a write waits until it has.
+    /// The most bytes per write, a tenth of a second's worth, since a write blocks on Windows.
     write_size: usize,
 }
 
 impl Port {
     pub(crate) fn open(path: &Path, baud: u32) -> Result<Self, PortError> {
-        // No setting may change under a run that holds it.
+        // Keep the settings until we have the lock, since another run may be using the port.
         let mut port = SerialPort::open(path, KeepSettings)?;
         system::lock_port(&port)?;
         port.set_write_timeout(system::PORT_WRITE_TIMEOUT)?;
@@ -86,7 +86,7 @@ impl Port {
         Ok(port)
     }
 
-    /// Makes the line raw, at this rate.
+    /// Puts the port in raw mode at this baud rate.
     pub(crate) fn set_baud(&mut self, baud: u32) -> Result<(), PortError> {
         let port = self.line.as_mut().ok_or(PortError::Missing)?;
         let mut settings = port.get_configuration()?;
@@ -99,18 +99,18 @@ impl Port {
         Ok(())
     }
 
-    /// It closes when it is found to be unplugged.
+    /// Returns whether the port is closed, as it is once it has been unplugged.
     pub(crate) fn is_closed(&self) -> bool {
         self.line.is_none()
     }
 
-    /// Writes what fits, and says how much that was. Once it is closed, everything fits.
+    /// Writes what fits, and returns the byte count. A closed port discards everything.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> usize {
         let part = &bytes[..bytes.len().min(self.write_size)];
         self.transfer(|port| port.write(part)).unwrap_or(bytes.len())
     }
 
-    /// Waits until something happens or `timeout` passes, and appends what came in.
+    /// Waits for input or `timeout`, and appends what was received.
     pub(crate) fn wait(
         &mut self,
         interest: Interest,
@@ -136,7 +136,7 @@ impl Port {
         self.line.take_if(|port| port.discard_output_buffer().is_err());
     }
 
-    /// How many bytes moved, or `None` if the port is gone.
+    /// Runs a read or write, and returns the byte count, or `None` if the port is gone.
     fn transfer(
         &mut self,
         call: impl FnOnce(&mut SerialPort) -> io::Result<usize>,

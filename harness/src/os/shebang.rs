@@ -7,13 +7,13 @@ use crate::util;
 pub(crate) struct Shebang {
     /// The program and its arguments, without any `env` in front.
     pub(crate) words: Vec<String>,
-    /// Whether the system would follow it, which it does not past a Windows line ending.
+    /// Whether the kernel would honour the line, which it does not with a CRLF or a byte-order mark.
     pub(crate) is_followed: bool,
 }
 
 impl Shebang {
     pub(crate) fn of(file: &Path) -> Option<Self> {
-        // Opening a pipe would wait for ever.
+        // Opening a pipe would block.
         let head = file.is_file().then(|| util::outputs::head(file))?.ok()?;
         let head = String::from_utf8_lossy(&head);
         let line = head.trim_start_matches('\u{feff}').strip_prefix("#!")?.split('\n').next()?;

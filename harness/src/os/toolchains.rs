@@ -10,15 +10,15 @@ const BUILD_TOOLS: [&str; 18] = [
     "c++", "cargo", "cc", "clang", "clang++", "cmake", "g++", "gcc", "ghc", "go", "gradle",
     "javac", "kotlinc", "ld", "make", "mvn", "rustc", "zig",
 ];
-/// These run a program too, but a machine that lacks one is not incomplete.
+/// These run a program too, but a machine is not expected to have them.
 const WRAPPERS: [&str; 5] = ["cmd", "env", "powershell", "pwsh", "uv"];
 
-/// Each by its usual name.
+/// Returns the usual name of every toolchain program.
 pub(crate) fn all() -> impl Iterator<Item = &'static str> {
     INTERPRETERS.into_iter().chain(BUILD_TOOLS).chain(["python3"])
 }
 
-/// The arguments with which one does nothing much, and succeeds if it works.
+/// Returns arguments with which a toolchain does nothing, and succeeds if it works.
 pub(crate) fn smoke_test_arguments(name: &str) -> &'static [&'static str] {
     match name {
         "sh" => &["-c", ":"],
@@ -30,12 +30,12 @@ pub(crate) fn smoke_test_arguments(name: &str) -> &'static [&'static str] {
     }
 }
 
-/// Whether it is one of them, in any version.
+/// Returns whether `program` is a toolchain, ignoring any version in its name.
 pub(crate) fn includes(program: &Path) -> bool {
     is_among(program, all())
 }
 
-/// Whether it runs the file that it is given. No file of a bot's takes its place.
+/// Returns whether `program` runs a file that it is given. A bot's own file never shadows it.
 pub(crate) fn is_launcher(program: &Path) -> bool {
     is_among(program, INTERPRETERS.into_iter().chain(WRAPPERS))
 }

@@ -1,11 +1,11 @@
-//! An entrant's failures, sorted into kinds, and what the public may be told of them.
+//! Groups an entrant's failures by kind, and redacts them for public pages.
 
 use serde::Serialize;
 
 use crate::game::PlayerReport;
 use crate::util::text;
 
-/// The words before what a bot or the machine said, in a failure's reason or fix.
+/// Text that shows that a failure's reason or fix quotes the bot or the machine.
 const QUOTE_MARKERS: [&str; 6] =
     ["printed `", "sent `", "answered `", "went to stderr", "unplugged", "serial:"];
 
@@ -18,18 +18,18 @@ const MAX_LISTED_GAMES: usize = 200;
 /// All the failures of one entrant.
 #[derive(Clone, Default)]
 pub(super) struct Failures {
-    /// In the order of their first games.
+    /// The kinds, in the order of their first games.
     pub(super) kinds: Vec<FailureKind>,
 }
 
-/// Failures that read the same in public.
+/// A group of failures that are the same after redaction.
 #[derive(Clone)]
 pub(super) struct FailureKind {
     key: String,
     pub(super) count: u64,
-    /// The game and the hour of the earliest ones.
+    /// The game and the hour of the earliest failures.
     pub(super) listed: Vec<(u64, u32)>,
-    /// One for each different exception or output, in the order of their games. There is at least one.
+    /// One example per distinct exception or output, in game order. There is at least one.
     pub(super) examples: Vec<Example>,
 }
 
@@ -49,7 +49,7 @@ impl Failures {
         self.kinds.iter().map(|kind| kind.count).sum()
     }
 
-    /// Past the most kinds, a failure goes with the last of its status.
+    /// Adds a player's failure, if any. Past `MAX_KINDS`, it joins the last kind with the same status.
     pub(super) fn add(&mut self, game: u64, player: &PlayerReport) {
         let Some(failure) = FailureSummary::of(game, player) else { return };
         let public = failure.redacted();
@@ -104,13 +104,13 @@ fn without_hours(text: &str) -> String {
     text.split("hour ").map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit())).collect()
 }
 
-/// A message without its numbers and quoted strings, which differ from game to game.
+/// Removes the numbers and quoted strings from a message, since they differ from game to game.
 fn without_values(line: &str) -> String {
     let unquoted = line.split(['\'', '"']).step_by(2).flat_map(str::chars);
     unquoted.filter(|symbol| !symbol.is_ascii_digit() && *symbol != '-').collect()
 }
 
-/// Its texts are safe to print.
+/// One failure in a tournament. Its strings are safe to print.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct FailureSummary {
     pub(super) game: u64,
@@ -136,7 +136,8 @@ impl FailureSummary {
         })
     }
 
-    /// Equal for two failures from one bug: the stack trace, or else the last line of stderr.
+    /// Returns a key that is equal for failures from the same bug: the stack trace, or the last
+    /// line of stderr.
     fn cause(&self) -> String {
         let is_frame = |line: &String| line.starts_with(' ');
         let names_an_error = |line: &String| {
@@ -150,7 +151,7 @@ impl FailureSummary {
             .join("\n")
     }
 
-    /// Without a word that the bot wrote, which could be a line of its source or a path.
+    /// Returns the failure without any output of the bot, which could reveal its source or a path.
     pub(super) fn redacted(&self) -> Self {
         let quotes = |text: &str| QUOTE_MARKERS.iter().any(|sign| text.contains(sign));
         let reason = match &self.reason {

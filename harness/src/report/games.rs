@@ -1,4 +1,4 @@
-//! The one reader of a tournament's games. It merges shards, and decides which games count.
+//! Reads a tournament's games for every report. It merges shards, and decides which games count.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -18,15 +18,15 @@ use crate::store::schedule::{self, Pairing, Schedule};
 use crate::store::{Shard, inventory, replays};
 use crate::util::text;
 
-/// A tournament's folders. It holds one bit for each game, and reads the games when asked.
+/// The games in a tournament's folders. It keeps one bit per game, and rereads the files on demand.
 pub(super) struct Games {
-    /// The first folder's, grown as far as any shard, with a bot marked as changed if the shards played different versions.
+    /// The shards' merged manifest, in which a bot is marked as changed if they played different versions.
     pub(super) manifest: Manifest,
     /// The names of the field and then of the entrants, safe to print.
     pub(super) names: Vec<String>,
     /// The maps' names without their seeds, numbered where they would be equal.
     pub(super) public_maps: Vec<String>,
-    /// By bot, whether its games that count are a fair basis for a rank.
+    /// For each bot, whether its counted games are a fair basis for a rank.
     pub(super) can_be_ranked: Vec<bool>,
     schedule: Schedule,
     shards: Vec<(PathBuf, Shard)>,
@@ -38,7 +38,7 @@ pub(super) struct Games {
 pub(super) struct Coverage {
     pub(super) scheduled: u64,
     pub(super) games: u64,
-    /// How many of the `games` every figure comes from.
+    /// The number of `games` that the figures are computed from.
     pub(super) counted: u64,
     pub(super) missing: ShortList<u64>,
     pub(super) foreign: ShortList<String>,
@@ -62,7 +62,8 @@ pub(super) struct Setting {
 }
 
 impl Games {
-    /// The first folder says what the tournament is. No game counts until [`count`](Self::count).
+    /// Opens the folders, of which the first defines the tournament. No game counts until
+    /// [`count`](Self::count).
     pub(super) fn open(folders: &[PathBuf]) -> Result<(Self, Coverage)> {
         let manifest = Manifest::read(&folders[0])?;
         let public_name = |name: &str| text::printable(&maps::without_seed(name), 80);
@@ -93,7 +94,7 @@ impl Games {
         Ok((games, coverage))
     }
 
-    /// The numbers of the bots that are not in the field.
+    /// Returns the indices of the bots that are not in the field.
     pub(super) fn entrants(&self) -> Range<usize> {
         self.schedule.field()..self.names.len()
     }
@@ -133,7 +134,7 @@ impl Games {
         Ok(())
     }
 
-    /// Adds a further folder, unless it holds another tournament. `our_files` are the earlier folders'.
+    /// Merges another folder, unless it holds a different tournament. `our_files` are the inventories so far.
     fn add_shard(
         &mut self,
         folder: &Path,
@@ -181,13 +182,13 @@ impl Games {
         self.scan(&mut Coverage::default(), if_counted).map(drop)
     }
 
-    /// The entrant whose game this is, in a gauntlet.
+    /// Returns the entrant that plays this game of a gauntlet.
     pub(super) fn owner(&self, game: u64) -> Option<usize> {
         self.schedule.challenger(game).filter(|_| self.manifest.settings.is_gauntlet())
     }
 
-    /// How many games of a round can count, and whether that makes it whole. Each entrant of a gauntlet is
-    /// the `owner` of its own rounds.
+    /// Returns how many games of a round count, and whether the round is then complete. In a
+    /// gauntlet, each entrant is the `owner` of its own rounds.
     pub(super) fn counted_in(&self, round: u64, owner: Option<usize>) -> (usize, bool) {
         let is_due =
             |&game: &u64| self.shards.iter().any(|(_, shard)| self.schedule.is_in(*shard, game));
@@ -272,7 +273,7 @@ impl Game {
         replays::find(&self.folder, self.record.game)
     }
 
-    /// Its replay, if one was kept. One that is damaged, or of another game, is an error.
+    /// Loads the game's replay, if one was kept. A damaged replay, or one of another game, is an error.
     pub(super) fn replay(&self) -> Option<Result<Replay>> {
         Some(playback::open(&self.replay_file()?).and_then(|replay| {
             let outcome = replay.outcome();

@@ -1,4 +1,4 @@
-//! Long lists, cut short.
+//! Counts items, and keeps only the first few for reports.
 
 use std::fmt::Display;
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::util::text;
 
-/// How many there are of something, and the first hundred.
+/// A total count, and the first hundred items.
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct ShortList<T> {
     pub(crate) count: u64,

@@ -18,23 +18,23 @@ const KEPT_GAMES: usize = 3;
 pub(crate) struct Results {
     pub(crate) standings: Standings,
     pub(super) games: Games,
-    /// By bot. A bot of the field has only its failures.
+    /// The results by bot. A bot of the field has only its failures.
     pub(super) entrants: Vec<EntrantResults>,
-    /// By setting, the scores of everyone who is not in the field.
+    /// The scores of all the entrants, by setting.
     everyone: HashMap<usize, Sample>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct EntrantResults {
     pub(super) by_setting: BTreeMap<usize, Sample>,
-    /// By setting, the field's scores in its games.
+    /// The field's scores in this entrant's games, by setting.
     rivals: HashMap<usize, Sample>,
-    /// Its worst few games and then its best few, in rising order.
+    /// The entrant's worst few games and then its best few, in ascending order.
     pub(super) extremes: Vec<Appearance>,
-    /// Its lowest and highest score.
+    /// The entrant's lowest and highest score.
     pub(super) score_range: Option<[f64; 2]>,
     pub(super) failures: Failures,
-    /// Whether it got as far as a move, or to the end of a game.
+    /// Whether the entrant ever made a move or finished a game.
     has_played: bool,
 }
 
@@ -81,14 +81,15 @@ impl Results {
         Ok(entrants.start + names::find(&self.games.names[entrants], name, "--entrant")?)
     }
 
-    /// The field's mean in an entrant's games of one setting. Without a field, it is everyone's mean.
+    /// Returns the field's mean in an entrant's games of one setting, or everyone's mean if there
+    /// is no field.
     pub(super) fn field_mean(&self, entrant: usize, setting: usize) -> f64 {
         self.entrants[entrant].rivals.get(&setting).unwrap_or(&self.everyone[&setting]).mean()
     }
 }
 
 impl EntrantResults {
-    /// So many bots are in the `field`.
+    /// Adds one game. `field` is the number of bots in the field.
     fn add(&mut self, appearance: Appearance, field: usize) {
         let Appearance { game, seat, score, .. } = &appearance;
         let player = &game.players()[*seat].player;
@@ -102,7 +103,7 @@ impl EntrantResults {
         let [low, high] = self.score_range.unwrap_or([*score; 2]);
         self.score_range = Some([low.min(*score), high.max(*score)]);
 
-        // Games come in any order, so their numbers settle ties.
+        // Games come in any order, so their numbers break ties.
         let sort_key =
             |each: &Appearance| (each.score - each.field, each.score, each.game.record.game);
         let place = self.extremes.partition_point(|worse| sort_key(worse) < sort_key(&appearance));
@@ -112,12 +113,12 @@ impl EntrantResults {
         }
     }
 
-    /// The very worst first.
+    /// Returns the entrant's worst games, worst first.
     pub(super) fn worst_games(&self) -> &[Appearance] {
         &self.extremes[..self.extremes.len().min(KEPT_GAMES)]
     }
 
-    /// Whether it failed before its first move in every game, as a bot that did not build does.
+    /// Returns whether the bot failed before its first move in every game, as one that did not build does.
     pub(super) fn never_moved(&self) -> bool {
         !self.has_played && !self.extremes.is_empty()
     }

@@ -1,4 +1,4 @@
-//! One screenful of a display that has taken over the terminal.
+//! A full-screen terminal display.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -14,7 +14,7 @@ impl Frame {
         Self(vec![clip(text, usable_size().0)])
     }
 
-    /// Writes over the lines that differ. Nothing is cleared first, so nothing flickers.
+    /// Returns the escape codes that overwrite the changed lines. Nothing is cleared, so nothing flickers.
     pub(super) fn changes_from(&self, shown: &Self) -> String {
         let changed =
             self.0.iter().enumerate().filter(|&(row, line)| shown.0.get(row) != Some(line));
@@ -22,13 +22,13 @@ impl Frame {
     }
 }
 
-/// Without the last column, since erasing the rest of a full line would take its last character.
+/// Returns the terminal's size without its last column, which the erase code after a full line would clear.
 pub(super) fn usable_size() -> (usize, usize) {
     let (columns, rows) = os::terminal_size().filter(|size| size.1 > 0).unwrap_or((80, 24));
     (columns - 1, rows)
 }
 
-/// As much of unstyled text as fits in `columns`.
+/// Truncates unstyled text to `columns`.
 pub(super) fn clip(text: &str, columns: usize) -> String {
     let mut used = 0;
     let fits = |symbol: &char| {

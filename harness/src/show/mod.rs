@@ -1,4 +1,4 @@
-//! What people look at: tables, pictures and pages.
+//! Output for people: tables, pictures and pages.
 
 pub(crate) mod editor;
 mod frame;

@@ -1,4 +1,4 @@
-//! Builds a page that needs no other file, and may run and load nothing but its own parts.
+//! Builds a self-contained HTML page, whose content security policy allows only its own script and style.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use crate::util::OutputKind;
 
-/// The contents of files in `pages/`.
+/// Includes files from `pages/` as strings.
 macro_rules! sources {
     ($folder:literal: $($name:literal),*) => {
         [$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/pages/", $folder, "/", $name))),*]
@@ -18,14 +18,15 @@ pub(crate) use sources;
 
 pub(crate) const PAGE: OutputKind = OutputKind { name: "page", is_text: true };
 
-/// It prints as HTML.
+
+/// A page, which `Display` formats as HTML.
 pub(crate) struct Page<'a> {
-    /// Plain text.
+    /// The title, as plain text.
     pub(crate) title: &'a str,
     pub(crate) style: &'a str,
-    /// Markup, from the `<body>` tag on.
+    /// The markup, from the `<body>` tag on.
     pub(crate) body: &'a str,
-    /// JavaScript, each after those that it imports.
+    /// The JavaScript modules, each after those that it imports.
     pub(crate) modules: &'a [&'a str],
 }
 
@@ -36,9 +37,9 @@ impl fmt::Display for Page<'_> {
 }
 
 impl Page<'_> {
-    /// `allowed` is added to what the page may do.
+    /// Formats the page, with the `allowed` directives added to its content security policy.
     pub(crate) fn with_policy(&self, allowed: &str) -> String {
-        // The modules share a scope, so their imports, each on one line, can go.
+        // The modules are concatenated, so their one-line imports are dropped.
         let lines = self.modules.iter().flat_map(|module| module.lines());
         let script: String = lines
             .filter(|line| !line.starts_with("import "))
@@ -65,6 +66,6 @@ impl Page<'_> {
 }
 
 fn hash(source: &str) -> String {
-    // A browser hashes the text with its line endings made plain.
+    // A browser normalizes line endings before it hashes.
     format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(source.replace("\r\n", "\n"))))
 }

@@ -1,4 +1,4 @@
-//! Sentences in the terminal.
+//! Wraps sentences for the terminal.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use crate::os;
 /// Longer lines are hard to read.
 const MAX_COLUMNS: usize = 100;
 
-/// Writes `text` after a `label`. On a terminal it wraps, and for a program it stays on one line.
+/// Writes `text` after a `label`. It wraps on a terminal, and otherwise stays on one line.
 pub(crate) fn write(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     let Some((columns, _)) = os::terminal_size() else {
         return writeln!(out, "{label}{}", text.trim_end());

@@ -26,7 +26,7 @@ pub(crate) fn write_with_picture(
     write(out, report, screen)
 }
 
-/// The players from first to last, and what went wrong for any.
+/// Writes the players in rank order, and then their problems.
 fn write(out: &mut impl Write, report: &GameReport, screen: &Screen) -> io::Result<()> {
     use table::Column::{Left, Right};
     let mut columns =
@@ -78,7 +78,7 @@ pub(crate) fn write_problems(out: &mut impl Write, report: &GameReport) -> io::R
     Ok(())
 }
 
-/// The reason, the end of stderr and the fix, indented.
+/// Writes a failure's reason, the end of stderr and the fix, indented.
 pub(crate) fn write_failure(out: &mut impl Write, failure: &FailureReport) -> io::Result<()> {
     if failure.reason.is_empty() {
         return Ok(());

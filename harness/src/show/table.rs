@@ -40,7 +40,7 @@ pub(crate) fn write(
     Ok(())
 }
 
-/// The columns that styled text takes.
+/// Returns the display width of text, ignoring escape codes.
 pub(crate) fn width(cell: &str) -> usize {
     anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum()
 }

@@ -1,4 +1,4 @@
-//! How a bot did in `check`'s probes.
+//! Prints the results of `check`'s probes.
 
 use std::io::{self, Write};
 
@@ -16,7 +16,7 @@ pub(crate) fn write_result(out: &mut impl Write, verdict: &Verdict) -> io::Resul
     verdict.failure.iter().try_for_each(|failure| scoreboard::write_failure(out, failure))
 }
 
-/// Advice that an `earlier` probe gave is not repeated.
+/// Writes a probe's advice, except for what an `earlier` probe gave.
 pub(crate) fn write_advice(
     out: &mut impl Write,
     verdict: &Verdict,

@@ -1,4 +1,4 @@
-//! A tournament's folder, held by one run at a time.
+//! A tournament's folder, locked by one run at a time.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Seek, SeekFrom, Write};
@@ -20,13 +20,13 @@ const REPLACED: &str = "replaced.jsonl";
 
 pub(crate) struct Folder {
     path: PathBuf,
-    /// Its lock is the folder's, and goes with the process however that ends.
+    /// The game log. Its lock is the folder's lock, and is released however the process ends.
     games: File,
     length: u64,
 }
 
 impl Folder {
-    /// The settings of the tournament in `path`, if one has been begun there. It changes nothing.
+    /// Reads the manifest in `path`, or returns `None` if the folder is unused. It writes nothing.
     pub(crate) fn manifest(path: &Path) -> Result<Option<Manifest>> {
         if path.join(manifest::FILE).exists() {
             return Manifest::read(path).map(Some);
@@ -54,7 +54,7 @@ impl Folder {
         let shown = text::path(path);
         let cannot_write = || format!("cannot write in {shown}");
         fs::create_dir_all(path).with_context(cannot_write)?;
-        // A run that has just been killed may take a moment to let go.
+        // A run that has just been killed may take a moment to release its lock.
         for _ in 0..20 {
             match os::lock_for_writing(&path.join(record::FILE)) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
@@ -72,7 +72,7 @@ impl Folder {
         bail!("{shown} is in use by another run; wait for that to end, or give another --out")
     }
 
-    /// The games that are saved. A last line that was cut off is removed.
+    /// Returns the set of saved games, and removes any incomplete last line.
     pub(crate) fn recover(&mut self, settings: &Settings) -> Result<GameSet> {
         let schedule = settings.schedule();
         let mut saved = schedule.game_set();
@@ -89,7 +89,7 @@ impl Folder {
         Ok(saved)
     }
 
-    /// Moves the saved games that are `stale` to a file of their own, and removes their replays.
+    /// Moves the saved games for which `is_stale` holds to `replaced.jsonl`, and removes their replays.
     pub(crate) fn discard_games(self, is_stale: impl Fn(u64) -> bool) -> Result<Self> {
         #[derive(Deserialize)]
         struct Numbered {
@@ -115,13 +115,13 @@ impl Folder {
             .with_context(|| self.cannot_save())?;
         }
         stale.into_iter().try_for_each(|game| replays::remove(&path, game))?;
-        // Windows replaces no file that is open, so the lock is let go for a moment.
+        // Windows cannot replace an open file, so the lock is released for a moment.
         drop(self);
         kept.commit()?;
         Self::lock(&path)
     }
 
-    /// Adds a whole line or nothing.
+    /// Appends a line, and rolls it back if the write fails.
     pub(crate) fn save(&mut self, line: &[u8]) -> Result<()> {
         if let Err(error) = self.games.write_all(line) {
             let _ = self.truncate();

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// One bit a game.
+/// A bit set of game indices.
 pub(crate) struct GameSet(Vec<u64>);
 
 impl GameSet {
@@ -21,7 +21,7 @@ impl GameSet {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// Says whether it is new.
+    /// Adds a game, and returns whether it was new.
     pub(crate) fn insert(&mut self, game: u64) -> bool {
         let is_new = !self.contains(game);
         self.0[(game / 64) as usize] |= 1 << (game % 64);

@@ -10,7 +10,7 @@ use crate::util::{atomic, input, json, text};
 const FILE: &str = "bot-files.json";
 const MAX_MIB: u64 = 1024;
 
-/// By entrant. A folder of the first release has none.
+/// Reads the inventories, by bot. A folder from the first release has none.
 pub(crate) fn read(folder: &Path) -> Result<Vec<Option<Inventory>>> {
     let path = folder.join(FILE);
     if !path.exists() {

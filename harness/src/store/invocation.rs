@@ -1,4 +1,4 @@
-//! What a tournament's command named, which its settings alone do not say.
+//! The parts of a tournament's command that its settings do not record.
 
 use std::env;
 use std::path::{Component, Path, PathBuf};
@@ -10,7 +10,7 @@ use crate::os;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Invocation {
-    /// Where the command was given: from the tournament's folder if that lies inside, so that both can move.
+    /// The command's working directory. It is relative to the tournament's folder if it contains that folder.
     directory: String,
     pub(crate) bots: Vec<String>,
     /// The options that name files or that the settings leave out, each with one value.
@@ -22,7 +22,7 @@ impl Invocation {
         Self { directory: String::new(), bots, options }
     }
 
-    /// Notes the current directory.
+    /// Records the current directory.
     pub(crate) fn locate(&mut self, folder: &Path) {
         let here = os::real_path(&env::current_dir().unwrap_or_default());
         let place: PathBuf = match os::real_path(folder).strip_prefix(&here) {
@@ -36,8 +36,9 @@ impl Invocation {
         os::real_path(&folder.join(&self.directory))
     }
 
-    /// Keeps a gauntlet's `earlier` bots and roster, so that its folder can still play them all.
-    /// Paths from two directories do not mix, so a command from another one counts only if it `names_all`.
+    /// Merges a gauntlet's `earlier` bots and roster, so that its folder can still play them all.
+    /// Paths from two directories do not mix, so a command from another directory is kept only if
+    /// it `names_all` the bots.
     pub(crate) fn add_bots_of(&mut self, earlier: &Self, names_all: bool) {
         if self.directory != earlier.directory {
             if !names_all {

@@ -1,4 +1,4 @@
-//! `tournament.json`: what a folder's games were played under.
+//! `tournament.json`: the settings and bots of a tournament's folder.
 
 use std::path::Path;
 
@@ -20,10 +20,10 @@ pub(crate) struct Manifest {
     pub(crate) format: u32,
     pub(crate) settings: Settings,
     pub(crate) shard: Shard,
-    /// Whether the roster's entrants, or with `--sandbox` all the bots, were contained in every game.
+    /// Whether the roster's entrants, or with `--sandbox` all the bots, were sandboxed in every game.
     #[serde(default)]
     pub(crate) contained: bool,
-    /// Whether it was begun in format 1, when a roster's entrants were not contained without `--sandbox`.
+    /// Whether the tournament began in format 1, which sandboxed a roster only with `--sandbox`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) predates_containment: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,10 +32,10 @@ pub(crate) struct Manifest {
     pub(crate) bots: Vec<BotRecord>,
 }
 
-/// All that two runs must share for their games to count together. Each key is its flag's name.
+/// The settings that two runs must share for their games to count together. Each key is a flag's name.
 ///
-/// Its JSON names the default folder. So a new field needs a serde default, and must be left out
-/// while it has that value.
+/// Their JSON is hashed into the default folder's name. So a new field needs a serde default, and
+/// must be skipped while it has that value.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) struct Settings {
@@ -44,7 +44,7 @@ pub(crate) struct Settings {
     /// The rivals that each entrant faces alone. A round robin has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) field: Vec<String>,
-    /// Whether it is a comparison, in which each round is one pair of games.
+    /// Whether this is a comparison, in which each round is one pair of games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) pairs: bool,
     /// Each bot's argument, or its `NAME` if it was given one.
@@ -66,14 +66,14 @@ pub(crate) struct Settings {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MapRecord {
     pub(crate) name: String,
-    /// Of the packed form, so that saving a map in another format changes nothing.
+    /// SHA-256 of the map's packed form, so that saving it in another format changes nothing.
     pub(crate) sha256: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct BotRecord {
     pub(crate) name: String,
-    /// As the roster has them.
+    /// `id` and `late` are copied from the roster.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) id: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -122,7 +122,7 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// Whether a roster's entrants have been part of it. Format 1 does not say.
+    /// Returns whether a roster's entrants have played. Format 1 does not record it, and counts as true.
     pub(crate) fn ran_untrusted(&self) -> bool {
         self.invocation
             .as_ref()
@@ -135,7 +135,7 @@ impl Manifest {
 }
 
 impl Settings {
-    /// Checks the limits, in terms of the flags.
+    /// Checks the settings against the limits, with errors that name the flags.
     pub(crate) fn check(&self) -> Result<()> {
         let entrants = self.field.len() + self.entrants.len();
         let seats = self.seats;
@@ -189,7 +189,8 @@ impl Settings {
         !self.field.is_empty() && !self.pairs
     }
 
-    /// These settings with the rounds of `other`, and with its entrants if one gauntlet grew from the other.
+    /// Returns these settings with the rounds of `other`, and with its entrants if one gauntlet
+    /// grew from the other.
     pub(crate) fn grown_like(&self, other: &Self) -> Self {
         let has_grown = self.is_gauntlet()
             && self.entrants.iter().zip(&other.entrants).all(|(ours, theirs)| ours == theirs);
@@ -197,12 +198,12 @@ impl Settings {
         Self { rounds: other.rounds, entrants: entrants.clone(), ..self.clone() }
     }
 
-    /// How many maps, ranges and lengths there are.
+    /// Returns the number of maps, of ranges and of lengths.
     pub(crate) fn shape(&self) -> [usize; 3] {
         [self.map.len(), self.range.len(), self.hours.len()]
     }
 
-    /// How `other` differs from these, if it does.
+    /// Describes the first difference between these settings and `other`, if there is one.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         if self.pairs != other.pairs {
             return Some(format!(

@@ -1,7 +1,7 @@
-//! Brings a folder of format 1 up to date.
+//! Migrates a tournament's folder from format 1.
 //!
-//! That format listed only some of a bot's files, or had no list and one hash of its code. So a bot is
-//! compared as it was then, and the files that the format did not cover are taken as they are now.
+//! That format listed only some of a bot's files, or had just one hash of its code. So a bot is
+//! compared by the old method, and the files that it did not cover are assumed to be unchanged.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -19,7 +19,7 @@ const CODE: [&str; 13] =
 const MAX_ENTRIES: usize = 2000;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// What the present format would have stored for a bot, given the `old` list and its files `now`.
+/// Returns the inventory that today's format would have stored, given the `old` list and the files `now`.
 pub(crate) fn inventory(
     bot: &BotRecord,
     old: Option<Inventory>,
@@ -41,7 +41,7 @@ pub(crate) fn inventory(
     migrated
 }
 
-/// Covers a command, the files that it names, and the code in its folders.
+/// Returns format 1's hash of a command, the files that it names, and the code in its folders.
 fn fingerprint(launch: &Launch) -> String {
     let mut hash = Sha256::new_with_prefix(launch.words.join("\0"));
     for file in covered_files(launch) {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use game_set::Shard;
 pub(crate) use invocation::Invocation;
 
-/// The files of a folder that hold its results.
+/// Returns the files of a folder that hold its results.
 pub(crate) fn records(folder: &Path) -> [PathBuf; 2] {
     [manifest::FILE, record::FILE].map(|name| folder.join(name))
 }

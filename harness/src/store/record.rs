@@ -15,7 +15,7 @@ use crate::util::text;
 
 pub(crate) const FILE: &str = "games.jsonl";
 
-/// Far more than 32 failures take.
+/// This is far longer than a line with 32 failures.
 const MAX_LINE: u64 = 1 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(crate) struct Record {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Seated {
-    /// Its place among the bots as they were entered, from 0.
+    /// The bot's index in the manifest.
     pub(crate) entrant: usize,
     #[serde(flatten)]
     pub(crate) player: PlayerReport,
@@ -41,7 +41,7 @@ impl Record {
         Self { game, report }
     }
 
-    /// Its place in the schedule, unless it is some other tournament's game.
+    /// Returns the game's pairing, or `None` if the game belongs to another tournament.
     pub(crate) fn pairing(&self, settings: &Settings, schedule: &Schedule) -> Option<Pairing> {
         let pairing = schedule.has(self.game).then(|| schedule.pairing(self.game))?;
         let [map, range, hours] = schedule::split(pairing.setting, settings.shape());
@@ -56,11 +56,11 @@ impl Record {
     }
 }
 
-/// The whole lines of a folder's games. A last line without its newline was cut off, and is none.
+/// Reads the lines of `games.jsonl`. A last line without a newline is incomplete, and is ignored.
 pub(crate) struct Lines {
     reader: Box<dyn BufRead>,
     file: String,
-    /// How many lines have been read, and their bytes.
+    /// The number of lines read so far. `length` is their size in bytes.
     pub(crate) number: u64,
     pub(crate) length: u64,
 }
@@ -78,7 +78,7 @@ impl Lines {
         Ok(Self { reader, file, number: 0, length: 0 })
     }
 
-    /// The next line that is not blank: its record, or `None` if it cannot be read as one.
+    /// Reads the next line that is not blank. The inner value is `None` if the line is not a valid record.
     pub(crate) fn next(&mut self) -> Result<Option<Option<Record>>> {
         let mut line = Vec::new();
         let mut skipped = 0;
@@ -101,7 +101,7 @@ impl Lines {
         }
     }
 
-    /// Where the last line is, for a message.
+    /// Returns the file and number of the last line read, for a message.
     pub(crate) fn place(&self) -> String {
         format!("{}, line {}", self.file, self.number)
     }

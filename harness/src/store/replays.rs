@@ -8,18 +8,18 @@ use explorandum_engine::{Recorder, Replay};
 
 use crate::util::text;
 
-/// Whole replays, with the bots' notes.
+/// The folder of full replays, with the bots' notes.
 pub(crate) const WHOLE: &str = "replays";
-/// The moves of other games, for `review`.
+/// The folder of replays without notes, for `review`.
 pub(crate) const FOR_REVIEWS: &str = "reviews";
 
-/// The replay of a game in a tournament's folder, if it has one.
+/// Returns the path of a game's replay in a tournament's folder, if it has one.
 pub(crate) fn find(folder: &Path, game: u64) -> Option<PathBuf> {
     let places = [WHOLE, FOR_REVIEWS].map(|kind| folder.join(kind).join(file_name(game)));
     places.into_iter().find(|file| file.is_file())
 }
 
-/// Before a game is played again.
+/// Removes a game's replays, before it is played again.
 pub(crate) fn remove(folder: &Path, game: u64) -> Result<()> {
     while let Some(file) = find(folder, game) {
         fs::remove_file(&file).with_context(|| format!("cannot remove {}", text::path(&file)))?;

@@ -1,4 +1,4 @@
-//! Which game has which index. Stored tournaments depend on it, so any change needs a new
+//! Maps game indices to pairings. Stored tournaments depend on it, so any change needs a new
 //! [`VERSION`] beside this one.
 
 use std::ops::Range;
@@ -12,26 +12,26 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) const MAX_ENTRANTS: usize = 500;
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
 
-/// A gauntlet's game is this many times its deal, plus its entrant. So no number changes as it grows.
+/// A gauntlet's game index is `deal * DEAL_STRIDE + bot`, so no index changes when entrants join.
 const DEAL_STRIDE: u64 = 1000;
-/// The games of one entrant of a gauntlet.
+/// The most games that one entrant of a gauntlet can play.
 pub(crate) const MAX_DEALS: u64 = MAX_GAMES / DEAL_STRIDE;
 
-/// Games run by round, then setting, then rotation, so that a partial run has all the settings, and more
-/// rounds change none of the earlier games.
+/// The order of the games: by round, then setting, then rotation. So a partial run covers all the
+/// settings, and more rounds change none of the earlier games.
 pub(crate) struct Schedule {
     pub(super) seed: u64,
     pub(super) rounds: u64,
-    /// There is at least one.
+    /// The number of settings, which is at least one.
     pub(super) settings: usize,
-    /// Without the field, whose bots have the lowest numbers.
+    /// The number of entrants. It excludes the field, whose bots have the lowest indices.
     pub(super) entrants: usize,
     pub(super) kind: Kind,
 }
 
 pub(super) enum Kind {
-    /// It has a cycle of ways to pick seats from a ring of the entrants, under which all pairs meet about
-    /// equally often.
+    /// Each of a cycle of `patterns` picks seats from a ring of the entrants, so that all pairs
+    /// meet about equally often.
     RoundRobin { patterns: Vec<Vec<usize>> },
     /// Each entrant plays the same deals against the `field`. A deal is a round, a setting and a seat.
     Gauntlet { field: usize },
@@ -40,7 +40,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// `seats` is from 1 to `entrants`.
+    /// Builds a round robin. `seats` must be from 1 to `entrants`.
     pub(super) fn round_robin(entrants: usize, seats: usize) -> Self {
         Self::RoundRobin { patterns: patterns(entrants, seats) }
     }
@@ -50,14 +50,14 @@ impl Kind {
 pub(crate) struct Pairing {
     pub(crate) round: u64,
     pub(crate) setting: usize,
-    /// The same for all rotations, so that they share their arrival points.
+    /// The game's seed. All rotations have the same one, so that they share their arrival points.
     pub(crate) seed: u64,
     /// The entrant in each seat.
     pub(crate) lineup: Vec<usize>,
 }
 
 impl Schedule {
-    /// How many bots are in the field.
+    /// Returns the number of bots in the field.
     pub(crate) fn field(&self) -> usize {
         match self.kind {
             Kind::RoundRobin { .. } => 0,
@@ -65,7 +65,7 @@ impl Schedule {
         }
     }
 
-    /// Games come in sets, each with one game for each entrant.
+    /// Returns the number of sets in a round. A set has one game for each entrant.
     fn sets_per_round(&self) -> u64 {
         match self.kind {
             Kind::RoundRobin { .. } => self.settings as u64,
@@ -78,7 +78,7 @@ impl Schedule {
         self.rounds.saturating_mul(self.sets_per_round())
     }
 
-    /// From one set's numbers to the next one's, and the first number of the first.
+    /// Returns the stride between the game indices of consecutive sets, and the first game's index.
     fn numbering(&self) -> (u64, u64) {
         match self.kind {
             Kind::Gauntlet { field } => (DEAL_STRIDE, field as u64),
@@ -91,13 +91,13 @@ impl Schedule {
         sets.flat_map(move |set| set * stride + first..set * stride + first + entrants)
     }
 
-    /// A game's set, and its place in that.
+    /// Returns a game's set, and its position in that set.
     fn locate(&self, game: u64) -> (u64, u64) {
         let (stride, first) = self.numbering();
         (game / stride, (game % stride).wrapping_sub(first))
     }
 
-    /// All the games' numbers, in the order of play.
+    /// Returns all the game indices, in the order of play.
     pub(crate) fn games(&self) -> impl Iterator<Item = u64> + Clone + use<> {
         self.games_of(0..self.sets())
     }
@@ -106,7 +106,7 @@ impl Schedule {
         self.games_of(round * self.sets_per_round()..(round + 1) * self.sets_per_round())
     }
 
-    /// The games that one entrant of a gauntlet plays in a round.
+    /// Returns the games that one entrant of a gauntlet plays in a round.
     pub(crate) fn own_games_in(&self, round: u64, bot: usize) -> impl Iterator<Item = u64> + use<> {
         let sets = round * self.sets_per_round()..(round + 1) * self.sets_per_round();
         sets.map(move |set| set * DEAL_STRIDE + bot as u64)
@@ -116,7 +116,7 @@ impl Schedule {
         self.sets().saturating_mul(self.entrants as u64)
     }
 
-    /// An empty set with room for all the games.
+    /// Returns an empty set that can hold all the games.
     pub(crate) fn game_set(&self) -> GameSet {
         GameSet::new(self.sets() * self.numbering().0)
     }
@@ -126,25 +126,25 @@ impl Schedule {
         set < self.sets() && place < self.entrants as u64
     }
 
-    /// How many games come before this one.
+    /// Returns how many games come before this one.
     pub(crate) fn position(&self, game: u64) -> u64 {
         let (set, place) = self.locate(game);
         set * self.entrants as u64 + place
     }
 
-    /// A gauntlet's shards each get a share of every entrant's games.
+    /// Returns whether a shard plays a game. A gauntlet's shards each get a share of every entrant's games.
     pub(crate) fn is_in(&self, shard: Shard, game: u64) -> bool {
         let (set, place) = self.locate(game);
         shard.contains(if matches!(self.kind, Kind::Gauntlet { .. }) { set + place } else { game })
     }
 
-    /// The one bot of a game that is not in the field, unless it is a round robin's.
+    /// Returns the one bot of a game that is not in the field, or `None` in a round robin.
     pub(crate) fn challenger(&self, game: u64) -> Option<usize> {
         (!matches!(self.kind, Kind::RoundRobin { .. }))
             .then(|| self.field() + self.locate(game).1 as usize)
     }
 
-    /// For each bot, whether it has a seat in any of these games.
+    /// Returns, for each bot, whether it has a seat in any of these games.
     pub(crate) fn entrants_in(&self, games: impl Iterator<Item = u64>) -> Vec<bool> {
         let mut is_seated = vec![false; self.field() + self.entrants];
         for game in games {
@@ -160,8 +160,8 @@ impl Schedule {
         is_seated
     }
 
-    /// The `played` games by which entrants can be compared. A game that seats only some of them counts
-    /// once all have had its map and starts.
+    /// Returns the `played` games by which entrants can be compared. A game that seats only some of
+    /// them counts once all have had its map and starts.
     pub(crate) fn comparable_games(&self, played: &GameSet) -> GameSet {
         let mut comparable = self.game_set();
         let seats_all = matches!(&self.kind, Kind::RoundRobin { patterns } if patterns[0].len() == self.entrants);
@@ -213,18 +213,18 @@ impl Schedule {
     }
 }
 
-/// The map, range and length that a setting's index stands for.
+/// Returns the map, range and length that a setting's index stands for.
 pub(crate) fn split(setting: usize, [_, ranges, lengths]: [usize; 3]) -> [usize; 3] {
     [setting / lengths / ranges, setting / lengths % ranges, setting % lengths]
 }
 
-/// Random numbers that depend on the seed and on each of `path`.
+/// Returns a generator that is seeded from `seed` and each element of `path`.
 fn stream<const N: usize>(seed: u64, path: [u64; N]) -> SplitMix64 {
     let fork = |mut random: SplitMix64, step| SplitMix64::seed_from_u64(random.next_u64() ^ step);
     path.into_iter().fold(SplitMix64::seed_from_u64(seed), fork)
 }
 
-/// Below 2^53, as `play` draws them.
+/// Draws a seed below 2^53, as `play` does.
 fn game_seed(random: &mut SplitMix64) -> u64 {
     random.next_u64() >> 11
 }
@@ -239,8 +239,9 @@ fn shuffle(items: &mut [usize], random: &mut SplitMix64) {
     }
 }
 
-/// A pattern goes round the ring, so two entrants meet as often as their gap occurs in it. Each
-/// place is chosen to add the gaps that have been rarest so far.
+/// Returns the seat patterns. Each is rotated round the ring, so two entrants meet as often as
+/// their gap occurs in it. Places are chosen greedily, to add the gaps that have been rarest so
+/// far.
 fn patterns(entrants: usize, seats: usize) -> Vec<Vec<usize>> {
     if seats == entrants {
         return vec![(0..entrants).collect()];

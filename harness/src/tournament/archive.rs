@@ -1,4 +1,4 @@
-//! Which games a tournament keeps a replay of.
+//! Saves the replays that a tournament keeps.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::util::{atomic, text};
 const REVIEWED_GAMES: u64 = 20_000;
 const REVIEW_BYTES: u64 = 256 << 20;
 const MAX_REVIEW_FILE_BYTES: u64 = 16 << 20;
-/// What a replay may have beyond its map and its moves, and be kept as it is.
+/// A replay that exceeds its map and moves by more than this has its notes stripped.
 const MAX_NOTE_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,7 +46,7 @@ impl<'a> Archive<'a> {
         self.kept != KeptReplays::None
     }
 
-    /// So many games come `before` this one.
+    /// Saves a game's replay if it is to be kept. `before` is the game's position in the schedule.
     pub(super) fn store(&self, game: u64, before: u64, played: &mut Played) -> Result<()> {
         let has_failure = played.report.players.iter().any(|player| player.failure.is_some());
         if self.kept == KeptReplays::All || (has_failure && self.needs_recording()) {
@@ -59,8 +59,8 @@ impl<'a> Archive<'a> {
         self.keep_moves(&self.place(FOR_REVIEWS, game)?, played)
     }
 
-    /// It does not wait for the disk, as that takes longer than a quick game. `review` passes over a
-    /// file that a power cut has spoilt.
+    /// Saves a replay for reviews, without an fsync, which takes longer than a fast game. `review`
+    /// skips a file that a power cut has damaged.
     fn keep_moves(&self, path: &Path, played: &mut Played) -> Result<()> {
         let Some(mut bytes) = played.short_replay(MAX_REVIEW_FILE_BYTES)? else { return Ok(()) };
         let moves: u32 = played.report.players.iter().map(|player| player.moves).sum();

@@ -1,4 +1,4 @@
-//! Where a comparison's difference comes from: by map, by range, and in which pairs.
+//! Breaks a comparison's difference down by map and by range, and finds the pairs that differ most.
 
 use std::io::{self, Write};
 
@@ -23,10 +23,9 @@ struct Sum {
     scores: Scores,
 }
 
-/// Takes the pairs as they come.
 pub(super) struct BreakdownBuilder<'a> {
     grid: &'a SettingGrid,
-    /// The new bot's number, which the old one's follows.
+    /// The new bot's index. The old bot's is one more.
     new: usize,
     by_map: Vec<Sum>,
     by_range: Vec<Sum>,
@@ -59,7 +58,7 @@ struct Pair {
     seat: usize,
     new: f64,
     old: f64,
-    /// These play its two games again.
+    /// The commands that replay the pair's two games.
     commands: [String; 2],
 }
 
@@ -69,7 +68,7 @@ impl<'a> BreakdownBuilder<'a> {
         Self { grid, new, by_map, by_range, widest: Vec::new() }
     }
 
-    /// The pairing is the new bot's.
+    /// Adds a pair of games, given the new bot's pairing.
     pub(super) fn add(&mut self, pairing: Pairing, scores: Scores) {
         let [map, range, _] = schedule::split(pairing.setting, self.grid.shape());
         for sum in [&mut self.by_map[map], &mut self.by_range[range]] {

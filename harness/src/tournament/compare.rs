@@ -16,7 +16,7 @@ use crate::store::record::{Lines, Record};
 use crate::store::schedule::Schedule;
 use crate::util::{self, json, text};
 
-/// When to stop, short of a difference.
+/// When to stop if no difference is found.
 #[derive(Clone, Copy)]
 pub(crate) struct StopRule {
     pub(crate) margin: f64,
@@ -48,11 +48,11 @@ struct Side {
     first_failure: Option<FailureReport>,
 }
 
-/// How one of the two did in one game.
+/// One bot's score and failure in one game.
 type SideResult = (f64, Option<FailureReport>);
 
-/// Takes the games as they come, and counts pairs in their own order, so that neither the number of jobs
-/// nor a pause changes anything.
+/// Takes games in any order and counts pairs in schedule order, so that the result does not depend
+/// on the number of jobs or on interruptions.
 struct PairTally<'a> {
     schedule: Schedule,
     stop: StopRule,
@@ -133,7 +133,7 @@ impl Tournament {
             bar.finish_and_clear();
             outcome?;
         }
-        // The folder ends with the last of its whole pairs.
+        // Discard the games after the last complete pair.
         let PairTally { comparison, mut sides, breakdown, unpaired, .. } = tally;
         let is_whole =
             |pair: &u64| [0, 1].iter().all(|side| unpaired.contains_key(&(2 * pair + side)));

@@ -14,12 +14,12 @@ use crate::store::folder;
 use crate::store::record::Record;
 use crate::util::parallel;
 
-/// A shutdown or a batch system signals every process, and may reach a bot before the harness. A
-/// game in which a bot was killed waits this long to be saved, so that it then counts against nobody.
+/// How long to wait before saving a game in which a bot was killed. A shutdown or a batch system
+/// may signal a bot before the harness, and such a game must not count against the bot.
 const SHUTDOWN_DELAY: Duration = Duration::from_millis(500);
 
 impl Tournament {
-    /// Plays and saves the games that are due, until `take` has had enough of them.
+    /// Plays and saves the pending games, until `take` breaks.
     pub(super) fn play_games(
         &self,
         run: &mut Run,
@@ -29,7 +29,7 @@ impl Tournament {
         let Run { folder, schedule, saved, entrants, config, .. } = run;
         let runner = GameRunner::new(&self.series, entrants, config);
         let archive = Archive::open(&self.folder, kept);
-        // A game's replay is in place before its line, so that no saved game lacks one.
+        // A game's replay is written before its line, so that no saved game lacks one.
         let play = |pool: &mut BotPool, game| {
             let pairing = schedule.pairing(game);
             let mut played = runner.play(pool, game, &pairing, archive.needs_recording())?;

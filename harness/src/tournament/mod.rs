@@ -1,4 +1,4 @@
-//! A tournament, from its entrants to the games in its folder. A comparison is one too.
+//! Runs a tournament, or a comparison, into its folder.
 
 mod archive;
 mod breakdown;
@@ -35,7 +35,7 @@ use snapshots::Replace;
 
 /// A bot as the user named it.
 pub(crate) struct Participant {
-    /// If it has an `entry`, this only stands in until that has been built.
+    /// The resolved bot. If there is an `entry`, this is a placeholder until that has been built.
     pub(crate) entrant: Entrant,
     entry: Option<Entry>,
 }
@@ -59,12 +59,12 @@ impl From<Entry> for Participant {
     }
 }
 
-/// As the user gives them.
+/// A tournament's options, as given on the command line.
 #[derive(Default)]
 pub(crate) struct Options {
     pub(crate) seats: Option<usize>,
     pub(crate) rounds: Option<u64>,
-    /// Whether it is a comparison of two entrants, with a pair of games in each round.
+    /// Whether this is a comparison of two entrants, with a pair of games in each round.
     pub(crate) pairs: bool,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) shard: Option<Shard>,
@@ -75,7 +75,7 @@ pub(crate) struct Options {
     pub(crate) invocation: Option<Invocation>,
 }
 
-/// A tournament whose settings are within the limits. Nothing has been written yet.
+/// A tournament with validated settings. Creating it writes nothing.
 pub(crate) struct Tournament {
     series: Series,
     /// The field, and then the entrants. A gauntlet may have entrants that the command does not name.
@@ -114,7 +114,7 @@ impl Tournament {
         Ok(Self { series, bots, settings, shard, options, folder })
     }
 
-    /// Plays the games that the folder lacks. `refresh` is called first if its reports have become untrue.
+    /// Plays the games that the folder lacks. It first calls `refresh` if the saved reports are out of date.
     pub(crate) fn play(
         &mut self,
         replays: KeptReplays,
@@ -123,7 +123,7 @@ impl Tournament {
         let mut run = self.begin()?;
         let count = self.pending(&run.schedule, &run.saved).count() as u64;
         if count > 0 && run.reports_are_stale {
-            // A sheet that is open in a spreadsheet is no reason to play no games.
+            // A report that is locked by a spreadsheet program must not stop the games.
             refresh().unwrap_or_else(|error| warn(format_args!("{error:#}")));
         }
         inform(format_args!(
@@ -203,7 +203,7 @@ impl Tournament {
         )
     }
 
-    /// Whether a game is this run's to play, unless it is saved.
+    /// Returns whether this run is responsible for a game, whether or not it is already saved.
     fn is_due(&self, schedule: &Schedule, game: u64) -> bool {
         schedule.has(game)
             && schedule.is_in(self.shard, game)

@@ -1,11 +1,11 @@
-//! Lets games share the machine, or have it to themselves.
+//! Retries a game that timed out, with the machine to itself.
 
 use std::sync::{PoisonError, RwLock};
 
 pub(super) struct TimeoutRetry {
     games: RwLock<()>,
-    /// Where the system does not tell how long a bot waited for a processor, a timeout may be the
-    /// doing of the other games. Such a game is played again alone.
+    /// Whether to retry. That is needed where the system does not report time in the run queue,
+    /// since a timeout may then be caused by the other games.
     checks_timeouts: bool,
 }
 
@@ -38,7 +38,7 @@ mod tests {
 
     use super::*;
 
-    /// Four games meet in their first attempts, and each has a timeout if it has company.
+    /// Counts the timeouts of four games that start together, where a game times out unless it runs alone.
     fn timeouts(checks_timeouts: bool) -> usize {
         let retry = TimeoutRetry::new(checks_timeouts);
         let running = AtomicU32::new(0);

@@ -1,4 +1,4 @@
-//! One run of a tournament: all that comes before its first game, and after its last.
+//! The set-up before a run's first game, and the checks after its last.
 
 use std::io::Write;
 
@@ -24,12 +24,12 @@ pub(super) struct Run {
     pub(super) manifest: Manifest,
     pub(super) schedule: Schedule,
     pub(super) saved: GameSet,
-    /// Under the names that they keep in every game.
+    /// The bots, with the unique names that they have in every game.
     pub(super) entrants: Vec<Entrant>,
     pub(super) config: RunConfig,
-    /// Whether earlier reports are no longer true. A newcomer leaves them true of the others.
+    /// Whether the saved reports are out of date. A newcomer alone does not make them so.
     pub(super) reports_are_stale: bool,
-    /// By entrant: its files at the start, and whether it has games to play.
+    /// Each bot's files at the start of the run. `has_pending` says whether it has games to play.
     inventories: Vec<Option<Inventory>>,
     has_pending: Vec<bool>,
 }
@@ -113,7 +113,7 @@ impl Tournament {
         self.save_versions(&run).map(|()| run)
     }
 
-    /// Looks at the bots' files again.
+    /// Syncs the games, and checks whether any bot's files changed during them.
     pub(super) fn finish(&self, run: &mut Run) -> Result<()> {
         run.folder.sync()?;
         let mut scanner = self.scanner(&run.entrants);
@@ -142,7 +142,7 @@ impl Tournament {
         self.save_versions(run)
     }
 
-    /// The manifest goes first, so that no kill can lose a change that the inventories no longer show.
+    /// Writes the manifest before the inventories, so that a kill in between cannot lose a `changed` flag.
     fn save_versions(&self, run: &Run) -> Result<()> {
         run.manifest.write(&self.folder)?;
         inventory::write(&run.inventories, &self.folder)
@@ -153,7 +153,7 @@ impl Tournament {
         Scanner::new(entrants, &Vec::from_iter(self.series.secrets.iter().cloned().chain(logs)))
     }
 
-    /// Whether that holds for the saved games, and for those to come.
+    /// Returns whether both the saved games and the pending ones are sandboxed.
     fn is_contained(
         &self,
         stored: &Manifest,
@@ -171,7 +171,7 @@ impl Tournament {
         }
     }
 
-    /// The stored manifest with the present settings, and with a record for each newcomer.
+    /// Returns the stored manifest, updated with the current settings and a record for each newcomer.
     fn manifest(
         &self,
         stored: Option<Manifest>,
@@ -197,7 +197,7 @@ impl Tournament {
             bots[index].name = names.find(is_free).expect("the numbers have no end");
         }
         for ((record, bot), prepared) in bots.iter_mut().zip(&self.bots).zip(prepared) {
-            // They describe the upload that plays.
+            // The id and lateness must describe the upload that plays.
             let is_current = prepared.as_ref().is_some_and(|it| !it.is_outdated);
             if let Some(entry) =
                 bot.as_ref().and_then(|bot| bot.entry.as_ref()).filter(|_| is_current)
@@ -217,7 +217,7 @@ impl Tournament {
         }
     }
 
-    /// One that the command does not name has no games to play.
+    /// Returns the entrants, with a placeholder for each that the command does not name.
     pub(super) fn entrants(prepared: &[Option<Prepared>]) -> Vec<Entrant> {
         let unnamed = || Entrant::absent("", FailureReport::default());
         prepared
@@ -235,7 +235,7 @@ impl Tournament {
     }
 }
 
-/// Reports a bot that cannot play or fails a short game, and gives the name that it goes by.
+/// Plays a short game with a bot, warns if it fails or cannot play, and returns the bot's name.
 fn smoke_test(entrant: &Entrant, config: &RunConfig) -> Result<String> {
     let verdict = entrant.is_external().then(|| PROBES[0].run(entrant, config)).transpose()?;
     let name = entrant.name(verdict.as_ref().map_or("", |verdict| &verdict.own_name));

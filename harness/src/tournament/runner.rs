@@ -1,4 +1,4 @@
-//! The maps, rules and bots of a series of games, ready to play any one of them.
+//! Plays any one game of a tournament.
 
 use std::io::{self, Read, Seek, Write};
 
@@ -13,7 +13,7 @@ use crate::game::{BotPool, GameReport, PlayerReport, Referee};
 use crate::os;
 use crate::store::schedule::{Pairing, split};
 
-/// A longer replay waits in a temporary file.
+/// A longer replay is spooled to a temporary file.
 const REPLAY_BYTES_IN_MEMORY: usize = 1 << 20;
 
 pub(super) struct GameRunner<'a> {
@@ -26,7 +26,7 @@ pub(super) struct GameRunner<'a> {
 pub(crate) struct Played {
     pub(crate) report: GameReport,
     pub(crate) game: Game,
-    /// Empty unless it was asked for.
+    /// The replay, which is empty unless the game was recorded.
     replay: SpooledTempFile,
 }
 
@@ -36,7 +36,7 @@ impl Played {
         io::copy(&mut self.replay, out).map(drop)
     }
 
-    /// Its replay, unless that is longer than `max` bytes.
+    /// Returns the replay, unless it is longer than `max` bytes.
     pub(crate) fn short_replay(&mut self, max: u64) -> io::Result<Option<Vec<u8>>> {
         if self.replay.seek(io::SeekFrom::End(0))? > max {
             return Ok(None);

@@ -1,15 +1,15 @@
-//! Decides from pairs of scores which bot is stronger, as soon as that is safe.
+//! A sequential test that decides from pairs of scores which bot is stronger.
 //!
 //! The interval is a normal-mixture confidence sequence: it holds the true difference at every
-//! count of pairs at once, so looking after each pair costs nothing.
+//! count of pairs at once, so checking it after each pair does not raise the error rate.
 
 use serde::Serialize;
 
 /// Half the 5% that we state, because the bound assumes a known variance and ours is estimated.
 const NOMINAL_ERROR_RATE: f64 = 0.025;
-/// With fewer, the variance is too poorly known.
+/// With fewer pairs, the variance is too poorly known.
 const MIN_PAIRS: u64 = 30;
-/// Makes the interval tightest, for its count, at about 200 pairs.
+/// This makes the interval tightest, relative to its count, at about 200 pairs.
 const MIXTURE: f64 = 0.04;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,7 +35,7 @@ impl Comparison {
         self.squared_differences += (new - old).powi(2);
     }
 
-    /// The mean scores of the new and the old bot.
+    /// Returns the mean scores of the new and the old bot.
     pub(crate) fn means(&self) -> [f64; 2] {
         self.sums.map(|sum| sum / self.pairs as f64)
     }
@@ -47,8 +47,8 @@ impl Comparison {
     pub(crate) fn interval(&self) -> [f64; 2] {
         let (count, [new, old]) = (self.pairs as f64, self.means());
         let spread = (self.squared_differences - count * self.difference().powi(2)).max(0.0);
-        // As if in two more pairs a bot had lost its whole score. Without this, a rare crash that has
-        // not happened yet would pass for no difference.
+        // Add two pairs in which a bot lost its whole score. Without them, a rare crash that has
+        // not happened yet would look like no difference.
         let variance = (spread + 2.0 * new.max(old).powi(2)) / count;
         let weight = count * MIXTURE + 1.0;
         let half = (variance * 2.0 * weight / (count * count * MIXTURE)
@@ -77,7 +77,7 @@ mod tests {
     const RUNS: u64 = 1000;
     const MARGIN: f64 = 0.01;
 
-    /// How often the verdict is wrong, and how often the final interval misses the truth.
+    /// Returns how often the verdict is wrong, and how often the final interval misses the truth.
     fn error_rates(truth: f64, pair: impl Fn(&mut TestRng) -> (f64, f64)) -> (f64, f64) {
         let mut wrong = 0;
         let mut missed = 0;

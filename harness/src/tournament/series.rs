@@ -1,4 +1,4 @@
-//! What a tournament and a comparison both need.
+//! The options that a tournament and a comparison share.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -8,16 +8,15 @@ use explorandum_engine::{Hour, Map, Range};
 
 use crate::bot::{Entrant, Limits, LogFolder, RunConfig};
 
-/// What a tournament and a comparison both need.
 pub(crate) struct Series {
     pub(crate) grid: SettingGrid,
-    /// As the user gave it.
+    /// The `--seed`, if one was given.
     pub(crate) seed: Option<u64>,
     pub(crate) threads: NonZeroUsize,
     pub(crate) reuses_processes: bool,
     pub(crate) limits: Limits,
     pub(crate) logs: Option<LogFolder>,
-    /// What no bot in a sandbox may see.
+    /// The paths that a sandbox hides from every bot.
     pub(crate) secrets: Vec<PathBuf>,
 }
 
@@ -31,7 +30,7 @@ impl Series {
 /// Each map with each range and each length is one setting.
 pub(crate) struct SettingGrid {
     pub(crate) maps: Vec<Map>,
-    /// What names each map on a command line.
+    /// The `MAP` argument for each map.
     pub(crate) map_arguments: Vec<PathBuf>,
     pub(crate) ranges: Vec<Range>,
     pub(crate) hours: Vec<Hour>,

@@ -1,4 +1,4 @@
-//! A command's settings, and how they fit those of a folder that has been begun.
+//! Builds a tournament's settings, and checks them against those of an existing folder.
 
 use std::path::PathBuf;
 
@@ -55,8 +55,9 @@ pub(super) fn of(
     })
 }
 
-/// The same for the same command, in every release, so that it resumes. What may grow is left out, unless
-/// an earlier release has named a folder by it.
+/// Returns the default folder, which is the same for the same command in every release. Its hash
+/// leaves out the settings that may grow, unless a folder exists under the name that an earlier
+/// release gave it.
 pub(super) fn default_folder(
     settings: &Settings,
     seed: Option<u64>,
@@ -75,8 +76,8 @@ pub(super) fn default_folder(
 }
 
 impl Tournament {
-    /// The folder's manifest, if it has one and the settings agree with it or add to it. They then take its
-    /// seed and its order of entrants.
+    /// Returns the folder's manifest, if any, and fails unless our settings equal or extend it.
+    /// They then adopt its seed and its order of entrants.
     pub(super) fn stored(&mut self, shard: Option<Shard>) -> Result<Option<Manifest>> {
         let Some(stored) = Folder::manifest(&self.folder)? else { return Ok(None) };
         let (old, folder) = (&stored.settings, text::path(&self.folder));
@@ -140,13 +141,13 @@ impl Tournament {
         Ok(Some(stored))
     }
 
-    /// Puts each bot in its place in a gauntlet, and the newcomers after them.
+    /// Orders a gauntlet's bots as the manifest does, with the newcomers last.
     fn order_like(&mut self, stored: &Manifest) -> Result<()> {
         let field = stored.settings.field.len();
         let mut named = Vec::from_iter(self.bots.split_off(field).into_iter().flatten());
         let mut labels = Vec::new();
         for (label, record) in stored.settings.entrants.iter().zip(&stored.bots[field..]) {
-            // An id outlasts a change of name, and tells namesakes apart.
+            // An id survives a change of name, and distinguishes students with the same name.
             let matches = |bot: &Participant| match bot
                 .entry
                 .as_ref()

@@ -1,7 +1,7 @@
-//! The snapshots that a tournament plays from, and replacing one with a corrected bot.
+//! Makes the snapshots that a tournament plays from, and replaces one with a corrected bot.
 //!
-//! The manifest says which snapshot counts. A new one is made beside it, then the bot's games are taken
-//! back, and only then does the manifest change, so that no kill can mix two versions.
+//! The manifest says which snapshot is current. A new one is made beside it, then the bot's games
+//! are discarded, and only then does the manifest change, so that no kill can mix two versions.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -18,14 +18,14 @@ use crate::util::{Usage, parallel, text, warn};
 
 const SNAPSHOTS: &str = "snapshots";
 
-/// Whether to take a bot's present version.
+/// Whether to replace a bot with its current version.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Replace {
     No,
-    /// A later entrant is a newer version of its folder, so it is meant to stay as it was.
+    /// Keep this version, since a later entrant is a newer version of the same folder.
     Superseded,
     IfChanged,
-    /// It is also built again if it could not be before.
+    /// `--replace` named the bot, so it is also rebuilt if its last build failed.
     Named,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Prepared {
     pub(super) snapshot: Option<SnapshotRecord>,
     /// Whether the snapshot is of another version than the saved games.
     pub(super) is_new_version: bool,
-    /// Whether the original has changed, and the bot plays on as it was.
+    /// Whether the original has changed while the old snapshot still plays.
     pub(super) is_outdated: bool,
 }
 
@@ -52,7 +52,7 @@ impl From<Entrant> for Prepared {
 }
 
 impl Tournament {
-    /// By entrant.
+    /// Returns, for each bot, whether to replace it.
     pub(super) fn to_replace(&self, stored: Option<&Manifest>) -> Result<Vec<Replace>> {
         let folder = text::path(&self.folder);
         ensure!(
@@ -94,7 +94,7 @@ impl Tournament {
         Builder::new(self.series.limits, self.options.build_time, secrets)
     }
 
-    /// Each bot as it is to play, unless the command does not name it. New snapshots go in `root`.
+    /// Prepares each bot, or gives `None` if the command does not name it. New snapshots go in `root`.
     pub(super) fn prepare(
         &self,
         stored: Option<&Manifest>,
@@ -147,7 +147,7 @@ fn take_snapshot(
     let make = |version| Snapshot::make(entry, &new_place(version), builder);
     let Some(kept) = record.and_then(|record| record.snapshot.as_ref()) else {
         return match record {
-            // The tournament was begun without one, by the first release or without a roster.
+            // The tournament began without a snapshot, under the first release or without a roster.
             Some(_) if replace != Replace::Named => Ok(entry.in_place()?.into()),
             _ => prepared(make(0)?, 0, record.is_some()),
         };
@@ -163,7 +163,7 @@ fn take_snapshot(
     let is_stale = change.is_some()
         || record.is_some_and(|record| record.changed)
         || (old.is_absent() && replace == Replace::Named);
-    // A bot that is built where it lies has no copy to compare, so it is built again and then looked at.
+    // A bot that is built in place has no copy to compare with, so it is rebuilt and then checked.
     if replace.is_wanted() && (is_stale || !(old.is_copied || old.is_absent())) {
         return prepared(make(version + 1)?, version + 1, is_stale);
     }

@@ -13,17 +13,17 @@ use crate::store::manifest::{self, BotRecord};
 use crate::store::{inventory, migrate};
 use crate::util::{inform, text, warn};
 
-/// A bot's part in one run.
+/// A bot's state in one run.
 #[derive(Clone, Copy)]
 pub(super) struct BotState {
     pub(super) has_played: bool,
-    /// Whether it has games to play.
+    /// Whether the bot has games to play.
     pub(super) has_pending: bool,
     pub(super) replace: Replace,
 }
 
 pub(super) struct Versions {
-    /// By bot, as they are to be stored.
+    /// The inventories to store, by bot.
     pub(super) inventories: Vec<Option<Inventory>>,
     needs_migration: bool,
     scanner: Scanner,
@@ -36,7 +36,7 @@ impl Versions {
         Ok(Self { inventories, needs_migration: format < manifest::FORMAT, scanner })
     }
 
-    /// Brings a bot's record up to date, and says whether its saved games are to be taken back.
+    /// Updates a bot's record, and returns whether its saved games must be discarded.
     pub(super) fn update(
         &mut self,
         index: usize,
@@ -63,7 +63,7 @@ impl Versions {
                 text::path(change.as_ref()),
                 os::shell::quote(&name)
             ));
-            // Until the new version plays, the record is still true of the games.
+            // Until the new version plays, the old record still describes the saved games.
             if !state.has_pending {
                 return false;
             }
@@ -75,7 +75,7 @@ impl Versions {
         is_replaced && state.has_played
     }
 
-    /// The bot's files if it is a process, and something in which it has changed.
+    /// Returns the bot's inventory if it is a subprocess, and the name of something that changed.
     fn compare(
         &mut self,
         index: usize,

@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Writes files atomically.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
@@ -11,18 +11,18 @@ use explorandum_engine::files::{self, Durability};
 use super::outputs::ReplacePolicy;
 use super::text;
 
-/// Collects bytes in a file without a name, which vanishes if the process is killed, and puts them
-/// in place on [`commit`](Self::commit).
+/// Collects bytes in an anonymous temporary file, which vanishes if the process is killed, and puts
+/// them in place on [`commit`](Self::commit).
 pub(crate) struct AtomicFile {
-    /// `None` for standard output.
+    /// The destination, or `None` for standard output.
     target: Option<PathBuf>,
     spool: BufWriter<File>,
-    /// Set for a file that the user sees as an output.
+    /// What the file may replace, if it is one of the command's outputs.
     pub(super) policy: Option<ReplacePolicy>,
 }
 
 impl AtomicFile {
-    /// Fails now, before any work is lost, if the file's folder cannot be written to.
+    /// Starts a file. It fails now, before any work is lost, if the folder is not writable.
     pub(crate) fn create(path: &Path) -> Result<Self> {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(is_separator);
         ensure!(!is_folder, "cannot write {}: it is a folder; name a file", text::path(path));
@@ -85,7 +85,7 @@ impl Write for AtomicFile {
     }
 }
 
-/// Writes a whole file that is the harness's own. What a user names goes through `Outputs`.
+/// Writes one of the harness's internal files. A file that the user names goes through `Outputs`.
 pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>,

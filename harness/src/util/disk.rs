@@ -1,4 +1,4 @@
-//! Tells a full disk from a program's own failure.
+//! Distinguishes a full disk from a program's own failure.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -7,16 +7,16 @@ use anyhow::{Result, bail};
 
 use super::text;
 
-/// With less room than this, no program can be blamed for failing.
+/// With less free space than this, a program is not blamed for failing.
 const MIN_FREE_BYTES: u64 = 256 << 10;
-/// As Linux, macOS and Windows word it, in lower case.
+/// The messages of Linux, macOS and Windows, in lower case.
 const DISK_FULL_MESSAGES: [&str; 3] =
     ["no space left on device", "quota exceeded", "not enough space"];
 
-/// Fails if the disk of `folder` may be why a program failed that `output` this.
+/// Fails if a full disk under `folder` may have caused the failure of a program that printed `output`.
 ///
-/// A program often deletes what it could not finish, and one that complains may be lying. So a complaint
-/// counts if the disk cannot take the `allowance` of bytes that the program was entitled to.
+/// A program often deletes a partial file, and its message may be false. So the message counts only
+/// if the disk cannot take the program's `allowance` of bytes.
 pub(crate) fn fail_if_full(folder: &Path, output: &str, allowance: u64) -> Result<()> {
     let output = output.to_lowercase();
     let says_full = DISK_FULL_MESSAGES.iter().any(|message| output.contains(message));

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::util::text;
 
-/// Opens a file, refusing one of more than `max_mib`. An endless one is cut off just past that.
+/// Opens a file, refusing one of more than `max_mib`. An endless stream is cut off just past that.
 pub(crate) fn open(file: &Path, max_mib: u64) -> Result<Take<File>> {
     let opened = File::open(file).with_context(|| cannot_read(file))?;
     let length = opened.metadata().with_context(|| cannot_read(file))?.len();
@@ -35,11 +35,11 @@ pub(crate) fn too_large(file: &Path, max_mib: u64) -> String {
     format!("{} is larger than the limit of {max_mib} MiB", text::path(file))
 }
 
-/// Reads a file that a person wrote, in any encoding that a map may have.
+/// Reads a text file in any encoding that a map may have, and normalizes its line endings.
 pub(crate) fn read_text(file: &Path, max_mib: u64) -> Result<String> {
     let bytes = bytes(file, max_mib)?;
     let text = match explorandum_maps::decode(&bytes) {
-        // It is its own decoding, and may be too long to copy.
+        // The bytes are already UTF-8, and may be too large to copy.
         Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes)?,
         text => text.into_owned(),
     };
@@ -49,7 +49,7 @@ pub(crate) fn read_text(file: &Path, max_mib: u64) -> Result<String> {
 
 pub(crate) const BACKSLASH: &str = "between double quotes a backslash begins an escape, so write a path with / or put it in single quotes";
 
-/// Reads a TOML file that a person wrote. An error gives the line, and the fix or else the expected `form`.
+/// Reads a handwritten TOML file. An error gives the line, and a fix or else the expected `form`.
 pub(crate) fn toml<T: serde::de::DeserializeOwned>(
     file: &Path,
     max_mib: u64,

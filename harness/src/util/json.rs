@@ -1,11 +1,11 @@
-//! Numbers and lines as the JSON output has them.
+//! Helpers for JSON output.
 
 use std::io::{self, Write};
 
 use explorandum_engine::Range;
 use serde::Serialize;
 
-/// A range as JSON writes it: `5`, or `2.5`.
+/// Converts a range to a JSON number, such as `5` or `2.5`.
 pub(crate) fn range(range: Range) -> serde_json::Number {
     range.to_string().parse().expect("a range prints as a decimal")
 }
@@ -14,7 +14,6 @@ pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
     (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
 }
 
-/// Writes one line of JSON.
 pub(crate) fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)

@@ -1,11 +1,11 @@
-//! What the user is told on standard error.
+//! Prints errors, warnings and notes on standard error.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 
-/// Arguments that cannot go together. It gives exit status 2.
+/// A usage error, such as conflicting arguments. It gives exit status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);

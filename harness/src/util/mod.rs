@@ -1,4 +1,4 @@
-//! What every room needs, and none of it about the game.
+//! Utilities that every module uses, and that know nothing about the game.
 
 pub(crate) mod atomic;
 pub(crate) mod disk;
@@ -15,14 +15,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use message::{Usage, inform, print_error, warn};
 pub(crate) use outputs::{OutputKind, Outputs};
 
-/// Below 2^53, so that it survives JSON readers that have only floating point.
+/// Returns a random seed below 2^53, which JSON readers that use floating point keep exact.
 pub(crate) fn random_seed() -> anyhow::Result<u64> {
     let random =
         getrandom::u64().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}"))?;
     Ok(random >> 11)
 }
 
-/// It shows only on a terminal.
+/// Returns a progress bar, which is drawn only on a terminal.
 pub(crate) fn progress(length: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(length).with_style(style)

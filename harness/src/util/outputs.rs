@@ -1,4 +1,4 @@
-//! The one rule for what an output may replace.
+//! Decides which existing files an output may replace.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -13,13 +13,13 @@ use super::atomic::{self, AtomicFile};
 use super::{Usage, input, text};
 
 pub(crate) const EARLIER: &str = "earlier";
-/// Enough of a file's start to tell what it is.
+/// This much of a file is enough to recognise its type.
 const HEAD_BYTES: u64 = 1024;
 
-/// An output replaces only one of its own kind.
+/// A kind of output file. An output replaces only a file of its own kind.
 #[derive(Clone, Copy)]
 pub(crate) struct OutputKind {
-    /// It is stored in ledgers, so it must not change.
+    /// The kind's name, which is stored in ledgers and must not change.
     pub(crate) name: &'static str,
     pub(crate) is_text: bool,
 }
@@ -44,7 +44,7 @@ impl ReplacePolicy {
     }
 }
 
-/// Release 0.1 kept no ledger, but ended a roster with a hash of the lines above.
+/// Returns whether a file is an unedited roster from release 0.1, which ended in a hash of its other lines.
 fn has_checksum_line(path: &Path, kind: &str) -> bool {
     let opening = format!("\n# As written by `explorandum {kind}`: ");
     let text = input::read_text(path, 4).unwrap_or_default();
@@ -52,13 +52,13 @@ fn has_checksum_line(path: &Path, kind: &str) -> bool {
         .is_some_and(|(body, checksum)| checksum == format!("{:.8x}\n", Sha256::digest(body)))
 }
 
-/// What one command reads and writes.
+/// The files that one command reads and writes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outputs {
     is_forced: bool,
     inputs: Vec<PathBuf>,
     files: Vec<(PathBuf, &'static str)>,
-    /// What goes to standard output, if nothing else may.
+    /// The name of the output that has taken standard output.
     on_stdout: Option<&'static str>,
 }
 
@@ -71,7 +71,7 @@ impl Outputs {
         self.inputs.extend(inputs);
     }
 
-    /// Keeps standard output for JSON, if `is_json`.
+    /// Reserves standard output for JSON, if `is_json`.
     pub(crate) fn with_json(self, is_json: bool) -> Self {
         Self { on_stdout: is_json.then_some("JSON"), ..self }
     }
@@ -98,7 +98,7 @@ impl Outputs {
         AtomicFile::stdout()
     }
 
-    /// Writes one of many outputs that can be made again, without waiting for the disk.
+    /// Writes one of many outputs that can be regenerated, without an fsync.
     pub(crate) fn write(&self, path: &Path, kind: OutputKind, bytes: &[u8]) -> Result<()> {
         self.check(path, kind)?;
         atomic::write_cached(path, bytes, Some(kind.name))
@@ -121,7 +121,7 @@ impl Outputs {
     }
 }
 
-/// Moves a file into the folder `earlier` beside it, under a name at which nothing is lost.
+/// Moves a file into the folder `earlier` beside it, numbering it if it would replace an edited file.
 pub(crate) fn set_aside(file: &Path, kind: OutputKind) -> io::Result<PathBuf> {
     let earlier = file.with_file_name(EARLIER);
     fs::create_dir_all(&earlier)?;
@@ -140,8 +140,7 @@ pub(crate) fn set_aside(file: &Path, kind: OutputKind) -> io::Result<PathBuf> {
     fs::rename(file, &place).map(|()| place)
 }
 
-/// Removes the unedited outputs in `folder` that are not `current`, and returns the other files that
-/// are not.
+/// Removes the unedited outputs in `folder` that are not `current`, and returns the remaining extra files.
 pub(crate) fn remove_stale(folder: &Path, kind: OutputKind, current: &[PathBuf]) -> Vec<PathBuf> {
     files::remove_temporaries(folder);
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -162,7 +161,7 @@ pub(crate) fn head(path: &Path) -> io::Result<Vec<u8>> {
     File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head).map(|_| head)
 }
 
-/// By any links, and also for files that are yet to be made.
+/// Returns whether two paths name the same file, through any links. The file need not exist.
 fn is_same(one: &Path, other: &Path) -> bool {
     if one.is_file() && other.is_file() {
         return same_file::is_same_file(one, other).unwrap_or(false);

@@ -1,4 +1,4 @@
-//! Numbered jobs on several threads.
+//! Runs numbered jobs on several threads.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{Context, Result};
 
 struct Shared<I, F> {
-    /// `None` once the run is to stop.
+    /// The remaining jobs, or `None` once the run is to stop.
     pending: Option<I>,
     collect: F,
     outcome: Result<()>,

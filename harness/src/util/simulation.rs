@@ -1,4 +1,4 @@
-//! Made-up scores with known means, for testing the statistics.
+//! Simulated scores with known means, for testing the statistics.
 
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;

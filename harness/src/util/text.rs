@@ -1,9 +1,9 @@
-//! Text that comes from users and bots.
+//! Sanitizes and formats text that comes from users and bots.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-/// Untrusted text made safe for one line of a terminal, and cut to `max_chars`.
+/// Makes untrusted text safe for one line of a terminal, and truncates it to `max_chars`.
 pub(crate) fn printable(text: &str, max_chars: usize) -> String {
     let mut chars = text.chars().map(|ch| match ch {
         '\t' | '\n' | '\r' => ' ',
@@ -18,49 +18,49 @@ pub(crate) fn printable(text: &str, max_chars: usize) -> String {
     safe
 }
 
-/// The same for several lines, of which it keeps as many as a person would read.
+/// Makes untrusted text of several lines safe for a terminal, and keeps its first 60 lines.
 pub(crate) fn printable_lines(text: &str) -> String {
     Vec::from_iter(text.lines().take(60).map(|line| printable(line, 600))).join("\n")
 }
 
-/// Line separators, and the marks that reverse the direction of what follows.
+/// Returns whether `ch` is a Unicode line separator or a mark that changes text direction.
 fn is_bidi_or_separator(ch: char) -> bool {
     matches!(ch, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// A player's or map's name as reports show it.
+/// Sanitizes and truncates a player's or a map's name for reports.
 pub(crate) fn name(text: &str) -> String {
     printable(text.trim(), 40)
 }
 
-/// Untrusted text in backticks, for a message.
+/// Sanitizes untrusted text and puts it in backticks, for a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", printable(text.trim(), 80))
 }
 
-/// A path for a message.
+/// Sanitizes a path for a message.
 pub(crate) fn path(path: &Path) -> String {
     printable(&path.to_string_lossy(), 1000)
 }
 
-/// What a program said, with its paths into `folder` made relative. Its author does not know that place.
+/// Strips `folder` from the paths in a program's output, since the bot's author does not know that folder.
 pub(crate) fn relative_to(folder: &Path, output: &str) -> String {
     let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
     output.replace(&format!("{prefix}./"), "").replace(&prefix, "")
 }
 
-/// A file's name without its extension.
+/// Returns a file's name without its extension.
 pub(crate) fn stem(path: &Path) -> String {
     name(&path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
-/// A name with only the characters that are safe in a file name on any system.
+/// Replaces every character that is not safe in a file name on all systems.
 pub(crate) fn file_name(name: &str) -> String {
     let is_safe = |ch: char| ch.is_alphanumeric() || ch == '-';
     name.chars().map(|ch| if is_safe(ch) { ch } else { '_' }).collect()
 }
 
-/// `1 move`, `2 moves`.
+/// Formats a number with its noun, as in `1 move` and `2 moves`.
 pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -7,13 +7,13 @@ use explorandum_protocol::{Hello, TurnLine};
 use crate::bot::{Entrant, FailureReport, Limit, Player, RunConfig};
 
 pub(crate) enum HelloOutcome {
-    /// It answered `hello`, and then a turn unless that was not asked for.
+    /// The program answered `hello`, and also a turn if it was sent one.
     Plays,
     OnlyAnswersHello,
     Silent(FailureReport),
 }
 
-/// An error is never the program's fault.
+/// Sends `hello`, and optionally one turn. An error is never the program's fault.
 pub(crate) fn say_hello(
     entrant: &Entrant,
     config: &RunConfig,

@@ -1,4 +1,4 @@
-//! Games that find out whether a bot keeps to the protocol.
+//! Short games that check whether a bot follows the protocol.
 
 mod greeting;
 mod trial;
@@ -18,11 +18,11 @@ use trial::Trial;
 
 const MIN_TIMEOUT: Duration = Duration::from_millis(300);
 
-/// Of every game.
+/// The seed of every probe game.
 pub(crate) const SEED: u64 = 4;
 
-/// One game. The bot has the last seat and `random` the others, and all start on one point, so that
-/// the bot meets them.
+/// The settings of a probe game. The bot has the last seat and `random` the others, and all share a
+/// start, so that the bot meets them.
 pub(crate) struct Setting {
     pub(crate) map: Map,
     pub(crate) range: Range,
@@ -36,10 +36,10 @@ impl Setting {
     }
 }
 
-/// A [`Setting`] as a constant.
+/// A [`Setting`] that can be written as a constant.
 #[derive(Clone, Copy)]
 struct GameSpec {
-    /// Bundled, or else drawn as text.
+    /// The name of a bundled map, or a map as text.
     map: &'static str,
     range: &'static str,
     hours: u32,
@@ -58,7 +58,7 @@ impl GameSpec {
 
 const ORDINARY: GameSpec = GameSpec { map: "tiny", range: "3", hours: 60, players: 3 };
 
-/// What a later release might send.
+/// An extension to the protocol that a later release might send.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extension {
     None,
@@ -68,7 +68,7 @@ enum Extension {
 
 pub(crate) struct Probe {
     pub(crate) name: &'static str,
-    /// What the bot must allow for. It comes before any other fix.
+    /// What the bot must handle to pass. Unless it is empty, it replaces the failure's fix.
     hint: &'static str,
     specs: &'static [GameSpec],
     extension: Extension,
@@ -78,7 +78,7 @@ const fn probe(name: &'static str, specs: &'static [GameSpec], hint: &'static st
     Probe { name, hint, specs, extension: Extension::None }
 }
 
-/// If the first fails, the rest would only say the same.
+/// The short probes. If the first fails, the rest are skipped.
 pub(crate) const PROBES: [Probe; 8] = [
     probe("an ordinary game", &[ORDINARY], ""),
     probe(
@@ -128,24 +128,24 @@ pub(crate) const PROBES: [Probe; 8] = [
     ),
 ];
 
-/// It plays the setting that the user gives, after the other probes.
+/// The last probe, which plays the settings from the command line.
 const WHOLE_GAME: Probe = probe("a whole game", &[], "");
 
-/// The setting of the first probe.
+/// Returns the setting of the first probe.
 pub(crate) fn ordinary_game() -> Setting {
     ORDINARY.setting()
 }
 
-/// How one probe went. Its texts are safe to print.
+/// The result of one probe. Its strings are safe to print.
 #[derive(Debug, Serialize)]
 pub(crate) struct Verdict {
     pub(crate) name: &'static str,
     pub(crate) passed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure: Option<FailureReport>,
-    /// What is allowed, and probably not meant.
+    /// Warnings about behaviour that is allowed, but probably unintended.
     pub(crate) advice: Vec<String>,
-    /// What the bot called itself, as it wrote it.
+    /// The name from `ready`, which is not safe to print.
     #[serde(skip)]
     pub(crate) own_name: String,
     #[serde(skip)]
@@ -159,7 +159,7 @@ enum Request {
 }
 
 impl Probe {
-    /// An error is never the bot's fault.
+    /// Runs the probe. An error is never the bot's fault.
     pub(crate) fn run(&self, entrant: &Entrant, config: &RunConfig) -> Result<Verdict> {
         let games = self.specs.iter().map(|spec| spec.setting().game());
         self.play(games.collect::<Result<_>>()?, entrant, config)
@@ -185,7 +185,7 @@ impl Probe {
     }
 }
 
-/// Shows `report` each verdict, with those before it. If the first fails, the rest are not tried.
+/// Runs the probes, calling `report` with each verdict and the earlier ones. It stops if the first fails.
 pub(crate) fn run_all(
     entrant: &Entrant,
     config: &RunConfig,
@@ -208,7 +208,7 @@ pub(crate) fn run_all(
 }
 
 impl Verdict {
-    /// Experiments on a board that gave no answer, and puts what that shows in place of the fix.
+    /// Tests a board that did not answer, and replaces the fix with any cause that it finds.
     fn troubleshoot_board(&mut self, entrant: &Entrant, config: &RunConfig) {
         let (Some(device), Some(failure)) = (entrant.device(), &mut self.failure) else { return };
         let timeout = Duration::from_millis(config.time.turn_ms.into()).max(MIN_TIMEOUT);

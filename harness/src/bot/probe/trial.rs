@@ -1,4 +1,4 @@
-//! One process or device, put through the games of one probe.
+//! Plays one probe's games with one process or device.
 
 use std::fmt::Display;
 
@@ -17,7 +17,7 @@ pub(super) struct Trial {
     extension: Extension,
     last_hour: Hour,
     has_retired: bool,
-    /// The latest that the bot was asked.
+    /// The latest request that the bot was sent.
     pub(super) request: Option<Request>,
     pub(super) own_name: String,
     pub(super) advice: Vec<String>,
@@ -44,7 +44,7 @@ impl Trial {
         })
     }
 
-    /// The bot has the last seat, and random walkers the others.
+    /// Plays a game with the bot in the last seat and `random` in the others.
     pub(super) fn play(&mut self, mut game: Game) -> Result<(), Failure> {
         let briefing = *game.briefings().last().expect("a game has a player");
         let seat = briefing.seat;
@@ -93,7 +93,7 @@ impl Trial {
         Ok(())
     }
 
-    /// Ends the bot's input, and looks at what it has left to say.
+    /// Closes the bot's input, collects advice, and fails if the bot printed extra moves.
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
         let shutdown = self.bot.close();
         if let Some(line) = &self.bot.quirks().first_stray {
@@ -130,7 +130,7 @@ impl Trial {
         })
     }
 
-    /// A line as a later release might send it.
+    /// Formats a line with this probe's protocol extension.
     fn extend(&self, line: impl Display) -> String {
         match self.extension {
             Extension::None => line.to_string(),

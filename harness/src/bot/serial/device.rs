@@ -10,7 +10,7 @@ use super::wire::{BOOT_TIME, Wire};
 use crate::os::{Port, PortError, PortId};
 use crate::util::text;
 
-/// So that two entrants on one port share it, and do not find it held.
+/// The open devices. Two entrants on one port share a device, since the port can be locked only once.
 static OPEN_DEVICES: Mutex<Vec<Weak<Device>>> = Mutex::new(Vec::new());
 
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct Device {
     returned: Condvar,
 }
 
-/// First come, first served: `compare` takes results in order, so no game may starve.
+/// A ticket lock. It must be fair, because `compare` takes results in order.
 #[derive(Debug)]
 struct Queue {
     next_ticket: u64,
@@ -30,11 +30,11 @@ struct Queue {
     wire: Wire,
 }
 
-/// The use of a device for one game. Dropping it lets the next game in.
+/// Exclusive use of a device for one game, until it is dropped.
 pub(crate) struct Lease {
     pub(crate) device: Arc<Device>,
     pub(crate) wire: Wire,
-    /// Why an unplugged device could not be opened again.
+    /// The error from reopening an unplugged device.
     pub(crate) reopen_error: Option<PortError>,
 }
 
@@ -57,7 +57,7 @@ impl Device {
         Ok(device)
     }
 
-    /// Waits until the device is free and has booted. It is opened again if it was unplugged.
+    /// Blocks until the device is free and has booted. An unplugged device is reopened.
     pub(crate) fn lease(self: &Arc<Self>) -> Lease {
         let mut wire = self.await_turn();
         wire.port.discard_input();

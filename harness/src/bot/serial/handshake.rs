@@ -1,4 +1,4 @@
-//! Greets a device, which may be booting, deaf for a while, or still busy with an earlier game.
+//! Sends `hello` to a device, which may be booting, losing input, or still in an earlier game.
 
 use std::fmt::Display;
 use std::mem;
@@ -10,8 +10,8 @@ use explorandum_protocol::Reply;
 use crate::bot::HelloReply;
 use crate::bot::channel::{Channel, ReceiveError};
 
-/// The pauses between hellos: for one that was lost, for a board that starts slowly, and for a boot
-/// loader that stays until the line is silent. The last grows with each round of the three.
+/// The pauses between retries: for a lost `hello`, a slow start, and a boot loader that exits only
+/// when the line is silent. The last grows with each cycle.
 const SHORT_PAUSE: Duration = Duration::from_millis(250);
 const MEDIUM_PAUSE: Duration = Duration::from_millis(1250);
 const LONG_PAUSE: Duration = Duration::from_millis(7250);
@@ -19,13 +19,13 @@ const MAX_WAIT_FOR_REPEATS: Duration = Duration::from_secs(5);
 
 pub(in crate::bot) struct Handshake<'a> {
     channel: &'a mut Channel,
-    /// Where the last line that meant nothing goes, as evidence.
+    /// Receives the last unrecognised line, for diagnosis.
     noise: &'a mut Option<String>,
     started: Instant,
     hellos: u32,
-    /// The next `retire` may answer a turn of an earlier game.
+    /// Whether the next `retire` may be a late answer from an earlier game.
     ignores_retire: bool,
-    /// The last `ready` that had noise in front, and the number of the `hello` that it followed.
+    /// The name in the last `ready` that followed noise, and how many hellos had been sent by then.
     garbled: Option<(String, u32)>,
     /// Notes and marks, held until it is known which answer they belong to.
     held_notes: Vec<String>,
@@ -76,8 +76,8 @@ impl<'a> Handshake<'a> {
         self.answer_by(self.started + limit)
     }
 
-    /// Waits for answers to the other hellos, so that none falls into a turn or the next game.
-    /// Each should take no longer than the first did, and a lost `hello` has none.
+    /// Consumes the answers to the repeated hellos, so that none is read in a turn or the next
+    /// game. Each should take no longer than the first, and a lost `hello` has none.
     fn last_repeat(&mut self) -> Option<HelloReply> {
         let timeout = MAX_WAIT_FOR_REPEATS.min(self.started.elapsed() * 3 / 2);
         (1..self.hellos).map_while(|_| self.answer_by(Instant::now() + timeout).ok()).last()
@@ -117,7 +117,7 @@ impl<'a> Handshake<'a> {
         None
     }
 
-    /// It may be a banner such as `radio ready`, so it counts once a later `hello` brings it again.
+    /// Accepts a `ready` after noise once a later `hello` gets the same, since it may be a banner.
     fn ready_after_noise(&mut self, line: &str) -> Option<HelloReply> {
         let name = line.match_indices("ready").find_map(|(at, _)| {
             let Ok(Some(Reply::Ready(name))) = Reply::parse(&line[at..]) else { return None };

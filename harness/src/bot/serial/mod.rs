@@ -24,7 +24,7 @@ pub(super) use wire::time_to_transmit;
 const DEFAULT_BAUD: u32 = 115_200;
 const BAUD_RATES: RangeInclusive<u32> = 50..=12_000_000;
 
-/// Opens the device at `address`, and gives its default name too.
+/// Opens the device at `address`, and returns it with its default name.
 pub(crate) fn open(address: &str, base: &Path) -> Result<(String, Arc<Device>)> {
     let (path, baud) = match address.rsplit_once('@') {
         Some((path, baud)) => (path, parse_baud(baud)?),
@@ -43,7 +43,7 @@ fn parse_baud(rate: &str) -> Result<u32> {
     })
 }
 
-/// Refuses entrants that may meet in a game, if two are the same device.
+/// Fails if two of these entrants, which may meet in a game, use the same device.
 pub(crate) fn require_separate_devices<'a>(
     entrants: impl IntoIterator<Item = &'a Entrant>,
 ) -> Result<()> {

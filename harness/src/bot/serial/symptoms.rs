@@ -1,6 +1,6 @@
-//! What a board's answer, or what came in its place, says is wrong.
+//! Recognises common problems in what a board sent instead of an answer.
 
-/// What a Python prompt, or a program that has fallen back to one, prints.
+/// Text that a Python prompt prints, including after a program has crashed into one.
 const PYTHON_MARKERS: [&str; 3] = [">>>", "Traceback (most recent", "raw REPL"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Experiments on a board that did not answer, to tell apart the causes that all look like silence.
+//! Tests a board that did not answer, to tell apart causes that all look like a timeout.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use super::{Device, Lease, Symptom, time_to_transmit};
 use crate::os::Interest;
 use crate::util::text;
 
-/// Never 1200, which sends many boards to their boot loaders.
+/// The baud rates to try. 1200 is left out, because it sends many boards into their boot loaders.
 const COMMON_RATES: [u32; 9] =
     [115_200, 9600, 57_600, 38_400, 19_200, 230_400, 250_000, 460_800, 921_600];
 
@@ -34,7 +34,7 @@ impl Troubleshooter {
         Self { lease: device.lease(), baud: device.baud }
     }
 
-    /// The cause and the fix for a `hello` that had no answer, if an experiment shows them.
+    /// Returns the cause and the fix for an unanswered `hello`, if a test finds them.
     pub(in crate::bot) fn unanswered_hello(&mut self) -> Option<String> {
         let hello = hello(1);
         let received = self.exchange(format_args!("{hello}\n"), TIMEOUT);
@@ -63,7 +63,7 @@ impl Troubleshooter {
         ))
     }
 
-    /// The same for a turn of this `length`. Only the view differs between the turns that are tried.
+    /// Finds the longest turn that the board answers, after a turn of `length` bytes went unanswered.
     pub(in crate::bot) fn unanswered_turn(
         &mut self,
         radius: u32,
@@ -98,11 +98,11 @@ impl Troubleshooter {
             is_set && has_answer(&self.exchange(format_args!("\n{hello}\n"), TIMEOUT))
         };
         let found = COMMON_RATES.into_iter().find(|&rate| rate != given && answers_at(rate));
-        // A board on its own USB socket takes any rate, and may only have woken up meanwhile.
+        // A board with native USB accepts any rate, and may just have finished booting.
         if answers_at(given) { None } else { found }
     }
 
-    /// Sends some text, and gives what comes back up to an answer.
+    /// Sends `text`, and returns what is received up to an answer or the timeout.
     fn exchange(&mut self, text: impl Display, timeout: Duration) -> String {
         let text = text.to_string();
         let deadline = Instant::now() + time_to_transmit(text.len(), self.baud) + timeout;
@@ -137,13 +137,13 @@ fn has_answer(received: &str) -> bool {
 
 fn hello(radius: u32) -> String {
     let range = Range::whole(radius).expect("it is the radius of a game");
-    // As long as a game's is likely to be.
+    // These values make the line about as long as a real one.
     let briefing = Briefing::new(Seat::FIRST, 1, range, Hour(500), u32::MAX);
     Hello::new(briefing, 1000, 0).to_string()
 }
 
-/// With one way to go, so that no bot has much to think about. The padding stands for the rivals
-/// and the larger numbers of a real turn.
+/// Returns a turn with one open step, so that any bot answers quickly. `padding` bytes stand in for
+/// the rivals and the longer numbers of a real turn.
 fn turn(radius: u32, padding: usize) -> String {
     let side = 2 * radius as usize + 1;
     let mut rows = vec!["?".repeat(side); side];

@@ -1,4 +1,4 @@
-//! A serial port, and the traffic on it whose time is not the bot's.
+//! A serial port, with byte counts from which transmission time is deducted from the bot's time.
 
 use std::time::{Duration, Instant};
 
@@ -8,19 +8,19 @@ use crate::os::Port;
 /// could keep the board in its boot loader: an Arduino Mega's waits 0.9 s for one.
 pub(super) const BOOT_TIME: Duration = Duration::from_millis(1500);
 
-/// A start bit, eight of data and a stop bit.
+/// A byte takes a start bit, eight data bits and a stop bit.
 const BITS_PER_BYTE: u64 = 10;
 
-/// A turn's worth of notes. More than this before one answer takes the bot's own time.
+/// Transmission time is deducted for this much of a reply, which is the limit on a turn's notes.
 const MAX_FREE_REPLY: usize = 16 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Wire {
     pub(crate) port: Port,
     pub(super) opened: Option<Instant>,
-    /// It failed its last game, and may yet answer what it was asked there.
+    /// Whether the board failed its last game, and may still answer that game's last line.
     pub(crate) has_pending_answer: bool,
-    /// The bytes of an unanswered line, such as `end`, that may still be ahead of the latest.
+    /// The length of an unanswered line, such as `end`, that may still be queued before the latest.
     ahead: usize,
     sent: usize,
     received: usize,
@@ -31,7 +31,7 @@ impl Wire {
         Self { port, opened: Some(Instant::now()), ..Self::default() }
     }
 
-    /// Starts a new count with a line of this length.
+    /// Starts counting for a new line of this length.
     pub(crate) fn count_sent(&mut self, length: usize) {
         self.ahead = if self.received == 0 { self.sent } else { 0 };
         (self.sent, self.received) = (length, 0);
@@ -41,7 +41,7 @@ impl Wire {
         self.received = self.received.saturating_add(length).min(MAX_FREE_REPLY);
     }
 
-    /// What the latest line, and what has come back since, take to transmit.
+    /// Returns the transmission time of the latest line and of what was received since.
     pub(crate) fn transit(&self, baud: u32) -> Duration {
         time_to_transmit(self.ahead + self.sent + self.received, baud)
     }

@@ -1,4 +1,4 @@
-//! Where the Rust starter finds Explorandum's crates, and the manifest that says so.
+//! Locates Explorandum's crates for the Rust starter, and writes its `Cargo.toml`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,17 +6,17 @@ use anyhow::{Context, Result, ensure};
 
 use crate::util::{input, text};
 
-/// Each is a folder of a checkout, with the crate `explorandum-FOLDER` in it.
+/// The starter's dependencies. Each is a folder of a checkout, with the crate `explorandum-FOLDER`.
 const NEEDED: [&str; 3] = ["bots", "core", "protocol"];
 
 pub(crate) enum Crates {
-    /// An absolute path.
+    /// The absolute path of a checkout.
     Checkout(String),
     Git(String),
 }
 
 impl Crates {
-    /// A checkout's path or a Git URL.
+    /// Parses a checkout's path or a Git URL.
     pub(crate) fn parse(place: &str) -> Result<Self> {
         if place.contains("://") {
             return Ok(Self::Git(place.into()));
@@ -30,7 +30,7 @@ impl Crates {
         })
     }
 
-    /// The checkout that this program was built from, if it is still there.
+    /// Returns the checkout that this program was built from, if it is still there.
     pub(crate) fn of_this_build() -> Option<Self> {
         Self::checkout(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).ok()
     }
@@ -46,7 +46,7 @@ impl Crates {
         Ok(Self::Checkout(root.to_str().context("Cargo needs a path in UTF-8")?.into()))
     }
 
-    /// What a build reads of a checkout.
+    /// Returns the paths in the checkout that a build reads.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
         let Self::Checkout(root) = self else { return Vec::new() };
         NEEDED.iter().chain(&["Cargo.toml"]).map(|part| Path::new(root).join(part)).collect()
@@ -61,7 +61,7 @@ impl Crates {
         }
     }
 
-    /// A starter's manifest, with these crates in place of a checkout that is not on this machine.
+    /// Points the path dependencies in a starter's manifest at these crates.
     pub(crate) fn redirect(&self, manifest: &str) -> String {
         let line = |line: &str| {
             let is_for = |name: &&str| line.starts_with(&format!("explorandum-{name} = {{ path"));
@@ -73,7 +73,8 @@ impl Crates {
         manifest.split_inclusive('\n').map(line).collect()
     }
 
-    /// Cargo would take a checkout inside the bot's folder for part of the bot's workspace.
+    /// Returns an `exclude` line for a checkout inside `folder`, which Cargo would add to the bot's
+    /// workspace.
     fn exclusion(&self, folder: &Path) -> Option<String> {
         let Self::Checkout(root) = self else { return None };
         let inside = Path::new(root).strip_prefix(dunce::canonicalize(folder).ok()?).ok()?;
@@ -81,7 +82,7 @@ impl Crates {
     }
 }
 
-/// The `Cargo.toml` for a bot in `folder`.
+/// Returns the `Cargo.toml` for a bot in `folder`.
 pub(super) fn manifest(crates: Option<&Crates>, folder: &Path) -> String {
     let line = |name| Some(format!("explorandum-{name} = {}\n", crates?.dependency(name)));
     format!(

@@ -1,4 +1,4 @@
-//! New files that appear together or not at all.
+//! Creates a set of files, either all or none.
 
 use std::fs;
 use std::io::{self, Write};

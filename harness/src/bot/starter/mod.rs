@@ -34,7 +34,7 @@ pub(crate) enum Language {
 }
 
 impl Language {
-    /// The name and the text of the file to edit.
+    /// Returns the name and the text of the file to edit.
     fn source(self) -> (&'static str, &'static str) {
         match self {
             Self::Python => ("bot.py", include_str!("../../../starters/python/bot.py")),
@@ -42,17 +42,17 @@ impl Language {
             Self::Cpp => ("bot.cpp", include_str!("../../../starters/cpp/bot.cpp")),
             Self::Csharp => ("Bot.cs", include_str!("../../../starters/csharp/Bot.cs")),
             Self::Go => ("bot.go", include_str!("../../../starters/go/bot.go")),
-            // Not `.js`, whose meaning depends on any package.json above it.
+            // The module system of a `.js` file would depend on any package.json above it.
             Self::Javascript => ("bot.mjs", include_str!("../../../starters/javascript/bot.mjs")),
             Self::Java => ("Bot.java", include_str!("../../../starters/java/Bot.java")),
             Self::Rust => ("src/main.rs", include_str!("../../../starters/rust/plain.rs")),
-            // A sketch must lie in a folder of its own name.
+            // A sketch must be in a folder of the same name.
             Self::Arduino => ("bot/bot.ino", include_str!("../../../starters/arduino/bot.ino")),
             Self::Micropython => ("main.py", include_str!("../../../starters/micropython/main.py")),
         }
     }
 
-    /// What builds it and what runs it, which is the same on every system. A bot on a board has neither.
+    /// Returns the build and run commands, which work on every system. A bot for a board has neither.
     fn commands<'a>(self) -> Option<(Option<&'a str>, &'a str)> {
         Some(match self {
             Self::Python => (None, "python3 bot.py"),
@@ -71,7 +71,7 @@ impl Language {
         })
     }
 
-    /// The text of `bot.toml`.
+    /// Returns the text of `bot.toml`.
     fn declaration(self) -> Option<String> {
         let (build, command) = self.commands()?;
         let build = build.map(|build| format!("build = \"{build}\"\n")).unwrap_or_default();
@@ -81,7 +81,7 @@ impl Language {
         ))
     }
 
-    /// The shell command that puts the bot on a board, from inside its folder.
+    /// Returns the shell command that uploads the bot to a board, from inside its folder.
     pub(crate) fn upload(self) -> Option<String> {
         match self {
             Self::Arduino => Some(format!(
@@ -120,7 +120,7 @@ pub(crate) fn write(
     Ok(name)
 }
 
-/// Whether a folder's declaration runs a starter's source: it is the one that `new` wrote, or names the file.
+/// Returns whether these commands run the starter in `file`: `new` wrote them, or they name the file.
 pub(crate) fn is_declared(file: &str, build: Option<&str>, command: &str) -> bool {
     let is_template =
         |it: &Language| it.source().0 == file && it.commands() == Some((build, command));
@@ -129,7 +129,7 @@ pub(crate) fn is_declared(file: &str, build: Option<&str>, command: &str) -> boo
         || words.map(|it| it.trim_start_matches("./")).any(|it| it == file)
 }
 
-/// Whether a file is a starter's source as `new` writes it, whatever its line ends and byte-order mark.
+/// Returns whether `source` is an unedited starter, ignoring line endings and any byte-order mark.
 pub(crate) fn is_unchanged(source: &[u8]) -> bool {
     let text = explorandum_maps::decode(source).replace("\r\n", "\n").replace('\r', "\n");
     let starters = Language::value_variants().iter().map(|language| language.source().1);

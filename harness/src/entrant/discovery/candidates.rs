@@ -1,4 +1,4 @@
-//! The programs that a folder could hold, and the ways in which each could be built and run.
+//! Lists the programs in a folder, and the ways in which each could be built and run.
 //!
 //! Nothing here decides which is the bot. A wrong candidate only costs a trial.
 
@@ -17,7 +17,7 @@ use crate::util::input;
 const BUILT: &str = "built-bot";
 const CLASSES: &str = "built-classes";
 const CPP: &str = "c++ -std=gnu++2b";
-/// Unlike `c++`, it compiles each source in the language of its ending.
+/// Unlike `c++`, `cc` picks each source's language from its extension.
 const MIXED: &str = "cc -std=gnu++2b";
 const C_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
 const HEADER_EXTENSIONS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
@@ -32,18 +32,18 @@ fn pattern(text: &str) -> Regex {
 }
 
 pub(super) struct Candidate {
-    /// The file in which it starts, or that says how it is built.
+    /// The program's main source file, or its project file.
     pub(super) file: String,
     pub(super) language: &'static str,
-    /// That file, or the sources that it may build.
+    /// The source files that the program may be built from.
     pub(super) sources: Vec<String>,
-    /// It has no source.
+    /// Whether the program is precompiled.
     pub(super) is_binary: bool,
-    /// The likeliest first. One without a command runs whatever its build makes.
+    /// The recipes to try, likeliest first. One with an empty command runs whatever its build makes.
     pub(super) attempts: Vec<Recipe>,
 }
 
-/// Leaves out what a package manager has installed, and a checkout of Explorandum that `--crates` named.
+/// Filters out installed packages, and any checkout of Explorandum that `--crates` named.
 pub(super) fn own_files(mut names: Vec<String>) -> Vec<String> {
     let environments = names.iter().filter_map(|name| name.strip_suffix("pyvenv.cfg"));
     let installed = environments
@@ -62,7 +62,7 @@ pub(super) fn own_files(mut names: Vec<String>) -> Vec<String> {
     names
 }
 
-/// Projects come first, and a program without a source is listed only if there is no source to build.
+/// Lists the candidates, projects first. Precompiled programs are listed only if nothing can be built.
 pub(super) fn list(root: &Path, names: &[String]) -> Vec<Candidate> {
     let names = distinct(root, names);
     let has_main = |name: &&String| {
@@ -81,7 +81,7 @@ pub(super) fn list(root: &Path, names: &[String]) -> Vec<Candidate> {
     found
 }
 
-/// Of the files in one folder that are the same byte for byte, the one with the shortest name.
+/// Drops duplicate source files within a folder, keeping the one with the shortest name.
 fn distinct(root: &Path, names: &[String]) -> Vec<String> {
     let mut names = names.to_vec();
     names.sort_by_key(String::len);
@@ -100,7 +100,7 @@ fn distinct(root: &Path, names: &[String]) -> Vec<String> {
     names
 }
 
-/// The ways to build a source, given its name and a folder to build in.
+/// Lists the recipes for a source file, given its name and a working directory.
 type RecipesFn<T> = fn(&T, &str, &str) -> Vec<Recipe>;
 
 struct Tree<'a> {
@@ -108,7 +108,7 @@ struct Tree<'a> {
     names: Vec<String>,
     /// The compiled sources that define a `main`.
     mains: BTreeSet<String>,
-    /// The folders that only wrap it all.
+    /// The longest folder prefix that all the files share.
     top: String,
 }
 
@@ -118,7 +118,7 @@ impl Tree<'_> {
         let (language, build, suffixes): (_, String, &[&str]) = match &*name[cwd.len()..]
             .to_lowercase()
         {
-            // The times of its files say nothing once they have been unpacked.
+            // `-B` rebuilds everything, since modification times mean nothing after unpacking.
             "makefile" | "gnumakefile" => (
                 "make",
                 format!("make -B -f {}", word(&name[cwd.len()..])),
@@ -138,7 +138,7 @@ impl Tree<'_> {
         {
             return None;
         }
-        // MSBuild and Cargo write sources of their own.
+        // MSBuild and Cargo generate sources in these folders.
         let sources = self.under(cwd, suffixes).filter(|it| {
             !["obj/", "target/"].iter().any(|built| it[cwd.len()..].starts_with(built))
         });
@@ -171,7 +171,8 @@ impl Tree<'_> {
         Some(candidate(name, language, false, attempts))
     }
 
-    /// A script or a program, run from each folder above it.
+    /// Returns the candidate for a script or an executable, with each folder above it as the
+    /// working directory.
     fn runnable(&self, name: &str) -> Option<Candidate> {
         let file = self.root.join(name);
         let is_script = os::Shebang::of(&file).is_some();
@@ -192,7 +193,7 @@ impl Tree<'_> {
             .map(|(at, _)| &name[..=at])
             .filter(|it| it.len() > self.top.len());
         let mut attempts = Vec::new();
-        // A package's modules may only work when they are run as such, from outside it.
+        // A package's modules may work only with `python3 -m`, from outside the package.
         let outside = folder(self.top.trim_end_matches('/'));
         for cwd in [&*self.top].into_iter().chain(cwds).chain([outside]) {
             let inside = &name[cwd.len()..];
@@ -214,7 +215,7 @@ impl Tree<'_> {
                 ));
             }
         }
-        // From its own folder, it may still need the files above.
+        // A script that runs in its own folder may still need the files above it.
         if let Some(interpreter) = bot::by_extension(name).filter(|_| folder(name) != self.top) {
             let (own, file) =
                 (word(&folder(name)[self.top.len()..]), word(&name[folder(name).len()..]));
@@ -225,10 +226,10 @@ impl Tree<'_> {
         Some(candidate(name, language, is_binary, attempts.into_iter()))
     }
 
-    /// With all the other sources, with those that belong to its folder or to a header, and alone.
+    /// Returns C and C++ recipes: with all other sources, with those nearby or matching a header, and alone.
     fn c(&self, name: &str, cwd: &str) -> Vec<Recipe> {
         let headers = Vec::from_iter(self.under(cwd, &HEADER_EXTENSIONS));
-        // After the system's folders, so that the bot's `time.h` does not take the place of theirs.
+        // `-idirafter` keeps the bot's own `time.h` from shadowing the system's.
         let included =
             headers.iter().flat_map(|it| it.match_indices('/').map(|(at, _)| &it[..=at]));
         let included =
@@ -258,8 +259,8 @@ impl Tree<'_> {
         [(CPP, all), (CPP, near), (CPP, Vec::new())].into_iter().chain(mixed).map(build).collect()
     }
 
-    /// With the sources that it names, with all the others, and by Java's own launcher, which takes a file of
-    /// any name.
+    /// Returns Java recipes: with the sources that it references, with all the others, and with the
+    /// source launcher, which accepts any file name.
     fn java(&self, name: &str, cwd: &str) -> Vec<Recipe> {
         let package = PACKAGE
             .captures(&source(self.root, name))
@@ -300,7 +301,7 @@ impl Tree<'_> {
         vec![build(Vec::new()), build(others), launch]
     }
 
-    /// As a package of its module, and with the files beside it.
+    /// Returns Go recipes: as a package of its module, and with the files beside it.
     fn go(&self, name: &str, cwd: &str) -> Vec<Recipe> {
         let module = self
             .names
@@ -332,7 +333,7 @@ impl Tree<'_> {
         [2024, 2021].map(|edition| recipe(cwd, Some(build(edition)), format!("./{BUILT}"))).into()
     }
 
-    /// The files in `cwd` with one of these endings, or with any if there are none.
+    /// Returns the files under `cwd` with one of these extensions, or all if `suffixes` is empty.
     fn under<'t>(
         &'t self,
         cwd: &'t str,
@@ -362,12 +363,12 @@ fn recipe(cwd: &str, build: Option<String>, command: String) -> Recipe {
     Recipe { folder: cwd.trim_end_matches('/').into(), build, command }
 }
 
-/// Empty for a file that is too long to be written by hand.
+/// Returns a file's text, or an empty string if it is unreadable or too large to be handwritten.
 fn source(root: &Path, name: &str) -> String {
     input::read_text(&root.join(name), 4).unwrap_or_default()
 }
 
-/// With a slash at its end, unless it is the top.
+/// Returns a path's folder with a trailing slash, or an empty string at the root.
 fn folder(name: &str) -> &str {
     &name[..name.rfind('/').map_or(0, |at| at + 1)]
 }
@@ -387,7 +388,7 @@ fn common_folder(names: &[String]) -> &str {
     folders.find(|folder| names.iter().all(|name| name.starts_with(folder))).unwrap_or_default()
 }
 
-/// A path as a word of a command, which no compiler takes for an option or a list of them.
+/// Quotes a path so that no compiler parses it as an option or an `@file`.
 pub(super) fn word(path: &str) -> String {
     shell::quote(&if path.starts_with(['-', '@']) { format!("./{path}") } else { path.into() })
 }

@@ -1,7 +1,7 @@
 //! Finds the bot in a folder: the one that it declares, or else the program that answers `hello`.
 //!
-//! `candidates` lists what could be run, `trial` builds and greets each, and `problem` words the result
-//! if that is not exactly one bot.
+//! `candidates` lists what could be run, `trial` builds and tests each, and `problem` writes the
+//! message if that does not find exactly one bot.
 
 mod candidates;
 pub(super) mod problem;
@@ -20,16 +20,16 @@ use trial::{Outcome, Search};
 
 pub(crate) struct Found {
     pub(crate) recipe: Recipe,
-    /// The file in which it starts, or that says how it is built.
+    /// The bot's main source file, or its project file.
     pub(crate) file: String,
     pub(crate) language: &'static str,
     pub(crate) is_declared: bool,
-    /// What its author may expect of the contest, and will not get.
+    /// Warnings for the author, such as about files that the contest will ignore.
     pub(crate) advice: Vec<String>,
 }
 
-/// The bot in an entry's folder. The inner error is for its author, and may have several lines. The outer
-/// one is the machine's fault, such as a [`MissingProgram`].
+/// Finds the bot in `root`. The inner error is a message for its author, of one or more lines. The
+/// outer error is the machine's fault, such as a [`MissingProgram`].
 pub(crate) fn find(entry: &Entry, builder: &Builder) -> Result<Result<Found, String>> {
     find_in(entry, &entry.folder, builder)
 }
@@ -55,7 +55,7 @@ pub(super) fn find_in(
     if let Some(file) = untrusted.and_then(|recipe| recipe.outside_file(root)) {
         return Ok(Err(problem::outside(&file)));
     }
-    // A declaration that runs an unchanged starter may be only what `new` left behind.
+    // A `bot.toml` that runs an unedited starter may just be left over from `new`.
     let starter = declared.as_ref().and_then(|recipe| {
         names.iter().find(|name| {
             let inside = Path::new(name).strip_prefix(&recipe.folder).ok().and_then(Path::to_str);
@@ -71,10 +71,10 @@ pub(super) fn find_in(
     let (starters, mut others): (Vec<_>, Vec<_>) = candidates
         .into_iter()
         .partition(|it| !it.sources.is_empty() && it.sources.iter().all(is_starter));
-    // What the starter's own build has made is the starter too.
+    // Binaries beside the starter are the output of its own build.
     others.retain(|it| starter.is_none() || !it.is_binary);
 
-    // Nobody has said that these programs are safe to run.
+    // These programs are undeclared, so sandbox them if possible.
     let is_exposed = !builder.is_sandboxed(entry) && (!others.is_empty() || declared.is_none());
     let sandboxed = is_exposed.then(|| builder.sandboxed()).flatten();
     let search = Search::new(entry, root, sandboxed.as_ref().unwrap_or(builder));

@@ -1,4 +1,4 @@
-//! What an author is told when a folder does not hold exactly one bot.
+//! The messages for an author whose folder does not hold exactly one bot.
 
 use anyhow::Result;
 
@@ -33,8 +33,8 @@ pub(super) fn exited_cleanly(failure: &FailureReport) -> bool {
     failure.reason.starts_with("exited with status 0")
 }
 
-/// A missing program that is no known toolchain may be the author's slip, which must not hold up a class.
-/// Any other error is passed on.
+/// Turns a missing program that is not a known toolchain into a message for the author, since a
+/// typo must not stop a whole class. Any other error is returned.
 pub(crate) fn unknown_program(error: anyhow::Error) -> Result<String> {
     match error.downcast_ref::<MissingProgram>() {
         Some(MissingProgram { program, .. }) if !toolchains::includes(program.as_ref()) => {
@@ -103,7 +103,7 @@ pub(super) fn starter_plays(file: &str) -> String {
     format!("The bot is the starter in {}, unchanged", text::quoted(file))
 }
 
-/// About the programs that failed, beside the one in `file` that answered. One may be the real bot.
+/// Returns warnings about programs that failed while `file` answered, since one may be the real bot.
 pub(super) fn skipped(failures: &[(&Candidate, Recipe, FailureReport)], file: &str) -> Vec<String> {
     let about = |(candidate, _, failure): &(&Candidate, Recipe, FailureReport)| {
         let (file, other) = (text::quoted(file), text::quoted(&candidate.file));
@@ -117,7 +117,7 @@ pub(super) fn skipped(failures: &[(&Candidate, Recipe, FailureReport)], file: &s
         .collect()
 }
 
-/// About files that do nothing in a contest.
+/// Returns warnings about files that a contest ignores.
 pub(super) fn advice(names: &[String]) -> Vec<String> {
     let about = |name: &String| {
         let shown = text::quoted(name);

@@ -1,4 +1,4 @@
-//! Builds a candidate in each way that it could be meant, and says `hello` to the result.
+//! Builds a candidate with each of its recipes, and sends `hello` to the result.
 
 use std::path::Path;
 use std::time::Instant;
@@ -15,20 +15,20 @@ use crate::entrant::workspace::Workspace;
 use crate::entrant::{Builder, Entry};
 use crate::os;
 
-/// Cargo keeps its helpers deeper than `target/release/NAME`, and a Makefile rarely does.
+/// Build outputs deeper than `target/release/NAME` are ignored, since Cargo keeps its helpers there.
 const MAX_OUTPUT_DEPTH: usize = 3;
 
 pub(super) enum Outcome {
-    /// One for each program of the candidate that answered.
+    /// These recipes answered, one for each program that the candidate builds.
     Answered(Vec<Recipe>),
-    /// The attempt that got furthest.
+    /// No attempt answered, and this one got furthest.
     Failed(Recipe, FailureReport),
     Untried(MissingProgram),
     OutOfTime,
 }
 
 impl Outcome {
-    /// Whether it ran to a good end without a word, as a module or a test does.
+    /// Returns whether the program exited with status 0 without answering, as a module or a test does.
     pub(super) fn is_not_a_bot(&self) -> bool {
         matches!(self, Self::Failed(_, failure) if problem::exited_cleanly(failure))
     }
@@ -52,7 +52,7 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<(&'c Candidate, Outcome)>> {
         let mut outcomes: Vec<(&Candidate, Outcome)> = Vec::new();
         for candidate in candidates {
-            // The author's own build goes before ours.
+            // The author's own project file takes precedence over our recipes for its sources.
             let is_settled = |(project, outcome): &(&Candidate, Outcome)| {
                 matches!(outcome, Outcome::Answered(_)) && project.sources.contains(&candidate.file)
             };
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
         Ok(outcomes)
     }
 
-    /// The first way in which it plays, or else the first in which it answers at all.
+    /// Returns the first recipe that plays, or else the first that answers `hello`.
     fn try_one(&self, candidate: &Candidate) -> Result<Outcome> {
         let mut best: Option<Outcome> = None;
         for recipe in &candidate.attempts {
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
                 }
                 _ => 2,
             };
-            // What runs until it is stopped, as a trainer does, has found all its files.
+            // A program that runs until its timeout, such as a trainer, has found all its files.
             let keeps_running = matches!(&outcome, Outcome::Failed(_, it) if it.reason.starts_with("did not answer"));
             if plays || (outcome.is_not_a_bot() || keeps_running) && best.is_none() {
                 return Ok(outcome);
@@ -100,12 +100,12 @@ impl<'a> Search<'a> {
         Ok(best.unwrap_or(Outcome::OutOfTime))
     }
 
-    /// It also says whether all that answered `hello` went on to play.
+    /// Tries one recipe, and also returns whether every program that answered `hello` went on to play.
     fn attempt(&self, recipe: &Recipe, with_turn: bool) -> Result<(Outcome, bool)> {
         let Self { entry, root, builder, .. } = *self;
         let failed = |failure| Ok((Outcome::Failed(recipe.clone(), failure), false));
         builder.require(entry, recipe, &root.join(&recipe.folder))?;
-        // In a sandbox, a program that needs no build gets a copy anyway.
+        // The sandbox makes its own copy for a program that needs no build.
         let needs_a_copy = recipe.build.is_some() || !builder.is_sandboxed(entry);
         let copy = needs_a_copy
             .then(|| Workspace::new(entry, root, builder))
@@ -161,7 +161,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Each file's name, and when it was written.
+/// Returns each file's name and modification time.
 fn modified_times(
     folder: &Path,
 ) -> std::collections::BTreeSet<(String, Option<std::time::SystemTime>)> {
@@ -174,7 +174,7 @@ fn modified_times(
     names.into_iter().map(stamp).collect()
 }
 
-/// What runs a file that a build has made, if that is a program.
+/// Returns the command that runs a build's output file, if that is a program.
 fn command_for(name: &str, folder: &Path) -> Option<String> {
     let is_library = [".so", ".dll", ".dylib", ".o"].iter().any(|suffix| name.ends_with(suffix));
     let is_runnable = bot::by_extension(name).is_some() || os::is_executable(&folder.join(name));

@@ -1,9 +1,9 @@
-//! The one check of a path that comes from an upload. It is fuzzed, and uses only `std`.
+//! Validates every path that comes from an upload. It is fuzzed, and uses only `std`.
 
 /// The most components in a path.
 pub(crate) const MAX_DEPTH: usize = 32;
 const MAX_NAME_BYTES: usize = 255;
-/// macOS allows 1,024, and the folder that is unpacked in needs some of them.
+/// macOS allows 1,024 bytes, and the destination folder needs some of them.
 const MAX_PATH_BYTES: usize = 700;
 
 /// Splits a path at slashes, and at the backslashes that zips from Windows have.

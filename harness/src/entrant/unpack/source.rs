@@ -35,7 +35,7 @@ pub(crate) enum Kind {
     Special,
 }
 
-/// Where a member's bytes are. Members are read fastest in this order.
+/// Where a member's bytes are. Reading members in this order is fastest.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Location {
     Disk(PathBuf),
@@ -62,7 +62,7 @@ impl Member {
 }
 
 impl Source {
-    /// Opens a folder or an archive, whose format is told from its content.
+    /// Opens a folder or an archive, detecting the format from the content.
     pub(crate) fn open(path: &Path) -> io::Result<(Self, Vec<Member>)> {
         if path.is_dir() {
             let mut members = Vec::new();
@@ -108,7 +108,7 @@ fn open_file(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Follows links only at the top, where the organiser put them.
+/// Lists a folder recursively. Links are followed only at the top, where the organiser made them.
 fn list_folder(
     folder: &Path,
     prefix: &str,
@@ -168,7 +168,7 @@ fn inflate(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if is_gzip(file.fill_buf()?) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) })
 }
 
-/// A reader that ends when its allowance does, which can be raised while it is borrowed.
+/// A reader with a byte budget that can be raised while the reader is borrowed.
 struct LimitedReader<'a>(Box<dyn Read>, &'a Cell<u64>);
 
 impl Read for LimitedReader<'_> {

@@ -1,4 +1,4 @@
-//! Tells which files are maps.
+//! Loads the maps in a folder, and skips its other files.
 
 use std::fs;
 use std::io;
@@ -10,15 +10,15 @@ use explorandum_engine::Map;
 use crate::util;
 use crate::util::{OutputKind, inform, text};
 
-/// A file with one of these was meant as a map, whatever it holds.
+/// A file with one of these extensions must load as a map.
 const MAP_EXTENSIONS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"];
-/// So was one with these, unless it holds prose.
+/// A file with one of these extensions must load as a map, unless it holds ordinary text.
 const TEXT_EXTENSIONS: [&str; 4] = ["", "txt", "csv", "tsv"];
 const DOCUMENTS: [&str; 5] = ["readme", "license", "licence", "copying", "changelog"];
 
 pub(crate) const MAP: OutputKind = OutputKind { name: "map", is_text: true };
 
-/// All but the hidden ones, in order of name.
+/// Returns a folder's entries, sorted and without the hidden ones.
 pub(super) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let shown = |entry: &fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut paths =
@@ -31,7 +31,7 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<(Map, PathBuf)>> {
     let shown = text::path(folder);
     let mut maps = Vec::new();
     for path in entries(folder).with_context(|| format!("cannot read {shown}"))? {
-        // A link that leads nowhere is a map that went missing, and a pipe would wait for ever.
+        // A dangling link is a missing map, and opening a pipe would block.
         let is_file = (path.is_file() || !path.exists()) && !is_document(&path);
         match is_file.then(|| super::load(&path)) {
             Some(Ok(map)) => maps.push((map, path)),
@@ -43,14 +43,14 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<(Map, PathBuf)>> {
     Ok(maps)
 }
 
-/// Even if its heading and an example would load as a map.
+/// Returns whether a file is documentation, which is skipped even if it would load as a map.
 fn is_document(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default();
     file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"))
         || DOCUMENTS.iter().any(|document| stem.eq_ignore_ascii_case(document))
 }
 
-/// For a file that does not load.
+/// Returns whether a file that failed to load was probably meant as a map.
 fn may_be_a_map(file: &Path) -> bool {
     let suffix = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

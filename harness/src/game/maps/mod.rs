@@ -1,4 +1,4 @@
-//! Finds the map that a `MAP` argument means.
+//! Resolves a `MAP` argument.
 
 mod files;
 mod findings;
@@ -17,7 +17,7 @@ pub(crate) use recipes::{draw_seed, print_drawn, require_seed, without_seed};
 
 pub(crate) const DEFAULT: &str = "haven";
 
-/// A default map, whatever file of that name lies about.
+/// Returns a bundled map, ignoring any file of the same name.
 pub(crate) fn bundled(name: &str) -> Map {
     Map::new(name, Bundled::find(name).expect("the default maps are bundled").island())
 }
@@ -45,8 +45,8 @@ pub(crate) fn load_quietly(argument: &Path) -> Result<Map> {
     Ok(map.named(&name))
 }
 
-/// Loads maps, folders of maps and ranges of recipes, and gives them names that differ. Each comes
-/// with a `MAP` argument that means it alone.
+/// Loads maps, folders of maps and ranges of recipes, and gives them unique names. Each is returned
+/// with a `MAP` argument that selects only that map.
 pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<(Map, PathBuf)>> {
     let expand =
         |argument: &PathBuf| recipes::pattern(argument).as_ref().map(recipes::all).transpose();
@@ -71,7 +71,7 @@ pub(crate) fn load_all(arguments: &[PathBuf]) -> Result<Vec<(Map, PathBuf)>> {
         .collect())
 }
 
-/// The files that an argument has read.
+/// Returns the files that a `MAP` argument reads.
 pub(crate) fn sources(argument: &Path) -> Vec<PathBuf> {
     let in_folder = files::entries(argument).unwrap_or_default();
     in_folder.into_iter().chain([argument.into()]).filter(|path| path.is_file()).collect()

@@ -1,4 +1,4 @@
-//! Recipes as commands take them.
+//! Expands and checks the recipes of generated maps.
 
 use std::path::Path;
 
@@ -42,7 +42,7 @@ pub(super) fn pattern(argument: &Path) -> Option<RecipePattern> {
     RecipePattern::of(argument.to_str()?)
 }
 
-/// Stops just past the limit, so that an endless range is refused at once.
+/// Expands a range of seeds. It stops just past the limit, so that a huge range is refused at once.
 pub(super) fn all(pattern: &RecipePattern) -> Result<Vec<Recipe>> {
     let Some(seeds) = pattern.seed_range().map_err(usage)? else {
         return Ok(vec![single(pattern)?]);
@@ -62,7 +62,7 @@ pub(super) fn single(pattern: &RecipePattern) -> Result<Recipe> {
     Ok(recipe.map_err(usage)?)
 }
 
-/// A map's name for a page, which may be passed on.
+/// Removes the seed from a map's name, for a page that may be published.
 pub(crate) fn without_seed(name: &str) -> String {
     match name.split_once(",seed=").filter(|_| name.starts_with(Recipe::PREFIX)) {
         Some((before, seed)) => {
@@ -81,7 +81,7 @@ pub(crate) fn draw_seed() -> Result<u64> {
     util::random_seed()
 }
 
-/// For results that do not name their map.
+/// Prints a recipe whose seed was random, since some results do not name their map.
 pub(crate) fn print_drawn(recipe: Recipe) {
     inform(format_args!("the map is {recipe}"));
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::os::{self, Launch, toolchains};
 
-/// The folders inside `/usr` are named so that no secret can take their place.
+/// The system's paths. Folders inside `/usr` are listed too, so that they can never be hidden as secrets.
 const SYSTEM: [&str; 15] = [
     "/usr",
     "/usr/bin",
@@ -24,10 +24,10 @@ const SYSTEM: [&str; 15] = [
     "/nix/store",
     "/gnu/store",
 ];
-/// How the names begin of the languages' settings in `/etc`.
+/// The name prefixes of the languages' settings in `/etc`.
 const SETTINGS: [&str; 7] = ["dotnet", "java", "maven", "perl", "php", "pypy", "python"];
-/// What a toolchain needs of its prefix, be that a virtual environment, a JDK or a version manager.
-/// The rest of the prefix may be someone's home.
+/// The entries that a toolchain needs in its prefix, such as a virtual environment, a JDK or a
+/// version manager. The rest of the prefix may be someone's home folder.
 const PREFIX_ENTRIES: [&str; 12] = [
     "bin",
     "conf",
@@ -42,12 +42,12 @@ const PREFIX_ENTRIES: [&str; 12] = [
     "version",
     "versions",
 ];
-/// A folder that has one of these is an installation and nothing else: Conda's, Go's or .NET's.
+/// A folder with one of these holds only an installation of Conda, Go or .NET.
 const INSTALLATION_MARKS: [&str; 3] = ["conda-meta", "pkg/tool", "host/fxr"];
-/// As many as Linux follows.
+/// Linux follows this many links.
 const MAX_LINKS: usize = 40;
 
-/// What every bot may read: the system, and the toolchains on `PATH`.
+/// Returns what every bot may read: the system, and the toolchains on `PATH`.
 pub(super) fn system() -> &'static [PathBuf] {
     static PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
@@ -65,12 +65,12 @@ pub(super) fn system() -> &'static [PathBuf] {
     &PATHS
 }
 
-/// A bot's own files and folders.
+/// Returns a bot's own files and folders.
 pub(super) fn own_paths(launch: &Launch) -> Vec<PathBuf> {
     let folder = os::real_path(launch.folder());
     let mut paths = Vec::new();
     for path in named_paths(launch, &folder) {
-        // A stranger's links could lead anywhere.
+        // An untrusted bot's links could lead anywhere.
         let hops = if launch.scope.is_untrusted { vec![path] } else { link_chain(&path) };
         for hop in hops {
             paths.extend(hop.parent().filter(|_| hop.is_file()).map(Into::into));
@@ -84,11 +84,11 @@ pub(super) fn own_paths(launch: &Launch) -> Vec<PathBuf> {
     paths
 }
 
-/// What a bot may read besides the system.
+/// Returns what a bot may read besides the system.
 pub(super) fn needed_by(launch: &Launch, secrets: &[PathBuf]) -> Vec<PathBuf> {
     let folder = os::real_path(launch.folder());
     let mut paths = own_paths(launch);
-    // A stranger chooses its words and its links, so they open nothing that it or a rival has made.
+    // An untrusted bot chooses its arguments and links, so those that it or a rival made grant no access.
     let is_bot_made = |path: &Path| {
         let place = os::real_path(path.parent().unwrap_or(path));
         launch.scope.is_untrusted && secrets.iter().chain([&folder]).any(|it| place.starts_with(it))
@@ -110,7 +110,7 @@ pub(super) fn needed_by(launch: &Launch, secrets: &[PathBuf]) -> Vec<PathBuf> {
     paths
 }
 
-/// The files and folders that its words name, less a toolchain. Those of a snapshot name none.
+/// Returns the paths that a command's arguments name, except a toolchain. For a snapshot there are none.
 fn named_paths(launch: &Launch, folder: &Path) -> Vec<PathBuf> {
     let is_own_program = |word: &str| word.contains('/') && !toolchains::includes(word.as_ref());
     let words = launch.words.iter().skip(usize::from(!is_own_program(&launch.words[0])));
@@ -121,7 +121,7 @@ fn named_paths(launch: &Launch, folder: &Path) -> Vec<PathBuf> {
     paths.filter(|path| path.exists()).collect()
 }
 
-/// The folders that a toolchain's program needs, and none for any other program.
+/// Returns the folders that a toolchain's program needs, or none for any other program.
 fn installation(program: PathBuf) -> Vec<PathBuf> {
     let Some(folder) = program.parent().filter(|_| toolchains::includes(&program)) else {
         return Vec::new();
@@ -138,7 +138,7 @@ fn installation(program: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-/// A path, and then each that its links lead to in turn.
+/// Returns a path, followed by each target in its chain of symbolic links.
 fn link_chain(path: &Path) -> Vec<PathBuf> {
     let follow = |link: &PathBuf| {
         let target = fs::canonicalize(link.parent()?).ok()?.join(fs::read_link(link).ok()?);

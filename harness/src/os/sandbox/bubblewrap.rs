@@ -13,8 +13,9 @@ use super::jail::USERS;
 use super::supervisor::Supervisor;
 use super::{Jail, seccomp};
 
-/// Bubblewrap's own processes keep descriptors 0 to 2 and close the rest. So the bot's pipes go in as 3
-/// to 5, and the harness still notices when the bot closes one. A line on 6 says that all is set up.
+/// The script that starts the bot. Bubblewrap's own processes keep descriptors 0 to 2, so the bot's
+/// pipes are passed as 3 to 5, and the harness notices when the bot closes one. A line on 6 signals
+/// a good start.
 const START: &str = r#"echo >&6; exec "$@" <&3 >&4 2>&5 3<&- 4>&- 5>&- 6>&-"#;
 const OPTIONS: &str = "--unshare-all --die-with-parent --cap-drop ALL --hostname island --seccomp 7 \
     --proc /proc --dev /dev";
@@ -66,7 +67,7 @@ pub(super) fn spawn(
     Ok(child)
 }
 
-/// Paths are the same inside as outside. An outer one is mounted before those in it.
+/// Adds the mounts, parents before children. Paths are the same inside the sandbox as outside.
 fn add_mounts(command: &mut Command, jail: &Jail) {
     let mut mounts = BTreeMap::new();
     mounts.extend(jail.policy.hidden.iter().map(|path| (path.clone(), Mount::Hidden)));

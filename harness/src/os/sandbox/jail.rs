@@ -1,4 +1,4 @@
-//! One running sandbox, as its keeper sees it.
+//! One running sandbox, in its keeper.
 
 use std::os::unix::fs::{MetadataExt, symlink};
 use std::os::unix::process::CommandExt;
@@ -16,7 +16,7 @@ use crate::os::Scratch;
 use crate::os::unix::usage;
 
 pub(super) const USERS: &str = "/etc/passwd";
-/// The user's variables that a bot still gets.
+/// The user's environment variables that a bot inherits.
 const INHERITED: [&str; 7] =
     ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION", "DOTNET_ROOT"];
 const FIXED: [(&str, &str); 8] = [
@@ -27,22 +27,22 @@ const FIXED: [(&str, &str); 8] = [
     ("GOTOOLCHAIN", "local"),
     ("DOTNET_NOLOGO", "1"),
     ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
-    // It would map a file of terabytes.
+    // With W^X, .NET maps a file of terabytes.
     ("DOTNET_EnableWriteXorExecute", "0"),
 ];
-/// What an empty file counts for, so that their number is bounded too.
+/// The size charged for an empty file, which bounds the number of files too.
 const MIN_BYTES_PER_FILE: u64 = 4096;
-/// The files are measured for at most one part in this many of the time.
+/// After each disk check, the keeper waits this many times as long as the check took.
 const IDLE_RATIO: u32 = 50;
 
-/// Dropping it removes all that the bot wrote outside a writable folder of its own.
+/// A running sandbox. Dropping it removes all that the bot wrote, except in a build's own folder.
 pub(in crate::os) struct Jail {
     pub(super) policy: Policy,
-    /// Where the bot runs.
+    /// The bot's working directory.
     pub(super) folder: PathBuf,
     pub(super) temporary: PathBuf,
     pub(super) writable: Vec<PathBuf>,
-    /// What a build finds in [`USERS`], without which .NET stops.
+    /// The content of [`USERS`] for a build, since .NET fails without it.
     pub(super) users: Option<String>,
     bytes_at_start: u64,
     next_disk_check: Instant,
@@ -106,7 +106,7 @@ impl Jail {
         &self.folder
     }
 
-    /// The outer error is the sandbox's, and the inner one the bot's.
+    /// Starts the bot. The outer error is the sandbox's fault, and the inner one the bot's.
     pub(in crate::os) fn spawn(
         &self,
         words: &[String],
@@ -138,7 +138,7 @@ impl Jail {
         }
     }
 
-    /// It ignores `TMPDIR`.
+    /// Points Java, which ignores `TMPDIR`, at the temporary folder.
     fn set_java_temp_dir(&self, command: &mut Command) {
         const OPTIONS: &str = "JAVA_TOOL_OPTIONS";
         let given = command.get_envs().find_map(|(name, value)| value.filter(|_| name == OPTIONS));
@@ -163,7 +163,7 @@ impl Jail {
         }
     }
 
-    /// The limit that the bot is past, other than memory.
+    /// Returns the limit on processes or disk that the bot has exceeded, if any.
     pub(in crate::os) fn exceeded_limit(&mut self) -> Option<Exit> {
         let processes = usage::processes(self.policy.max_tasks + 1);
         if processes.iter().map(Vec::len).sum::<usize>() > self.policy.max_tasks {
@@ -181,7 +181,7 @@ impl Jail {
         (!is_within).then_some(Exit::TooMuchOnDisk)
     }
 
-    /// Bubblewrap passes a signal on as a shell does.
+    /// Maps bubblewrap's exit status of 128 + N back to signal N.
     pub(in crate::os) fn translate(&self, exit: Exit) -> Exit {
         match (exit, &self.policy.backend) {
             (Exit::Status(status @ 129..=159), Backend::Bubblewrap(_)) => {
@@ -192,7 +192,7 @@ impl Jail {
     }
 }
 
-/// `None` past `max`, and if a folder has been made impossible to list.
+/// Returns the folders' disk usage, or `None` if it exceeds `max` or a folder cannot be listed.
 fn bytes_in(folders: &[PathBuf], max: u64) -> Option<u64> {
     let mut bytes = 0;
     let mut pending = folders.to_vec();

@@ -1,7 +1,7 @@
 //! Enforces a policy with Landlock, which needs no privilege and nothing installed.
 //!
-//! Other files and processes still exist for the bot. What Landlock does not keep it from doing to them,
-//! `seccomp` and the `supervisor` do.
+//! The bot can still see that other files and processes exist. `seccomp` and the `supervisor` block
+//! the operations on them that Landlock does not.
 
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ use super::{Jail, seccomp};
 const VERSION: ABI = ABI::V3;
 const TOO_OLD: &str =
     "it needs Linux 6.2 or later, with `landlock` among the kernel's security modules";
-/// What bubblewrap's `/dev` and `/proc` give a runtime.
+/// These two lists match what bubblewrap's `/dev` and `/proc` give a runtime.
 const WRITABLE_DEVICES: [&str; 2] = ["/dev/null", "/dev/full"];
 const READABLE_BY_RUNTIMES: [&str; 6] = [
     "/dev/zero",
@@ -32,7 +32,7 @@ const READABLE_BY_RUNTIMES: [&str; 6] = [
     "/sys/devices/system/cpu",
 ];
 
-/// The outer error is the sandbox's, and the inner one the bot's.
+/// Starts the bot. The outer error is the sandbox's fault, and the inner one the bot's.
 pub(super) fn spawn(
     jail: &Jail,
     words: &[String],
@@ -50,7 +50,7 @@ pub(super) fn spawn(
     // SAFETY: a keeper has one thread when it forks, so the closure may do anything.
     unsafe {
         command.pre_exec(move || {
-            // With no new privileges, which Landlock sets, not even root gets them back.
+            // Landlock sets `no_new_privs`, so not even root regains these capabilities.
             let none = CapabilitySet::empty();
             set_capabilities(
                 None,
@@ -76,7 +76,7 @@ pub(super) fn spawn(
 
 fn allow(rules: RulesetCreated, jail: &Jail) -> Result<RulesetCreated, RulesetError> {
     let mut whole = Vec::from(READABLE_BY_RUNTIMES.map(PathBuf::from));
-    // .NET lists its own threads. The ids of other processes are no secret, and their files stay shut.
+    // .NET lists its own threads. Other processes' ids are no secret, and their files stay unreadable.
     let mut listable = vec![PathBuf::from("/proc")];
     for path in jail.policy.readable.iter().flat_map(fs::canonicalize) {
         split_at_hidden(&path, &jail.policy.hidden, &mut whole, &mut listable);
@@ -89,8 +89,8 @@ fn allow(rules: RulesetCreated, jail: &Jail) -> Result<RulesetCreated, RulesetEr
         .add_rules(path_beneath_rules(&jail.writable, AccessFs::from_all(VERSION)))
 }
 
-/// A rule covers all that is in a folder. So one that holds a hidden path can only be listed, and its
-/// other entries each get a rule.
+/// Collects the rules for `path`. A rule covers a whole tree, so a folder that contains a hidden
+/// path is only listable, and each of its other entries gets its own rule.
 fn split_at_hidden(
     path: &Path,
     hidden: &[PathBuf],
@@ -102,7 +102,7 @@ fn split_at_hidden(
     }
     listable.push(path.into());
     for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        // A rule for a link would be one for what it leads to.
+        // A rule for a link would apply to its target.
         if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) && !hidden.contains(&entry.path())
         {
             split_at_hidden(&entry.path(), hidden, whole, listable);

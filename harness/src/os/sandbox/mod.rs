@@ -1,6 +1,6 @@
-//! Contains a bot on Linux. `docs/containment.md` says what that protects.
+//! Sandboxes a bot on Linux. `docs/containment.md` says what that protects.
 //!
-//! In the harness, a [`Sandbox`] writes a [`Policy`] for each bot. In the bot's keeper, an [`Jail`]
+//! In the harness, a [`Sandbox`] writes a [`Policy`] for each bot. In the bot's keeper, a [`Jail`]
 //! enforces it with `bubblewrap` or with `landlock`, and in both cases with `seccomp`.
 
 mod access;
@@ -23,7 +23,7 @@ use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process, S
 use crate::util::text;
 pub(super) use jail::Jail;
 
-/// Processes and threads together. A compiler starts some for each processor.
+/// The limits on processes and threads together. A compiler starts several per processor.
 const BOT_TASKS: usize = 512;
 const BUILD_TASKS: usize = 4096;
 
@@ -31,14 +31,14 @@ const BUILD_TASKS: usize = 4096;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Policy {
     backend: Backend,
-    /// With all that is in them, except the `hidden`. They may be links.
+    /// The trees that can be read, except for `hidden`. These paths may be links.
     readable: Vec<PathBuf>,
-    /// How many of those, from the first on, every bot has.
+    /// How many of the first `readable` paths are common to every bot.
     system_count: usize,
-    /// Those inside a readable folder, without links. A readable path inside one stays readable.
+    /// Canonical paths that are hidden inside a readable folder. A readable path inside one stays readable.
     hidden: Vec<PathBuf>,
     own_folder: OwnFolder,
-    /// Rust's own programs. Those on `PATH` may be rustup's, which need the user's home.
+    /// Rust's sysroot. The programs on `PATH` may be rustup's proxies, which need the user's home.
     rust: Option<PathBuf>,
     max_tasks: usize,
     max_disk_bytes: u64,
@@ -53,22 +53,22 @@ enum Backend {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum OwnFolder {
     ReadOnly,
-    /// It runs in a new copy, which is removed when it ends.
+    /// The bot runs in a new copy, which is removed when it exits.
     Copied,
     Writable,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sandbox {
-    /// What all bots have in common.
+    /// The policy that all bots have in common.
     base: Policy,
-    /// What no bot may see unless it is its own, without links.
+    /// The canonical paths that are hidden from every bot but their owner.
     secrets: Vec<PathBuf>,
 }
 
 impl Sandbox {
-    /// It hides the `secrets`, and the files of each of the `bots` from the others. An error says why
-    /// this machine has no sandbox.
+    /// Creates a sandbox that hides `secrets`, and each bot's files from the others. An error says
+    /// why this machine has no sandbox.
     pub(crate) fn new<'a>(
         secrets: &[&Path],
         bots: impl Iterator<Item = &'a Launch>,
@@ -98,8 +98,7 @@ impl Sandbox {
         Self { base, secrets: here.chain(["/usr/src".into()]).collect() }
     }
 
-    /// The same, but the bot's own folder can be written, and Rust can be run with the crates that
-    /// Cargo has fetched and those in `libraries`.
+    /// Makes the bot's folder writable, and gives access to Rust, Cargo's downloads and `libraries`.
     pub(crate) fn for_building(mut self, libraries: Vec<PathBuf>) -> Self {
         static RUST: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
             let mut rustc = Command::new("rustc");
@@ -136,7 +135,7 @@ impl Sandbox {
     }
 }
 
-/// The first that can start a program here.
+/// Returns the first backend that can start a program on this machine.
 fn choose_backend() -> Result<Backend, String> {
     let bubblewrap = os::find_program("bwrap", Path::new(".")).map(Backend::Bubblewrap);
     let bubblewrap = bubblewrap.map_or(Err(anyhow!("it is not installed")), smoke_test);
@@ -150,7 +149,7 @@ fn choose_backend() -> Result<Backend, String> {
 }
 
 fn smoke_test(backend: Backend) -> Result<Backend> {
-    // A change of mode needs the supervisor, which needs to read the shell's memory.
+    // `chmod` tests the supervisor, which has to read the shell's memory.
     let script = r#"cd "$TMPDIR" && : > file && PATH="$PATH:/usr/bin:/bin" && chmod +x file"#;
     let launch = Launch::new(["/bin/sh", "-c", script].map(Into::into).into(), None);
     let sandboxing = Sandboxing::All(Sandbox::with(backend.clone()));
@@ -160,7 +159,7 @@ fn smoke_test(backend: Backend) -> Result<Backend> {
     Ok(backend)
 }
 
-/// The folders in which Cargo keeps what it has downloaded.
+/// Returns the folders in which Cargo keeps what it has downloaded.
 fn fetched_crates() -> [PathBuf; 2] {
     let usual = || env::home_dir().unwrap_or_default().join(".cargo");
     let home = env::var_os("CARGO_HOME").map_or_else(usual, Into::into);

@@ -1,4 +1,4 @@
-//! Filters of system calls.
+//! The seccomp filters on system calls.
 
 use std::ffi::{c_long, c_ulong};
 use std::io;
@@ -9,7 +9,7 @@ use libc::*;
 const AUDIT_ARCH: u32 = 0xc000_003e;
 #[cfg(target_arch = "aarch64")]
 const AUDIT_ARCH: u32 = 0xc000_00b7;
-/// Later calls are refused unseen, as an older kernel would refuse them. So are those of the x32 ABI.
+/// Newer calls, and those of the x32 ABI, fail with `ENOSYS` as on an older kernel.
 const LAST_KNOWN_CALL: u32 = 451;
 /// Offsets in `seccomp_data`. The low half of an argument comes first.
 const NUMBER_AT: u32 = 0;
@@ -18,14 +18,14 @@ const ARGUMENTS_AT: u32 = 16;
 const F_SETSIG: i32 = 10;
 const F_SETOWN_EX: i32 = 15;
 
-/// The first rule that holds for a call gives its verdict.
+/// A rule of a filter. The first that matches a call gives its verdict.
 struct Rule {
     call: c_long,
     conditions: Vec<Condition>,
     verdict: u32,
 }
 
-/// The argument at `index`, under `mask`, equals `value`.
+/// Matches if the argument at `index`, under `mask`, equals `value`.
 struct Condition {
     index: u32,
     mask: i32,
@@ -48,7 +48,7 @@ fn masked(index: u32, mask: i32, value: i32) -> Condition {
     Condition { index, mask, value }
 }
 
-/// With 0, the call does nothing and succeeds.
+/// Returns the verdict that fails with `errno`. With 0, the call does nothing and succeeds.
 fn returns(errno: i32) -> u32 {
     SECCOMP_RET_ERRNO | errno.cast_unsigned()
 }
@@ -63,21 +63,21 @@ pub(super) const OLD_CHMOD: &[c_long] = &[SYS_chmod];
 #[cfg(target_arch = "aarch64")]
 pub(super) const OLD_CHMOD: &[c_long] = &[];
 
-/// For every sandbox.
+/// Returns the filter that both backends use.
 #[rustfmt::skip]
 pub(super) fn common_filter() -> Vec<sock_filter> {
     let mut rules = vec![
         rule(SYS_socket, [], returns(ENETUNREACH)),
-        // A pair for datagrams can also send to any named socket.
+        // A datagram socket pair can also send to any named socket.
         rule(SYS_socketpair, [masked(1, 0xe, SOCK_DGRAM)], returns(EACCES)),
-        // Only those for terminals and pipes. Others change a file's attributes, or who gets a signal.
+        // Allow only terminal and pipe ioctls. Others can change a file's attributes, or redirect signals.
         rule(SYS_ioctl, [masked(1, 0xff00, 0x5400)], SECCOMP_RET_ALLOW),
         rule(SYS_ioctl, [], returns(ENOTTY)),
         rule(SYS_clone, [masked(0, CLONE_NEWUSER, CLONE_NEWUSER)], returns(EPERM)),
     ];
     // A bot is paused as one process group, which it can neither leave nor wake.
     rules.extend(always(&[SYS_setsid, SYS_setpgid], returns(0)));
-    // `timeout` signals the group that it thinks that it has made, after its child.
+    // After its child, `timeout` signals the process group that it believes it has created.
     rules.push(rule(SYS_kill, [equals(0, 0)], returns(0)));
     let senders = [
         (SYS_kill, 1), (SYS_tkill, 1), (SYS_tgkill, 2), (SYS_rt_sigqueueinfo, 1), (SYS_rt_tgsigqueueinfo, 2),
@@ -89,10 +89,10 @@ pub(super) fn common_filter() -> Vec<sock_filter> {
     rules.extend([
         rule(SYS_clone, [masked(0, CSIGNAL, SIGCONT)], returns(EPERM)),
         rule(SYS_prctl, [equals(0, PR_SET_PDEATHSIG), equals(1, SIGCONT)], returns(EPERM)),
-        // It would hide the files that it has open from its keeper.
+        // A non-dumpable process would hide its open files from its keeper.
         rule(SYS_prctl, [equals(0, PR_SET_DUMPABLE)], returns(0)),
     ]);
-    // A file's owner, times and attributes could be changed wherever the file lies.
+    // Landlock does not restrict changes to a file's owner, times and attributes.
     rules.extend(always(OLD_OWNERS_AND_TIMES, returns(0)));
     rules.extend(always(&[SYS_fchown, SYS_fchownat, SYS_utimensat], returns(0)));
     rules.extend(always(&[
@@ -100,7 +100,7 @@ pub(super) fn common_filter() -> Vec<sock_filter> {
         SYS_fallocate,
     ], returns(EOPNOTSUPP)));
     rules.extend(always(&[
-        // These get round a filter or a pause.
+        // These bypass a filter or a pause.
         SYS_clone3, SYS_io_uring_setup, SYS_timer_create, SYS_pidfd_send_signal, SYS_ptrace,
         SYS_process_vm_writev, SYS_pidfd_getfd, SYS_unshare, SYS_setns,
         // These hold memory that is not counted, or that outlasts a game.
@@ -113,7 +113,7 @@ pub(super) fn common_filter() -> Vec<sock_filter> {
     compile(rules)
 }
 
-/// Hands changes of mode to the supervisor.
+/// Returns a filter that sends `chmod` calls to the supervisor.
 pub(super) fn chmod_filter() -> Vec<sock_filter> {
     compile(chmod_rules().collect())
 }
@@ -123,8 +123,8 @@ fn chmod_rules() -> impl Iterator<Item = Rule> {
     calls.chain(always(OLD_CHMOD, SECCOMP_RET_USER_NOTIF))
 }
 
-/// For a bot that shares the system's processes and files. A call that names another process by its
-/// first argument goes to the supervisor, as does opening a file to read, which may be in `/proc/self`.
+/// Returns the extra filter for Landlock. Calls that name another process in their first argument
+/// go to the supervisor, as does opening a file for reading, which may be in `/proc/self`.
 #[rustfmt::skip]
 pub(super) fn landlock_filter() -> Vec<sock_filter> {
     let mut rules = Vec::from_iter(chmod_rules());
@@ -170,7 +170,7 @@ fn compile(rules: Vec<Rule>) -> Vec<sock_filter> {
     program
 }
 
-/// As bubblewrap reads a filter.
+/// Serializes a filter for bubblewrap.
 pub(super) fn to_bytes(filter: &[sock_filter]) -> Vec<u8> {
     let bytes = |step: &sock_filter| {
         [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
@@ -178,7 +178,8 @@ pub(super) fn to_bytes(filter: &[sock_filter]) -> Vec<u8> {
     filter.iter().flat_map(bytes).collect()
 }
 
-/// Filters this thread and all that it starts. It gives a listener's descriptor if `flags` ask for one.
+/// Installs a filter on this thread and its descendants. Returns a listener's descriptor if `flags`
+/// ask for one.
 pub(super) fn install(filter: &[sock_filter], flags: c_ulong) -> io::Result<i32> {
     rustix::thread::set_no_new_privs(true)?;
     let program = sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut() };

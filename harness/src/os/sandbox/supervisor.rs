@@ -1,7 +1,8 @@
-//! A keeper's thread that decides the system calls which a filter cannot judge by their arguments alone.
+//! A thread in the keeper that handles the system calls that a filter cannot decide from their arguments.
 //!
-//! A bot can change its memory at any moment. So a call with a path is either done here, on a copy of the
-//! path, or passed on to Landlock, and is never allowed for what its path was seen to be.
+//! A bot can change its memory at any moment. So a call with a path is either performed here, on a
+//! copy of the path, or left to Landlock. It is never allowed on the strength of the path that was
+//! read.
 
 #![expect(unsafe_code)]
 
@@ -28,8 +29,8 @@ use same_file::is_same_file;
 use super::jail::USERS;
 use super::{Jail, seccomp};
 
-/// What runtimes read about themselves in `/proc/self`. Landlock could allow that to one process only, or
-/// else all of `/proc`, where the harness's command line is.
+/// The files that runtimes read in `/proc/self`. Landlock could allow them for one process only, or
+/// else all of `/proc`, which exposes the harness's command line.
 const PROC_FILES: [&str; 9] =
     ["auxv", "cgroup", "cmdline", "limits", "maps", "mountinfo", "stat", "statm", "status"];
 /// `SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP`
@@ -53,7 +54,7 @@ struct Handler {
 }
 
 impl Supervisor {
-    /// Has the command install `filter` as its last step before it runs.
+    /// Makes the command install `filter` as its last step before `exec`.
     pub(super) fn attach(
         command: &mut Command,
         filter: Vec<libc::sock_filter>,
@@ -74,12 +75,12 @@ impl Supervisor {
         Ok(Self(ours))
     }
 
-    /// Whether a command that failed got as far as `exec`.
+    /// Returns whether a command that failed got as far as `exec`.
     pub(super) fn was_installed(&self) -> bool {
         self.receive().is_ok()
     }
 
-    /// The `bot` leads its process group.
+    /// Starts the supervising thread. `bot` must lead its process group.
     pub(super) fn start(self, bot: &Child, jail: &Jail) -> io::Result<()> {
         let handle = Handler {
             listener: self.receive()?,
@@ -120,7 +121,7 @@ impl Handler {
         }
     }
 
-    /// Whether the last process under the filter is gone.
+    /// Returns whether the last process under the filter is gone.
     fn has_ended(&self) -> bool {
         use rustix::event::{PollFd, PollFlags, poll};
         let mut events = [PollFd::new(&self.listener, PollFlags::IN)];
@@ -145,12 +146,12 @@ impl Handler {
         }
     }
 
-    /// Whether this is the id of one of the bot's threads, or stands for its process group.
+    /// Returns whether `id` is one of the bot's threads, or its negated process group.
     fn belongs_to_bot(&self, id: i32) -> bool {
         id == -self.group.as_raw_pid() || (id > 0 && getpgid(Pid::from_raw(id)) == Ok(self.group))
     }
 
-    /// The file whose path is at `address`, if it is one about the bot that Landlock cannot give.
+    /// Opens the path at `address` for the bot, if it is one of the files that Landlock cannot grant.
     fn own_file(&self, process: &Path, address: u64) -> Option<File> {
         let path = read_path(process, address).ok()?;
         if let Some(users) = self.users.as_ref().filter(|_| path == Path::new(USERS)) {
@@ -185,7 +186,7 @@ impl Handler {
         fs::set_permissions(link, Permissions::from_mode(mode & 0o777))
     }
 
-    /// An answer that comes too late is dropped, and the bot's call is then repeated or has failed.
+    /// Sends the verdict. A late one is dropped, since the bot's call has then been restarted or has failed.
     fn answer(&self, id: u64, verdict: Verdict) {
         let mut answer = libc::seccomp_notif_resp { id, val: 0, error: 0, flags: 0 };
         match verdict {
@@ -213,7 +214,7 @@ impl Handler {
         unsafe { self.request(libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const answer) };
     }
 
-    /// Says whether it succeeded.
+    /// Makes an ioctl on the listener, and returns whether it succeeded.
     ///
     /// # Safety
     ///
@@ -224,7 +225,7 @@ impl Handler {
     }
 }
 
-/// The path by which we reach what the process calls by the one at `address`.
+/// Translates the path at `address` in the bot's memory into one that this process can open.
 fn locate(process: &Path, folder: i32, address: u64) -> io::Result<PathBuf> {
     let path = read_path(process, address)?;
     Ok(match (path.strip_prefix("/proc/self"), path.strip_prefix("/")) {

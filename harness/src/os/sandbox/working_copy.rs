@@ -1,7 +1,7 @@
-//! The copy of its folder that a bot gets for one game.
+//! Copies a bot's folder for one game.
 //!
-//! Files nearest the top are copied until a budget is spent, so that a game starts quickly whatever the
-//! folder holds. The rest are links to the originals, which the bot can only read.
+//! Files are copied breadth first up to a budget, so that a game starts quickly whatever the folder
+//! holds. The rest are links to the originals, which the bot can only read.
 
 use std::collections::VecDeque;
 use std::os::unix::fs::symlink;
@@ -15,8 +15,9 @@ const MAX_ENTRIES: usize = 1000;
 const SMALL_BYTES: u64 = 64 << 10;
 const MAX_BYTES: u64 = 64 << 20;
 
-/// Copies `folder` to the same path under `root`, leaves out the `hidden`, and gives the copy's path.
-/// Those of the `readable` that lie outside it are linked, so that a path such as `../common` holds.
+/// Copies `folder`, except for `hidden`, to the same path under `root`, and returns the copy's
+/// path. The `readable` paths outside it are linked, so that a path such as `../common` still
+/// works.
 pub(super) fn make(
     folder: &Path,
     root: &Path,

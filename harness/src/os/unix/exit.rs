@@ -9,9 +9,9 @@ use signal_hook::low_level::signal_name;
 pub(crate) enum Exit {
     Status(i32),
     Signal(i32),
-    /// It could not be started, with this `errno`.
+    /// The process could not be started, with this `errno`.
     SpawnFailed(i32),
-    /// Its keeper found it past a limit.
+    /// The keeper killed the process for exceeding a limit, as with the next two.
     OutOfMemory,
     TooManyProcesses,
     TooMuchOnDisk,
@@ -20,23 +20,23 @@ pub(crate) enum Exit {
 }
 
 impl Exit {
-    /// Whether it ended as processes do when a machine or a batch job is stopped.
+    /// Returns whether the process ended as it would when a machine or a batch job is stopped.
     pub(crate) fn may_be_a_shutdown(self) -> bool {
         let stops = |signal| [SIGHUP, SIGINT, SIGKILL, SIGTERM].contains(&signal);
         match self {
-            // As a shell, bubblewrap or Java passes a signal on.
+            // A shell, bubblewrap or Java reports signal N as status 128 + N.
             Self::Status(status) => stops(status - 128),
             Self::Signal(signal) => stops(signal),
             other => other == Self::Unknown,
         }
     }
 
-    /// Whether the system ended it, as for a bad pointer.
+    /// Returns whether a signal ended the process, as for a bad pointer.
     pub(crate) fn is_a_crash(self) -> bool {
         matches!(self, Self::Signal(_))
     }
 
-    /// The fix, if the way in which it ended tells it.
+    /// Returns the fix, if the exit alone implies one.
     pub(crate) fn fix(self) -> Option<&'static str> {
         match self {
             Self::OutOfMemory => Some("use less, or raise --memory-mb"),

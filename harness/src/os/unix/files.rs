@@ -11,19 +11,19 @@ pub(crate) fn is_executable(file: &Path) -> bool {
     path::absolute(file).is_ok_and(|file| which::which(file).is_ok())
 }
 
-/// Lets whoever can read `file` run it, if its file system has modes.
+/// Gives execute permission to whoever can read `file`, if its file system has modes.
 pub(crate) fn make_executable(file: &File) {
     if let Ok(mode) = file.metadata().map(|metadata| metadata.permissions().mode()) {
         let _ = file.set_permissions(Permissions::from_mode(mode | (mode & 0o444) >> 2));
     }
 }
 
-/// The program that a command's first word runs, as a shell in `folder` would find it.
+/// Returns the program that a command's first word runs, as a shell in `folder` would find it.
 pub(crate) fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
     which::which_in(word, env::var_os("PATH"), env::current_dir().ok()?.join(folder)).ok()
 }
 
-/// Opens or makes a file that others can still read. If another run has it, that is `WouldBlock`.
+/// Opens or creates a file with a lock that allows readers. Fails with `WouldBlock` if another run holds it.
 pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
     let file = File::options().append(true).create(true).open(path)?;
     match file.try_lock() {
@@ -37,7 +37,7 @@ pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Unix takes any name.
+/// Accepts any name, as Unix does.
 pub(crate) fn check_new_path(_: &Path) -> Result<(), String> {
     Ok(())
 }

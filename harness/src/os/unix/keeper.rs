@@ -1,7 +1,8 @@
-//! The process that stands between the harness and one bot's process tree.
+//! The keeper: a process that supervises one bot's process tree for the harness.
 //!
-//! They exchange three lines of JSON over a socket: the harness's [`Request`], then either [`Started`] or the
-//! reason why this machine could not start the bot, and at last the bot's [`Exit`].
+//! They exchange three lines of JSON over a socket: the harness's [`Request`], then either
+//! [`Started`] or the reason why this machine could not start the bot, and finally the bot's
+//! [`Exit`].
 
 use std::env;
 use std::ffi::OsString;
@@ -28,10 +29,10 @@ use crate::os::sandbox::{Jail, Policy};
 use crate::os::{Containment, Launch, runtimes};
 
 const FIRST_ARGUMENT: &str = "__keeper";
-/// A keeper looks at what its bot uses for about one part in this many of the time.
+/// After each check of the bot's usage, the keeper waits this many times as long as the check took.
 const IDLE_RATIO: u32 = 100;
 const MAX_POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// Failures to start a program that are the machine's.
+/// The spawn errors that are the machine's fault.
 const RESOURCE_ERRORS: [Errno; 5] =
     [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE, Errno::NOSPC];
 
@@ -43,7 +44,7 @@ struct Request {
     policy: Option<Policy>,
 }
 
-/// It is empty for a bot that could not be started, and for one outside a sandbox.
+/// A sandboxed bot's process group and folder. It is empty without a sandbox, or if the bot did not start.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Started {
     pub(super) group: i32,
@@ -52,8 +53,8 @@ pub(super) struct Started {
 
 /// Starts a keeper, which starts the bot. Closing the socket kills the bot.
 pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(Child, UnixStream)> {
-    // Until it runs, a new process holds all that the harness has open: on macOS other bots' pipes, and
-    // anywhere a program that was being copied, which then cannot be run.
+    // Until `exec`, a child holds our open files: on macOS other bots' pipes, and on any system a
+    // program that is being copied, which then cannot be run.
     static SPAWN_LOCK: Mutex<()> = Mutex::new(());
     let guard = SPAWN_LOCK.lock();
     let (ours, theirs) = UnixStream::pair()?;
@@ -64,7 +65,7 @@ pub(super) fn spawn(launch: &Launch, containment: &Containment) -> io::Result<(C
     // SAFETY: the closure makes two system calls and does not allocate or lock.
     unsafe {
         command.pre_exec(move || {
-            // A session of its own keeps Ctrl-C away, and the terminal out of the bot's reach.
+            // A new session shields the bot from Ctrl-C, and the terminal from the bot.
             process::setsid()?;
             Ok(fcntl_setfd(&theirs, FdFlags::empty())?)
         });
@@ -84,7 +85,7 @@ fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
     socket.write_all(&[serde_json::to_vec(message)?, b"\n".into()].concat())
 }
 
-/// With a `buffer` of one byte, nothing is read beyond the message.
+/// Reads one message. With a `buffer` of one byte, nothing is read beyond it.
 pub(super) fn receive<T: DeserializeOwned>(socket: &UnixStream, buffer: usize) -> io::Result<T> {
     let mut line = String::new();
     BufReader::with_capacity(buffer, socket).read_line(&mut line)?;
@@ -108,7 +109,7 @@ pub(crate) fn run_if_asked() -> Option<ExitCode> {
     Some(ExitCode::SUCCESS)
 }
 
-/// An error is never the bot's fault.
+/// Starts and supervises the bot until it exits. An error is never the bot's fault.
 fn keep(request: Request, harness: &UnixStream) -> io::Result<Exit> {
     let Request { words, folder, memory_mb, policy } = request;
     set_close_on_exec()?;
@@ -130,7 +131,7 @@ fn keep(request: Request, harness: &UnixStream) -> io::Result<Exit> {
     };
     let started =
         jail.as_ref().map(|it| Started { group: bot.as_raw_pid(), folder: it.folder().into() });
-    // A child that has not yet run its program counts its parent's memory again, so one look is not enough.
+    // Between `fork` and `exec` a child's memory is counted twice, so it takes two checks in a row.
     let mut was_over = false;
     let exceeded_limit = || {
         let is_over = memory_mb > 0 && kernel::exceeds_memory_limit(memory_mb);
@@ -145,7 +146,7 @@ fn keep(request: Request, harness: &UnixStream) -> io::Result<Exit> {
     Ok(jail.map_or(exit, |jail| jail.translate(exit)))
 }
 
-/// The outer error is the sandbox's, and the inner one the bot's.
+/// Starts the bot. The outer error is the sandbox's fault, and the inner one the bot's.
 fn start(
     words: &[String],
     folder: &Path,
@@ -164,8 +165,7 @@ fn start(
     Ok(env::set_current_dir(folder).and_then(|()| command.spawn()))
 }
 
-/// Reaps children until the bot is among them, it is in `exceeded_limit` of a limit, or one of `stops` has
-/// something to say.
+/// Reaps children until the bot exits, it exceeds a limit, or one of `stops` becomes readable.
 fn watch(
     bot: Pid,
     mut exceeded_limit: impl FnMut() -> Option<Exit>,
@@ -197,7 +197,7 @@ fn watch(
 }
 
 fn confine(command: &mut Command, memory_mb: u32) {
-    // A group of its own, so that a script's `kill 0` spares the keeper.
+    // With its own process group, a script's `kill 0` does not reach the keeper.
     command.process_group(0);
     #[expect(unsafe_code)]
     // SAFETY: the closure makes system calls and does not allocate or lock.
@@ -206,7 +206,7 @@ fn confine(command: &mut Command, memory_mb: u32) {
     }
 }
 
-/// Keeps everything but descriptors 0 to 2 from the bot, including what the harness inherited.
+/// Marks every descriptor above 2 close-on-exec, including those that the harness inherited.
 fn set_close_on_exec() -> io::Result<()> {
     for entry in fs::read_dir("/dev/fd")? {
         let number = entry?.file_name().to_str().and_then(|name| name.parse::<RawFd>().ok());
@@ -219,14 +219,14 @@ fn set_close_on_exec() -> io::Result<()> {
     Ok(())
 }
 
-/// Lets the harness see the end of a pipe as soon as the bot closes it.
+/// Closes our copies of the bot's pipes, so that the harness sees when the bot closes one.
 fn release_pipes(null: &File) -> io::Result<()> {
     rustix::stdio::dup2_stdin(null)?;
     rustix::stdio::dup2_stdout(null)?;
     Ok(rustix::stdio::dup2_stderr(null)?)
 }
 
-/// A socket that becomes readable when one of `signals` arrives.
+/// Returns a socket that becomes readable when one of `signals` arrives.
 fn wake_on(signals: &[i32]) -> io::Result<UnixStream> {
     let (reader, writer) = UnixStream::pair()?;
     reader.set_nonblocking(true)?;

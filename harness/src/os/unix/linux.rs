@@ -1,4 +1,4 @@
-//! What only Linux gives a keeper.
+//! The Linux-specific parts of the keeper.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -11,22 +11,22 @@ use super::usage;
 
 pub(crate) const EXAMPLE_PORT: &str = "/dev/ttyACM0";
 pub(super) const MAX_DESCRIPTORS: u64 = 65_536;
-/// The least time between two looks at what a bot uses.
+/// The shortest interval between checks of a bot's usage.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// So that a look ends, however fast a bot forks.
+/// This bounds the time of a check, however fast a bot forks.
 const MAX_THREADS_SEEN: usize = 4096;
 
-/// This path still works after the program's file has been replaced by a new build.
+/// Returns a path to this program that still works after a new build has replaced its file.
 pub(super) fn own_program() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// Makes this process the parent of every descendant that loses its own, even after `setsid`.
+/// Makes this process a subreaper, so that it adopts every orphaned descendant, even after `setsid`.
 pub(super) fn adopt_orphans() -> io::Result<()> {
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
-/// Runs between `fork` and `exec`, so it only makes system calls.
+/// Applies the memory limit. It runs between `fork` and `exec`, so it makes only system calls.
 pub(super) fn confine(memory_mb: u32) -> io::Result<()> {
     if memory_mb > 0 {
         // RLIMIT_AS would count address space that Java and Node reserve and never use.
@@ -34,7 +34,7 @@ pub(super) fn confine(memory_mb: u32) -> io::Result<()> {
         let bytes = Some((u64::from(memory_mb) << 20).min(ceiling));
         process::setrlimit(Resource::Data, Rlimit { current: bytes, maximum: bytes })?;
     }
-    // For when the keeper is killed outright.
+    // This kills the bot even if the keeper gets SIGKILL.
     Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
 }
 
@@ -42,18 +42,18 @@ pub(super) fn exceeds_memory_limit(memory_mb: u32) -> bool {
     usage::memory_exceeds(&usage::processes(MAX_THREADS_SEEN), u64::from(memory_mb) << 20)
 }
 
-/// The descendants that would never become children: none, since orphans are adopted.
+/// Returns the descendants that would never become our children: none, since orphans are adopted.
 pub(super) fn escaped_descendants() -> Vec<Pid> {
     Vec::new()
 }
 
-/// A child's id cannot be reused before we reap it, so a signal to these hits nobody else.
+/// Returns our children. Their ids cannot be reused until we reap them, so they are safe to signal.
 pub(super) fn children() -> Vec<Pid> {
     let own = process::getpid();
     children_of(own, &[format!("/proc/self/task/{own}").into()])
 }
 
-/// The children of a process that has these `threads`.
+/// Returns the children of a process that has these `threads`.
 pub(super) fn children_of(process: Pid, threads: &[PathBuf]) -> Vec<Pid> {
     static ARE_LISTED: LazyLock<bool> =
         LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
@@ -64,7 +64,7 @@ pub(super) fn children_of(process: Pid, threads: &[PathBuf]) -> Vec<Pid> {
     ids.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 
-/// For kernels that are built without the list of children.
+/// Scans `/proc` for a process's children, for kernels without `/proc/PID/task/TID/children`.
 fn scan_for_children(parent: &str) -> String {
     let child_id = |entry: fs::DirEntry| {
         let stat = fs::read(entry.path().join("stat")).ok()?;

@@ -1,7 +1,7 @@
-//! What a keeper does on macOS, which adopts no orphans and holds no limit on memory.
+//! The macOS-specific parts of the keeper. macOS has no subreapers and enforces no memory limit.
 //!
-//! The keeper leads a session, so it finds descendants by their session and by their parents. One
-//! that has left both is out of its reach.
+//! The keeper leads a session, so it finds descendants by their session and by their parents. It
+//! cannot find one that has left both.
 
 #![expect(unsafe_code)]
 
@@ -17,7 +17,7 @@ pub(crate) const EXAMPLE_PORT: &str = "/dev/cu.usbmodem1101";
 /// `OPEN_MAX`, past which `setrlimit` may refuse.
 pub(super) const MAX_DESCRIPTORS: u64 = 10_240;
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// More than `kern.maxproc` allows.
+/// This is more than `kern.maxproc` allows.
 const MAX_PROCESSES: usize = 1 << 16;
 
 pub(super) fn own_program() -> io::Result<PathBuf> {
@@ -28,18 +28,18 @@ pub(super) fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
-/// `RLIMIT_DATA` counts address space here, and `setrlimit` refuses less than is in use.
+/// Does nothing: `RLIMIT_DATA` counts address space here, and `setrlimit` refuses less than is in use.
 pub(super) fn confine(_memory_mb: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether the descendants have more than the limit together, as Activity Monitor counts it.
+/// Returns whether the descendants' total memory, as Activity Monitor counts it, exceeds the limit.
 pub(super) fn exceeds_memory_limit(memory_mb: u32) -> bool {
     with_descendants(children()).into_iter().map(footprint).sum::<u64>()
         > u64::from(memory_mb) << 20
 }
 
-/// The descendants that may never become children.
+/// Returns the descendants that may never become children.
 pub(super) fn escaped_descendants() -> Vec<Pid> {
     let keeper = process::getpid();
     // SAFETY: `listed` gives a buffer and its size in bytes.
@@ -67,14 +67,14 @@ fn with_descendants(mut unvisited: Vec<Pid>) -> Vec<Pid> {
     found.into_iter().collect()
 }
 
-/// `list` takes a size in bytes, and gives a count of ids.
+/// Collects process ids from `list`, which takes a buffer and its size in bytes, and returns a count.
 fn listed(list: impl FnOnce(*mut c_void, c_int) -> c_int) -> Vec<Pid> {
     let mut ids = vec![0; MAX_PROCESSES];
     let count = list(ids.as_mut_ptr().cast(), size_of_val(&ids[..]) as c_int);
     ids.into_iter().take(count.max(0) as usize).filter_map(Pid::from_raw).collect()
 }
 
-/// Zero for a process that is gone.
+/// Returns a process's memory footprint, or zero if it is gone.
 fn footprint(process: Pid) -> u64 {
     // SAFETY: it holds only integers, and is the structure that this flavour fills.
     unsafe {

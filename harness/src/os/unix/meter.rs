@@ -1,4 +1,4 @@
-//! What the scheduler has done with a bot's threads. Only Linux tells, in `/proc`.
+//! Reads the scheduler's statistics for a bot's threads. Only Linux has them, in `/proc`.
 
 use std::collections::HashMap;
 use std::fs;
@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use crate::os::ProcessorTime;
 
-/// So that a bot that forks without end cannot hold the harness up.
+/// This bounds the time of a sample, however fast a bot forks.
 const MAX_THREADS: usize = 512;
 
 static PROCESSORS: LazyLock<u32> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, |count| count.get() as u32));
 
-/// A thread's time on a processor, and in the queue for one, since it began.
+/// A thread's total time on a processor and in the run queue.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Times {
     running: Duration,
@@ -33,10 +33,10 @@ impl Times {
     }
 }
 
-/// Whether the system says how long a process waits for a processor. A kernel may give only zeros.
+/// Returns whether the kernel reports time in the run queue. Some kernels give only zeros.
 pub(crate) fn reports_wait_time() -> bool {
     static REPORTS: LazyLock<bool> = LazyLock::new(|| {
-        // The figures move when a thread leaves its processor.
+        // The figures are updated when a thread leaves its processor.
         std::thread::sleep(Duration::from_micros(1));
         let lists_children = Path::new("/proc/thread-self/children").exists();
         lists_children && Times::of_this_thread().is_some_and(|times| times != Times::default())
@@ -44,7 +44,7 @@ pub(crate) fn reports_wait_time() -> bool {
     *REPORTS
 }
 
-/// Follows the descendants of one keeper, for the thread that talks to them.
+/// Samples the descendants of one keeper, and the harness thread that talks to them.
 pub(super) struct Meter {
     keeper: u32,
     threads: HashMap<PathBuf, Times>,
@@ -60,7 +60,7 @@ impl Meter {
         }
     }
 
-    /// What has happened since the last reading.
+    /// Returns the statistics since the last sample.
     pub(super) fn read(&mut self) -> ProcessorTime {
         let mut reading = ProcessorTime::default();
         let mut all_running = Duration::ZERO;
@@ -73,7 +73,7 @@ impl Meter {
             reading.busy = reading.busy.max(running);
             reading.queued += now.queued.saturating_sub(before.queued);
             match state(&thread) {
-                // A wait is counted only once it is over.
+                // The kernel counts a wait only once it is over.
                 Some('R') => reading.is_queued |= now == before,
                 Some('T' | 't') => reading.is_stopped = true,
                 _ => {}
@@ -88,7 +88,7 @@ impl Meter {
         reading
     }
 
-    /// Whether any thread is blocked in reading a pipe, if the kernel names where threads sleep.
+    /// Returns whether any thread is blocked reading a pipe, or `None` if the kernel does not say.
     pub(super) fn awaits_input(&self) -> Option<bool> {
         let places =
             self.list_threads().into_iter().map(|thread| fs::read_to_string(thread.join("wchan")));
@@ -114,6 +114,6 @@ impl Meter {
 
 fn state(thread: &Path) -> Option<char> {
     let stat = fs::read(thread.join("stat")).ok()?;
-    // It follows the name, which is in brackets and may hold any byte.
+    // The state follows the name, which is in parentheses and may hold any byte.
     stat.rsplit(|&byte| byte == b')').next()?.get(1).map(|&state| state.into())
 }

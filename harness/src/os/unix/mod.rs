@@ -39,7 +39,7 @@ pub(super) use terminal::{
 };
 pub(crate) use terminal::{PortId, port_path};
 
-/// Raises the limit on open files as far as it may go without privilege, within reason.
+/// Raises the soft limit on open files to the hard limit, up to `MAX_DESCRIPTORS`.
 pub(crate) fn raise_open_file_limit() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);

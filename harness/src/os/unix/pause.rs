@@ -1,7 +1,7 @@
-//! Stops a contained bot while it is not its turn.
+//! Pauses a sandboxed bot while it is not its turn.
 //!
-//! Stopping and continuing take longer than a quick bot's whole turn. So a pause can be put off: one thread
-//! of the harness then makes it, unless the bot's next turn comes within two [`TICK`]s.
+//! SIGSTOP and SIGCONT take longer than a fast bot's whole turn. So a pause can be deferred to a
+//! background thread, which skips it if the bot's next turn comes within two [`TICK`]s.
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
@@ -54,7 +54,8 @@ impl Pauser {
         State::Stopped
     }
 
-    /// Once the bot has ended, its id may be another program's, but not one in its keeper's session.
+    /// Signals the bot's group if it is still in the keeper's session, since an exited bot's id may
+    /// be reused.
     fn signal(&self, signal: Signal) {
         if getsid(Some(self.group)) == Ok(self.keeper) {
             let _ = kill_process_group(self.group, signal);

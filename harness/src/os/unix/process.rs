@@ -1,4 +1,4 @@
-//! The harness's end of a running bot. No call here blocks for longer than it is told to.
+//! The harness's handle to a running bot. No call here blocks past its timeout.
 
 use std::io;
 use std::net::Shutdown;
@@ -21,10 +21,10 @@ use crate::os::{Containment, Interest, Launch, ProcessorTime};
 
 const READ_SIZE: usize = 64 << 10;
 
-/// A keeper needs milliseconds. This is for one that its bot has stopped or swamped.
+/// How long to wait for a keeper. It needs milliseconds, unless its bot has stopped or starved it.
 const KEEPER_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Dropping it kills the bot and all its descendants.
+/// A running bot. Dropping it kills the bot and all its descendants.
 pub(crate) struct Process {
     keeper: Child,
     control: UnixStream,
@@ -33,7 +33,7 @@ pub(crate) struct Process {
     stderr: Option<OwnedFd>,
     exit: Option<Exit>,
     meter: Meter,
-    /// In a sandbox: where it runs, and what stops it.
+    /// A sandboxed bot's working directory and pauser.
     sandboxed: Option<(PathBuf, Arc<Pauser>)>,
 }
 
@@ -53,7 +53,7 @@ impl Process {
         for pipe in [&process.stdin, &process.stdout, &process.stderr].into_iter().flatten() {
             rustix::io::ioctl_fionbio(pipe, true)?;
         }
-        // A bot outside a sandbox can kill or stop its keeper before that has spoken.
+        // An unsandboxed bot can kill or stop its keeper before the keeper replies.
         let is_sandboxed = containment.sandbox_for(launch).is_some();
         process.control.set_read_timeout((!is_sandboxed).then_some(KEEPER_TIMEOUT))?;
         let started = keeper::receive::<Result<_, String>>(&process.control, 1);
@@ -67,12 +67,12 @@ impl Process {
         Ok(process)
     }
 
-    /// Where it runs, if that is in a sandbox.
+    /// Returns the working directory of a sandboxed bot.
     pub(crate) fn working_copy(&self) -> Option<&Path> {
         self.sandboxed.as_ref().map(|(folder, _)| folder.as_path())
     }
 
-    /// Stops a bot in a sandbox until [`resume`](Self::resume): `at_once`, or within 4 ms.
+    /// Pauses a sandboxed bot until [`resume`](Self::resume), either `at_once` or within 4 ms.
     pub(crate) fn pause(&self, at_once: bool) {
         self.sandboxed.iter().for_each(|(_, pauser)| pauser.pause(at_once));
     }
@@ -81,7 +81,7 @@ impl Process {
         self.sandboxed.iter().for_each(|(_, pauser)| pauser.resume());
     }
 
-    /// Writes what fits, and says how much that was. Once stdin is closed, everything fits.
+    /// Writes what fits, and returns the byte count. A closed stdin discards everything.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> usize {
         match self.stdin.as_ref().map(|pipe| rustix::io::write(pipe, bytes)) {
             Some(Ok(written)) => written,
@@ -97,7 +97,7 @@ impl Process {
         self.stdin = None;
     }
 
-    /// Waits until something happens or `timeout` passes, and appends what the bot wrote.
+    /// Waits for an event or `timeout`, and appends what the bot wrote.
     pub(crate) fn wait(
         &mut self,
         interest: Interest,
@@ -105,7 +105,7 @@ impl Process {
         stdout: &mut Vec<u8>,
         stderr: &mut Vec<u8>,
     ) {
-        // After the exit the pipes hold all they ever will, whoever else may have them open.
+        // After the exit, drain the pipes without waiting, even if another process holds them open.
         let has_exited = self.exit.is_some();
         let [out, err, ended] =
             if has_exited { [true, true, false] } else { self.poll(interest, timeout) };
@@ -121,12 +121,12 @@ impl Process {
         }
     }
 
-    /// Appends what is on stdout already.
+    /// Appends pending stdout without blocking.
     pub(crate) fn read_stdout(&mut self, buffer: &mut Vec<u8>) {
         read(&mut self.stdout, buffer, false);
     }
 
-    /// Whether stdout, stderr and the keeper's report can be read.
+    /// Waits, and returns whether stdout, stderr and the keeper's report are readable.
     fn poll(&self, interest: Interest, timeout: Option<Duration>) -> [bool; 3] {
         let watched = [
             (self.stdout.as_ref().filter(|_| interest.stdout), PollFlags::IN),
@@ -147,22 +147,22 @@ impl Process {
             .map(|place| place.is_some_and(|at| !events[at].revents().is_empty()))
     }
 
-    /// Whether the bot can write no more to stdout, and all that it wrote has been read.
+    /// Returns whether stdout is closed and has been read to its end.
     pub(crate) fn stdout_has_ended(&self) -> bool {
         self.stdout.is_none()
     }
 
-    /// How the bot ended, once that is known and its stderr has been read.
+    /// Returns how the bot ended, once that is known and its stderr has been read.
     pub(crate) fn exit(&self) -> Option<Exit> {
         self.exit.filter(|_| self.stderr.is_none())
     }
 
-    /// What its processes have done since the last call.
+    /// Returns the scheduler's statistics since the last call.
     pub(crate) fn processor_time(&mut self) -> ProcessorTime {
         self.meter.read()
     }
 
-    /// Whether it is blocked in reading, if the system tells.
+    /// Returns whether the bot is blocked reading, or `None` if the system does not say.
     pub(crate) fn awaits_input(&self) -> Option<bool> {
         self.meter.awaits_input()
     }
@@ -176,14 +176,14 @@ impl Process {
         }
     }
 
-    /// The keeper reports only when the whole tree is gone.
+    /// Waits for the keeper's report, which comes only when the whole tree is gone.
     fn read_report(&mut self) {
         let _ = self.control.set_read_timeout(Some(KEEPER_TIMEOUT));
         self.exit = Some(keeper::receive(&self.control, 64).unwrap_or(Exit::Unknown));
     }
 }
 
-/// Appends what a pipe holds, and lets go of it at its end. A pipe that `is_final` ends when empty.
+/// Appends what a pipe holds, and closes it at its end. With `is_final`, an empty pipe has ended.
 fn read(pipe: &mut Option<OwnedFd>, buffer: &mut Vec<u8>, is_final: bool) {
     let Some(open) = pipe else { return };
     buffer.reserve(READ_SIZE);

@@ -2,13 +2,13 @@
 
 use std::path::{Component, Path};
 
-/// Between the paths of a list, such as a class path.
+/// The separator in a list of paths, such as a class path.
 pub(crate) const LIST_SEPARATOR: char = ':';
 pub(crate) const HOW_TO_CALL: &str = "sh -c '...'";
 pub(crate) const HOW_TO_MAKE_EXECUTABLE: &str = "run `chmod +x` on it";
 pub(crate) const VENV_PYTHON: &str = "venv/bin/python";
 
-/// `None` if a quote is left open.
+/// Splits a command line, or returns `None` if a quote is not closed.
 pub(crate) fn split(line: &str) -> Option<Vec<String>> {
     shell_words::split(line).ok()
 }
@@ -23,9 +23,9 @@ pub(crate) fn quote(word: &str) -> String {
     }
 }
 
-/// The command that enters a folder.
+/// Returns the command that changes to a folder.
 pub(crate) fn enter(folder: &str) -> String {
-    // So that it is neither looked up in CDPATH nor taken for an option or a home folder.
+    // With `./`, the folder is neither looked up in CDPATH nor parsed as an option or `~`.
     let is_bare = matches!(Path::new(folder).components().next(), Some(Component::Normal(_)));
     format!("cd {}", quote(&if is_bare { format!("./{folder}") } else { folder.into() }))
 }

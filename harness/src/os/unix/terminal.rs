@@ -1,4 +1,4 @@
-//! What Unix adds to terminals and serial ports: signals, job control and locks.
+//! The Unix-specific parts of terminals and serial ports: signals, job control and locks.
 
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
@@ -18,14 +18,14 @@ use signal_hook::low_level::{emulate_default_handler, raise};
 
 use crate::os::PortError;
 
-/// How long a terminal that takes no output may put off death by a signal.
+/// How long a blocked terminal may delay the exit after a signal.
 const CLEANUP_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// A write takes what fits in the driver's buffer, and does not wait.
 pub(crate) const PORT_WRITE_TIMEOUT: Duration = Duration::ZERO;
 
-/// Runs `cleanup` when a signal is about to end the process. It holds for the rest of the process,
-/// because a handler that is removed leaves its signal ignored.
+/// Runs `cleanup` when a signal is about to end the process. The handler stays installed, because
+/// removing it would leave the signal ignored.
 pub(crate) fn on_fatal_signal(cleanup: fn()) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let answer = move |signal| {
@@ -49,12 +49,12 @@ pub(crate) fn is_in_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp())
 }
 
-/// Keeps a later Ctrl-C from the program.
+/// Detaches a command, so that a later Ctrl-C does not reach it.
 pub(crate) fn detach(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
-/// They do so anyway.
+/// Does nothing, since children outlive their parent on Unix.
 pub(crate) fn let_children_outlive_us() {}
 
 pub(crate) fn has_desktop() -> bool {
@@ -79,7 +79,7 @@ pub(crate) fn read_port(
     port.read(buffer)
 }
 
-/// The errors that `std` has no kind for.
+/// Maps the errors for which `std` has no `ErrorKind`.
 pub(crate) fn port_error(error: &io::Error) -> Option<PortError> {
     match Errno::from_io_error(error)? {
         Errno::NODEV | Errno::NXIO => Some(PortError::Missing),
@@ -88,7 +88,7 @@ pub(crate) fn port_error(error: &io::Error) -> Option<PortError> {
     }
 }
 
-/// The same for every path that leads to one port.
+/// Identifies a port, whatever path leads to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PortId(u64);
 

@@ -1,11 +1,11 @@
-//! A keeper's descendants.
+//! Reaps and kills a keeper's descendants.
 
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
 use super::{Exit, kernel};
 
-/// Reaps children that have ended, and says how `bot` did if it is one of them.
+/// Reaps the children that have exited, and returns the exit of `bot` if it is one of them.
 pub(super) fn reap(bot: Pid) -> Option<Exit> {
     while let Ok(Some((child, status))) = process::wait(WaitOptions::NOHANG) {
         if child == bot {
@@ -16,9 +16,9 @@ pub(super) fn reap(bot: Pid) -> Option<Exit> {
     None
 }
 
-/// Kills and reaps until no descendant is left. Each child that dies hands its own children to us.
+/// Kills and reaps until no descendant is left. We adopt the children of each one that dies.
 pub(super) fn kill_all(bot: Pid, mut pause: impl FnMut()) {
-    // While their parents still lead to them.
+    // Kill these first, while they can still be found through their parents.
     kernel::escaped_descendants().into_iter().for_each(kill);
     let _ = process::kill_process_group(bot, Signal::KILL);
     loop {

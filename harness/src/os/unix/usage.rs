@@ -1,4 +1,4 @@
-//! What a keeper's descendants use, as Linux's `/proc` tells it.
+//! Measures the resources that a keeper's descendants use, from Linux's `/proc`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// A process, as the folders of its threads in `/proc`.
 pub(in crate::os) type Threads = Vec<PathBuf>;
 
-/// The descendants of this process, until they have `max` threads.
+/// Lists the descendants of this process, up to `max` threads in total.
 pub(in crate::os) fn processes(max: usize) -> Vec<Threads> {
     let mut found = Vec::new();
     let mut count = 0;
@@ -21,10 +21,10 @@ pub(in crate::os) fn processes(max: usize) -> Vec<Threads> {
     found
 }
 
-/// Whether they hold more than `limit` bytes together, apart from what files could give back.
+/// Returns whether the processes together use more than `limit` bytes, not counting file-backed pages.
 pub(super) fn memory_exceeds(processes: &[Threads], limit: u64) -> bool {
     let resident = |threads: &Threads| sum(threads, "status", ["RssAnon", "RssShmem", "VmSwap"]);
-    // This counts a page that several share only once, and takes far longer.
+    // This counts shared pages only once, but is far slower.
     let shared_out = |threads: &Threads| {
         sum(threads, "smaps_rollup", ["Pss_Anon", "Pss_Shmem", "SwapPss"])
             .or_else(|| resident(threads))
@@ -33,7 +33,7 @@ pub(super) fn memory_exceeds(processes: &[Threads], limit: u64) -> bool {
         && processes.iter().filter_map(shared_out).sum::<u64>() > limit
 }
 
-/// The bytes of these figures in `file`, from the first thread that is not over.
+/// Returns the sum in bytes of these `keys` in `file`, from the first thread that is still alive.
 fn sum(threads: &Threads, file: &str, keys: [&str; 3]) -> Option<u64> {
     let of_thread = |thread: &PathBuf| {
         let figures = fs::read(thread.join(file)).ok()?;
@@ -48,7 +48,7 @@ fn sum(threads: &Threads, file: &str, keys: [&str; 3]) -> Option<u64> {
     threads.iter().find_map(of_thread)
 }
 
-/// The size of the files that they have deleted and still hold open.
+/// Returns the size of the deleted files that the processes still hold open.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(in crate::os) fn bytes_in_deleted_files(processes: &[Threads]) -> u64 {
     use std::os::unix::fs::MetadataExt;

@@ -11,16 +11,16 @@ use windows_sys::Win32::Foundation::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
-    /// Its own, or the code of the exception that ended it.
+    /// The process's exit code, or the code of the exception that ended it.
     Status(i32),
-    /// It could not be started, with this error code.
+    /// The process could not be started, with this error code.
     SpawnFailed(i32),
-    /// It was killed, and did not go.
+    /// The process was killed, but did not exit in time.
     Unknown,
 }
 
 impl Exit {
-    /// Whether it ended as processes do when the user signs out or the machine is stopped.
+    /// Returns whether the process ended as it would when the user signs out or the machine shuts down.
     pub(crate) fn may_be_a_shutdown(self) -> bool {
         matches!(
             self,
@@ -30,12 +30,12 @@ impl Exit {
         )
     }
 
-    /// Whether the system ended it, as for a bad pointer.
+    /// Returns whether an exception ended the process, as for a bad pointer.
     pub(crate) fn is_a_crash(self) -> bool {
         matches!(self, Self::Status(status) if status as u32 >> 28 == 0xC)
     }
 
-    /// The fix, if the way in which it ended tells it.
+    /// Returns the fix, if the exit alone implies one.
     pub(crate) fn fix(self) -> Option<&'static str> {
         match self {
             Self::SpawnFailed(code) => Some(match io::Error::from_raw_os_error(code).kind() {

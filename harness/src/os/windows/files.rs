@@ -14,9 +14,9 @@ use crate::util::text;
 const FORBIDDEN: [char; 7] = ['<', '>', ':', '"', '|', '?', '*'];
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
 
-/// Opens or makes a file that others can still read. If another run has it, that is `WouldBlock`.
+/// Opens or creates a file with a lock that allows readers. Fails with `WouldBlock` if another run holds it.
 pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
-    // `File::lock` would keep readers out too, and a file that is open to append cannot be cut.
+    // `File::lock` would block readers too, and a file that is open for appending cannot be truncated.
     let mut options = File::options();
     options.write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ);
     options.open(path).map_err(|error| match error.raw_os_error().map(i32::cast_unsigned) {
@@ -25,10 +25,10 @@ pub(crate) fn lock_for_writing(path: &Path) -> io::Result<File> {
     })
 }
 
-/// Windows has no executable bit.
+/// Does nothing, since Windows has no executable bit.
 pub(crate) fn make_executable(_: &File) {}
 
-/// Lets only this user open a folder. A file has its folder's rights, so it needs no change.
+/// Lets only this user open a folder. A file inherits its folder's permissions, so it needs no change.
 pub(crate) fn make_private(path: &Path) -> io::Result<()> {
     if !path.is_dir() {
         return Ok(());
@@ -40,7 +40,7 @@ pub(crate) fn make_private(path: &Path) -> io::Result<()> {
     if done.status.success() { Ok(()) } else { Err(io::Error::other("icacls failed")) }
 }
 
-/// Refuses a name that Windows would reject, or take for a device or a hidden stream of a file.
+/// Refuses a name that Windows would reject, or treat as a device or an alternate data stream.
 pub(crate) fn check_new_path(path: &Path) -> Result<(), String> {
     for part in path.components() {
         let Component::Normal(name) = part else { continue };

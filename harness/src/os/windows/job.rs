@@ -26,13 +26,13 @@ use windows_sys::Win32::System::Threading::{
 
 use super::{owned, succeeded};
 
-/// Holds the harness, and so a new bot in the moment before it joins a job of its own.
+/// The harness's own job, which also covers a new bot until it joins a job of its own.
 static HARNESS: OnceLock<io::Result<Job>> = OnceLock::new();
 
-/// Dropping it kills its processes.
+/// A job object. Dropping it kills its processes.
 pub(super) struct Job(OwnedHandle);
 
-/// For a browser. Each bot still dies with its own job.
+/// Lets children such as a browser outlive the harness. Each bot still dies with its own job.
 pub(crate) fn let_children_outlive_us() {
     if let Some(Ok(harness)) = HARNESS.get() {
         let _ = harness.limit(0, 0);
@@ -77,8 +77,8 @@ impl Job {
         })
     }
 
-    /// The process runs no code before it is in the job. A hidden console of its own keeps Ctrl-C
-    /// away, and the user's console out of its reach.
+    /// Starts a process suspended, so that it runs no code outside the job. Its own hidden console
+    /// shields it from Ctrl-C, and the user's console from it.
     pub(super) fn start(&self, mut command: Command) -> io::Result<Child> {
         let mut child = command.creation_flags(CREATE_SUSPENDED | CREATE_NO_WINDOW).spawn()?;
         let started = self.add(child.as_raw_handle()).and_then(|()| resume(child.id()));
@@ -90,7 +90,7 @@ impl Job {
         succeeded(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), process) })
     }
 
-    /// The processes take a moment to go.
+    /// Terminates the job's processes, without waiting for them to exit.
     pub(super) fn kill(&self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
@@ -100,7 +100,7 @@ impl Job {
         self.accounts().ActiveProcesses == 0
     }
 
-    /// Of all the processes that it has had.
+    /// Returns the processor time of all the job's processes, past and present.
     pub(super) fn processor_time(&self) -> Duration {
         let accounts = self.accounts();
         Duration::from_nanos(100 * (accounts.TotalUserTime + accounts.TotalKernelTime) as u64)
@@ -122,7 +122,7 @@ impl Job {
     }
 }
 
-/// `std` keeps the handle of a child's first thread to itself, so the thread is looked up.
+/// Resumes a suspended process. Its thread has to be looked up, since `std` does not expose the handle.
 fn resume(process: u32) -> io::Result<()> {
     let mut entry =
         THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };

@@ -1,8 +1,8 @@
 //! Windows 10 and later.
 //!
-//! Each bot runs in a job object, which holds all that it starts and dies when the harness lets go
-//! of it. That happens however the harness ends. The harness's ends of the pipes are overlapped, so
-//! one thread waits on them all with a deadline.
+//! Each bot runs in a job object, which holds all its descendants and kills them when the harness
+//! closes it. That happens however the harness ends. The harness's ends of the pipes are
+//! overlapped, so one thread waits on them all with a deadline.
 
 #![expect(unsafe_code)]
 
@@ -33,10 +33,10 @@ pub(super) use terminal::{
     on_fatal_signal, port_error, read_port,
 };
 
-/// A process may have millions of handles as it is.
+/// Does nothing, since a process may already have millions of handles.
 pub(crate) fn raise_open_file_limit() {}
 
-/// A job object does a keeper's work.
+/// Returns `None`, since a job object does a keeper's work.
 pub(crate) fn run_keeper_if_asked() -> Option<ExitCode> {
     None
 }
@@ -49,7 +49,7 @@ fn succeeded(result: BOOL) -> io::Result<()> {
     if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// Takes what a call has just returned.
+/// Takes ownership of a handle that a call has just returned.
 ///
 /// # Safety
 ///

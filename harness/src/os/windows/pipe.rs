@@ -1,4 +1,4 @@
-//! The harness's end of a pipe, on which a read or a write goes on in the background.
+//! The harness's end of a pipe, with overlapped (asynchronous) reads and writes.
 
 use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;
@@ -21,7 +21,7 @@ use super::{owned, succeeded};
 
 const SIZE: usize = 64 << 10;
 
-/// What the system uses until a transfer is over.
+/// The memory that the system uses during a transfer.
 struct Transfer {
     state: OVERLAPPED,
     bytes: [u8; SIZE],
@@ -30,25 +30,25 @@ struct Transfer {
 pub(super) struct Pipe {
     handle: OwnedHandle,
     event: OwnedHandle,
-    /// From a `Box`. It is ours only while no transfer is under way.
+    /// A leaked `Box`, which we may touch only while no transfer is pending.
     transfer: *mut Transfer,
     is_busy: bool,
 }
 
 impl Pipe {
-    /// With the end that a bot reads.
+    /// Creates a pipe, and returns our end and the end that the bot reads.
     pub(super) fn to_bot() -> io::Result<(Self, File)> {
         Self::new(PIPE_ACCESS_OUTBOUND, GENERIC_READ | FILE_WRITE_ATTRIBUTES)
     }
 
-    /// With the end that a bot writes to. A read is always under way.
+    /// Creates a pipe, and returns our end and the end that the bot writes to. A read is always pending.
     pub(super) fn from_bot() -> io::Result<(Self, File)> {
         let (mut ours, theirs) =
             Self::new(PIPE_ACCESS_INBOUND, GENERIC_WRITE | FILE_READ_ATTRIBUTES)?;
         ours.begin_reading().map(|()| (ours, theirs))
     }
 
-    /// Only a named pipe can be overlapped. The bot's end is an ordinary one.
+    /// Creates a named pipe, since only those can be overlapped. The bot's end is synchronous.
     fn new(direction: u32, bots_access: u32) -> io::Result<(Self, File)> {
         let unique = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
         let name = format!(r"\\.\pipe\explorandum-{unique:x}");
@@ -68,12 +68,12 @@ impl Pipe {
         Ok((Self { handle, event, transfer, is_busy: false }, theirs))
     }
 
-    /// What is signalled when the transfer under way is over, if there is one.
+    /// Returns the event that is signalled when the pending transfer completes, if there is one.
     pub(super) fn event(&self) -> Option<HANDLE> {
         self.is_busy.then(|| self.event.as_raw_handle())
     }
 
-    /// Appends what has come in, and says whether anything had. The pipe's end is an error.
+    /// Appends any received bytes, and returns whether there were any. The end of the pipe is an error.
     pub(super) fn read(&mut self, buffer: &mut Vec<u8>) -> io::Result<bool> {
         let Some(length) = self.finish()? else { return Ok(false) };
         // SAFETY: the transfer is over.
@@ -81,7 +81,7 @@ impl Pipe {
         self.begin_reading().map(|()| true)
     }
 
-    /// Takes what fits, which is nothing until the last write has gone, and says how much that was.
+    /// Starts a write, and returns the byte count, which is 0 while the last write is pending.
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self.is_flushed()? {
             return Ok(0);
@@ -102,7 +102,7 @@ impl Pipe {
         self.follow(begun).map(|()| length)
     }
 
-    /// Whether all that was written is in the pipe.
+    /// Returns whether the last write has completed.
     pub(super) fn is_flushed(&mut self) -> io::Result<bool> {
         Ok(!self.is_busy || self.finish()?.is_some())
     }
@@ -122,14 +122,14 @@ impl Pipe {
         self.follow(begun)
     }
 
-    /// A transfer that was over at once signals its event like any other.
+    /// Marks a transfer as pending. One that completed at once signals its event like any other.
     fn follow(&mut self, begun: BOOL) -> io::Result<()> {
         succeeded(begun).or_else(|error| unless(ERROR_IO_PENDING, error))?;
         self.is_busy = true;
         Ok(())
     }
 
-    /// The length of the transfer, once it is over.
+    /// Returns the length of the transfer, or `None` while it is pending.
     fn finish(&mut self) -> io::Result<Option<usize>> {
         let mut length = 0;
         // SAFETY: the state is that of this handle's latest transfer.

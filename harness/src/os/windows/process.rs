@@ -1,4 +1,4 @@
-//! The harness's end of a running bot. No call here blocks for longer than it is told to.
+//! The harness's handle to a running bot. No call here blocks past its timeout.
 
 use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command};
@@ -13,16 +13,16 @@ use super::pipe::Pipe;
 use super::{Exit, find_program};
 use crate::os::{Containment, Interest, Launch, ProcessorTime, runtimes};
 
-/// A killed process needs milliseconds. This is for one that is stuck in a driver.
+/// How long to wait for a killed process. It needs milliseconds, unless it is stuck in a driver.
 const KILL_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Dropping it kills the bot and all its descendants.
+/// A running bot. Dropping it kills the bot and all its descendants.
 pub(crate) struct Process {
     job: Job,
     /// The bot while it runs, and then how it ended.
     bot: Result<Child, Exit>,
     stdin: Option<Pipe>,
-    /// Standard input is closed once its last write has gone.
+    /// Whether to close stdin once its last write has completed.
     is_closing: bool,
     stdout: Option<Pipe>,
     stderr: Option<Pipe>,
@@ -52,7 +52,7 @@ impl Process {
         })
     }
 
-    /// Writes what fits, and says how much that was. Once stdin is closed, everything fits.
+    /// Writes what fits, and returns the byte count. A closed stdin discards everything.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> usize {
         let pipe = self.stdin.as_mut().filter(|_| !self.is_closing);
         pipe.and_then(|pipe| pipe.write(bytes).ok()).unwrap_or_else(|| {
@@ -66,7 +66,7 @@ impl Process {
         self.stdin.take_if(|pipe| pipe.is_flushed().unwrap_or(true));
     }
 
-    /// Waits until something happens or `timeout` passes, and appends what the bot wrote.
+    /// Waits for an event or `timeout`, and appends what the bot wrote.
     pub(crate) fn wait(
         &mut self,
         interest: Interest,
@@ -74,7 +74,7 @@ impl Process {
         stdout: &mut Vec<u8>,
         stderr: &mut Vec<u8>,
     ) {
-        // After the exit the pipes hold all they ever will, whoever else may have them open.
+        // After the exit, drain the pipes without waiting, even if another process holds them open.
         let has_exited = self.bot.is_err();
         self.await_event(interest, timeout);
         if interest.stdout {
@@ -111,29 +111,29 @@ impl Process {
         };
     }
 
-    /// Appends what is on stdout already.
+    /// Appends pending stdout without blocking.
     pub(crate) fn read_stdout(&mut self, buffer: &mut Vec<u8>) {
         read(&mut self.stdout, buffer, false);
     }
 
-    /// Whether the bot can write no more to stdout, and all that it wrote has been read.
+    /// Returns whether stdout is closed and has been read to its end.
     pub(crate) fn stdout_has_ended(&self) -> bool {
         self.stdout.is_none()
     }
 
-    /// How the bot ended, once that is known and its stderr has been read.
+    /// Returns how the bot ended, once that is known and its stderr has been read.
     pub(crate) fn exit(&self) -> Option<Exit> {
         self.bot.as_ref().err().copied().filter(|_| self.stderr.is_none())
     }
 
-    /// What its processes have done since the last call. Windows does not tell how long they queued.
+    /// Returns the processor time since the last call. Windows does not report time in the run queue.
     pub(crate) fn processor_time(&mut self) -> ProcessorTime {
         let total = self.job.processor_time();
         let before = std::mem::replace(&mut self.time_at_last_reading, total);
         ProcessorTime { busy: total.saturating_sub(before), ..ProcessorTime::default() }
     }
 
-    /// Only a sandbox gives a bot a copy of its folder, or pauses it.
+    /// Returns `None`. Only a sandbox gives a bot a copy of its folder, or pauses it.
     pub(crate) fn working_copy(&self) -> Option<&std::path::Path> {
         None
     }
@@ -150,7 +150,7 @@ impl Process {
     pub(crate) fn kill(&mut self) {
         let Ok(bot) = &mut self.bot else { return };
         self.job.kill();
-        // Until they have gone, their files cannot be replaced.
+        // Until the processes have exited, their files cannot be replaced.
         let deadline = Instant::now() + KILL_TIMEOUT;
         let mut status = || bot.try_wait().ok()??.code();
         while (!self.job.is_empty() || status().is_none()) && Instant::now() < deadline {
@@ -172,7 +172,7 @@ fn command(launch: &Launch, memory_mb: u32) -> io::Result<Command> {
     Ok(command)
 }
 
-/// Appends what a pipe holds, and lets go of it at its end. A pipe that `is_final` ends when empty.
+/// Appends what a pipe holds, and closes it at its end. With `is_final`, an empty pipe has ended.
 fn read(pipe: &mut Option<Pipe>, buffer: &mut Vec<u8>, is_final: bool) {
     pipe.take_if(|pipe| pipe.read(buffer).map_or(true, |had_bytes| is_final && !had_bytes));
 }

@@ -1,4 +1,4 @@
-//! Which file a command's first word runs.
+//! Finds the program that a command runs.
 
 use std::env;
 use std::os::windows::process::CommandExt;
@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
-/// `PATHEXT` has more, but only a shell can start those.
+/// The extensions of programs. `PATHEXT` has more, but only a shell can start those.
 const EXTENSIONS: [&str; 4] = ["exe", "com", "bat", "cmd"];
 
 /// A virtual environment has only `python`, and python.org's installer puts only `py` on `PATH`.
@@ -23,7 +23,7 @@ pub(crate) fn is_executable(file: &Path) -> bool {
     EXTENSIONS.iter().any(|known| suffix.eq_ignore_ascii_case(known)) && file.is_file()
 }
 
-/// The program that a command's first word runs, as PowerShell in `folder` would find it.
+/// Returns the program that a command's first word runs, as PowerShell in `folder` would find it.
 pub(crate) fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
     match &*word.to_lowercase() {
         "python" | "python3" => PYTHON.clone(),
@@ -40,8 +40,8 @@ fn find_all<'a>(word: &'a str, folder: &Path) -> impl Iterator<Item = PathBuf> +
     found.into_iter().flatten().flatten().filter(|file| is_executable(file))
 }
 
-/// The stub and the Store's real Python have the same path. Given arguments, the stub opens no shop
-/// and fails.
+/// Returns whether this is the Microsoft Store's Python stub. The real one has the same path, but
+/// the stub fails when it is given arguments.
 fn is_store_stub(program: &Path) -> bool {
     let folder = program.parent().and_then(Path::file_name).unwrap_or_default();
     let mut trial = Command::new(program);

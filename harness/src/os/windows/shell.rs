@@ -2,16 +2,16 @@
 
 use std::path::{Component, Path};
 
-/// Between the paths of a list, such as a class path.
+/// The separator in a list of paths, such as a class path.
 pub(crate) const LIST_SEPARATOR: char = ';';
 pub(crate) const HOW_TO_CALL: &str = "cmd /c ...";
 pub(crate) const HOW_TO_MAKE_EXECUTABLE: &str = "end a program's name in .exe, .bat or .cmd";
 pub(crate) const VENV_PYTHON: &str = r"venv\Scripts\python";
 
-/// One of the two shells gives each of these a meaning between double quotes.
+/// These characters are special between double quotes in at least one of the two shells.
 const SPECIAL: [char; 8] = ['$', '`', '%', '[', ']', '“', '”', '„'];
 
-/// `None` if a quote is left open. A backslash is plain, and so is the `'` inside `O'Brien`.
+/// Splits a command line, or returns `None` if a quote is open. `\` and the `'` in `O'Brien` are literal.
 pub(crate) fn split(line: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
@@ -31,7 +31,7 @@ pub(crate) fn split(line: &str) -> Option<Vec<String>> {
     open_quote.is_none().then_some(words)
 }
 
-/// For both shells if that can be done, and otherwise for PowerShell.
+/// Quotes a word for both shells if possible, and otherwise for PowerShell.
 pub(crate) fn quote(word: &str) -> String {
     if word.chars().all(|ch| ch.is_alphanumeric() || r"\/:._-".contains(ch)) {
         return word.into();
@@ -42,11 +42,11 @@ pub(crate) fn quote(word: &str) -> String {
     format!("'{}'", String::from_iter(word.chars().flat_map(doubled)))
 }
 
-/// The command that enters a folder.
+/// Returns the command that changes to a folder.
 pub(crate) fn enter(folder: &str) -> String {
     let folder = folder.replace('/', r"\");
     let first = Path::new(&folder).components().next();
-    // So that it is not taken for an option or a home folder.
+    // With `.\`, the folder is not parsed as an option or `~`.
     let here = if matches!(first, Some(Component::Normal(_))) { r".\" } else { "" };
     let word = quote(&format!("{here}{folder}"));
     match first {

@@ -1,4 +1,4 @@
-//! What Windows adds to consoles and serial ports.
+//! The Windows-specific parts of consoles and serial ports.
 
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use super::succeeded;
 use crate::os::PortError;
 
 pub(crate) const EXAMPLE_PORT: &str = "COM3";
-/// A write waits until its bytes have left, and zero would mean for ever.
+/// A write blocks until its bytes are sent, and zero would mean no timeout.
 pub(crate) const PORT_WRITE_TIMEOUT: Duration = Duration::from_millis(500);
 
 static CLEANUP: OnceLock<fn()> = OnceLock::new();
@@ -46,7 +46,7 @@ pub(crate) fn is_in_background() -> bool {
     false
 }
 
-/// Keeps a later Ctrl-C from the program.
+/// Detaches a command, so that a later Ctrl-C does not reach it.
 pub(crate) fn detach(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
@@ -55,18 +55,18 @@ pub(crate) fn has_desktop() -> bool {
     env::var_os("SSH_CONNECTION").is_none()
 }
 
-/// `COM3`, however it was written. A port is in no folder.
+/// Normalizes a port's name to the form `COM3`.
 pub(crate) fn port_path(name: &str, _folder: &Path) -> PathBuf {
     name.trim_start_matches(['\\', '/', '.']).trim_end_matches(':').to_uppercase().into()
 }
 
-/// A port's driver lets only one program open it.
+/// Does nothing, since a port's driver lets only one program open it.
 pub(crate) fn lock_port<P>(_: P) -> io::Result<()> {
     Ok(())
 }
 
-/// Takes what has come, or else waits for one byte. Windows has one setting for both, which Wine
-/// does not time.
+/// Reads pending bytes, or else waits for one. Windows can do both in one call, but Wine ignores
+/// that timeout.
 pub(crate) fn read_port(
     port: &mut SerialPort,
     buffer: &mut [u8],
@@ -88,7 +88,7 @@ pub(crate) fn read_port(
     }
 }
 
-/// The errors that mean something else for a port.
+/// Maps the errors that mean that another program holds the port.
 pub(crate) fn port_error(error: &io::Error) -> Option<PortError> {
     let code = error.raw_os_error()?.cast_unsigned();
     matches!(code, ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION).then_some(PortError::Held)

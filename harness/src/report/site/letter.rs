@@ -1,4 +1,4 @@
-//! What only one entrant may see: the bot's own output when it failed.
+//! Writes an entrant's private letter, which has the bot's own output from its failures.
 
 use std::fmt::Write;
 

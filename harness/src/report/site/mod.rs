@@ -1,4 +1,4 @@
-//! A tournament as static pages: the ranking, a page for each entrant, and some of her games.
+//! Writes a tournament as static pages: the ranking, a page for each entrant, and some of their games.
 //!
 //! What only an entrant may see goes in a letter, outside the site.
 
@@ -28,12 +28,12 @@ use crate::util::{OutputKind, Outputs, Usage, inform, outputs, text, warn};
 use crate::util::{parallel, progress};
 use paths::{default_letters, real_path};
 
-/// A kind of its own, so that a page that you put there with `view` is never taken for a stale one.
+/// Site pages have their own kind, so that a page from `view` is never removed as stale.
 const SITE_PAGE: OutputKind = OutputKind { name: "site page", is_text: true };
 const ENTRANTS: &str = "entrants";
 const GAMES: &str = "games";
 const INDEX: &str = "index.html";
-/// A longer game keeps fewer hours.
+/// The size limit of a game's page. A longer game keeps fewer hours.
 const GAME_PAGE_BYTES: usize = 500_000;
 
 pub(crate) struct Site {
@@ -43,11 +43,11 @@ pub(crate) struct Site {
     outputs: Outputs,
 }
 
-/// The games' pages, by number, and what each entrant is told of them.
+/// The games that have a page, by number.
 type Shown = BTreeMap<u64, ShownGame>;
 
 struct ShownGame {
-    /// By seat.
+    /// The review's first finding for each seat.
     first_findings: Vec<String>,
     map: String,
 }
@@ -120,7 +120,7 @@ impl Site {
                 entrant::Page { results, entrant: row.entrant, advice: &advice, shown: &shown };
             self.outputs.write(&pages[row.entrant], SITE_PAGE, page.to_html().as_bytes())?;
             let file = &letters[row.entrant];
-            // A grade in one letter must not keep the site out of date.
+            // An edited letter, such as one with a grade, must not stop the site from being updated.
             if self.outputs.check(file, letter::LETTER).is_err() {
                 warn(format_args!(
                     "kept {}, which you edited; remove it to get a new one",
@@ -182,7 +182,7 @@ impl Site {
         self.folder.join(GAMES).join(format!("{game}.html"))
     }
 
-    /// A game that is damaged, or too large for a page, is left out.
+    /// Writes the games' pages, skipping any game that is damaged or too large.
     fn write_games(&self, results: &Results) -> Result<Shown> {
         let listed = results.entrants.iter().flat_map(entrant::listed_games).flatten();
         let games = listed.filter(|_| self.shows_games).map(|listed| &*listed.game);
@@ -213,7 +213,7 @@ impl Site {
     }
 }
 
-/// The page of a game with a usable replay. A bot's notes are its author's own, as its stderr is.
+/// Builds the page of a game that has a usable replay. Bots' notes are private, and are left out.
 fn game_page(results: &Results, game: &Game) -> Option<(String, ShownGame)> {
     let replay = Replay::from_bytes(replays::without_notes(&game.replay()?.ok()?).ok()?).ok()?;
     let seat = |Seated { entrant, player }: &Seated| viewer::SiteSeat {

@@ -6,12 +6,12 @@ use std::path::{self, Component, Path, PathBuf};
 use anyhow::{Context, Result};
 use explorandum_engine::files;
 
-/// It differs for each entrant, and needs no escape in an address.
+/// Returns a page's file name, which is unique and needs no escaping in a URL.
 pub(super) fn page_name(entrant: usize, name: &str) -> String {
     stem(entrant, name, |ch| ch.is_ascii_alphanumeric()) + ".html"
 }
 
-/// It keeps a name in any script. Only ASCII has characters that a file system or a shell minds.
+/// Returns a letter's file name. It keeps non-ASCII letters, which no file system or shell treats specially.
 pub(super) fn letter_name(entrant: usize, name: &str) -> String {
     let is_kept = |ch: char| ch.is_ascii_alphanumeric() || !(ch.is_ascii() || ch.is_whitespace());
     stem(entrant, name, is_kept) + ".txt"
@@ -22,8 +22,9 @@ fn stem(entrant: usize, name: &str, is_kept: fn(char) -> bool) -> String {
     Vec::from_iter([entrant.to_string()].into_iter().chain(words.map(str::to_lowercase))).join("-")
 }
 
-/// `SITE-private` goes beside the site only in the current folder, or in one that holds the tournament
-/// anyway. Any other may be a web server's, so there it goes in the tournament's own folder.
+/// Returns the default folder for letters. It is beside the site if that is in the current folder
+/// or above the tournament. Any other place may be a web root, so then it is inside the
+/// tournament's folder.
 pub(super) fn default_letters(site: &Path, tournament: &Path) -> Result<PathBuf> {
     let named = if site.file_name().is_some() { site.into() } else { real_path(site)? };
     let mut name = named.file_name().context("--site cannot be the root folder")?.to_owned();

@@ -1,4 +1,4 @@
-//! Standings for a spreadsheet.
+//! Writes the standings as CSV.
 
 use std::io::{self, Write};
 
@@ -59,8 +59,8 @@ pub(crate) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
     csv.flush()
 }
 
-/// Text in quotes, or a spreadsheet that splits at semicolons would start a cell in it. An apostrophe goes
-/// wherever a formula could begin: at the start, and after a semicolon.
+/// Quotes text, so that a spreadsheet that splits at semicolons keeps it whole. An apostrophe is
+/// put wherever a formula could begin: at the start, and after a semicolon.
 fn cell(text: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

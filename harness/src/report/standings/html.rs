@@ -18,10 +18,10 @@ const METHOD: &str = "A score is the share of the available cells that a bot hel
     Bars show it, and whiskers its 95% interval, with each round as one sample.";
 const OVERLAP: &str = "Where two intervals overlap, more rounds could change the order.";
 
-/// What the ranking of a site has, and the lone page does not.
+/// What a site's ranking adds to the standalone page.
 #[derive(Default)]
 pub(crate) struct SiteExtras<'a> {
-    /// The address of each entrant's page, by the bot's number.
+    /// The URL of each entrant's page, by the bot's index.
     pub(crate) links: &'a [String],
     pub(crate) notice: Option<&'a str>,
 }
@@ -34,7 +34,7 @@ pub(crate) fn write(
     out.write_all(styled(TITLE, body(standings, site.unwrap_or(&SiteExtras::default()))).as_bytes())
 }
 
-/// A whole page in the standings' style.
+/// Wraps `body` in a page with the standings' style.
 pub(crate) fn styled(title: &str, body: Markup) -> String {
     let [style] = page::sources!["standings": "standings.css"];
     Page { title, style, body: &body.into_string(), modules: &[] }.to_string()
@@ -86,13 +86,13 @@ fn failures(failed: &[Failed<'_>]) -> Markup {
     }
 }
 
-/// It has none of the bot's own output.
+/// Renders a failure's redacted reason and fix.
 pub(in crate::report) fn explanation(failure: &FailureSummary) -> Markup {
     let FailureSummary { reason, fix, .. } = failure.redacted();
     html! { p { "It " (with_code(&reason)) "." br; "Fix: " (with_code(&fix)) "." } }
 }
 
-/// Text in which backticks mark code.
+/// Renders text in which backticks mark code.
 pub(crate) fn with_code(plain: &str) -> Markup {
     html! {
         @for (index, part) in plain.split('`').enumerate() {
@@ -105,7 +105,7 @@ fn capitalised(word: &str) -> String {
     word[..1].to_uppercase() + &word[1..]
 }
 
-/// The next multiple of 10% above all of `rows`.
+/// Returns the next multiple of 10% above all of `rows`.
 fn axis_end<'a>(rows: impl Iterator<Item = &'a Row>) -> f64 {
     let highest =
         rows.map(|row| row.interval.map_or(row.mean, |[_, high]| high)).fold(0.01, f64::max);
@@ -138,7 +138,7 @@ impl Table<'_> {
         }
     }
 
-    /// A phone has no room for the headings, and puts the `title` beside each figure.
+    /// Renders a row's cells. On a phone the headings are hidden, and each cell shows its `title`.
     fn cells(&self, row: &Row, columns: &[usize]) -> Markup {
         let cells = row.cells();
         html! {

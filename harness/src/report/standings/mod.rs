@@ -1,4 +1,4 @@
-//! Who did how well in a tournament.
+//! A tournament's standings.
 
 pub(crate) mod csv;
 pub(crate) mod html;
@@ -22,8 +22,7 @@ pub(super) use tally::Tally;
 
 pub(crate) const JSON: OutputKind = OutputKind { name: "JSON file of standings", is_text: true };
 
-/// The object that `standings --json` prints. Its keys are a contract, and its texts are safe to
-/// print.
+/// The object that `standings --json` prints. Its keys are stable, and its strings are safe to print.
 #[derive(Debug, Serialize)]
 pub(crate) struct Standings {
     seed: u64,
@@ -72,26 +71,26 @@ struct Group {
 
 #[derive(Debug, Serialize)]
 pub(super) struct Row {
-    /// It takes a game.
+    /// The rank, or `None` until the entrant can be compared with the others.
     pub(crate) rank: Option<usize>,
     pub(crate) entrant: usize,
     pub(crate) name: String,
     pub(crate) games: u64,
     rounds: u64,
     pub(crate) mean: f64,
-    /// It takes two whole rounds.
+    /// The 95% interval of the mean, or `None` before two complete rounds.
     interval: Option<[f64; 2]>,
     firsts: u64,
     pub(crate) failures: u64,
-    /// It takes a move.
+    /// The mean time per move, or `None` if the bot made no move.
     ms_per_move: Option<f64>,
-    /// Only overall.
+    /// The first failure, in the overall table only.
     #[serde(skip_serializing_if = "Option::is_none")]
     first_failure: Option<FailureSummary>,
-    /// Only overall, in a gauntlet.
+    /// The significant leads, in the overall table of a gauntlet only.
     #[serde(flatten)]
     pub(crate) lead: Option<Lead>,
-    /// These are for the gradebook's sheet alone.
+    /// `id` and `late` appear only in the CSV file.
     #[serde(skip)]
     id: String,
     #[serde(skip)]
@@ -127,7 +126,7 @@ fn rank(summaries: &[Summary], games: &Games) -> Vec<Row> {
 }
 
 impl Standings {
-    /// `groups` are those of a [`Tally`].
+    /// Builds the standings from the `groups` of a [`Tally`].
     pub(super) fn new(
         games: &Games,
         coverage: Coverage,
@@ -204,7 +203,7 @@ impl Standings {
         self.coverage.missing.count == 0
     }
 
-    /// It has no seed, since pages show it.
+    /// Returns the summary line. It has no seed, since public pages show it.
     fn headline(&self) -> String {
         let start = if self.shared_start { ", shared start" } else { "" };
         let sandbox = if self.contained { "entrants contained" } else { "not contained" };
@@ -216,14 +215,14 @@ impl Standings {
         )
     }
 
-    /// Names the field, if there is one.
+    /// Returns a sentence that names the field, if there is one.
     fn field(&self) -> Option<String> {
         let names = Vec::from_iter(self.field.iter().map(|rival| rival.name.as_str()));
         (!names.is_empty())
             .then(|| format!("Each entrant plays alone against the field: {}.", names.join(", ")))
     }
 
-    /// The field's bots first, since their failures bear on every score.
+    /// Returns the bots that failed, the field's first, since their failures affect every score.
     fn failed(&self) -> Vec<Failed<'_>> {
         let field = self.field.iter().enumerate();
         let field = field.map(|(bot, it)| (bot, &it.name, it.failures, &it.first_failure));
@@ -236,7 +235,7 @@ impl Standings {
         .collect()
     }
 
-    /// How to read the column "Ahead of", or why a gauntlet lacks it.
+    /// Returns a note on how to read the column "Ahead of", or on why a gauntlet lacks it.
     fn lead_note(&self) -> Option<String> {
         if self.overall.iter().any(|row| row.lead.is_some()) {
             return Some(
@@ -250,7 +249,7 @@ impl Standings {
             .then(|| format!("It takes {least} rounds to tell which differences are real."))
     }
 
-    /// The places in [`Row::HEADINGS`] that mean something for these rows.
+    /// Returns the indices in [`Row::HEADINGS`] of the columns that apply to these rows.
     fn columns(&self, rows: &[Row]) -> Vec<usize> {
         let is_relevant = |&column: &usize| match Row::HEADINGS[column] {
             "Firsts" => self.seats > 1,
@@ -277,7 +276,7 @@ impl Standings {
         (!self.is_finished()).then(|| format!("Unfinished: {left} missing.{basis}"))
     }
 
-    /// What a reader must know before trusting the figures. The public is told no paths or seeds.
+    /// Returns warnings about the figures. With `is_public`, they have no paths or seeds.
     pub(super) fn caveats(&self, is_public: bool) -> Vec<String> {
         let changed = self.changed_bots.iter().map(|name| {
             let is_rival = self.field.iter().any(|rival| rival.name == *name);
@@ -335,7 +334,7 @@ impl Row {
         self.lead.as_ref()?.ahead_of_rank
     }
 
-    /// For people, under [`HEADINGS`](Self::HEADINGS).
+    /// Formats the row's cells, in the order of [`HEADINGS`](Self::HEADINGS).
     fn cells(&self) -> [String; 9] {
         let interval =
             self.interval.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));

@@ -6,19 +6,19 @@ use serde::Serialize;
 use super::Row;
 use super::summary::{Summary, quantile};
 
-/// With fewer, the variance is too poorly known.
+/// With fewer rounds, the variance is too poorly known.
 pub(super) const MIN_ROUNDS: u64 = 5;
 
-/// Whom an entrant is really ahead of.
+/// The entrants that one entrant leads significantly.
 #[derive(Debug, Serialize)]
 pub(crate) struct Lead {
-    /// The entrants, in the order of their ranks.
+    /// The indices of those entrants, in rank order.
     pub(crate) ahead_of: Vec<usize>,
-    /// It is ahead of everyone with this rank or a worse one.
+    /// The entrant leads everyone with this rank or a worse one.
     pub(crate) ahead_of_rank: Option<usize>,
 }
 
-/// Gives each of the ranked `rows` its lead. They are in order, and have all played the same `rounds`.
+/// Sets the lead of each ranked row. `rows` are in rank order, and have all played the same `rounds`.
 pub(super) fn add_leads(rows: &mut [Row], summaries: &[Summary], rounds: u64) {
     let ranked = Vec::from_iter(rows.iter().filter_map(|row| Some((row.rank?, row.entrant))));
     let Some(quantile) = quantile(rounds).filter(|_| rounds >= MIN_ROUNDS && ranked.len() > 1)
@@ -47,7 +47,7 @@ mod tests {
 
     const RUNS: u64 = 4000;
 
-    /// How often either bot is called ahead, when they share most of each round's luck.
+    /// Returns how often either bot is declared ahead, when they share most of each round's luck.
     fn rate(rounds: u64, own_luck: [fn(&mut TestRng) -> f64; 2], lead: f64) -> f64 {
         let quantile = quantile(rounds).unwrap();
         let is_called = |&run: &u64| {

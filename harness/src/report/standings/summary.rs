@@ -1,9 +1,9 @@
-//! One bot's results, with a round as one sample. Sums are whole numbers, so the order in which
-//! games come makes no difference.
+//! Summarises one bot's results, with each round as one sample. Sums are integers, so the order of
+//! the games makes no difference.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// A score of 1.
+/// Scores are in fixed point, and this is 1.
 const UNIT: u64 = 1 << 30;
 
 /// The scores of some games, such as one bot's in one round.
@@ -27,12 +27,12 @@ impl Sample {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Summary {
     pub(super) rounds: u64,
-    /// How many of them have all their games.
+    /// The number of rounds that have all their games.
     pub(super) whole_rounds: u64,
     total: Sample,
-    /// Over the rounds: score², score × games and games².
+    /// The sums over the rounds of score², score × games and games².
     products: [u128; 3],
-    /// Only a gauntlet keeps these, and only overall.
+    /// The score of each round, kept only for a gauntlet's overall table.
     pub(super) round_scores: RoundScores,
     pub(super) firsts: u64,
     pub(super) failures: u64,
@@ -66,8 +66,8 @@ impl Summary {
         self.total.mean()
     }
 
-    /// Student's 95% interval over the rounds, once two are whole. A partly played round weighs as
-    /// its games do.
+    /// Returns Student's 95% interval over the rounds, once two are complete. A partial round is
+    /// weighted by its games.
     pub(super) fn interval(&self) -> Option<[f64; 2]> {
         if self.whole_rounds < 2 {
             return None;
@@ -83,7 +83,7 @@ impl Summary {
     }
 }
 
-/// How many standard errors a 95% interval reaches to each side.
+/// Returns the half-width of a 95% interval, in standard errors.
 pub(super) fn quantile(rounds: u64) -> Option<f64> {
     Some(StudentsT::new(0.0, 1.0, (rounds as f64 - 1.0).min(1e5)).ok()?.inverse_cdf(0.975))
 }
@@ -98,7 +98,7 @@ impl RoundScores {
         self.0[round as usize] += sample.score;
     }
 
-    /// Whether its mean lead over the same rounds of `other` is above `quantile` standard errors.
+    /// Returns whether the mean lead over `other`, in the same rounds, exceeds `quantile` standard errors.
     pub(super) fn is_ahead_of(&self, other: &Self, quantile: f64) -> bool {
         let leads = || self.0.iter().zip(&other.0).map(|(&own, &its)| own as f64 - its as f64);
         let rounds = self.0.len() as f64;

@@ -9,24 +9,24 @@ use crate::report::games::{Game, Games};
 use crate::store::record::Seated;
 use crate::store::schedule;
 
-/// A round's number, and its owner in a gauntlet. A newcomer's games come long after the others', which
-/// need not be held until then.
+/// A round's number, and in a gauntlet its entrant. Separate keys let a round close without waiting
+/// for a newcomer's games.
 type RoundKey = (u64, Option<usize>);
 
 struct OpenRound {
     games_left: usize,
     is_whole: bool,
-    /// The bots that it is a round of.
+    /// The bots that play in this round.
     bots: Range<usize>,
-    /// By bot, then group.
+    /// The samples, indexed by bot and then by group.
     samples: Vec<Sample>,
 }
 
-/// A group is the whole tournament, or one map, range or length, in that order.
+/// Sums results by group. The groups are the whole tournament, then each map, range and length.
 pub(in crate::report) struct Tally {
     shape: [usize; 3],
     open: BTreeMap<RoundKey, OpenRound>,
-    /// By group, then bot.
+    /// The summaries, indexed by group and then by bot.
     summaries: Vec<Vec<Summary>>,
 }
 
@@ -41,7 +41,7 @@ impl Tally {
         }
     }
 
-    /// Each game must come once.
+    /// Adds a game, which must not have been added before.
     pub(in crate::report) fn add(&mut self, games: &Games, Game { record, pairing, .. }: &Game) {
         let [map, range, hours] = schedule::split(pairing.setting, self.shape);
         let groups =
@@ -66,7 +66,7 @@ impl Tally {
                 summary.failures += u64::from(player.status != STATUS_OK);
                 round.samples[index].add(player.cells, record.report.available);
                 summary.firsts += u64::from(Some(player.cells) == most);
-                // The time of a turn on which it failed is in `think_ms`, but says nothing by itself.
+                // `think_ms` includes a failed turn, so count that turn, but only for a bot that made a move.
                 if player.moves > 0 {
                     summary.turns += u64::from(player.moves) + u64::from(player.failure.is_some());
                     let think_time = (player.think_ms.unwrap_or(0.0) * 1e3).round() as u64;
@@ -95,7 +95,7 @@ impl Tally {
         }
     }
 
-    /// Each group's summaries, by bot.
+    /// Returns each group's summaries, by bot.
     pub(in crate::report) fn finish(mut self) -> Vec<Vec<Summary>> {
         while let Some(&key) = self.open.keys().next() {
             self.close(key);

@@ -10,7 +10,7 @@ use crate::show::prose;
 use crate::show::table::{self, Column};
 use crate::util::text;
 
-/// The columns that a narrow terminal does without, in this order.
+/// The columns that are dropped on a narrow terminal, in this order.
 const OPTIONAL_COLUMNS: [&str; 6] =
     ["ms a move", "Firsts", "Games", "95% interval", "Ahead of", "Failures"];
 
@@ -43,7 +43,7 @@ fn write_failures(out: &mut impl Write, standings: &Standings) -> io::Result<()>
             first.hour, first.game
         )?;
         prose::write(out, "  ", &format!("It {}.", first.reason))?;
-        // A compiler's first error tells most, and an interpreter's last line.
+        // Show a compiler's first error, or else an interpreter's last line.
         let relevant = first.stderr.iter().find(|line| line.contains("error:"));
         relevant
             .or(first.stderr.last())

@@ -1,4 +1,4 @@
-//! What `human` has been shown, drawn with her in the middle.
+//! The map as `human` has seen it, drawn around the explorer.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,16 +8,16 @@ use explorandum_engine::{Direction, Observation, Offset, Terrain};
 use crate::show::picture::Screen;
 use crate::show::picture::palette::{self, BLACK, WHITE};
 
-/// How much of the way to black a cell is that she only remembers, in percent.
+/// How much a remembered cell that is out of sight is darkened, in percent.
 const FADED: u32 = 55;
-/// The palette's sea would be lost in the dark.
+/// The palette's sea is too dark against unknown cells.
 const SEA: palette::Rgb = [0x24, 0x52, 0x8c];
 
-/// Cells count from where she landed.
+/// The known cells, as offsets from the explorer's start.
 #[derive(Default)]
 pub(super) struct KnownMap {
     seen: HashMap<Offset, Terrain>,
-    /// She is told of her neighbours even where she cannot see them.
+    /// The cells from `around`, which are known even if they are out of sight.
     adjacent: HashMap<Offset, Terrain>,
     stood_on: HashSet<Offset>,
 }
@@ -35,7 +35,7 @@ impl KnownMap {
         self.seen.len()
     }
 
-    /// A cell is two characters wide.
+    /// Returns the lines of the picture, in which a cell is two characters wide.
     pub(super) fn draw(
         &self,
         observation: &Observation<'_>,
@@ -82,7 +82,7 @@ impl KnownMap {
         let symbol = if self.stood_on.contains(&cell) { 'o' } else { terrain.symbol().into() };
         let ground = if terrain == Terrain::Water { SEA } else { palette::terrain(terrain) };
         let ground = palette::blend(ground, BLACK, if is_in_sight { 0 } else { FADED });
-        // Without colour, what is in sight is drawn twice.
+        // Without colour, a cell in sight has its symbol twice.
         let second = if is_in_sight && !screen.has_colour() { symbol } else { ' ' };
         (screen.style(palette::blend(ground, WHITE, 50), ground), [symbol, second])
     }

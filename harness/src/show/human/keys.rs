@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode::{self, *};
 use explorandum_engine::{Action, Direction};
 
-/// From the fullest to the shortest.
+/// The help line, in a long and a short version.
 pub(super) const KEY_HELP: [&str; 2] = [
     "Arrows, number pad or qwe/ad/zxc step   s wait   r retire   Ctrl-C quit",
     "qwe/ad/zxc step  s wait  r retire",

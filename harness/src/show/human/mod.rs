@@ -15,10 +15,10 @@ use keys::{Command, KEY_HELP};
 
 const WELCOME: &str = "See cells from nearer than any rival. Sea and mountains count too.";
 const CONFIRM_RETIRE: &str = "Press r again to retire for the rest of the game.";
-/// The heading, the latest news and the keys.
+/// The rows for the heading, the status and the help line.
 const TEXT_ROWS: usize = 3;
 
-/// The terminal is given back when this is dropped.
+/// The keyboard player. Dropping it restores the terminal.
 pub(crate) struct Human {
     console: Console,
     shown: Frame,

@@ -1,4 +1,4 @@
-//! Pixels, and smooth shapes to draw on them.
+//! A pixel buffer, with anti-aliased shapes.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ pub(crate) struct Canvas {
     pixels: Vec<Rgb>,
 }
 
-/// `share` of the way from one colour to another, and no further than either.
+/// Interpolates between two colours. `share` is clamped to the range 0 to 1.
 pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let share = share.clamp(0.0, 1.0);
     let channel = |from: u8, to: u8| f32::from(from) * (1.0 - share) + f32::from(to) * share + 0.5;
@@ -33,7 +33,7 @@ impl Canvas {
         self.line(centre, centre, radius, colour);
     }
 
-    /// A line with round ends.
+    /// Draws a line with round ends.
     pub(super) fn line(&mut self, from: Point, to: Point, radius: f32, colour: Rgb) {
         let run = to[0] - from[0];
         let rise = to[1] - from[1];
@@ -45,7 +45,7 @@ impl Canvas {
         });
     }
 
-    /// A triangle that points north, with a colour for its west face and one for its east.
+    /// Draws a triangle that points north, with one colour for its west face and one for its east.
     pub(super) fn peak(&mut self, centre: Point, radius: f32, [west, east]: [Rgb; 2]) {
         self.shade(centre, radius, |[x, y]| {
             let under_slope = ((y + radius) * 0.55 - x.abs()) * 0.88;
@@ -53,7 +53,8 @@ impl Canvas {
         });
     }
 
-    /// `shape` gives a colour, and how far inside it a point relative to `centre` is.
+    /// Draws a shape. For a point relative to `centre`, `shape` returns a colour and the distance
+    /// inside the edge.
     fn shade(&mut self, centre: Point, reach: f32, shape: impl Fn(Point) -> (Rgb, f32)) {
         let span = |middle: f32, end: usize| {
             (middle - reach - 0.5) as usize..((middle + reach + 1.5) as usize).min(end)

@@ -8,7 +8,7 @@ use super::{Scene, Spot};
 
 /// Below this many pixels a cell, each cell is a plain square.
 pub(super) const DETAILED: usize = 4;
-/// Under a half, so that land which touches at a corner is joined, as it is for walking.
+/// This is under a half, so that land that touches at a corner is joined, as it is for walking.
 const COAST_LEVEL: f32 = 0.44;
 /// How much of its owner's colour a cell loses when it is held from the limit of sight.
 const FADING: f32 = 0.62;
@@ -53,7 +53,8 @@ impl Ground<'_> {
         let patches = |y: usize| -> Vec<_> {
             (-1..=columns).map(|x| self.patch(self.origin + Offset::new(x, y as i32 - 1))).collect()
         };
-        // The patch before a pixel, and how far the pixel is towards the next.
+        // This returns the index of the patch before a pixel, and the pixel's fraction of the way
+        // to the next.
         let locate = |pixel: usize| {
             let place = (pixel as f32 + 0.5) / self.scale as f32 + 0.5;
             (place as usize, place.fract())
@@ -93,7 +94,7 @@ impl Ground<'_> {
         mix(surf, land(), inland + 0.5)
     }
 
-    /// The colour of the weightiest kind of spot among those `counted`, darker at its border.
+    /// Returns the colour of the `counted` kind of spot with the most weight, darkened at its border.
     fn surface(&self, blend: Blend<'_>, counted: impl Fn(Spot) -> bool) -> Rgb {
         let share =
             |kind: Spot| if counted(kind) { weight(blend, |spot| spot == kind) } else { 0.0 };
@@ -121,7 +122,7 @@ impl Ground<'_> {
         }
     }
 
-    /// Shallows and beaches. Claimed land has none, since its shade tells how firmly it is held.
+    /// Adds shallows and beaches. Claimed land has no beach, since its shade shows the claim's distance.
     fn by_shore(&self, cell: Position, spot: Spot, colour: Rgb) -> Rgb {
         match (spot.terrain, spot.owner) {
             (Terrain::Water, _) => mix(colour, SHALLOWS, 0.3 * self.dry_share_around(cell).sqrt()),

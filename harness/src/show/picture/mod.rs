@@ -12,13 +12,13 @@ use explorandum_engine::{Game, Map, Position};
 
 pub(crate) use screen::Screen;
 
-/// A symbol on a cell, which stays in sight however small the picture gets.
+/// A marker on a cell, which stays visible at any scale.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pin {
     pub(crate) cell: Position,
-    /// In colour, where the background already says whose the cell is.
+    /// The symbol on a colour terminal, where the background already shows the cell's owner.
     pub(crate) symbol: char,
-    /// Without colour.
+    /// The symbols on a terminal without colour.
     pub(crate) plain: [char; 2],
 }
 
@@ -33,20 +33,20 @@ pub(crate) struct Scene<'a> {
     game: Option<&'a Game>,
     /// The north-west and south-east cells.
     bounds: (Position, Position),
-    /// Whether a few cells may stand for a large block, for speed.
+    /// Whether large blocks of cells are sampled, for speed.
     is_sampled: bool,
-    /// A later pin covers an earlier one.
+    /// The markers, of which a later one covers an earlier one.
     pub(crate) pins: Vec<Pin>,
 }
 
 impl<'a> Scene<'a> {
-    /// A map with its arrival points.
+    /// Returns the scene of a map with its arrival points.
     pub(crate) fn of_map(map: &'a Map) -> Self {
         let pins = map.packed().arrival_points().map(|point| Pin::new(point, 'S')).collect();
         Self { map, game: None, bounds: edges(map), is_sampled: false, pins }
     }
 
-    /// A game's claims and explorers, with as much sea as has been claimed.
+    /// Returns the scene of a game's claims and explorers, including all the claimed sea.
     pub(crate) fn of_game(game: &'a Game) -> Self {
         let bounds = game.claims().fold(edges(game.map()), |(first, last), (cell, _)| {
             let first = Position::new(first.x.min(cell.x), first.y.min(cell.y));
@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
         Self { bounds, is_sampled: false, ..Self::live(game) }
     }
 
-    /// A game under way: its frame holds still, and it is as quick to draw on any map.
+    /// Returns the scene of a running game. Its bounds are fixed, and it is fast to draw on any map.
     pub(crate) fn live(game: &'a Game) -> Self {
         let pins = game.explorers().iter().enumerate().map(|(seat, explorer)| {
             let letter = palette::letter(seat);

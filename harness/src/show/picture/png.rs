@@ -12,9 +12,9 @@ use super::palette::{self, BLACK, Rgb, WHITE};
 use super::trails::Trails;
 use crate::util::OutputKind;
 
-/// Cells of open sea around the scene.
+/// The width in cells of the sea around the scene.
 const MARGIN: usize = 2;
-/// In pixels. The largest map fits, with the 64 cells of sea that can be claimed around it.
+/// The longest side in pixels. The largest map fits, with the 64 cells of claimable sea around it.
 const MAX_SIDE: usize = 4400;
 const CROWDED_POINTS: usize = 256;
 const DEFAULT_SIDE: usize = 1400;
@@ -28,10 +28,10 @@ pub(crate) struct TooLarge {
     largest: usize,
 }
 
-/// A map with its arrival points. `scale` is in pixels a cell.
+/// Draws a map with its arrival points. `scale` is in pixels per cell.
 pub(crate) fn of_map(map: &Map, scale: Option<usize>) -> Result<Canvas, TooLarge> {
     let mut drawing = Drawing::new(&Scene::of_map(map), scale, 0.0)?;
-    // Where points crowd, as when the whole shore serves, large ones would hide the map.
+    // With many arrival points, such as the whole shore, large markers would hide the map.
     let min_radius =
         if map.packed().arrival_points().nth(CROWDED_POINTS).is_some() { 0.5 } else { 4.0 };
     for point in map.packed().arrival_points() {
@@ -40,7 +40,7 @@ pub(crate) fn of_map(map: &Map, scale: Option<usize>) -> Result<Canvas, TooLarge
     Ok(drawing.canvas)
 }
 
-/// A game's claims, trails and explorers.
+/// Draws a game's claims, trails and explorers.
 pub(crate) fn of_game(
     replay: &Replay,
     hour: Hour,
@@ -98,7 +98,7 @@ impl Drawing {
     fn draw_peaks(&mut self, scene: &Scene<'_>) {
         let is_mountain = |cell: &Position| scene.map.terrain(*cell) == Terrain::Mountain;
         for cell in scene.map.size().cells().filter(is_mountain) {
-            // The heart of a range stands taller than its edge.
+            // Peaks inside a mountain range are taller than those at its edge.
             let around = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| cell + Offset::new(x, y));
             let height = around.into_iter().filter(is_mountain).count() as f32 / 4.0;
             let rock = palette::spot(scene.spot(cell));
@@ -110,7 +110,7 @@ impl Drawing {
         }
     }
 
-    /// A disc in two rings, which shows on any ground.
+    /// Draws a disc with two rings, which is visible on any background.
     fn token(&mut self, cell: Position, radius: f32, colour: Rgb) {
         for (share, colour) in [(1.0, mix(colour, BLACK, 0.8)), (0.85, WHITE), (0.58, colour)] {
             self.canvas.disc(self.centre(cell), share * radius, colour);
@@ -118,7 +118,7 @@ impl Drawing {
     }
 }
 
-/// Three numbers from -1 to 1 that depend only on the cell, to keep peaks from standing in ranks.
+/// Returns three numbers from -1 to 1 that depend only on the cell, so that peaks do not line up.
 fn jitter(cell: Position) -> [f32; 3] {
     let seed = (cell.x as u64) << 32 | cell.y as u64;
     let [first, second, third, ..] = SplitMix64::seed_from_u64(seed).next_u64().to_le_bytes();

@@ -1,4 +1,4 @@
-//! What standard output can show.
+//! The size and colour support of standard output.
 
 use std::env;
 
@@ -26,7 +26,7 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    /// Standard output, less the rows that text beside the picture takes.
+    /// Returns the screen of standard output, less `text_rows` for the text beside the picture.
     pub(crate) fn of_stdout(text_rows: usize) -> Self {
         let variable =
             |name| env::var(name).ok()?.parse().ok().filter(|&number: &usize| number > 0);
@@ -43,7 +43,7 @@ impl Screen {
         Self { columns, rows: rows.saturating_sub(text_rows).max(MIN_ROWS), colours }
     }
 
-    /// A part of the screen that a picture must not outgrow.
+    /// Returns the same screen with a smaller size.
     pub(crate) fn part(self, columns: usize, rows: usize) -> Self {
         Self { columns: columns.max(1), rows: rows.max(1), ..self }
     }
@@ -52,7 +52,7 @@ impl Screen {
         self.colours != Colours::None
     }
 
-    /// A seat's letter on its colour.
+    /// Returns a seat's letter on its colour.
     pub(crate) fn key(&self, seat: usize) -> String {
         let letter = palette::letter(seat);
         let colour = palette::seat(seat);

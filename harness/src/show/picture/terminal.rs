@@ -1,4 +1,4 @@
-//! A scene as characters, fitted to the screen.
+//! Draws a scene as characters, scaled to fit the screen.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use explorandum_engine::{Offset, Seat, Terrain};
 use super::screen::Colours;
 use super::{Pin, Scene, Screen, Spot, palette};
 
-/// How many cells a sketch looks at across a block.
+/// How many cells across a block a sampled scene reads.
 const BLOCK_SAMPLES: usize = 4;
 
 /// How many cells a place on the screen stands for, and how many characters wide it is.
@@ -53,13 +53,13 @@ impl Scene<'_> {
         Ok(())
     }
 
-    /// The largest scale that fits. A character is about twice as tall as it is wide.
+    /// Returns the largest scale that fits. A character is about twice as tall as it is wide.
     fn fit(&self, screen: &Screen) -> Scale {
         let (width, height) = self.size();
         if 2 * width <= screen.columns && height <= screen.rows {
             return Scale { across: 1, down: 1, is_double: true };
         }
-        // In colour a character holds two cells. Without, a tall picture beats losing every other row.
+        // In colour a character holds two cells. Without colour, a tall picture is better than losing rows.
         if screen.colours == Colours::None && width <= screen.columns && height <= screen.rows {
             return Scale { across: 1, down: 1, is_double: false };
         }
@@ -104,7 +104,7 @@ impl Scene<'_> {
         }
     }
 
-    /// The commonest terrain in a block of cells, and its commonest owner there.
+    /// Returns the most common terrain in a block of cells, and that terrain's most common owner.
     fn most_common(&self, (x, y): (usize, usize), (across, down): (usize, usize)) -> Spot {
         const TERRAINS: [Terrain; 3] = [Terrain::Water, Terrain::Mountain, Terrain::Land];
         let mut counts = [[0u32; Seat::COUNT + 1]; 3];

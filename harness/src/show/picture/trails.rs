@@ -10,7 +10,7 @@ pub(super) struct Trails {
 }
 
 impl Trails {
-    /// The game at `hour`, and the trails that lead there.
+    /// Returns the game at `hour`, and the trails that lead there.
     pub(super) fn until(replay: &Replay, hour: Hour) -> (Game, Self) {
         let size = replay.end().map().size();
         let last_seen = replay.end().explorers().iter().map(|explorer| explorer.start).collect();
@@ -29,7 +29,7 @@ impl Trails {
         }
     }
 
-    /// Each step once, with its seat.
+    /// Returns each distinct step, with its seat.
     pub(super) fn steps(&self) -> impl Iterator<Item = (Position, Position, usize)> {
         let walked = self.size.cells().zip(&self.cells).filter(|(_, [ways, _])| *ways != 0);
         walked.flat_map(|(cell, &[ways, seat])| {

@@ -1,4 +1,4 @@
-//! One screenful of a watched game.
+//! Lays out one frame of a watched game.
 
 use anstyle::Style;
 use explorandum_engine::Game;
@@ -10,11 +10,11 @@ use crate::show::frame::{Frame, clip, usable_size};
 use crate::show::picture::{Scene, Screen};
 use crate::show::table::width;
 
-/// The least that the scores take beside the island, and the least that they leave to it.
+/// The minimum widths of the scores and of the island, when they are side by side.
 const SCORE_COLUMNS: usize = 36;
 const ISLAND_COLUMNS: usize = 36;
 const GUTTER: usize = 2;
-/// The heading and the keys.
+/// The rows for the heading and the help line.
 const TEXT_ROWS: usize = 2;
 
 /// A game between two turns.

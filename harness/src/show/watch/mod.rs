@@ -17,13 +17,13 @@ use layout::LiveGame;
 use pace::Pace;
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(30);
-/// The game gets this many times as long as its last frame took to draw.
+/// The next frame waits at least this many times as long as the last one took to draw.
 const IDLE_RATIO: u32 = 3;
 
 const NEEDS_TERMINAL: &str = "--watch needs to run in the foreground of a terminal, with neither \
     input nor output redirected; to see the game later, give --replay FILE";
 
-/// The terminal is given back when this is dropped.
+/// Draws a running game. Dropping it restores the terminal.
 pub(crate) struct Watcher {
     console: Console,
     pace: Pace,
@@ -43,14 +43,14 @@ impl Watcher {
         Ok(watcher)
     }
 
-    /// Holds the game until its next hour is due, and obeys the keys meanwhile.
+    /// Blocks until the game's next hour is due, handling keys meanwhile.
     fn wait_for_next_hour(&mut self, live: &LiveGame) {
         if self.pace.is_paused() || Instant::now() >= self.next_frame {
             self.draw(live);
         }
         while let Ok(input) = self.console.inputs.recv_timeout(self.pace.time_left()) {
             self.handle(input);
-            // Keys that came during a slow frame must not cost a frame each.
+            // Handle all the queued keys before drawing again.
             while let Ok(input) = self.console.inputs.try_recv() {
                 self.handle(input);
             }

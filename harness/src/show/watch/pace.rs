@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use explorandum_engine::Hour;
 
-/// In hours a second.
+/// The speeds, in game hours per second.
 const SPEEDS: [u32; 16] =
     [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 const MIN_INITIAL_SPEED: u32 = 10;
 const TARGET_SECONDS: u32 = 30;
-/// A game that has fallen behind makes up no more than this.
+/// A game that has fallen behind catches up by at most this much.
 const MAX_LAG: Duration = Duration::from_millis(100);
 
-/// From the fullest to the shortest.
+/// The help line, in a long and a short version.
 pub(super) const KEY_HELP: [&str; 2] = [
     "Space pause   . step   + faster   - slower   e skip to the end   Ctrl-C quit",
     "Space pause  . step  +/- speed  e end",
@@ -49,7 +49,6 @@ enum Mode {
 
 pub(super) struct Pace {
     mode: Mode,
-    /// An index into `SPEEDS`.
     speed_index: usize,
     due: Instant,
 }
@@ -65,7 +64,7 @@ impl Pace {
         matches!(self.mode, Mode::Paused { pending_steps: 0 })
     }
 
-    /// The game has moved on by `hours`.
+    /// Schedules the next frame, after the game has advanced by `hours`.
     pub(super) fn advance(&mut self, hours: u32) {
         if let Mode::Paused { pending_steps } = &mut self.mode {
             *pending_steps = pending_steps.saturating_sub(1);
@@ -76,7 +75,7 @@ impl Pace {
             self.due.max(earliest) + Duration::from_secs(hours.into()) / SPEEDS[self.speed_index];
     }
 
-    /// How long the current hour has yet to stay on show.
+    /// Returns how much longer the current hour stays on screen.
     pub(super) fn time_left(&self) -> Duration {
         match self.mode {
             Mode::Running => self.due.saturating_duration_since(Instant::now()),

@@ -15,7 +15,7 @@ use crate::util::text;
 const MAX_NAME_COLUMNS: usize = 14;
 const MAX_NOTE_CHARS: usize = 200;
 
-/// The leaders first. Notes get lines of their own if there are enough for all.
+/// Returns the score lines in rank order. Notes get their own lines if there is space for all.
 pub(super) fn lines(live: &LiveGame, screen: &Screen, columns: usize, rows: usize) -> Vec<String> {
     let cells = |seat: Seat| live.game.scores()[seat.index()];
     let mut seats: Vec<_> = Seat::all().take(live.bots.len()).collect();
