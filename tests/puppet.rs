@@ -1,5 +1,5 @@
-//! A bot for the tests, on any system. It follows the steps in the file that is named like it and
-//! ends in `.steps`, which have `;` between them.
+//! A scriptable bot for the tests, on any system. It runs the `;`-separated steps in the file that
+//! has its own name with the extension `.steps`.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! The largest map and the longest game, each beside one a tenth of its size.
+//! Times the largest map and the longest game, each against one a tenth of its size.
 
 mod usage;
 
@@ -14,7 +14,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use usage::{BINARY, Usage};
 
 const LARGEST: u32 = Size::MAX_SIDE;
-/// Its area is a tenth of the largest.
+/// The side of a map with a tenth of the largest area.
 const TENTH: u32 = 1295;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ enum Ground {
     Open,
     /// 40% of the cells, scattered.
     Mountains,
-    /// The worst case: all the sea is near land, and none of it can see any.
+    /// The worst case: all the sea is near land, and cliffs hide all of it.
     CliffRinged,
 }
 
@@ -57,7 +57,7 @@ fn seconds_to_count(bytes: &[u8]) -> Result<f64> {
     Ok(started.elapsed().as_secs_f64())
 }
 
-/// 32 bots that wait throughout, at the longest range.
+/// Plays 32 bots that only wait, at the longest range.
 fn play(folder: &Path, map: &[u8], hours: u32) -> Result<Usage> {
     fs::write(folder.join("map"), map)?;
     fs::write(folder.join("waits"), "WAIT\n".repeat(hours as usize))?;

@@ -1,5 +1,5 @@
-//! One turn with a trivial subprocess bot at range 3, against a bare round trip of the same bytes
-//! over pipes to the same bot. On Linux it also times a turn and a start in each sandbox.
+//! Times one turn with a trivial subprocess bot at range 3, against a bare round trip of the same
+//! bytes over pipes to the same bot. On Linux it also times a turn and a start in each sandbox.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -29,7 +29,7 @@ fn trivial_bot() -> io::Result<()> {
     Ok(())
 }
 
-/// The seconds of a whole `explorandum play`.
+/// Returns the seconds of a whole `explorandum play`.
 fn play(turns: usize, options: &[&str]) -> Result<f64> {
     play_with(harness(), turns, options)
 }
@@ -50,7 +50,7 @@ fn play_with(mut command: Command, turns: usize, options: &[&str]) -> Result<f64
     Ok(seconds)
 }
 
-/// The seconds of the turns alone, with a blocking write and a blocking read for each.
+/// Returns the seconds of the turns alone, with a blocking write and a blocking read for each.
 fn bare(transcript: &str) -> Result<f64> {
     let mut bot = Command::new(env::current_exe()?);
     let mut bot = bot.arg("--bot").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -94,7 +94,7 @@ fn report(placement: &str, transcript: &str) -> Result<()> {
     Ok(())
 }
 
-/// The seconds that each further game of no turns adds to a tournament with one entrant.
+/// Returns the seconds that each further game of no turns adds to a tournament with one entrant.
 #[cfg(target_os = "linux")]
 fn start(harness: &dyn Fn() -> Command, is_contained: bool) -> Result<f64> {
     const GAMES: u32 = 200;
@@ -117,7 +117,7 @@ fn start(harness: &dyn Fn() -> Command, is_contained: bool) -> Result<f64> {
     Ok((seconds(GAMES + 1)? - seconds(1)?) / f64::from(GAMES))
 }
 
-/// Without `PATH` there is no bubblewrap.
+/// Times both sandboxes. An empty `PATH` hides bubblewrap, which selects Landlock.
 #[cfg(target_os = "linux")]
 fn report_sandboxes() -> Result<()> {
     let without_path = || {

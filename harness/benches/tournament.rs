@@ -59,7 +59,7 @@ fn site_for_a_class() -> Result<()> {
     Ok(())
 }
 
-/// What it costs to add one entrant, against playing its games in a folder of their own.
+/// Times adding one entrant, against playing its games in a folder of their own.
 fn newcomer_to_a_gauntlet() -> Result<()> {
     let desk = tempfile::tempdir()?;
     write_class(desk.path())?;

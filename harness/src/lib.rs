@@ -2,10 +2,10 @@
 //!
 //! Its interface is the command line. To play the game in a program, use `explorandum-engine`.
 //!
-//! It is built in rooms, and each uses only those below it:
+//! Its modules are layers, and each uses only those below it:
 //!
 //! ```text
-//! cli         Flags, turned once into checked options
+//! cli         Parsing and validating the command line
 //! report      Standings, the review of a tournament, and the site
 //! intake      Uploads to a roster
 //! tournament  Running, resuming, growing and comparing

@@ -56,7 +56,7 @@ fn frontier_alone_claims_every_available_cell_and_retires() {
             "play frontier --map {map} --range {range} --hours 1000000 --seed 1 --json"
         ));
         assert_eq!(game["players"][0]["cells"], game["available"], "{map} at range {range}");
-        assert!(game["players"][0]["moves"].as_u64() < Some(100_000), "{map} at range {range}");
+        assert!(game["players"][0]["moves"].as_u64().unwrap() < 100_000, "{map} at range {range}");
     }
 }
 
@@ -88,6 +88,7 @@ fn a_second_hello_starts_afresh() {
         let twice = desk
             .shell(&format!("cat 0-a.transcript 0-a.transcript | explorandum bot {bot}"))
             .succeeded();
+        assert_has(&once, "move ");
         assert_eq!(twice, once.repeat(2), "{bot}");
     }
 }

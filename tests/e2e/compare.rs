@@ -11,14 +11,14 @@ fn it_stops_as_soon_as_it_knows() {
     assert_eq!((&better["verdict"], &better["pairs"]), (&json!("better"), &json!(30)));
     let worse = desk.json(&format!("compare random frontier {QUICK} --json"));
     assert_eq!((&worse["verdict"], &worse["new"]), (&json!("worse"), &better["old"]));
-    assert_eq!(worse["interval"][0].as_f64(), better["interval"][1].as_f64().map(|end| -end));
+    assert_eq!(worse["interval"][0], -better["interval"][1].as_f64().unwrap());
 }
 
 #[test]
 fn a_bot_is_no_different_from_itself_since_games_are_paired() {
     let same = Desk::new().json(&format!("compare coast coast --field random {QUICK} --json"));
     assert_eq!((&same["verdict"], &same["difference"]), (&json!("no_different"), &json!(0.0)));
-    assert!(same["interval"][1].as_f64() < Some(0.01));
+    assert!(same["interval"][1].as_f64().unwrap() < 0.01);
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn row(standings: &Value, name: &str) -> Value {
     rows.iter().find(|row| row["name"] == name).unwrap().clone()
 }
 
-/// What must not depend on who else entered.
+/// Returns the figures of an entrant that must not depend on who else entered.
 fn figures(desk: &Desk, folders: &str, name: &str) -> [Value; 4] {
     let row = row(&standings(desk, folders), name);
     ["mean", "interval", "games", "firsts"].map(|key| row[key].clone())
@@ -65,6 +65,7 @@ fn a_score_does_not_depend_on_classmates() {
     let settings = |folder| {
         desk.json(&format!("review {folder} --entrant a --json"))["weakest_settings"].take()
     };
+    assert!(settings("weak")[0].is_object());
     assert_eq!(settings("weak"), settings("strong"));
 
     // The same holds halfway, when each has played 14 games but the `a` of the strong class is behind.
@@ -369,7 +370,7 @@ fn a_seed_gives_the_comparison_that_it_always_gave() {
     );
 }
 
-/// Writes a roster of puppets, each given as its name, its folder and more of its entry.
+/// Writes a roster of puppets, each given as its name, its folder and extra TOML.
 fn enrol(desk: &Desk, entries: &[[&str; 3]]) {
     let entry = |[name, folder, more]: &[&str; 3]| {
         let command = format!("./bot{EXE_SUFFIX}");

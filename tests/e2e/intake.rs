@@ -1,4 +1,4 @@
-//! `roster`: from uploads to a roster. `unix/class.rs` takes a whole class on to a site.
+//! `roster`: from uploads to a roster. `unix/class.rs` follows a whole class through to a site.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::*;
 
-/// Without Python it is left untried, which is no problem of its author's either.
+/// A minimal bot. Without Python it is left untried, and still gets no `problem`.
 const BOT: &str = "print('ready')\n";
 
 pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -19,7 +19,7 @@ pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// One key of each entrant in the roster, and "" where she has none.
+/// Returns one key of each entrant in the roster, or "" where it is missing.
 pub(crate) fn in_roster(desk: &Desk, key: &str) -> Vec<String> {
     let roster: toml::Table = desk.read("roster.toml").parse().unwrap();
     let value = |entry: &toml::Value| entry.get(key).map_or("", |v| v.as_str().unwrap()).into();
@@ -35,7 +35,7 @@ fn from(upload: &str) -> String {
     format!("{BOT}# {upload}\n")
 }
 
-/// Each entrant as `name:folder`.
+/// Returns each entrant as `name:folder`.
 fn places(desk: &Desk) -> Vec<String> {
     let places = in_roster(desk, "name").into_iter().zip(in_roster(desk, "folder"));
     places.map(|(name, folder)| format!("{name}:{}", &folder["roster-bots/".len()..])).collect()
@@ -192,7 +192,7 @@ fn folders_from_version_0_1_keep_their_names_and_edits() {
         if !has_roster {
             fs::remove_file(desk.path("roster.toml")).unwrap();
         }
-        desk.write("roster-bots/ada/bot.py", "mended").write("roster-bots/kim/bot.py", "mended");
+        desk.write("roster-bots/ada/bot.py", "edited").write("roster-bots/kim/bot.py", "edited");
         hand_in(&desk, &["cy/bot.py", "kim_12_5_bot.py", "hw3-bob/bot.py"]);
         desk.ok("roster up");
         assert_eq!(places(&desk), ["ada:ada", "bob:bob", "cy:cy", "kim:kim", "kim 12:kim_12"]);
@@ -202,7 +202,7 @@ fn folders_from_version_0_1_keep_their_names_and_edits() {
         );
         let bots =
             ["ada", "kim", "bob"].map(|name| desk.read(&format!("roster-bots/{name}/bot.py")));
-        assert_eq!(bots, ["mended", "mended", &from("hw3-bob/bot.py")]);
+        assert_eq!(bots, ["edited", "edited", &from("hw3-bob/bot.py")]);
     }
 }
 
@@ -297,14 +297,14 @@ fn the_executable_bit_is_kept() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_changes_nothing_and_blames_nobody() {
-    // Either a file is too long to unpack, or only the roster is, for the names in it.
+    // The size limit is hit either by an unpacked file, or only by the roster with its long names.
     let long =
         Vec::from_iter((0..3).map(|number| format!("{number}_{}{number}.txt", "x".repeat(200))));
     for is_the_roster in [false, true] {
         let desk = Desk::new();
         hand_in(&desk, &["a/bot.txt", "b/bot.txt"]);
         desk.ok("roster up");
-        desk.write("roster-bots/b/bot.txt", "mended");
+        desk.write("roster-bots/b/bot.txt", "edited");
         desk.write("up/a/bot.txt", "new").write("up/b/bot.txt", "new").write("up/c/bot.txt", BOT);
         if is_the_roster {
             for author in 0..12 {
@@ -324,7 +324,7 @@ fn a_write_that_fails_changes_nothing_and_blames_nobody() {
         desk.ok("roster up");
         let bots =
             ["a", "b", "b.edited-1"].map(|name| desk.read(&format!("roster-bots/{name}/bot.txt")));
-        assert_eq!(bots, ["new", "new", "mended"]);
+        assert_eq!(bots, ["new", "new", "edited"]);
     }
 }
 
@@ -408,14 +408,14 @@ fn an_archive_past_the_limits_is_refused_before_it_is_unpacked() {
 }
 
 #[test]
-fn taking_uploads_in_again_loses_no_edit() {
+fn importing_uploads_again_loses_no_edit() {
     let desk = Desk::new();
     desk.write("up/a/bot.py", BOT).write("up/b/bot.py", BOT).ok("roster up");
-    desk.write("roster-bots/a/bot.py", "mended").write("roster-bots/b/bot.py", "mended");
+    desk.write("roster-bots/a/bot.py", "edited").write("roster-bots/b/bot.py", "edited");
     desk.write("up/b/bot.py", "corrected").ok("roster up");
     let bots =
         ["a", "b", "b.edited-1"].map(|name| desk.read(&format!("roster-bots/{name}/bot.py")));
-    assert_eq!(bots, ["mended", "corrected", "mended"]);
+    assert_eq!(bots, ["edited", "corrected", "edited"]);
 
     desk.write("roster.toml", desk.read("roster.toml").replace("\"a\"", "\"Ada\""));
     desk.refuses("roster up", 2, "--force");

@@ -1,4 +1,4 @@
-//! The harness's rooms, in the order in which its front page draws them.
+//! Checks the harness's layers, in the order in which `lib.rs` lists them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -18,9 +18,9 @@ const SYSTEM_WORDS: [&str; 9] = [
     "\"/proc",
 ];
 
-fn rooms() -> Vec<String> {
-    let drawing = fs::read_to_string(repository("harness/src/lib.rs")).unwrap();
-    let lines = drawing.split("```").nth(1).unwrap().lines();
+fn layers() -> Vec<String> {
+    let diagram = fs::read_to_string(repository("harness/src/lib.rs")).unwrap();
+    let lines = diagram.split("```").nth(1).unwrap().lines();
     lines.filter_map(|line| line.split_whitespace().nth(1).map(String::from)).collect()
 }
 
@@ -32,15 +32,15 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     fs::read_dir(folder).unwrap().flat_map(|entry| read(entry.unwrap().path())).collect()
 }
 
-fn sources_of(room: &str) -> Vec<(PathBuf, String)> {
-    sources(&repository("harness/src").join(room))
+fn sources_of(layer: &str) -> Vec<(PathBuf, String)> {
+    sources(&repository("harness/src").join(layer))
 }
 
 fn named_from_the_root(source: &str) -> impl Iterator<Item = &str> {
     named_after("crate::", source)
 }
 
-/// The next word in each path that begins with `start`.
+/// Returns the next word in each path that begins with `start`.
 fn named_after<'a>(start: &'a str, source: &'a str) -> impl Iterator<Item = &'a str> {
     let is_in_word = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
     source.split(start).skip(1).flat_map(move |path| {
@@ -52,20 +52,20 @@ fn named_after<'a>(start: &'a str, source: &'a str) -> impl Iterator<Item = &'a 
 }
 
 #[test]
-fn every_file_is_in_a_room() {
+fn every_file_is_in_a_layer() {
     let entries = fs::read_dir(repository("harness/src")).unwrap();
     let mut found = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name()));
-    found.retain(|name| !rooms().iter().any(|room| name == room.as_str()));
+    found.retain(|name| !layers().iter().any(|layer| name == layer.as_str()));
     found.sort();
     assert_eq!(found, ["lib.rs", "main.rs"]);
 }
 
 #[test]
-fn a_room_uses_only_those_below_it() {
-    let rooms = rooms();
-    for (floor, room) in rooms.iter().enumerate() {
-        for (file, source) in sources_of(room) {
-            let above = |name: &&str| rooms[..floor].iter().any(|room| room == name);
+fn a_layer_uses_only_those_below_it() {
+    let layers = layers();
+    for (depth, layer) in layers.iter().enumerate() {
+        for (file, source) in sources_of(layer) {
+            let above = |name: &&str| layers[..depth].iter().any(|layer| layer == name);
             assert_eq!(named_from_the_root(&source).find(above), None, "in {}", file.display());
             assert!(!source.contains("super::super::"), "{} climbs out unseen", file.display());
         }
@@ -76,17 +76,17 @@ fn a_room_uses_only_those_below_it() {
 
 #[test]
 fn only_os_knows_the_system_and_cli_plays_no_game() {
-    for room in rooms().into_iter().filter(|room| room != "os") {
+    for layer in layers().into_iter().filter(|layer| layer != "os") {
         let game_words =
-            if room == "cli" { &[".submit(", ".turn()", "parallel::"][..] } else { &[] };
-        for (file, source) in sources_of(&room) {
+            if layer == "cli" { &[".submit(", ".turn()", "parallel::"][..] } else { &[] };
+        for (file, source) in sources_of(&layer) {
             let found = SYSTEM_WORDS.iter().chain(game_words).find(|&word| source.contains(word));
             assert_eq!(found, None, "in {}", file.display());
         }
     }
 }
 
-/// The children of a module that use each other in a circle, and the same for each child in turn.
+/// Returns the children of a module that are on a dependency cycle, recursively.
 fn cycles(module: &str) -> Vec<String> {
     let path = repository("harness/src").join(module.replace("::", "/"));
     let read = |path: &Path| {
@@ -98,7 +98,7 @@ fn cycles(module: &str) -> Vec<String> {
     let mut children = BTreeSet::from_iter(entries.map(|entry| stem(entry.unwrap().path())));
     children.remove("mod");
 
-    // What the parent exports again is still the child's.
+    // A name that the parent re-exports still belongs to the child.
     let (parent, from_the_root) = (read(&path), format!("crate::{module}::"));
     let mut owners = BTreeMap::new();
     for child in &children {
@@ -115,12 +115,12 @@ fn cycles(module: &str) -> Vec<String> {
         let used = names.filter_map(|name| owners.get(name).copied()).filter(|it| it != child);
         (child.as_str(), BTreeSet::from_iter(used))
     });
-    let own = in_circles(uses.collect()).into_iter().map(|child| format!("{module}::{child}"));
+    let own = on_cycles(uses.collect()).into_iter().map(|child| format!("{module}::{child}"));
     own.chain(children.iter().flat_map(|child| cycles(&format!("{module}::{child}")))).collect()
 }
 
-/// Takes away, again and again, whatever uses nothing or is used by nothing.
-fn in_circles<'a>(mut uses: BTreeMap<&'a str, BTreeSet<&'a str>>) -> Vec<&'a str> {
+/// Returns the nodes on cycles, by repeatedly removing those with no incoming or no outgoing edge.
+fn on_cycles<'a>(mut uses: BTreeMap<&'a str, BTreeSet<&'a str>>) -> Vec<&'a str> {
     while let Some(&free) = uses.keys().find(|&name| {
         !uses[name].iter().any(|it| uses.contains_key(it))
             || !uses.values().any(|used| used.contains(name))
@@ -131,9 +131,9 @@ fn in_circles<'a>(mut uses: BTreeMap<&'a str, BTreeSet<&'a str>>) -> Vec<&'a str
 }
 
 #[test]
-fn the_modules_of_a_room_form_no_cycle() {
-    let rooms = ["cli", "report", "intake", "tournament", "store", "entrant"];
-    assert_eq!(Vec::from_iter(rooms.into_iter().flat_map(cycles)), [""; 0]);
+fn the_modules_of_a_layer_form_no_cycle() {
+    let layers = ["cli", "report", "intake", "tournament", "store", "entrant"];
+    assert_eq!(Vec::from_iter(layers.into_iter().flat_map(cycles)), [""; 0]);
     let sample = [("a", "b"), ("b", "c"), ("c", "b"), ("d", "a")];
-    assert_eq!(in_circles(sample.map(|(user, used)| (user, [used].into())).into()), ["b", "c"]);
+    assert_eq!(on_cycles(sample.map(|(user, used)| (user, [used].into())).into()), ["b", "c"]);
 }

@@ -6,7 +6,8 @@ fn every_bundled_map_is_listed_shown_checked_and_played() {
     let list = desk.ok("map list");
     for name in bundled_maps() {
         assert_has(&list, name);
-        assert_has(&desk.ok(&format!("map show {name}")), "S");
+        // The legend has an `S` too, in brackets.
+        assert_has(&desk.ok(&format!("map show {name}")).replace("[S]", ""), "S");
         assert_has(&desk.ok(&format!("map check {name} --strict")), "No findings");
         assert_eq!(desk.json(&format!("play random --map {name} --json"))["map"], name);
     }

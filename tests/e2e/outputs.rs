@@ -1,9 +1,9 @@
-//! An output never takes the place of someone's work.
+//! An output never replaces someone's work.
 
 use crate::support::*;
 
 const SERIES: &str = "--map cape --hours 8 --rounds 1 --seed 1";
-/// Each ends with the name of its output.
+/// Commands that write a file, each lacking only the file's name.
 const WRITERS: [&str; 10] = [
     "play random --replay ",
     "view game -o ",
@@ -32,7 +32,7 @@ fn assert_survives(desk: &Desk, command: &str, file: &str, cause: &str) {
 }
 
 #[test]
-fn every_output_replaces_its_own_sort_or_nothing_unless_forced() {
+fn every_output_replaces_its_own_kind_or_nothing_unless_forced() {
     let desk = desk();
     for writer in WRITERS {
         let command = format!("{writer}mine");
@@ -60,7 +60,7 @@ fn a_dash_is_standard_output_and_nothing_else_goes_there() {
         let writer = writer.replace("lakes", "lakes --seed 1");
         desk.write("file", "").ok(&format!("{writer}file"));
         let piped = desk.command(&format!("{writer}-")).output().unwrap().stdout;
-        assert!(piped == desk.bytes("file"), "{writer}");
+        assert!(!piped.is_empty() && piped == desk.bytes("file"), "{writer}");
     }
     desk.refuses("play --replay - --json", 2, "cannot take both");
     desk.refuses("standings t --csv - --html -", 2, "cannot take both");
@@ -93,7 +93,7 @@ fn no_input_is_replaced_by_any_path_or_by_force() {
 }
 
 #[test]
-fn what_a_person_has_added_to_is_hers() {
+fn an_output_that_a_person_has_edited_is_kept() {
     let desk = desk();
     desk.write("drawn.txt", "// My cove\nS.\n").write("game.html", "<!doctype html><p>Mine");
     assert_survives(&desk, "map convert cape drawn.txt", "drawn.txt", "--force");

@@ -22,7 +22,7 @@ impl Image {
         Self { size: (frame.width as usize, frame.height as usize), scale, bytes }
     }
 
-    /// The pixel that is `lower` pixels below the middle of a cell.
+    /// Returns the pixel that is `lower` pixels below the middle of a cell.
     fn at(&self, x: usize, y: usize, lower: usize) -> [u8; 3] {
         let [x, y] = [x, y].map(|cell| (cell + MARGIN) * self.scale + self.scale / 2);
         self.bytes.as_chunks().0[(y + lower) * self.size.0 + x]
@@ -64,7 +64,7 @@ fn a_game_shows_owners_nearness_trails_and_explorers() {
     assert!(difference(end.at(7, 6, 0), end.at(22, 6, 0)) > 60, "the owners differ");
     assert!(difference(end.at(7, 5, 0), end.at(7, 5, 6)) > 60, "a trail crosses the cell");
     assert!(difference(start.at(7, 5, 0), start.at(7, 5, 6)) < 20, "and did not at first");
-    assert_eq!((start.at(5, 5, 9), end.at(9, 5, 9)), ([255; 3], [255; 3]), "her ring has moved");
+    assert_eq!((start.at(5, 5, 9), end.at(9, 5, 9)), ([255; 3], [255; 3]), "the ring has moved");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn field() -> Desk {
 fn difficulty_goes_round_a_rival_where_steps_go_through() {
     let desk = ford();
     let short = desk.json("plan game --hour 0 --seat 0 --to 8,0 --cost steps --json");
-    // Two of her own cells, five of the rival's at distances 2, 1, 0, 1, 2, and one of nobody's.
+    // Two of seat 0's cells, five of the rival's at distances 2, 1, 0, 1, 2, and one unclaimed.
     assert_eq!(
         (&short["cost"], &short["difficulty"]),
         (&json!(8), &json!(2 + 2 + 6 + 10 + 6 + 2 + 1))
@@ -60,7 +60,7 @@ fn the_hour_chooses_the_position() {
 }
 
 #[test]
-fn a_raid_leaves_her_own_land_at_once_and_the_best_source_is_found() {
+fn a_raid_leaves_its_own_land_at_once_and_the_best_source_is_found() {
     let desk = ford();
     let raid = desk.json("plan game --seat 0 --to 5,0 --raid --from best --cost steps --json");
     assert_eq!(raid["path"], json!([[2, 0], [3, 0], [4, 0], [5, 0]]));

@@ -20,14 +20,14 @@ fn a_game_worked_out_by_hand() {
     let desk = Desk::new();
     desk.write("strip.txt", "S...\n").write("east", "E n WAIT E E").write("idle", "");
     let game = desk.json("play a=script:east script:idle --map strip.txt --range 1 --hours 8 --start 0,0 --start 3,0 --seed 5 --json");
-    // She takes three columns and the sea to the west. Her last step would end in hour 9.
+    // The explorer claims three columns and the sea to the west. Its last step would end in hour 9.
     let players = json!([
         {"name": "a", "start": [0, 0], "cells": 10, "score": 0.7143, "moves": 4, "blocked": 1, "status": "ok"},
         {"name": "idle", "start": [3, 0], "cells": 4, "score": 0.2857, "moves": 0, "blocked": 0, "status": "ok"},
     ]);
     let expected = json!({"map": "strip", "range": 1, "hours": 8, "seed": 5, "available": 14,
         "digest": game["digest"], "players": players});
-    assert!(game["players"][0]["think_ms"].is_number());
+    assert!(game["players"][0]["think_ms"].is_number() && game["digest"].is_string());
     assert_eq!(without_timings(game), expected);
 }
 
@@ -70,7 +70,7 @@ fn names_come_from_the_argument_then_ready_then_the_file() {
 fn a_shared_start_puts_all_on_one_point() {
     let starts =
         each(&Desk::new().json("play random random random --shared-start --json"), "start");
-    assert!(starts[0] == starts[1] && starts[1] == starts[2]);
+    assert!(starts[0].is_array() && starts[0] == starts[1] && starts[1] == starts[2]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_missing_bot_is_an_error_before_the_game() {
         ("data", if cfg!(unix) { "chmod +x" } else { ".exe, .bat or .cmd" }),
         ("random:fast", "has no settings"),
         ("script:gone", "cannot read gone"),
-        ("script:moves", "line 2: `up` is no move"),
+        ("script:moves", "line 2: `up` is not a move"),
         ("\"sh 'open\"", "cannot split"),
         ("a=", "a bot is empty"),
     ] {

@@ -1,4 +1,4 @@
-//! What holds for a broken bot on every system. `linux/unruly.rs` has many more ways to break.
+//! How a broken bot is handled on every system. `linux/misbehaving.rs` has many more ways to break.
 
 use std::fs::File;
 
@@ -9,7 +9,7 @@ use crate::support::*;
 const NO_LIMITS: &str = "--ready-ms 0 --turn-ms 0";
 const FOR_EVER: &str = "sleep 600000";
 
-/// The bot's part of a game of 200 moves with the longest lines.
+/// Returns the bot's part of a game of 200 moves with the longest lines.
 fn play(desk: &Desk, steps: &str, options: &str) -> Value {
     desk.bot("bot", steps);
     let game =
@@ -66,7 +66,7 @@ fn an_exit_is_seen_while_a_child_holds_the_pipes() {
     assert_has(player["failure"]["reason"].as_str().unwrap(), "exited with status 7");
 }
 
-/// A bot, its child and an orphaned grandchild, which each hold a lock for as long as they live.
+/// Makes a bot, its child and an orphaned grandchild, which each hold a lock for as long as they live.
 fn family(desk: &Desk, ending: &str) {
     desk.bot("orphan", &format!("hold 2; append 2.held; {FOR_EVER}"))
         .bot("parent", "start ./orphan");
@@ -114,7 +114,7 @@ fn descendants_die_with_a_killed_harness_and_no_file_is_left() {
     assert_eq!(desk.read("out/game"), "");
 }
 
-/// Wine holds no limit on memory, so `.ci/run windows` leaves this one out.
+/// Wine enforces no limit on memory, so `.ci/run windows` skips this test.
 #[test]
 fn memory_is_limited() {
     let steps = format!("eat 300; {GOES_EAST}");
@@ -140,7 +140,7 @@ fn the_sandbox_is_refused_before_anything_is_written() {
         desk.refuses(
             &format!("{command} --sandbox"),
             1,
-            "cannot work on this machine: that takes Linux",
+            "cannot work on this machine: it needs Linux",
         );
     }
     assert_eq!(desk.list("."), [""; 0]);

@@ -1,4 +1,4 @@
-//! Tournaments that releases left half finished.
+//! Tournaments that earlier releases left half finished still resume.
 
 use crate::support::*;
 
@@ -41,7 +41,7 @@ fn the_default_field_resumes_too() {
 
 #[test]
 #[cfg(unix)]
-fn a_stored_list_of_a_bots_files_still_tells_a_change() {
+fn a_stored_list_of_a_bots_files_still_detects_a_change() {
     for is_edited in [false, true] {
         let desk = desk();
         desk.copy(&repository("tests/fixtures/v1.bot-files"), "t");
@@ -64,7 +64,7 @@ fn a_stored_snapshot_plays_on_when_the_original_is_broken() {
         .write("zigzag/bot.sh", "exit 1")
         .run("tournament --roster roster.toml --map cape --hours 6 --rounds 2 --out t");
     assert_has(&run.stderr, "1 game to play");
-    assert_has(&run.stderr, "in bot.sh, and plays on as it was");
+    assert_has(&run.stderr, "in bot.sh, and its old version still plays");
     assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0);
 }
 

@@ -88,10 +88,9 @@ fn a_game_that_is_cut_off_leaves_the_old_replay() {
     let desk = Desk::new();
     desk.write("game", "old");
     // The limit on file size ends the harness in the middle of writing.
-    assert_ne!(
-        desk.shell("ulimit -f 4; explorandum play random --hours 100000 --replay game").status,
-        Some(0)
-    );
+    let run =
+        desk.shell("ulimit -f 4; explorandum play random --hours 100000 --replay game --force");
+    assert!(run.status.is_none_or(|status| status > 128), "{}", run.stderr);
     assert_eq!((desk.read("game"), desk.list(".")), ("old".into(), vec!["game".into()]));
 }
 

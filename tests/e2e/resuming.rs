@@ -1,11 +1,11 @@
-//! However a tournament is cut up, it comes to the same standings.
+//! However a tournament is interrupted or sharded, it gives the same standings.
 
 use crate::support::*;
 
 const COMMAND: &str =
     "tournament frontier coast bot --map map --range 2,3 --hours 30 --seats 2 --rounds 10";
 
-/// A desk on which the tournament has been played in one go, into `plain`.
+/// Returns a folder in which the tournament has been played in one go, into `plain`.
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.bot("bot", GOES_EAST).ok("map convert haven map");
@@ -39,7 +39,7 @@ fn foreign_games_are_named_and_left_out() {
     desk.ok(&format!("{COMMAND} --seed 6 --out other"));
     let run = desk.run("standings plain other");
     assert_eq!(run.status, Some(1));
-    assert_has(&run.stdout, "60 foreign games left out: all of other (--seed 6 in place of 5)");
+    assert_has(&run.stdout, "60 foreign games left out: all of other (--seed 6 instead of 5)");
     let before = standings(&desk, "plain");
     let other = desk.read("other/games.jsonl");
     let seventh = other.lines().find(|line| line.contains("\"game\":7,")).unwrap();
@@ -79,7 +79,7 @@ fn it_resumes_after_a_torn_line_with_the_folders_seed() {
 #[cfg(unix)]
 fn it_resumes_after_a_full_disk() {
     let desk = desk();
-    // The puppet's version covers all that lies beside it, and would not fit.
+    // The puppet's inventory lists every file beside it, and would exceed the size limit.
     std::fs::remove_file(desk.path("bot")).unwrap();
     desk.write("bot", format!("#!/bin/sh\n{EAST}"));
     let run =
@@ -109,7 +109,7 @@ fn a_game_whose_bot_dies_in_a_shutdown_counts_against_nobody() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let desk = desk();
-    // While `hold` exists, the bot writes down who it is and hangs in any game past its trial.
+    // While `hold` exists, the bot records its process id and hangs in any game after its trial.
     let hang = "hello) case $rest in *hours=30*) [ -e hold ] && echo $$ > new && mv new held && exec sleep 600;; esac;";
     std::fs::remove_file(desk.path("bot")).unwrap();
     desk.write("bot", format!("#!/bin/sh\n{}", EAST.replace("hello)", hang))).write("hold", "");
@@ -140,15 +140,15 @@ fn another_tournaments_folder_is_refused_and_left_untouched() {
         .write("notes/mine", "");
     let before = snapshot();
     for (change, cause) in [
-        ("--seed 6", "--seed 6 in place of 5"),
-        ("--range 9", "--range 2,3,9 in place of 2,3"),
-        ("--turn-ms 5", "--turn-ms 5 in place of 1000"),
-        ("--seed 5 --shard 0/2", "--shard 0/2 in place of 0/1"),
+        ("--seed 6", "--seed 6 instead of 5"),
+        ("--range 9", "--range 2,3,9 instead of 2,3"),
+        ("--turn-ms 5", "--turn-ms 5 instead of 1000"),
+        ("--seed 5 --shard 0/2", "--shard 0/2 instead of 0/1"),
         ("random", "a round robin, which random cannot join"),
     ] {
         desk.refuses(&format!("{COMMAND} --out plain {change}"), 1, cause);
     }
-    desk.refuses(&format!("{COMMAND} --out notes"), 1, "is no tournament folder");
+    desk.refuses(&format!("{COMMAND} --out notes"), 1, "is not a tournament folder");
     desk.ok("map convert ring map");
     desk.refuses(&format!("{COMMAND} --out plain"), 1, "the map map has changed");
     assert_eq!(snapshot(), before);

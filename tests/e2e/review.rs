@@ -120,7 +120,7 @@ fn slips_are_named() {
     desk.refuses("review t/reviews/0.replay --seat 3", 2, "give --seat 0 to 2");
     desk.refuses("review east.txt", 1, "not an Explorandum replay");
     desk.refuses("review absent --entrant east", 1, "cannot read absent");
-    desk.refuses("review t/reviews --entrant east", 1, "no tournament folder");
+    desk.refuses("review t/reviews --entrant east", 1, "not a tournament folder");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn site_from(desk: &Desk, all: &[Value], is_kept: impl Fn(&Value) -> bool) -> Va
     desk.json("standings t --site site --json")
 }
 
-/// Ten entrants in four seats, with 40 games. `b0` always crashes.
+/// Plays ten entrants in four seats, for 40 games. `b0` always crashes.
 fn class() -> (Desk, Vec<Value>) {
     let desk = Desk::new();
     let bots = (1..10).map(|n| format!("b{n}={} ", ["coast", "random", "flood"][n % 3]));
@@ -24,7 +24,9 @@ fn class() -> (Desk, Vec<Value>) {
 }
 
 fn rows(standings: &Value) -> &[Value] {
-    standings["overall"].as_array().unwrap()
+    let rows = standings["overall"].as_array().unwrap();
+    assert!(!rows.is_empty());
+    rows
 }
 
 fn page_of(desk: &Desk, row: &Value) -> String {
@@ -44,7 +46,9 @@ fn one_set_of_games_is_behind_every_figure() {
             assert_eq!(advice[key], row[key], "{key}");
         }
         assert_eq!(advice["reviewed"], 4);
-        for leader in advice["leaders"].as_array().unwrap() {
+        let leaders = advice["leaders"].as_array().unwrap();
+        assert!(row["rank"] == 1 || !leaders.is_empty());
+        for leader in leaders {
             let theirs = rows(&standings).iter().find(|other| other["name"] == *leader).unwrap();
             assert!(row["rank"] == 1 || theirs["rank"].as_u64() < row["rank"].as_u64());
         }

@@ -7,7 +7,7 @@ use crate::support::*;
 
 const TWO_MAPS: &str = "--map haven --map fjords --hours 30 --rounds 3 --seed 1 --out t";
 
-/// The terminal's standings and the page's, from the first `count` games alone.
+/// Returns the terminal's standings and the page's, from the first `count` games alone.
 fn after(desk: &Desk, all: &[Value], count: usize) -> [String; 2] {
     let lines = all[..count].iter().map(|game| format!("{game}\n"));
     desk.write("t/games.jsonl", String::from_iter(lines));
@@ -15,7 +15,8 @@ fn after(desk: &Desk, all: &[Value], count: usize) -> [String; 2] {
 }
 
 fn column(rows: &Value, key: &str) -> Vec<Value> {
-    rows.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+    assert!(rows[0].is_object());
+    rows.as_array().unwrap().iter().map(|row| row.get(key).unwrap().clone()).collect()
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn whole_site(desk: &Desk) -> String {
     files.chain(["site/index.html".into()]).map(|file| unpacked(desk, &file)).collect()
 }
 
-/// A page, followed by the game that is packed into it.
+/// Returns a page, followed by the game that is packed into it.
 pub(crate) fn unpacked(desk: &Desk, file: &str) -> String {
     let page = desk.read(file);
     let Some((_, rest)) = page.split_once("octet-stream\">") else { return page };
@@ -164,6 +165,7 @@ fn the_site_keeps_secrets_and_says_which_maps_it_shows() {
     assert_has(&desk.run("standings t --site site").stderr, "publish these maps: gen:lakes");
     assert_has(&desk.read("site/index.html"), "show these maps in full: gen:lakes");
     assert_eq!(desk.list("site/entrants"), ["0-b-ann-b-x.html", "1-boom.html", "2-chatty.html"]);
+    assert_has(&desk.read("t/replays/0.replay"), "NOTED");
     let site = whole_site(&desk);
     for secret in ["WHISPERED", "BLURTED", "NOTED", "905112", "777123", ">Ann</b> ../x<"] {
         assert!(!site.contains(secret), "{secret}");

@@ -17,9 +17,11 @@ fn a_bot_that_answers_is_ok() {
 
 #[test]
 fn a_silent_bot_times_out_and_keeps_what_it_saw() {
-    let player = play("say ready; say move WAIT; sleep 60000", "--turn-ms 300");
-    assert_eq!((&player["status"], &player["failure"]["hour"]), (&json!("timeout"), &json!(1)));
-    assert!(player["cells"].as_u64().unwrap() > 0);
+    let play = |steps, options| play(steps, &format!("--start 20,20 {options}"));
+    let player = play("say ready; say move E; sleep 60000", "--turn-ms 300");
+    assert_eq!((&player["status"], &player["failure"]["hour"]), (&json!("timeout"), &json!(2)));
+    assert_eq!(player["cells"], play("say ready; say move E; say retire", "")["cells"]);
+    assert_ne!(player["cells"], play("say ready; say retire", "")["cells"]);
 }
 
 #[test]
@@ -31,14 +33,14 @@ fn a_bot_that_exits_has_crashed() {
 }
 
 #[test]
-fn a_word_that_is_no_direction_is_invalid() {
+fn an_unknown_direction_is_invalid() {
     let player = play("say ready; say move north; sleep 60000", "");
     assert_eq!(player["status"], "invalid");
     assert_has(player["failure"]["reason"].as_str().unwrap(), "`move north`");
 }
 
 #[test]
-fn stray_lines_are_logged_and_passed_over() {
+fn stray_lines_are_logged_and_skipped() {
     let desk = Desk::new();
     let lines =
         "move S\nready\n\nthinking\nready\nmove towards the coast\nmark x\n MOVE  wait \r\nretire";

@@ -10,7 +10,7 @@ pub(crate) use crate::unix::EAST;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
 
-/// Elsewhere, a [`Desk`] adds `--no-sandbox` to each command that takes a roster.
+/// Whether this system has a sandbox. If not, [`Desk`] adds `--no-sandbox` to commands with a roster.
 pub(crate) const HAS_SANDBOX: bool = cfg!(target_os = "linux");
 #[cfg(unix)]
 const WITHOUT_SANDBOX: &str = r#"explorandum() {
@@ -26,7 +26,7 @@ pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// An empty folder to run commands in.
+/// A temporary folder to run commands in.
 pub(crate) struct Desk(tempfile::TempDir);
 
 impl Desk {
@@ -60,7 +60,7 @@ impl Desk {
         self
     }
 
-    /// Starts a command whose output is of no interest.
+    /// Starts a command and discards its output.
     pub(crate) fn start(&self, arguments: &str) -> std::process::Child {
         self.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
@@ -84,7 +84,7 @@ impl Desk {
         fs::read(self.path(name)).unwrap()
     }
 
-    /// The names in a folder, less its ledger of outputs.
+    /// Returns the sorted names in a folder, without its ledger of outputs.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
@@ -94,7 +94,7 @@ impl Desk {
         names
     }
 
-    /// The binary with arguments as a shell would split them. It is also on the PATH.
+    /// Returns a command for the binary, with `arguments` split as a shell would. The binary is also on PATH.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(BINARY);
         let words = shell_words::split(arguments).unwrap();
@@ -131,7 +131,7 @@ impl Desk {
         Run::from(self.command(arguments).output().unwrap())
     }
 
-    /// The stdout of a command that must succeed.
+    /// Returns the stdout of a command that must succeed.
     #[track_caller]
     pub(crate) fn ok(&self, arguments: &str) -> String {
         self.run(arguments).succeeded()
@@ -142,7 +142,7 @@ impl Desk {
         serde_json::from_str(&self.ok(arguments)).unwrap()
     }
 
-    /// The first player's part of a short game.
+    /// Returns the first player's part of a short game.
     #[track_caller]
     pub(crate) fn player(&self, arguments: &str) -> Value {
         self.json(&format!("play {arguments} --hours 8 --seed 1 --json"))["players"][0].take()
@@ -188,7 +188,7 @@ pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part) || with_slashes.contains(part), "no `{part}` in:\n{text}");
 }
 
-/// One key of every player.
+/// Returns one key of every player.
 pub(crate) fn each(game: &Value, key: &str) -> Value {
     game["players"].as_array().unwrap().iter().map(|player| player[key].clone()).collect()
 }
@@ -204,13 +204,16 @@ pub(crate) fn bundled_maps() -> impl Iterator<Item = &'static str> {
     explorandum_maps::bundled().iter().map(|map| map.name())
 }
 
-/// The original course's boards, which are not part of the project.
+/// Returns the original course's boards, which are not part of the project.
 pub(crate) fn course_boards() -> Vec<String> {
     let boards = fs::read_dir(repository("../shared/course/boards")).unwrap();
-    boards.map(|entry| shell_words::quote(entry.unwrap().path().to_str().unwrap()).into()).collect()
+    let quoted = |path: PathBuf| shell_words::quote(path.to_str().unwrap()).into();
+    let boards = Vec::from_iter(boards.map(|entry| quoted(entry.unwrap().path())));
+    assert!(!boards.is_empty());
+    boards
 }
 
-/// Waits for something that another process brings about. The limit is only against hanging.
+/// Polls until a condition holds. The time limit only guards against hangs.
 #[track_caller]
 pub(crate) fn eventually(mut has_happened: impl FnMut() -> bool) {
     let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
@@ -220,7 +223,7 @@ pub(crate) fn eventually(mut has_happened: impl FnMut() -> bool) {
     }
 }
 
-/// A tournament folder's games without timings, in the order of the schedule.
+/// Returns a tournament folder's games without timings, in the order of the schedule.
 pub(crate) fn games(desk: &Desk, folder: &str) -> Vec<Value> {
     let lines = desk.read(&format!("{folder}/games.jsonl"));
     let mut games: Vec<_> =
@@ -229,7 +232,7 @@ pub(crate) fn games(desk: &Desk, folder: &str) -> Vec<Value> {
     games
 }
 
-/// The standings of these folders, without timings.
+/// Returns the standings of these folders, without timings.
 pub(crate) fn standings(desk: &Desk, folders: &str) -> Value {
     without_move_times(desk.json(&format!("standings {folders} --json")))
 }

@@ -1,4 +1,4 @@
-//! What was typed is what is played, or a message says why not.
+//! Arguments are read as the user meant them, or an error says why not.
 
 use serde_json::json;
 
@@ -51,7 +51,7 @@ fn a_folder_of_maps_may_hold_other_files_but_no_damaged_map() {
     desk.write("maps/index.html", "<!doctype html>\n<title>Maps</title>\n<p>For the final.\n");
     let command = "tournament random --map maps --hours 4 --rounds 1";
     let run = desk.run(command);
-    assert_eq!(run.stderr.matches("passed over").count(), 6, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("skipped").count(), 6, "{}", run.stderr);
     assert_has(&run.succeeded(), "1 of 1 games");
 
     desk.ok("map convert haven whole.bin");

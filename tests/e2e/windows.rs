@@ -1,4 +1,4 @@
-//! The habits of Windows.
+//! Behaviour that is specific to Windows.
 
 use std::fs::{self, File};
 use std::os::windows::fs::OpenOptionsExt;
@@ -54,7 +54,7 @@ fn a_batch_file_plays_and_its_arguments_stay_text() {
 }
 
 #[test]
-fn the_stores_stub_is_passed_over() {
+fn the_stores_stub_is_skipped() {
     let desk = Desk::new();
     desk.write("bot.py", "#!/usr/bin/env python3\r\n");
     desk.bot("WindowsApps/python", "exit 9009").bot("WindowsApps/python3", "exit 9009");
@@ -199,7 +199,7 @@ fn the_rust_starter_plays() {
     follow_the_instructions("rust");
 }
 
-/// For where Cargo itself does not run on Windows.
+/// This covers the Rust starters under Wine, where Cargo does not run.
 #[test]
 fn the_rust_starters_play_as_built_with_the_tests() {
     for starter in ["starter", "plain_starter"] {

@@ -1,4 +1,4 @@
-//! What a run of the binary takes. It reads `/proc`, so it needs Linux.
+//! Measures the time, memory and descriptors of one run. It reads `/proc`, so it needs Linux.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -17,7 +17,7 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
-    /// Runs a command to its end, and looks at its process every 5 ms.
+    /// Runs a command to its end, sampling its process every 5 ms.
     pub(crate) fn of(command: &mut Command) -> Result<Self> {
         let started = Instant::now();
         let mut usage = Self::default();

@@ -143,17 +143,18 @@ impl Channel {
     }
 
     fn spin_for_answer(&mut self) {
+        let Some(process) = self.transport.process() else { return };
         let known = self.inbox.len();
         // A fast bot on the same core answers before our write returns.
-        self.transport.read(&mut self.inbox);
-        if self.inbox.len() > known || self.is_serial() || !self.backoff.should_spin() {
+        process.read_stdout(&mut self.inbox);
+        if self.inbox.len() > known || !self.backoff.should_spin() {
             return;
         }
         let deadline = Instant::now() + MAX_SPIN;
         let mut is_in_time = true;
         while self.inbox.len() == known && is_in_time {
             std::thread::yield_now();
-            self.transport.read(&mut self.inbox);
+            process.read_stdout(&mut self.inbox);
             is_in_time = Instant::now() < deadline;
         }
         self.backoff.record(is_in_time);

@@ -47,11 +47,11 @@ pub(super) fn for_file(file: &str, folder: &Path) -> Result<Vec<String>> {
         if os::find_program(program, folder).is_none() {
             return Err(MissingProgram::error_for(program, message));
         }
-    } else if COMPILED.contains(&interpreter::suffix(file).as_str()) {
+    } else if COMPILED.contains(&text::extension(file).as_str()) {
         bail!("{shown} is source code; give its folder, or compile it and give the program");
-    } else if interpreter::suffix(file) == "toml" {
+    } else if text::extension(file) == "toml" {
         bail!(
-            "{shown} is no bot; if it is a roster, put --roster before it, and for a `bot.toml` give its folder"
+            "{shown} is not a bot; if it is a roster, put --roster before it, and for a `bot.toml` give its folder"
         );
     } else if !os::is_executable(&path) {
         bail!(
@@ -97,7 +97,7 @@ pub(super) fn for_line(line: &str, folder: &Path) -> Result<Vec<String>> {
         let name = text::quoted(program);
         ensure!(!folder.join(line).is_dir(), "{shown} is a folder; name the bot's file in it");
         let message = format!(
-            "there is no bot {shown}: it is no file, {name} is no program on PATH, and the \
+            "there is no bot {shown}: it is not a file, {name} is not a program on PATH, and the \
              built-in bots are {}",
             Vec::from_iter(Builtin::all().map(|builtin| builtin.name())).join(", ")
         );

@@ -6,9 +6,8 @@ use explorandum_protocol::{Reply, ReplyError};
 use super::channel::MAX_BEFORE_ANSWER;
 use super::crashes::{self, DEBUG};
 use super::serial::Symptom;
-use crate::bot::{Failure, Limit};
-use crate::os;
-use crate::os::{Exit, PortError};
+use crate::bot::{Failure, FailureReport, Limit};
+use crate::os::{self, Exit, PortError};
 use crate::util::text;
 
 const QUOTED_LINES: usize = 8;
@@ -47,6 +46,7 @@ pub(super) struct Evidence {
 
 pub(super) fn explain(cause: &Cause, evidence: Evidence) -> Failure {
     let request = if evidence.turn.is_some() { "the turn" } else { "`hello`" };
+    let max_mib = MAX_BEFORE_ANSWER >> 20;
     let (fault, reason, fix) = match cause {
         Cause::TimedOut(limit @ Limit::RestOfGame { game_ms, .. }) => (
             Fault::Timeout,
@@ -62,15 +62,12 @@ pub(super) fn explain(cause: &Cause, evidence: Evidence) -> Failure {
         ),
         Cause::Flood if evidence.baud.is_some() => (
             Fault::Invalid,
-            format!("sent over {} MiB without answering {request}", MAX_BEFORE_ANSWER >> 20),
+            format!("sent over {max_mib} MiB without answering {request}"),
             "send less debug output, and end each answer with a newline".into(),
         ),
         Cause::Flood => (
             Fault::Invalid,
-            format!(
-                "wrote over {} MiB to stdout without answering {request}",
-                MAX_BEFORE_ANSWER >> 20
-            ),
+            format!("wrote over {max_mib} MiB to stdout without answering {request}"),
             "print debug output to stderr, and end each answer with a newline".into(),
         ),
         Cause::Closed(Some(exit @ Exit::SpawnFailed(_))) => {
@@ -118,8 +115,8 @@ pub(super) fn explain(cause: &Cause, evidence: Evidence) -> Failure {
         _ => fix,
     };
     let was_killed = matches!(cause, Cause::Closed(Some(exit)) if exit.may_be_a_shutdown());
-    let hour = evidence.turn.unwrap_or_default();
-    Failure { fault, hour, reason, fix, stderr: evidence.quoted_stderr(), was_killed }
+    let (hour, stderr) = (evidence.turn.unwrap_or_default().0, evidence.quoted_stderr());
+    Failure { fault, report: FailureReport { hour, reason, fix, stderr, was_killed } }
 }
 
 /// Ranks a stray line by how useful it is for diagnosing a failure.
@@ -177,7 +174,7 @@ impl Evidence {
     fn last_received(&self) -> String {
         match (self.unfinished_line.trim(), &self.stray) {
             ("", None) => "no answer came over the serial line".into(),
-            ("", Some(line)) => format!("it sent {}, which is no answer", text::quoted(line)),
+            ("", Some(line)) => format!("it sent {}, which is not an answer", text::quoted(line)),
             (line, _) => format!("it sent {} without a newline", text::quoted(line)),
         }
     }
@@ -217,7 +214,7 @@ impl Evidence {
             "it is not reading its input; read one line before each answer".into()
         } else if let Some(line) = self.stray.as_ref().filter(|_| !self.is_only_slow()) {
             format!(
-                "it printed {}, which is no answer; print `{answer}` and flush, or raise {flag}",
+                "it printed {}, which is not an answer; print `{answer}` and flush, or raise {flag}",
                 text::quoted(line)
             )
         } else if let Some(line) = self.stderr.last().filter(|line| is_answer(line)) {
@@ -233,12 +230,16 @@ impl Evidence {
         }
     }
 
+    fn known_crash(&self) -> Option<(usize, String)> {
+        crashes::recognise(&self.stderr, self.memory_mb, self.is_sandboxed)
+    }
+
     fn early_exit(&self, exit: Exit) -> String {
         let limit = self.memory_mb;
         if let Some(fix) = exit.fix() {
             fix.into()
-        } else if let Some((_, cause)) = crashes::recognise(&self.stderr) {
-            cause.fix(limit, self.is_sandboxed)
+        } else if let Some((_, fix)) = self.known_crash() {
+            fix
         } else if exit == Exit::Status(0) && is_answer(&self.unfinished_line) {
             self.missing_newline()
         } else if exit == Exit::Status(0) {
@@ -255,7 +256,7 @@ impl Evidence {
     /// Returns the last lines of stderr, preceded by the line that names the cause if that is earlier.
     fn quoted_stderr(&self) -> Vec<String> {
         let first = self.stderr.len().saturating_sub(QUOTED_LINES);
-        let cause = crashes::recognise(&self.stderr).filter(|&(line, _)| line < first);
+        let cause = self.known_crash().filter(|&(line, _)| line < first);
         let cause =
             cause.into_iter().flat_map(|(line, _)| [self.stderr[line].clone(), "...".into()]);
         cause.chain(self.stderr[first..].iter().cloned()).collect()

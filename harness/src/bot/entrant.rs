@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use explorandum_engine::{Action, Builtin, BuiltinError, Script};
+use explorandum_engine::{Action, Builtin, BuiltinError, Fault, Script};
 
 use super::{command, script};
 use crate::bot::serial::Device;
-use crate::bot::{FailureReport, Player, Session, serial};
-use crate::os;
-use crate::os::{Containment, Launch, Scope, Scratch};
+use crate::bot::{Failure, FailureReport, Player, Session, serial};
+use crate::os::{self, Containment, Launch, Scope, Scratch};
 use crate::util::{Usage, inform, text};
 
 pub(crate) const HUMAN: &str = "human";
@@ -46,6 +45,16 @@ pub(crate) enum Program {
 }
 
 impl Entrant {
+    fn new(
+        given_name: Option<String>,
+        default_name: &str,
+        argument: &str,
+        program: Program,
+    ) -> Self {
+        let (default_name, argument) = (default_name.into(), argument.into());
+        Self { given_name, default_name, argument, program, _temp_dir: None }
+    }
+
     pub(crate) fn parse(argument: &str) -> Result<Self> {
         Self::parse_or_human(argument)?.reject_human()
     }
@@ -56,14 +65,7 @@ impl Entrant {
     }
 
     pub(crate) fn absent(name: &str, why: FailureReport) -> Self {
-        let program = Program::Absent(why.into());
-        Self {
-            given_name: Some(name.into()),
-            default_name: name.into(),
-            argument: name.into(),
-            program,
-            _temp_dir: None,
-        }
+        Self::new(Some(name.into()), name, name, Program::Absent(why.into()))
     }
 
     pub(crate) fn absence(&self) -> Option<&FailureReport> {
@@ -105,13 +107,7 @@ impl Entrant {
     /// Returns a built-in bot, ignoring any file of the same name.
     pub(crate) fn built_in(name: &str) -> Self {
         let program = Program::Builtin(name.parse().expect("the default bots are built in"));
-        Self {
-            given_name: None,
-            default_name: name.into(),
-            argument: name.into(),
-            program,
-            _temp_dir: None,
-        }
+        Self::new(None, name, name, program)
     }
 
     /// Resolves `bot`, whose paths are relative to `folder`, its working directory.
@@ -124,8 +120,8 @@ impl Entrant {
             !bot.trim().is_empty(),
             "a bot is empty; give a file, a command or a built-in bot's name"
         );
-        let bot = if folder.unwrap_or(Path::new("")).join(bot).exists() { bot } else { bot.trim() };
         let base = folder.unwrap_or(Path::new(""));
+        let bot = if base.join(bot).exists() { bot } else { bot.trim() };
         let launch = |words| Program::Command(Launch::new(words, folder));
         let (default_name, program) = if let Some(file) = after_prefix(bot, "script:") {
             (
@@ -145,13 +141,7 @@ impl Entrant {
             let words = command::for_line(bot, base)?;
             (command::name(&words, base), launch(words))
         };
-        Ok(Self {
-            given_name,
-            default_name,
-            argument: os::with_slashes(bot),
-            program,
-            _temp_dir: None,
-        })
+        Ok(Self::new(given_name, &default_name, &os::with_slashes(bot), program))
     }
 
     /// Returns the name to show: `NAME=`, or else `own_name` from `ready`, or else the default.
@@ -254,7 +244,9 @@ impl Entrant {
                 Player::External(Session::spawn(launch, containment)?.into())
             }
             Program::Serial(device) => Player::External(Session::attach(device).into()),
-            Program::Absent(why) => Player::Absent(why.clone()),
+            Program::Absent(why) => {
+                Player::Absent(Failure { fault: Fault::Crashed, report: FailureReport::clone(why) })
+            }
             Program::Human => bail!(ONLY_IN_PLAY),
         })
     }

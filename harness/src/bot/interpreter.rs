@@ -36,12 +36,8 @@ pub(crate) fn allow_windows_line_ends(mut words: Vec<String>, folder: &Path) -> 
     words
 }
 
-pub(super) fn suffix(file: &str) -> String {
-    Path::new(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 pub(crate) fn by_extension(file: &str) -> Option<&'static [&'static str]> {
-    let suffix = suffix(file);
+    let suffix = text::extension(file);
     INTERPRETERS.iter().find(|(known, _)| *known == suffix).map(|(_, words)| *words)
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use crate::bot::{Entrant, LogFolder};
-use crate::os::{Containment, Launch, Sandbox, Sandboxing};
+use crate::os::{Containment, Launch, Sandbox};
 
 /// The limits as given on the command line.
 #[derive(Clone, Copy, Debug)]
@@ -46,12 +46,9 @@ impl Limits {
         let secrets = Vec::from_iter(secrets.iter().copied().chain(logs_folder).chain(scripts));
         let launches = entrants.iter().filter_map(Entrant::launch);
         let has_untrusted = launches.clone().any(|launch| launch.scope.is_untrusted);
-        let sandboxing = match self.sandbox(has_untrusted, &secrets, launches)? {
-            None => Sandboxing::Off,
-            Some(sandbox) if self.sandbox_mode == SandboxMode::All => Sandboxing::All(sandbox),
-            Some(sandbox) => Sandboxing::Untrusted(sandbox),
-        };
-        let containment = Containment { memory_mb: self.memory_mb, sandboxing };
+        let sandbox = self.sandbox(has_untrusted, &secrets, launches)?;
+        let containment =
+            Containment { memory_mb: self.memory_mb, sandbox, covers_all: self.covers(false) };
         Ok(RunConfig { time: self.time, containment, logs })
     }
 

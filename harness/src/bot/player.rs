@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::Arc;
+
 use std::time::{Duration, Instant};
 
 use explorandum_engine::{Action, Bot, Notes, Observation};
@@ -10,7 +10,7 @@ use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::channel::Channel;
 use super::log::Log;
-use crate::bot::{Failure, FailureReport, Limit, Session, TimeLimits};
+use crate::bot::{Failure, Limit, Session, TimeLimits};
 
 /// How long a bot has to exit after its input is closed.
 pub(super) const EXIT_GRACE: Duration = Duration::from_secs(1);
@@ -29,7 +29,7 @@ pub(crate) enum Player {
         think_time: Duration,
     },
     External(Box<Session>),
-    Absent(Arc<FailureReport>),
+    Absent(Failure),
 }
 
 impl Player {
@@ -61,7 +61,7 @@ impl Player {
                 Ok(HelloReply::default())
             }
             Self::External(session) => session.greet(hello, Limit::Ready(limits.ready_ms), notes),
-            Self::Absent(why) => Err(Failure::of_absence(why)),
+            Self::Absent(why) => Err(why.clone()),
         }
     }
 
@@ -81,7 +81,7 @@ impl Player {
             Self::External(session) => {
                 session.ask(TurnLine(observation), observation.hour, limits, notes)
             }
-            Self::Absent(why) => Err(Failure::of_absence(why)),
+            Self::Absent(why) => Err(why.clone()),
         }
     }
 

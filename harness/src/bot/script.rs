@@ -1,12 +1,12 @@
 //! Reads the files of moves that `script:FILE` plays.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use anyhow::{Context, Result};
 use explorandum_engine::Action;
 
-use crate::util::{input, text, warn};
+use crate::util::{input, parallel, text, warn};
 
 /// This fits the longest game, at one `WAIT` per line.
 const MAX_MIB: u64 = 128;
@@ -18,7 +18,7 @@ fn is_separator(ch: char) -> bool {
 /// Reads a script. It is cached while in use, since a long game has millions of moves per seat.
 pub(super) fn read(file: &Path) -> Result<Arc<[Action]>> {
     static READ: Mutex<Vec<(PathBuf, Weak<[Action]>)>> = Mutex::new(Vec::new());
-    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut read = parallel::lock(&READ);
     if let Some(moves) =
         read.iter().find(|(path, _)| path == file).and_then(|(_, moves)| moves.upgrade())
     {
@@ -38,7 +38,7 @@ fn parse(file: &Path) -> Result<Vec<Action>> {
     let action = |(number, word): (usize, &str)| {
         Action::from_move_name(word.as_bytes()).with_context(|| {
             format!(
-                "{}, line {number}: {} is no move; write N, NE, E, SE, S, SW, W, NW or WAIT, \
+                "{}, line {number}: {} is not a move; write N, NE, E, SE, S, SW, W, NW or WAIT, \
                  separated by white space or commas",
                 text::path(file),
                 text::quoted(word)

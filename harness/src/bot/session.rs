@@ -37,7 +37,7 @@ pub(crate) struct Session {
     folder: Option<PathBuf>,
     /// The stray line since the last answer that is most useful for diagnosis.
     stray: Option<String>,
-    quirks: Quirks,
+    pub(super) quirks: Quirks,
 }
 
 /// Behaviour that the protocol allows, but that the bot's author may want to know about.
@@ -96,10 +96,6 @@ impl Session {
         self.channel.clock.this_game()
     }
 
-    pub(crate) fn quirks(&self) -> &Quirks {
-        &self.quirks
-    }
-
     pub(crate) fn greet(
         &mut self,
         hello: impl Display,
@@ -107,43 +103,23 @@ impl Session {
         notes: &mut dyn Notes,
     ) -> Result<HelloReply, Failure> {
         self.channel.clock = Clock::new();
-        let greeting = match self.channel.is_serial() {
-            true => self.greet_device(hello, limit, notes),
-            false => self.greet_process(hello, limit, notes),
+        let greeting = if self.channel.is_serial() {
+            self.stray = None;
+            Handshake::run(&mut self.channel, hello, limit.duration(), &mut self.stray, notes)
+                .map_err(|error| self.cause(error, limit))
+        } else {
+            self.channel.send(hello, limit.duration());
+            self.listen(None, limit, notes).map(|answer| match answer {
+                Answer::Ready(name) => HelloReply { name, retires: false },
+                Answer::Act(_) => HelloReply { name: String::new(), retires: true },
+            })
         };
+        let greeting = greeting.map_err(|cause| self.fail(cause, None));
         self.channel.transport.pause(true);
         // Start-up time does not count toward the game's limit.
         self.channel.transport.processor_time();
         self.channel.clock = Clock::new();
         greeting
-    }
-
-    fn greet_process(
-        &mut self,
-        hello: impl Display,
-        limit: Limit,
-        notes: &mut dyn Notes,
-    ) -> Result<HelloReply, Failure> {
-        self.channel.send(hello, limit.duration());
-        match self.listen(None, limit, notes) {
-            Ok(Answer::Ready(name)) => Ok(HelloReply { name, retires: false }),
-            Ok(Answer::Act(_)) => Ok(HelloReply { name: String::new(), retires: true }),
-            Err(cause) => Err(self.fail(cause, None)),
-        }
-    }
-
-    fn greet_device(
-        &mut self,
-        hello: impl Display,
-        limit: Limit,
-        notes: &mut dyn Notes,
-    ) -> Result<HelloReply, Failure> {
-        self.stray = None;
-        let (channel, stray) = (&mut self.channel, &mut self.stray);
-        Handshake::run(channel, hello, limit.duration(), stray, notes).map_err(|error| {
-            let cause = self.cause(error, limit);
-            self.fail(cause, None)
-        })
     }
 
     pub(crate) fn ask(

@@ -53,17 +53,6 @@ impl Transport {
         }
     }
 
-    /// Appends the bot's pending output without blocking.
-    pub(super) fn read(&mut self, inbox: &mut Vec<u8>) {
-        match self {
-            Self::Pipes(process) => process.read_stdout(inbox),
-            Self::Serial(_) => {
-                let interest = Interest { stdout: true, stdin: false };
-                self.wait(interest, Some(Duration::ZERO), inbox, &mut Vec::new());
-            }
-        }
-    }
-
     /// Waits for an event or `timeout`, and appends what the bot wrote.
     pub(super) fn wait(
         &mut self,

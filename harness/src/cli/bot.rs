@@ -7,8 +7,7 @@ use clap::Args;
 use explorandum_engine::{Builtin, BuiltinError, Script};
 
 use super::Out;
-use crate::bot;
-use crate::bot::{Entrant, Program};
+use crate::bot::{self, Entrant, Program};
 use crate::show::table;
 use crate::util::Usage;
 

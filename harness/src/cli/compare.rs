@@ -8,7 +8,7 @@ use clap::Args;
 use super::common::{LimitFlags, new_path};
 use super::series::SeriesFlags;
 use super::{Out, standings};
-use crate::bot::Entrant;
+
 use crate::game::maps;
 use crate::os::{self, Scratch};
 use crate::store::schedule;
@@ -60,13 +60,9 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 
 impl Compare {
     pub(super) fn run(self, out: &mut Out) -> Result<()> {
-        let parse = |bots: &[String]| {
-            bots.iter().map(|bot| Participant::parse(bot)).collect::<Result<Vec<_>>>()
-        };
-        let (mut field, sides) = (parse(&self.field)?, parse(&[self.new, self.old])?);
-        if field.is_empty() && !self.solo {
-            field = DEFAULT_FIELD.map(|name| Entrant::built_in(name).into()).into();
-        }
+        let field =
+            Participant::parse_all(&self.field, if self.solo { &[] } else { &DEFAULT_FIELD })?;
+        let sides = Participant::parse_all(&[self.new, self.old], &[])?;
         let outputs = self.series.outputs([&field, &sides], Vec::new());
         let scratch = Scratch::new()?;
         if let Some(folder) = &self.out {

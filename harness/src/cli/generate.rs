@@ -11,7 +11,7 @@ use explorandum_maps::{Format, Recipe, Style};
 use super::common::new_path;
 use super::saving::SaveFlags;
 use crate::game::maps;
-use crate::util::Usage;
+use crate::util::{Usage, random_seed};
 
 const EXAMPLES: &str = "Examples:
   explorandum map generate lakes --size 40
@@ -63,8 +63,7 @@ impl Generate {
     }
 
     fn recipe(&self) -> Result<Recipe> {
-        let recipe =
-            Recipe::new(self.style, self.size, self.seed.map_or_else(maps::draw_seed, Ok)?);
+        let recipe = Recipe::new(self.style, self.size, self.seed.map_or_else(random_seed, Ok)?);
         let recipe = recipe.map_err(|error| Usage(error.to_string()))?;
         Ok(if self.symmetric { recipe.symmetric() } else { recipe })
     }

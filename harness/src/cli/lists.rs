@@ -50,7 +50,7 @@ pub(super) fn hours(text: &str) -> Result<List<Hour>, String> {
         let joined = format!("{first}{second}");
         if second.starts_with('0') || before.0 <= SURELY_THOUSANDS {
             return Err(format!(
-                "a comma parts two lengths; write {joined} for one, or give --hours once for each"
+                "commas separate the values of --hours; write {joined} for one value, or give --hours once for each"
             ));
         } else if before.0 <= PERHAPS_THOUSANDS {
             warn(format_args!("{first},{second} is two lengths of game; write {joined} for one"));

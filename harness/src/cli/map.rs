@@ -14,8 +14,7 @@ use super::saving::SaveFlags;
 use crate::game::maps;
 use crate::show::map_check::MapCheck;
 use crate::show::picture::{Scene, Screen};
-use crate::show::table;
-use crate::show::table::Column;
+use crate::show::table::{self, Column};
 use crate::util::json;
 
 const EXAMPLES: &str = "Examples:

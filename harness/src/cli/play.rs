@@ -96,8 +96,10 @@ impl Play {
         let lineup = &Vec::from_iter(0..entrants.len());
         let referee = Referee { entrants: &entrants, lineup, config: &config };
         let recording = replay.as_mut().map(|file| file as &mut dyn Write);
-        let mut watcher = self.watch.then(|| Watcher::open(self.setting.hours)).transpose()?;
-        let observer = watcher.as_mut().map(|watcher| watcher as &mut dyn Observer);
+        let watcher = self.watch.then(|| Watcher::open(self.setting.hours)).transpose()?;
+        let mut watcher =
+            watcher.map(|mut it| move |game: &Game, bots: &[_]| it.before_turn(game, bots));
+        let observer = watcher.as_mut().map(|watcher| watcher as Observer);
         let mut pool = BotPool::new(false);
         if let Some(seat) = human {
             pool.put(seat, Player::in_process(Box::new(Human::open()?)));

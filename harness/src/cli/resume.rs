@@ -50,7 +50,9 @@ pub(super) fn stored_command<T: Args>(
     };
     options.retain(|(option, _)| !is_given(option));
     if options.iter().any(|(option, _)| option == "no-sandbox") {
-        warn(format_args!("{shown} was last played with --no-sandbox, and goes on so"));
+        warn(format_args!(
+            "{shown} was last played with --no-sandbox, and continues without a sandbox"
+        ));
     }
     let word = |(option, value): (String, String)| {
         if value.is_empty() { format!("--{option}") } else { format!("--{option}={value}") }
@@ -76,7 +78,7 @@ pub(super) fn enter<'a>(
     }
     env::set_current_dir(directory).with_context(|| {
         format!(
-            "the tournament was begun in {}, so give its whole command from here",
+            "the tournament was started in {}, so give its whole command from here",
             text::path(directory)
         )
     })

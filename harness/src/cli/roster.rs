@@ -1,7 +1,7 @@
 //! `explorandum roster`
 
 use std::io::Write;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -60,9 +60,7 @@ impl Roster {
 
     fn check_no_overlap(&self, bots: &Path) -> Result<()> {
         let Ok(uploads) = dunce::canonicalize(&self.uploads) else { return Ok(()) };
-        let bots = path::absolute(bots)?;
-        let beside = dunce::canonicalize(bots.parent().unwrap_or(&bots)).unwrap_or_default();
-        let bots = beside.join(bots.file_name().unwrap_or_default());
+        let bots = os::real_path(bots);
         ensure!(
             !bots.starts_with(&uploads) && !uploads.starts_with(&bots),
             Usage(format!(

@@ -8,8 +8,8 @@ use explorandum_maps::Format;
 
 use super::common::Force;
 use crate::game::maps;
-use crate::util::OutputKind;
 use crate::util::atomic::AtomicFile;
+use crate::util::{OutputKind, text};
 
 #[derive(Args)]
 pub(super) struct SaveFlags {
@@ -30,8 +30,7 @@ enum FormatName {
 impl SaveFlags {
     /// Opens the output file, and chooses its format.
     pub(super) fn create(&self, file: &Path, inputs: Vec<PathBuf>) -> Result<(AtomicFile, Format)> {
-        let suffix = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = match (self.to, suffix.as_str()) {
+        let format = match (self.to, text::extension(file).as_str()) {
             (Some(FormatName::Xml), _) | (None, "xml") => Format::Xml,
             (Some(FormatName::Packed), _) | (None, "bin") => Format::Packed,
             (Some(FormatName::Text), _) | (None, _) => Format::Text,

@@ -13,7 +13,7 @@ use crate::bot::LogFolder;
 use crate::game::maps;
 use crate::os;
 use crate::tournament::{Participant, Series, SettingGrid};
-use crate::util::Outputs;
+use crate::util::{Outputs, processors};
 
 #[derive(Args)]
 pub(super) struct SeriesFlags {
@@ -79,9 +79,7 @@ impl SeriesFlags {
         Ok(Series {
             grid,
             seed: self.seed,
-            threads: jobs
-                .or(std::thread::available_parallelism().ok())
-                .unwrap_or(NonZeroUsize::MIN),
+            threads: jobs.unwrap_or_else(processors),
             reuses_processes: self.reuse,
             limits: limits.limits(),
             logs: LogFolder::new(self.logs.as_deref(), outputs)?,

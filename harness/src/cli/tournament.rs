@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::common::{self, LimitFlags, new_path};
 use super::series::SeriesFlags;
 use super::{Out, resume, standings};
-use crate::bot::Entrant;
+
 use crate::entrant::{Entry, roster};
 use crate::game::{maps, playback};
 use crate::store::{self, Invocation, Shard};
@@ -89,18 +89,13 @@ impl Tournament {
     }
 
     fn play(self, out: &mut Out) -> Result<()> {
-        let parse = |bots: &[String]| {
-            bots.iter().map(|bot| Participant::parse(bot)).collect::<Result<Vec<_>>>()
-        };
         let foreign = Vec::from_iter(self.series.map.iter().chain(&self.out).cloned());
         let entries =
             self.roster.as_deref().map(|file| roster::read(file, &foreign)).transpose()?;
         let mut entrants = Vec::from_iter(entries.into_iter().flatten().map(Participant::from));
-        entrants.extend(parse(&self.bots)?);
-        if entrants.is_empty() {
-            entrants = DEFAULT_FIELD.map(|name| Entrant::built_in(name).into()).into();
-        }
-        let field = parse(&self.field)?;
+        let default: &[&str] = if entrants.is_empty() { &DEFAULT_FIELD } else { &[] };
+        entrants.extend(Participant::parse_all(&self.bots, default)?);
+        let field = Participant::parse_all(&self.field, &[])?;
         self.series.map.iter().try_for_each(|map| maps::require_seed(map))?;
         let mut outputs =
             self.series.outputs([&field, &entrants], self.roster.iter().cloned().collect());

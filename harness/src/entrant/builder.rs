@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, slice};
 
@@ -13,8 +13,8 @@ use super::declaration::Recipe;
 use super::stale::StaleProgram;
 use crate::bot::starter::Crates;
 use crate::bot::{self, Entrant, FailureReport, Limits, MissingProgram, RunConfig, SandboxMode};
-use crate::os::{self, Containment, Exit, Launch, Process, Sandboxing, toolchains};
-use crate::util::{disk, text};
+use crate::os::{self, Containment, Exit, Launch, Process, toolchains};
+use crate::util::{disk, parallel, text};
 
 /// The memory limit of a build, since a compiler needs more than a bot.
 const MEMORY_MB: u32 = 4096;
@@ -97,7 +97,7 @@ impl Builder {
 
     /// Fails if a toolchain does not run in the sandbox, as when a version manager's shim needs hidden files.
     fn smoke_test(&self, entry: &Entry, program: &str) -> Result<()> {
-        let mut verified_tools = self.verified_tools.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut verified_tools = parallel::lock(&self.verified_tools);
         if !self.is_sandboxed(entry) || verified_tools.contains(program) {
             return Ok(());
         }
@@ -130,8 +130,7 @@ impl Builder {
             let stderr =
                 [vec![format!("$ {}", text::printable(command, 300))], first_lines(&output)]
                     .concat();
-            let reason = format!("{BUILD_FAILED}{reason}");
-            Ok(Some(FailureReport { reason, fix: fix.into(), stderr, ..FailureReport::default() }))
+            Ok(Some(FailureReport::new(format!("{BUILD_FAILED}{reason}"), fix, stderr)))
         };
         let Some(mut words) = os::shell::split(command).filter(|words| !words.is_empty()) else {
             return failed(String::new(), "give `build` a command whose quotes are closed", "");
@@ -166,7 +165,8 @@ impl Builder {
                 if let Some(tool) = bot::missing_toolchain(&output, folder) {
                     return Err(missing(entry, tool, "is not on PATH"));
                 }
-                let usual = "mend the first error that the compiler gives, and hand in every file that the bot needs";
+                let usual =
+                    "fix the compiler's first error, and hand in every file that the bot needs";
                 let wants_a_shell =
                     command.contains(['*', '&', '|', ';', '>']) && !command.contains("sh -c ");
                 let usual = if wants_a_shell {
@@ -194,9 +194,8 @@ impl Builder {
         let secrets = Vec::from_iter(self.secrets.iter().map(AsRef::as_ref));
         let toolkit = || Crates::of_this_build().map(|crates| crates.sources()).unwrap_or_default();
         let sandbox = self.limits.sandbox(entry.is_untrusted(), &secrets, [].into_iter())?;
-        let sandboxing =
-            sandbox.map_or(Sandboxing::Off, |it| Sandboxing::All(it.for_building(toolkit())));
-        let containment = Containment { memory_mb: MEMORY_MB, sandboxing };
+        let sandbox = sandbox.map(|sandbox| sandbox.for_building(toolkit()));
+        let containment = Containment { memory_mb: MEMORY_MB, sandbox, covers_all: true };
         Ok(Process::spawn(&launch, &containment)
             .context("cannot start a build")?
             .run_to_end(self.time))

@@ -28,8 +28,7 @@ impl CheckReport {
     pub(crate) fn of(entry: &Entry, builder: &Builder, whole_game: &Setting) -> Result<Self> {
         Self::probe(entry, builder, whole_game).or_else(|error| {
             let fix = error.downcast::<MissingProgram>()?.message;
-            let failure =
-                Some(FailureReport { reason: UNCHECKED.into(), fix, ..FailureReport::default() });
+            let failure = Some(FailureReport::new(UNCHECKED, &fix, Vec::new()));
             Ok(Self { name: entry.name.clone(), passed: false, failure, probes: Vec::new() })
         })
     }
@@ -65,9 +64,8 @@ impl CheckReport {
             self.failure.as_ref().filter(|it| it.reason == UNCHECKED)
         {
             writeln!(out, "Not checked, through no fault of the bot. For the organiser: {fix}.")?;
-        } else if let Some(FailureReport { reason, fix, stderr, .. }) = &self.failure {
-            writeln!(out, "Your bot cannot play, because it {reason}.")?;
-            stderr.iter().try_for_each(|line| writeln!(out, "    | {line}"))?;
+        } else if let Some(failure @ FailureReport { reason, fix, .. }) = &self.failure {
+            writeln!(out, "Your bot cannot play, because it {reason}.{}", failure.quoted_stderr())?;
             if !fix.starts_with(super::entry::ASK_THE_ORGANISER) {
                 writeln!(out, "  Fix: {fix}.")?;
             }

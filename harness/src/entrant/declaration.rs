@@ -62,7 +62,7 @@ pub(super) fn find(root: &Path, names: &[String]) -> Result<Option<Recipe>, Stri
     {
         let command = text::quoted(&command);
         return Err(format!(
-            "its `{FILE}` must run a program, and {command} is none; for a file of that name, put ./ before it"
+            "its `{FILE}` must run a program, and {command} is not one; for a file of that name, put ./ before it"
         ));
     }
     let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder).into();

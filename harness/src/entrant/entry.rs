@@ -130,7 +130,7 @@ impl Entry {
 
     pub(super) fn absent(&self, mut why: FailureReport) -> Entrant {
         if !self.is_untrusted() && why.fix == ASK_THE_ORGANISER {
-            why.fix = "mend that, and give the command again with --replace-changed".into();
+            why.fix = "fix that, and give the command again with --replace-changed".into();
         }
         self.named(Entrant::absent(&self.name, why))
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::declaration::Recipe;
 use super::workspace::{self, Workspace};
 use super::{Builder, Entry, discovery, files};
-use crate::bot::{Entrant, FailureReport};
+use crate::bot::Entrant;
 use crate::os::Scope;
 use crate::util::{atomic, inform, input, json, text};
 
@@ -34,7 +34,7 @@ pub(crate) fn load(argument: &str, builder: &Builder) -> Result<Entrant> {
     let copy = || Workspace::new(&entry, &entry.folder, builder)?.map_err(unplayable);
     let unpacked = entry.folder.is_file().then(copy).transpose()?;
     let source = unpacked.as_ref().map_or(&entry.folder, |it| &it.folder);
-    let found = discovery::find_in(&entry, source, builder)?.map_err(unplayable)?;
+    let found = discovery::find(&entry, source, builder)?.map_err(unplayable)?;
     found.advice.iter().for_each(|advice| inform(format_args!("{}: {advice}", entry.name)));
     let recipe = &found.recipe;
     let workspace = match unpacked {
@@ -92,12 +92,8 @@ fn build_if_stale(
 
 fn build(entry: &Entry, recipe: &Recipe, folder: &Path, builder: &Builder) -> Result<()> {
     inform(format_args!("building {}", entry.name));
-    if let Some(FailureReport { reason, stderr, .. }) = builder.build(entry, recipe, folder)? {
-        bail!(
-            "{} {reason}{}",
-            entry.name,
-            String::from_iter(stderr.iter().map(|it| format!("\n    | {it}")))
-        );
+    if let Some(failure) = builder.build(entry, recipe, folder)? {
+        bail!("{} {}{}", entry.name, failure.reason, failure.quoted_stderr());
     }
     Ok(())
 }

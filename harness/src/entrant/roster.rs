@@ -68,7 +68,7 @@ pub(crate) fn require_playable<'a>(
 
 fn listing<'a>(file: &Path, problems: impl Iterator<Item = (&'a Entry, String)>) -> String {
     let lines = problems.map(|(entry, problem)| format!("\n  {}: {problem}", entry.name));
-    format!("mend or remove these entrants in {}:{}", text::path(file), String::from_iter(lines))
+    format!("fix or remove these entrants in {}:{}", text::path(file), String::from_iter(lines))
 }
 
 /// Decides which entries play from a copy. A folder that contains another entrant, the roster or

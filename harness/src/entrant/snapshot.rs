@@ -80,7 +80,7 @@ impl Snapshot {
             };
             (self.source.files, self.is_copied) = (std::mem::take(&mut copy.hashes), true);
             if entry.command.is_none() {
-                match discovery::find_in(entry, &copy.folder, builder)? {
+                match discovery::find(entry, &copy.folder, builder)? {
                     Ok(found) => self.found = Some(found.recipe),
                     Err(problem) => return Ok(Some(not_found(&problem))),
                 }
@@ -196,10 +196,5 @@ fn not_found(problem: &str) -> FailureReport {
 
 fn absent(reason: &str, why: &str) -> FailureReport {
     let stderr = text::printable_lines(why).lines().map(Into::into).collect();
-    FailureReport {
-        reason: reason.into(),
-        fix: ASK_THE_ORGANISER.into(),
-        stderr,
-        ..FailureReport::default()
-    }
+    FailureReport::new(reason, ASK_THE_ORGANISER, stderr)
 }

@@ -111,7 +111,6 @@ pub(crate) fn is_code(name: &str) -> bool {
 
 /// Unpacks one student's archive in the new or empty folder `into`. The outer error is the
 /// machine's fault, and the inner is a message for the author. Either may leave files in `into`.
-#[allow(dead_code, reason = "an archive is about to be a bot in every command")]
 pub(crate) fn archive(file: &Path, into: &Path) -> Result<Result<(), String>> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut unpacker = Unpacker::new(into)?;

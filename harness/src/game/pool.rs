@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::bot;
-use crate::bot::Player;
+use crate::bot::{self, Player};
 
 /// Each idle process holds four file descriptors, and each built-in bot its memory.
 const MAX_IDLE: usize = 48;

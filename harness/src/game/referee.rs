@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-use explorandum_engine::{Briefing, Fault, Game, Outcome, Recorder};
+use explorandum_engine::{Briefing, Fault, Game, Hour, Outcome, Recorder};
 use explorandum_protocol::End;
 
-use crate::bot;
-use crate::bot::{Entrant, Player, RunConfig, serial};
+use crate::bot::{self, Entrant, Player, RunConfig, serial};
 use crate::game::{BotPool, GameReport, SeatedBot};
 use crate::util::text;
 
@@ -20,11 +19,8 @@ pub(crate) struct Referee<'a> {
     pub(crate) config: &'a RunConfig,
 }
 
-/// Watches a game as it is played, and cannot change it.
-pub(crate) trait Observer {
-    /// Is called before each turn. No bot's clock is running, so it may block.
-    fn before_turn(&mut self, game: &Game, bots: &[SeatedBot]);
-}
+/// A callback before each turn. No bot's clock is running, so it may block.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Game, &[SeatedBot]);
 
 impl Referee<'_> {
     /// Plays a new `game` to its end. An error is never a bot's fault.
@@ -33,7 +29,7 @@ impl Referee<'_> {
         game: &mut Game,
         pool: &mut BotPool,
         replay: Option<&mut dyn Write>,
-        mut observer: Option<&mut dyn Observer>,
+        mut observer: Option<Observer<'_>>,
     ) -> Result<GameReport> {
         let mut bots = self.seat_bots(game, pool, replay.is_some())?;
         let names = text::make_unique(&Vec::from_iter(bots.iter().map(|bot| bot.name.clone())));
@@ -46,7 +42,7 @@ impl Referee<'_> {
 
         while let Some((seat, observation)) = game.turn() {
             if let Some(observer) = &mut observer {
-                observer.before_turn(game, &bots);
+                observer(game, &bots);
             }
             let bot = &mut bots[seat.index()];
             let action = bot.ask(&observation)?;
@@ -113,7 +109,8 @@ fn close(game: &Game, bots: &mut [SeatedBot], pool: &BotPool) -> Result<Outcome>
     let mut outcome = game.outcome();
     let available = outcome.available();
     for (bot, seat) in bots.iter_mut().zip(outcome.seats_mut()) {
-        seat.failure = bot.failure.as_ref().map(|failure| (failure.fault, failure.hour));
+        seat.failure =
+            bot.failure.as_ref().map(|failure| (failure.fault, Hour(failure.report.hour)));
         seat.dropped_notes = bot.notes.dropped;
         bot.send_end(End::new(seat.cells, available))?;
     }

@@ -95,6 +95,6 @@ impl PlayerReport {
     pub(crate) fn add_live_details(&mut self, player: &Player, failure: Option<Failure>) {
         self.think_ms = Some(json::rounded(player.think_time().as_secs_f64() * 1e3, 3));
         self.stopped_reading = player.stopped_reading();
-        self.failure = failure.map(FailureReport::from);
+        self.failure = failure.map(|failure| failure.report);
     }
 }

@@ -44,7 +44,7 @@ pub(crate) fn run(
     }
     bot::shut_down([&mut bot.player].into_iter());
     bot.close_logs()?;
-    Ok((bot.name, Comparison { failure: bot.failure.map(Into::into), ..comparison }))
+    Ok((bot.name, Comparison { failure: bot.failure.map(|it| it.report), ..comparison }))
 }
 
 fn compare(replay: &Replay, own_seat: Seat, bot: &mut SeatedBot) -> Result<Comparison> {

@@ -158,7 +158,7 @@ impl Download {
         if !(is_a_class || is_a_download && from != Some(Layout::Folders)) {
             let name = text::quoted(&only.name);
             inform(format_args!(
-                "{name} is taken as one submission; if it holds the class, give it to `roster` itself"
+                "{name} is treated as one submission; if it holds the class, give it to `roster` itself"
             ));
             return Ok(false);
         }

@@ -1,7 +1,5 @@
 //! Finds the bot in each submission, several at a time.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
@@ -9,7 +7,7 @@ use anyhow::Result;
 use crate::bot::MissingProgram;
 use crate::entrant::discovery::{self, Found};
 use crate::entrant::{Builder, Entry};
-use crate::util::{parallel, progress};
+use crate::util::{parallel, processors, progress};
 
 pub(crate) enum Program {
     Found(Found),
@@ -26,33 +24,21 @@ pub(super) fn find_all(
     unpacked: Vec<Result<(), String>>,
     builder: &Builder,
 ) -> Result<Vec<Program>> {
-    let problem =
-        |outcome: &Result<(), String>| Program::Problem(outcome.clone().err().unwrap_or_default());
-    let mut programs = Vec::from_iter(unpacked.iter().map(problem));
-    let pending = (0..places.len() as u64).filter(|&index| unpacked[index as usize].is_ok());
-    let bar = progress(pending.clone().count() as u64, "{wide_bar} {pos}/{len} submissions tried");
-    let outcome = parallel::run(
-        std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-        pending,
-        || (),
-        |(), index| {
-            let (name, folder) = &places[index as usize];
-            find(&Entry::of_upload(name, &bots.join(folder)), builder)
-        },
-        |index, program| {
-            programs[index as usize] = program;
-            bar.inc(1);
-            Ok(ControlFlow::Continue(()))
-        },
-    );
-    bar.finish_and_clear();
-    outcome.map(|()| programs)
+    let bar = progress(places.len() as u64, "{wide_bar} {pos}/{len} submissions tried");
+    let submissions = Vec::from_iter(places.iter().zip(unpacked));
+    parallel::map(processors(), &submissions, |((name, folder), unpacked)| {
+        let program = match unpacked {
+            Ok(()) => find(&Entry::of_upload(name, &bots.join(folder)), builder),
+            Err(problem) => Ok(Program::Problem(problem.clone())),
+        };
+        bar.inc(1);
+        program
+    })
 }
 
 fn find(entry: &Entry, builder: &Builder) -> Result<Program> {
-    match discovery::find(entry, builder).map_err(|error| error.downcast::<MissingProgram>()) {
+    match discovery::find(entry, &entry.folder, builder) {
         Ok(found) => Ok(found.map_or_else(Program::Problem, Program::Found)),
-        Err(Ok(missing)) => Ok(Program::Untried(missing.message)),
-        Err(Err(error)) => Err(error),
+        Err(error) => Ok(Program::Untried(error.downcast::<MissingProgram>()?.message)),
     }
 }

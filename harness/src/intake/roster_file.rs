@@ -6,7 +6,7 @@ use crate::util::{OutputKind, text};
 
 const HEADER: &str = "\
 # Each entrant's `command` runs in its `folder`, after any `build` has run there once.
-# One with a `problem` does not play. To settle it, put a `command` in the place of that line.
+# One with a `problem` does not play. To let it play, replace that line with a `command`.
 ";
 
 pub(crate) const ROSTER: OutputKind = OutputKind { name: "roster", is_text: true };

@@ -61,7 +61,7 @@ pub(super) fn group(download: &Download, assignment: &mut String) -> Vec<Submiss
         *assignment = assignment_prefix(&plain).into();
         if !assignment.is_empty() {
             inform(format_args!(
-                "took {} for the assignment, and left it out of the names",
+                "removed the assignment's prefix {} from the names",
                 text::quoted(assignment)
             ));
         }

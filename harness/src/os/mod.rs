@@ -17,7 +17,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub(crate) use browser::{open_address, open_in_browser};
@@ -86,24 +86,14 @@ impl Launch {
 pub(crate) struct Containment {
     /// The memory limit for all the processes together, or 0 for none.
     pub(crate) memory_mb: u32,
-    pub(crate) sandboxing: Sandboxing,
-}
-
-/// Which bots run in a sandbox.
-#[derive(Clone, Debug)]
-pub(crate) enum Sandboxing {
-    Off,
-    Untrusted(Sandbox),
-    All(Sandbox),
+    pub(crate) sandbox: Option<Sandbox>,
+    /// Whether trusted bots run in the sandbox too.
+    pub(crate) covers_all: bool,
 }
 
 impl Containment {
     pub(crate) fn sandbox_for(&self, launch: &Launch) -> Option<&Sandbox> {
-        match &self.sandboxing {
-            Sandboxing::Off => None,
-            Sandboxing::Untrusted(sandbox) => launch.scope.is_untrusted.then_some(sandbox),
-            Sandboxing::All(sandbox) => Some(sandbox),
-        }
+        self.sandbox.as_ref().filter(|_| self.covers_all || launch.scope.is_untrusted)
     }
 }
 
@@ -158,11 +148,12 @@ pub(crate) struct ProcessorTime {
 /// Returns the absolute path without links or `..`. The path need not exist.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
-    let resolved = |outer: &Path| {
-        let rest = path.strip_prefix(outer).ok()?;
-        Some(dunce::canonicalize(outer).ok()?.iter().chain(rest).collect())
+    let follow = |real: PathBuf, part| match part {
+        Component::ParentDir => real.parent().unwrap_or(&real).into(),
+        Component::Normal(name) => dunce::canonicalize(real.join(name)).unwrap_or(real.join(name)),
+        _ => real.join(part),
     };
-    path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone())
+    dunce::canonicalize(&path).unwrap_or_else(|_| path.components().fold(PathBuf::new(), follow))
 }
 
 pub(crate) fn symlink(target: &Path, link: &Path) -> std::io::Result<()> {

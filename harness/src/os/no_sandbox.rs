@@ -10,7 +10,7 @@ impl Sandbox {
         _secrets: &[&Path],
         _bots: impl Iterator<Item = &'a super::Launch>,
     ) -> anyhow::Result<Self> {
-        anyhow::bail!("that takes Linux, on x86-64 or 64-bit Arm")
+        anyhow::bail!("it needs Linux, on x86-64 or 64-bit Arm")
     }
 
     pub(crate) fn for_building(self, _libraries: Vec<PathBuf>) -> Self {

@@ -2,6 +2,8 @@
 
 use std::env;
 
+use crate::util::processors;
+
 /// The rest of the limit is for a runtime's own code, classes and threads.
 const HEAP_PERCENT: u32 = 60;
 /// Java's crash report goes here, instead of into the bot's folder.
@@ -30,8 +32,7 @@ pub(super) fn environment(memory_mb: u32, inherits: bool) -> Vec<(&'static str, 
     ];
     variables.extend(heaps.into_iter().filter(|(name, _)| own(name).is_none()));
     if MATH_THREADS.into_iter().all(|name| own(name).is_none()) {
-        let processors = std::thread::available_parallelism().map_or(1, |count| count.get() as u32);
-        let threads = (memory_mb / MB_PER_MATH_THREAD).clamp(1, processors);
+        let threads = (memory_mb / MB_PER_MATH_THREAD).clamp(1, processors().get() as u32);
         variables.extend(MATH_THREADS.map(|name| (name, threads.to_string())));
     }
     variables

@@ -25,7 +25,9 @@ impl Scratch {
     pub(crate) fn new() -> Result<Self> {
         Self::create().with_context(|| {
             let folder = text::path(&env::temp_dir());
-            format!("cannot write in {folder}; make room there, or set TMPDIR to another folder")
+            format!(
+                "cannot write in {folder}; free some space there, or set TMPDIR to another folder"
+            )
         })
     }
 

@@ -156,7 +156,7 @@ impl FailureSummary {
         let quotes = |text: &str| QUOTE_MARKERS.iter().any(|sign| text.contains(sign));
         let reason = match &self.reason {
             reason if !quotes(reason) => reason.clone(),
-            _ if self.status == "invalid" => "gave an answer that is no move".into(),
+            _ if self.status == "invalid" => "gave an answer that is not a move".into(),
             _ => "lost its connection".into(),
         };
         let fix = match &self.fix {

@@ -1,24 +1,37 @@
 //! A full-screen terminal display.
 
+use std::io;
+
 use unicode_width::UnicodeWidthChar;
 
-use crate::os;
+use crate::os::{self, Console};
 use crate::show::table::width;
 
-/// Styled lines that fit the terminal.
-#[derive(Default)]
-pub(super) struct Frame(pub(super) Vec<String>);
+/// The terminal, with the lines that it now shows. Dropping it restores the terminal.
+pub(super) struct Display {
+    pub(super) console: Console,
+    shown: Vec<String>,
+}
 
-impl Frame {
-    pub(super) fn message(text: &str) -> Self {
-        Self(vec![clip(text, usable_size().0)])
+impl Display {
+    pub(super) fn open() -> io::Result<Self> {
+        let mut display = Self { console: Console::take()?, shown: Vec::new() };
+        let _ = display.show(vec![clip("Starting the bots. Ctrl-C quits.", usable_size().0)]);
+        Ok(display)
     }
 
-    /// Returns the escape codes that overwrite the changed lines. Nothing is cleared, so nothing flickers.
-    pub(super) fn changes_from(&self, shown: &Self) -> String {
+    /// Overwrites the lines that have changed. Nothing is cleared first, so nothing flickers.
+    pub(super) fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        let old = std::mem::replace(&mut self.shown, lines);
         let changed =
-            self.0.iter().enumerate().filter(|&(row, line)| shown.0.get(row) != Some(line));
-        changed.map(|(row, line)| format!("\x1b[{}H{line}\x1b[K", row + 1)).collect()
+            self.shown.iter().enumerate().filter(|&(row, line)| old.get(row) != Some(line));
+        let codes = changed.map(|(row, line)| format!("\x1b[{}H{line}\x1b[K", row + 1));
+        self.console.show(&String::from_iter(codes))
+    }
+
+    /// Makes the next frame redraw every line.
+    pub(super) fn invalidate(&mut self) {
+        self.shown.clear();
     }
 }
 

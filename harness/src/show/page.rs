@@ -18,7 +18,6 @@ pub(crate) use sources;
 
 pub(crate) const PAGE: OutputKind = OutputKind { name: "page", is_text: true };
 
-
 /// A page, which `Display` formats as HTML.
 pub(crate) struct Page<'a> {
     /// The title, as plain text.

@@ -14,7 +14,7 @@ use super::record::{self, Lines, Record};
 use super::replays;
 use crate::os;
 use crate::util::atomic::AtomicFile;
-use crate::util::{json, text};
+use crate::util::text;
 
 const REPLACED: &str = "replaced.jsonl";
 
@@ -44,7 +44,7 @@ impl Folder {
             fs::read_dir(path).into_iter().flatten().flatten().all(|entry| is_leftover(&entry));
         ensure!(
             is_unused,
-            "{} has files and is no tournament folder; give --out a new folder",
+            "{} has files and is not a tournament folder; give --out a new folder",
             text::path(path)
         );
         Ok(None)
@@ -121,9 +121,10 @@ impl Folder {
         Self::lock(&path)
     }
 
-    /// Appends a line, and rolls it back if the write fails.
-    pub(crate) fn save(&mut self, line: &[u8]) -> Result<()> {
-        if let Err(error) = self.games.write_all(line) {
+    /// Appends a game's line, and rolls it back if the write fails.
+    pub(crate) fn save(&mut self, record: &Record) -> Result<()> {
+        let line = serde_json::to_string(record)? + "\n";
+        if let Err(error) = self.games.write_all(line.as_bytes()) {
             let _ = self.truncate();
             return Err(error).context(self.cannot_save());
         }
@@ -143,10 +144,4 @@ impl Folder {
     fn cannot_save(&self) -> String {
         format!("cannot save games in {}", text::path(&self.path))
     }
-}
-
-pub(crate) fn line(record: &Record) -> Result<Vec<u8>> {
-    let mut line = Vec::new();
-    json::write_line(&mut line, record)?;
-    Ok(line)
 }

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
 use super::{Invocation, Shard};
-use crate::store::schedule;
-use crate::store::schedule::{Kind, Schedule};
+use crate::store::schedule::{self, Kind, Schedule};
 use crate::util::{atomic, input, text};
 
 pub(crate) const FILE: &str = "tournament.json";
@@ -98,7 +97,11 @@ pub(crate) struct SnapshotRecord {
 impl Manifest {
     pub(crate) fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE);
-        ensure!(path.exists(), "{} is no tournament folder: it has no {FILE}", text::path(folder));
+        ensure!(
+            path.exists(),
+            "{} is not a tournament folder: it has no {FILE}",
+            text::path(folder)
+        );
         let damaged = || {
             format!("{} is damaged; restore it, or play again into a new folder", text::path(&path))
         };
@@ -207,7 +210,7 @@ impl Settings {
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         if self.pairs != other.pairs {
             return Some(format!(
-                "it was begun by `{}`",
+                "it was started by `{}`",
                 if self.pairs { "compare" } else { "tournament" }
             ));
         } else if self.field != other.field {
@@ -218,7 +221,7 @@ impl Settings {
                     summarize(&it.field.clone().into())
                 }
             });
-            return Some(format!("--field {now} in place of {was}"));
+            return Some(format!("--field {now} instead of {was}"));
         }
         let mut pairs = self.map.iter().zip(&other.map);
         if let Some((map, _)) =
@@ -233,7 +236,7 @@ impl Settings {
         };
         let (key, was) = old.iter().find(|&(key, value)| new[key] != *value)?;
         let dashes = if ["schedule", "entrants"].contains(&key.as_str()) { "" } else { "--" };
-        Some(format!("{dashes}{key} {} in place of {}", summarize(&new[key]), summarize(was)))
+        Some(format!("{dashes}{key} {} instead of {}", summarize(&new[key]), summarize(was)))
     }
 }
 

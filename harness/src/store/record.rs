@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::manifest::Settings;
 use crate::game::{GameReport, PlayerReport};
-use crate::store::schedule;
-use crate::store::schedule::{Pairing, Schedule};
+use crate::store::schedule::{self, Pairing, Schedule};
 use crate::util::text;
 
 pub(crate) const FILE: &str = "games.jsonl";

@@ -70,7 +70,7 @@ impl<'a> Archive<'a> {
             bytes = without_notes(&Replay::from_bytes(bytes)?)?;
         }
         self.review_bytes.fetch_add(bytes.len() as u64, Relaxed);
-        atomic::write_quickly(path, &bytes)
+        atomic::write_cached(path, &bytes, None)
     }
 
     fn place(&self, kind: &str, game: u64) -> Result<PathBuf> {

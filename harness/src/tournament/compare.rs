@@ -102,9 +102,7 @@ impl Tournament {
     ) -> Result<CompareReport> {
         let mut run = self.begin()?;
         if let Some((bot, why)) = run.entrants.iter().find_map(|bot| Some((bot, bot.absence()?))) {
-            let details =
-                String::from_iter(why.stderr.iter().map(|line| format!("\n    | {line}")));
-            bail!("{} {}{details}", bot.name(""), why.reason);
+            bail!("{} {}{}", bot.name(""), why.reason, why.quoted_stderr());
         }
         let field = self.settings.field.len();
         let mut tally = PairTally {
@@ -124,14 +122,12 @@ impl Tournament {
         drop(lines);
         if !tally.is_done() {
             let bar = util::progress(stop.max_pairs, "{spinner} {pos} pairs: {msg}");
-            let outcome = self.play_games(&mut run, replays, |record| {
+            self.play_games(&mut run, replays, |record| {
                 tally.add(record);
                 bar.set_position(tally.comparison.pairs);
                 bar.set_message(points(tally.comparison.difference(), tally.comparison.interval()));
                 if tally.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            bar.finish_and_clear();
-            outcome?;
+            })?;
         }
         // Discard the games after the last complete pair.
         let PairTally { comparison, mut sides, breakdown, unpaired, .. } = tally;

@@ -10,7 +10,7 @@ use super::archive::{Archive, KeptReplays};
 use super::run::Run;
 use super::runner::GameRunner;
 use crate::game::BotPool;
-use crate::store::folder;
+
 use crate::store::record::Record;
 use crate::util::parallel;
 
@@ -39,15 +39,14 @@ impl Tournament {
                 std::thread::sleep(SHUTDOWN_DELAY);
             }
             archive.store(game, schedule.position(game), &mut played)?;
-            let record = Record::new(game, &pairing.lineup, played.report);
-            Ok((folder::line(&record)?, record))
+            Ok(Record::new(game, &pairing.lineup, played.report))
         };
         parallel::run(
             self.series.threads,
             self.pending(schedule, saved),
             || BotPool::new(self.series.reuses_processes),
             play,
-            |_, (line, record)| folder.save(&line).map(|()| take(&record)),
+            |_, record| folder.save(&record).map(|()| take(&record)),
         )
     }
 }

@@ -41,9 +41,18 @@ pub(crate) struct Participant {
 }
 
 impl Participant {
-    pub(crate) fn parse(argument: &str) -> Result<Self> {
-        Entry::of_argument(argument)
-            .map_or_else(|| Entrant::parse(argument).map(Into::into), |it| Ok(it.into()))
+    /// Parses `BOT` arguments. If there are none, it returns the built-in bots in `default`.
+    pub(crate) fn parse_all(arguments: &[String], default: &[&str]) -> Result<Vec<Self>> {
+        let parse = |bot: &String| match Entry::of_argument(bot) {
+            Some(entry) => Ok(entry.into()),
+            None => Entrant::parse(bot).map(Into::into),
+        };
+        let default = default.iter().filter(|_| arguments.is_empty());
+        arguments
+            .iter()
+            .map(parse)
+            .chain(default.map(|it| Ok(Entrant::built_in(it).into())))
+            .collect()
     }
 }
 
@@ -149,12 +158,11 @@ impl Tournament {
             "the same command resumes the tournament; to see the standings so far: explorandum standings {folder}"
         ));
         let bar = progress(count, "{wide_bar} {pos}/{len} games, {eta} left");
-        let outcome = self.play_games(&mut run, replays, |_| {
+        self.play_games(&mut run, replays, move |_| {
             bar.inc(1);
             ControlFlow::Continue(())
-        });
-        bar.finish_and_clear();
-        outcome.context("the tournament stopped, and the same command resumes it")?;
+        })
+        .context("the tournament stopped, and the same command resumes it")?;
         self.finish(&mut run)
     }
 

@@ -243,7 +243,7 @@ fn smoke_test(entrant: &Entrant, config: &RunConfig) -> Result<String> {
     if let Some(failure) = failure {
         bot::check_machine(entrant, failure, config)?;
         warn(format_args!(
-            "{name} failed a trial game at hour {}, and is entered all the same",
+            "{name} failed a trial game at hour {}, and is entered anyway",
             failure.hour
         ));
     } else if entrant.absence().is_some() {

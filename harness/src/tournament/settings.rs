@@ -112,10 +112,10 @@ impl Tournament {
         };
         let other_shard = shard.filter(|&shard| shard != stored.shard);
         let other_shard =
-            other_shard.map(|shard| format!("--shard {shard} in place of {}", stored.shard));
+            other_shard.map(|shard| format!("--shard {shard} instead of {}", stored.shard));
         let fewer_rounds = (self.settings.rounds < old.rounds && !old.pairs).then(|| {
             format!(
-                "--rounds {} in place of {}, which can only grow",
+                "--rounds {} instead of {}, which can only grow",
                 self.settings.rounds, old.rounds
             )
         });
@@ -134,7 +134,7 @@ impl Tournament {
             && self.series.limits.sandbox_mode == SandboxMode::Untrusted
         {
             warn(format_args!(
-                "{folder} was begun without a sandbox, and goes on so; for results that no entrant can have tampered with, give another --out"
+                "{folder} was started without a sandbox, and continues without one; for results that no entrant can have tampered with, give another --out"
             ));
             self.series.limits.sandbox_mode = SandboxMode::Off;
         }

@@ -4,7 +4,7 @@
 //! are discarded, and only then does the manifest change, so that no kill can mix two versions.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -14,7 +14,7 @@ use crate::bot::Entrant;
 use crate::entrant::{Builder, Entry, Snapshot, names};
 use crate::os;
 use crate::store::manifest::{BotRecord, Manifest, SnapshotRecord};
-use crate::util::{Usage, parallel, text, warn};
+use crate::util::{Usage, parallel, processors, text, warn};
 
 const SNAPSHOTS: &str = "snapshots";
 
@@ -102,8 +102,7 @@ impl Tournament {
         root: &Path,
         builder: &Builder,
     ) -> Result<Vec<Option<Prepared>>> {
-        let prepare = |(): &mut (), index: u64| {
-            let index = index as usize;
+        let prepare = |&index: &usize| {
             let Some(bot) = &self.bots[index] else { return Ok(None) };
             let Some(entry) = &bot.entry else {
                 return Ok(Some(bot.entrant.clone().into()));
@@ -114,20 +113,8 @@ impl Tournament {
             let places = (&|version| place(&self.folder, version), &|version| place(root, version));
             take_snapshot(entry, record, replace[index], places.0, places.1, builder).map(Some)
         };
-        let mut all = Vec::from_iter(self.bots.iter().map(|_| None));
-        let threads = std::thread::available_parallelism()
-            .map_or(self.series.threads, |it| it.min(self.series.threads));
-        parallel::run(
-            threads,
-            0..self.bots.len() as u64,
-            || (),
-            prepare,
-            |index, prepared| {
-                all[index as usize] = prepared;
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        Ok(all)
+        let threads = processors().min(self.series.threads);
+        parallel::map(threads, &Vec::from_iter(0..self.bots.len()), prepare)
     }
 }
 
@@ -170,7 +157,7 @@ fn take_snapshot(
     let change = change.filter(|_| old.is_copied || old.is_absent());
     if let Some(change) = &change {
         warn(format_args!(
-            "{name} has changed since this tournament began, in {}, and plays on as it was; to play its games again with the new version, {how}",
+            "{name} has changed since this tournament began, in {}, and its old version still plays; to play its games again with the new version, {how}",
             text::path(change.as_ref()),
         ));
     }

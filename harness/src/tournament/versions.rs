@@ -69,7 +69,7 @@ impl Versions {
             }
             bot.changed = true;
         } else if state.replace == Replace::Named {
-            inform(format_args!("{name} has not changed, so its games stand"));
+            inform(format_args!("{name} has not changed, so its games are kept"));
         }
         (bot.fingerprint, self.inventories[index]) = (fingerprint::of_entrant(entrant), files);
         is_replaced && state.has_played

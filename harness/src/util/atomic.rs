@@ -93,12 +93,8 @@ pub(crate) fn write(
     AtomicFile::create(path)?.fill(fill)
 }
 
-/// As [`write`], for one of many files that can be made again. It does not wait for the disk.
-pub(crate) fn write_quickly(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_cached(path, bytes, None)
-}
-
-pub(super) fn write_cached(path: &Path, bytes: &[u8], kind: Option<&str>) -> Result<()> {
+/// Writes a file that can be regenerated, without an fsync. With a `kind`, it is listed in the ledger.
+pub(crate) fn write_cached(path: &Path, bytes: &[u8], kind: Option<&str>) -> Result<()> {
     fs::create_dir_all(files::folder(path))
         .and_then(|()| files::write(path, bytes, kind, Durability::Cached))
         .with_context(|| cannot_write(Some(path)))

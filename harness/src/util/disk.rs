@@ -23,7 +23,7 @@ pub(crate) fn fail_if_full(folder: &Path, output: &str, allowance: u64) -> Resul
     let mut bytes = io::repeat(1).take(if says_full { allowance } else { MIN_FREE_BYTES });
     match tempfile::tempfile_in(folder).and_then(|mut file| io::copy(&mut bytes, &mut file)) {
         Err(error) if is_full(&error) => {
-            bail!("the disk of {} is full; make room, and run this again", text::path(folder))
+            bail!("the disk of {} is full; free some space, and run this again", text::path(folder))
         }
         _ => Ok(()),
     }

@@ -11,6 +11,8 @@ pub(crate) mod parallel;
 pub(crate) mod simulation;
 pub(crate) mod text;
 
+use std::num::NonZeroUsize;
+
 use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use message::{Usage, inform, print_error, warn};
 pub(crate) use outputs::{OutputKind, Outputs};
@@ -18,11 +20,15 @@ pub(crate) use outputs::{OutputKind, Outputs};
 /// Returns a random seed below 2^53, which JSON readers that use floating point keep exact.
 pub(crate) fn random_seed() -> anyhow::Result<u64> {
     let random =
-        getrandom::u64().map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}"))?;
+        getrandom::u64().map_err(|error| anyhow::anyhow!("cannot get a random seed: {error}"))?;
     Ok(random >> 11)
 }
 
-/// Returns a progress bar, which is drawn only on a terminal.
+pub(crate) fn processors() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// Returns a progress bar, which is drawn only on a terminal and is cleared when it is dropped.
 pub(crate) fn progress(length: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(length).with_style(style)

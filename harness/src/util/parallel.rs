@@ -1,5 +1,6 @@
 //! Runs numbered jobs on several threads.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -48,6 +49,22 @@ pub(crate) fn run<W, T>(
     shared.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Applies `work` to each item on up to `threads` threads, and returns the results in order.
+pub(crate) fn map<I: Sync, T: Send>(
+    threads: NonZeroUsize,
+    items: &[I],
+    work: impl Fn(&I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let mut results = BTreeMap::new();
+    let collect = |index, result| {
+        results.insert(index, result);
+        Ok(ControlFlow::Continue(()))
+    };
+    run(threads, 0..items.len() as u64, || (), |(), index| work(&items[index as usize]), collect)?;
+    Ok(results.into_values().collect())
+}
+
+/// Locks a mutex, even if it is poisoned.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -54,6 +54,11 @@ pub(crate) fn stem(path: &Path) -> String {
     name(&path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
+/// Returns a file's extension in lower case, or an empty string.
+pub(crate) fn extension(file: impl AsRef<Path>) -> String {
+    file.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// Replaces every character that is not safe in a file name on all systems.
 pub(crate) fn file_name(name: &str) -> String {
     let is_safe = |ch: char| ch.is_alphanumeric() || ch == '-';

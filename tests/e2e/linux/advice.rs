@@ -67,7 +67,7 @@ fn first_failures_in_each_language_get_their_own_advice() {
         ("bot.py", "[][0]", "debugger"),
         ("bot.py", "import sys; print('No module named x', file=sys.stderr)\n[][0]", "debugger"),
         ("bot.py", "import sqlite3; sqlite3.connect('a/book.db')", "in $TMPDIR"),
-        ("bot.mjs", "import './util'", "path and ending"),
+        ("bot.mjs", "import './util'", "path and extension"),
         ("bot.mjs", "JSON.parse('x')", "debugger"),
         ("bot.mjs", "import 'no-such-package'", "install the missing module"),
         ("bot.mjs", "require('fs')", "in .cjs"),

@@ -5,10 +5,10 @@ use shell_words::quote;
 
 use crate::support::*;
 
-/// The limits are only against hanging, and Node reserves more memory than it uses.
+/// The time limits only guard against hangs, and Node reserves more memory than it uses.
 const LIMITS: &str = "--ready-ms 60000 --turn-ms 60000 --memory-mb 0";
 
-/// Gives a game in which the bot made no slip.
+/// Plays a game, and checks that the bot neither failed nor was blocked.
 fn play(desk: &Desk, bot: &str, options: &str) -> Value {
     let game = desk.json(&format!("play {} random --seed 1 --json {LIMITS} {options}", quote(bot)));
     let player = &game["players"][0];
@@ -59,7 +59,7 @@ fn the_micropython_starter_plays_in_a_small_heap() {
     play(&desk, "main.py", "--hours 20");
 }
 
-/// The command that runs the starter on a mock of `board`.
+/// Returns the command that runs the starter on a mock of `board`.
 fn mock(python: &str, board: &str) -> String {
     let mock = repository("tests/fixtures/micropython_board.py");
     format!("{python} {} {board}", quote(mock.to_str().unwrap()))

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use rustix::fs::OFlags;
 use serde_json::json;
 
-use super::seating::bot;
 use super::serial::pseudo_terminal;
+use super::troubleshooting::bot;
 use crate::support::*;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ struct BootLoader {
     after_a_byte: Duration,
 }
 
-/// An Arduino Mega's, as its own boot loader times them on avr8js.
+/// The timing of an Arduino Mega's boot loader, as measured on avr8js.
 const MEGA: BootLoader =
     BootLoader { after_reset: Duration::from_millis(830), after_a_byte: Duration::from_secs(5) };
 
@@ -36,7 +36,7 @@ fn run(loader: BootLoader, sketch_baud: u32, command: &str) -> String {
             let length = master.read(&mut bytes).unwrap_or(0);
             let rate = rustix::termios::tcgetattr(&master).unwrap().output_speed();
             if rate != baud {
-                // From the earliest that it can have happened, since this thread may run late.
+                // Count from the earliest time of the reset, since this thread may run late.
                 (baud, starts) = (rate, looked + loader.after_reset);
             }
             looked = now;
@@ -64,7 +64,7 @@ fn no_byte_is_sent_just_after_a_reset() {
 }
 
 #[test]
-fn a_boot_loader_that_took_a_hello_is_given_silence() {
+fn a_boot_loader_that_read_a_hello_gets_time_to_exit() {
     assert_plays(BootLoader { after_reset: Duration::from_secs(3), ..MEGA });
 }
 

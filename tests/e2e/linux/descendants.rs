@@ -9,8 +9,8 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use super::with_default_signals;
 use crate::support::*;
 
-/// Writes down its keeper, itself, a child, a grandchild in a new session and a daemon. All ignore
-/// the polite signals, and none reads its input.
+/// A bot that records the ids of its keeper, itself, a child, a grandchild in a new session and a
+/// daemon. All ignore the catchable signals, and none reads its input.
 const FORKER: &str = "trap '' TERM INT HUP
 sleep 600 & child=$!
 setsid sh -c 'sleep 600 & echo $! $$ > session; wait' &
@@ -19,7 +19,7 @@ until [ -s session ] && [ -s daemon ]; do sleep 0.01; done
 echo $PPID $$ $child $(cat session daemon) > new; mv new pids
 echo ready";
 
-/// A zombie counts, unless it is the keeper of a killed harness, which is then init's to reap.
+/// Returns the live ids. A zombie counts, unless it is a killed harness's keeper, which init must reap.
 fn survivors(desk: &Desk) -> Vec<String> {
     let pids = desk.read("pids");
     assert_eq!(pids.split_whitespace().count(), 6);

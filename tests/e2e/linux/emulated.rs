@@ -3,11 +3,11 @@
 use std::env;
 use std::path::Path;
 
-use super::serial::{Board, faithful};
+use super::serial::{Board, well_behaved};
 use super::watch::Terminal;
 use crate::support::*;
 
-/// The emulator and the program.
+/// Returns the emulator and the program.
 fn build(emulator: &str, variable: &str) -> [String; 2] {
     [emulator.into(), env::var(variable).expect("the variable names the program")]
 }
@@ -94,7 +94,7 @@ fn windows_seats_a_board_on_a_com_port() {
     let desk = Desk::new();
     let port = Path::new(&env::var_os("WINEPREFIX").unwrap()).join("dosdevices/com33");
     let _ = std::fs::remove_file(&port);
-    let _board = Board::plug_in(&desk, port.to_str().unwrap(), faithful);
+    let _board = Board::plug_in(&desk, port.to_str().unwrap(), well_behaved);
     let game = "coast --range 10 --hours 40 --seed 1 --turn-ms 60000 --replay";
     run(&desk, &windows(), &format!("play serial:COM33 {game} wired")).succeeded();
     desk.ok(&format!("play random {game} inside"));

@@ -18,7 +18,7 @@ fn the_keys_make_the_game_that_a_script_would_with_no_time_limit() {
     let mut terminal = Terminal::run(&desk, &format!("play human {GAME} {options} mine"), (80, 24));
     terminal.shows("Hour 0 of 30");
     terminal.press("?");
-    terminal.shows("That key is no move");
+    terminal.shows("That key is not a move");
     terminal.press("w");
     terminal.shows("Water blocked the way");
     terminal.press("\x1b[CCrs8");
@@ -36,7 +36,7 @@ fn the_keys_make_the_game_that_a_script_would_with_no_time_limit() {
 }
 
 #[test]
-fn she_sees_only_what_a_bot_is_told() {
+fn you_see_only_what_a_bot_is_sent() {
     let desk = on_a_strip();
     let mut terminal = Terminal::run(&desk, &format!("play human {GAME}"), (80, 24));
     let chart = |terminal: &mut Terminal| {

@@ -119,7 +119,7 @@ fn windows_names_for_python_mean_python3_where_they_are_missing() {
 }
 
 #[test]
-fn a_toolchain_that_fails_in_the_sandbox_is_the_organisers_to_mend() {
+fn a_toolchain_that_fails_in_the_sandbox_is_the_organisers_to_fix() {
     let desk = Desk::new();
     desk.write("a/bot.rb", "").write("manager/version", "3");
     enter(&desk, "a", "", "command='bot.rb'");
@@ -133,7 +133,7 @@ fn a_toolchain_that_fails_in_the_sandbox_is_the_organisers_to_mend() {
     assert!(!desk.path("t").exists());
 }
 
-/// The folder `small` is a disk of 8 MiB, of which a filler takes all but `free` KiB for the first run.
+/// Runs a command twice with an 8 MiB disk at `small`. For the first run, only `free` KiB of it is free.
 fn with_a_small_disk(desk: &Desk, free: u32, command: &str) -> Run {
     let script = format!(
         "mkdir -p small; mount -t tmpfs -o size=8m none small; head -c {}k /dev/zero > small/filler

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::each_turn;
 use crate::support::*;
 
-/// Spins until it has had a tenth of a second on a processor since it last did.
+/// A turn that spins for a tenth of a second of processor time.
 const WORK: &str = "read from rest < /proc/$$/schedstat; now=$from
     while [ $((now - from)) -lt 100000000 ]; do read now rest < /proc/$$/schedstat; done; echo move E";
 
@@ -24,14 +24,14 @@ fn twelve_jobs_on_one_processor_make_no_timeout() {
     assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0);
 }
 
-/// The bot's status after a pause of the harness, the bot or both, of thrice its time.
+/// Returns the bot's status after the harness, the bot or both are stopped for three times its limit.
 fn status_after_pausing(harness: bool, bot: bool) -> Value {
     let desk = Desk::new();
     desk.write(
         "bot.sh",
         each_turn("[ -e pid ] || { echo $$ > new; mv new pid; read go < gate; }; echo move E"),
     );
-    // It stays open here, so that the bot's wait can be ended while the bot is stopped.
+    // Keep the FIFO open, so that we can write to it while the bot is stopped.
     desk.shell("mkfifo gate").succeeded();
     let mut gate = std::fs::File::options().read(true).write(true).open(desk.path("gate")).unwrap();
     let mut command = desk.command("play bot.sh --hours 8 --turn-ms 1000 --game-ms 1000 --json");
@@ -48,7 +48,7 @@ fn status_after_pausing(harness: bool, bot: bool) -> Value {
 }
 
 #[test]
-fn a_pause_is_nobodys_time() {
+fn time_spent_stopped_is_not_charged() {
     std::thread::scope(|scope| {
         for (harness, bot) in [(true, true), (true, false), (false, true)] {
             scope.spawn(move || {

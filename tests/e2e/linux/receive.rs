@@ -13,7 +13,7 @@ fn recorded(desk: &Desk) -> Vec<u8> {
     desk.bytes("played")
 }
 
-/// As the referee firmware sends it, with the line ends of a serial monitor's log.
+/// Encodes a replay as the referee firmware does, with the line endings of a serial monitor's log.
 fn in_hex(replay: &[u8]) -> Vec<u8> {
     let digits = |part: &[u8]| String::from_iter(part.iter().map(|byte| format!("{byte:02x}")));
     let lines = replay.chunks(32).map(|part| format!("replay {}\r\n", digits(part)));

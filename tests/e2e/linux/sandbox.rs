@@ -1,4 +1,4 @@
-//! What a contained bot can and cannot do. Each test runs under both kinds of sandbox.
+//! What a sandboxed bot can and cannot do. Each test runs under both kinds of sandbox.
 
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
@@ -51,7 +51,7 @@ under_both!(
 );
 
 impl Kind {
-    /// For Landlock, bubblewrap is denied as on a stock Ubuntu.
+    /// Returns a command that uses this sandbox. For Landlock, bubblewrap is denied as on a stock Ubuntu.
     pub(super) fn command(self, desk: &Desk, arguments: &str) -> Command {
         let mut command = desk.command(arguments);
         if self == Self::Landlock {
@@ -71,7 +71,7 @@ impl Kind {
         serde_json::from_str(&run.succeeded()).unwrap()
     }
 
-    /// Plays the roster, and gives each entrant's first failure, or `ok`.
+    /// Plays the roster, and returns each entrant's first failure, or `ok`.
     fn contest(self, desk: &Desk, options: &str) -> Vec<String> {
         desk.shell("rm -rf t").succeeded();
         let series = "tournament --roster roster.toml --hours 6 --rounds 2 --logs logs --out t";
@@ -96,7 +96,7 @@ pub(super) fn enter(desk: &Desk, name: &str, script: &str, more: &str) {
     );
 }
 
-/// A script that prints the name of each attempt that works.
+/// Returns a script that prints the name of each attempt that works.
 fn attempts(attempts: &[(&str, String)]) -> String {
     attempts
         .iter()
@@ -104,7 +104,7 @@ fn attempts(attempts: &[(&str, String)]) -> String {
         .collect()
 }
 
-/// A bot that sleeps in each of its first three turns, and so not through a whole trial game.
+/// Returns a bot that sleeps in only its first three turns, which keeps its trial game short.
 fn slow_at_first(seconds: f32) -> String {
     each_turn(&format!("case $hour in hour=[024]) sleep {seconds};; esac; echo move E"))
 }
@@ -121,7 +121,7 @@ fn the_kind_is_the_one_that_was_meant(kind: Kind) {
     assert_eq!(log_of(&desk, "a") == ["2"], kind == Kind::Bubblewrap);
 }
 
-/// The names of the attempts that worked.
+/// Returns the names of the attempts that worked.
 fn what_a_spy_can_do(kind: Kind, spy: &str, options: &str) -> Vec<String> {
     let desk = Desk::new();
     let root = desk.path("").display().to_string();
@@ -327,7 +327,7 @@ fn processes_and_files_are_bounded(kind: Kind) {
     }
 }
 
-/// The rival sleeps, so whatever the load, a spinner that is not stopped gets on in the meantime.
+/// The rival sleeps, so under any load a loop that is not stopped makes progress meanwhile.
 fn a_bot_is_stopped_in_a_rivals_turn(kind: Kind) {
     let desk = Desk::new();
     let tick = "while :; do echo >> ticks; sleep 0.05; done";
@@ -367,7 +367,7 @@ fn every_starter_builds_and_plays(kind: Kind) {
     }
     let entry = |name| format!("[[entrant]]\nname='{name}'\nfolder='{name}'\n");
     desk.write("roster.toml", languages.map(entry).concat());
-    // Settings of the organiser's in a folder above must not reach a build.
+    // The organiser's settings in a parent folder must not reach a build.
     desk.write(".cargo/config.toml", "broken")
         .write("Cargo.toml", "broken")
         .write("go.work", "broken");

@@ -16,38 +16,38 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// The limits are only against hanging.
+/// The time limits only guard against hangs.
 const GAME: &str = "--map tiny --hours 20 --seed 1 --ready-ms 60000 --turn-ms 60000 --json";
 
 /// What a board sends for a line, given what `random` would send. `None` unplugs it.
 pub(super) trait Firmware: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static {}
 impl<F: FnMut(&str, String) -> Option<Vec<u8>> + Send + 'static> Firmware for F {}
 
-pub(super) fn faithful(_: &str, answer: String) -> Option<Vec<u8>> {
+pub(super) fn well_behaved(_: &str, answer: String) -> Option<Vec<u8>> {
     Some(answer.into())
 }
 
-/// It serves until its port is first closed, as a board that resets then would.
+/// A simulated board, which serves until its port is first closed.
 pub(super) struct Board(JoinHandle<Vec<String>>);
 
 impl Board {
     pub(super) fn plug_in(desk: &Desk, name: &str, firmware: impl Firmware) -> Self {
         let (link, (master, terminal)) = (desk.path(name), pseudo_terminal(desk, name));
         Self(thread::spawn(move || {
-            let heard = serve(&master, terminal, firmware);
-            // Before the terminal's number is free for another test's board.
+            let received = serve(&master, terminal, firmware);
+            // Remove the link before another test's board can reuse the terminal's number.
             let _ = fs::remove_file(link);
-            heard
+            received
         }))
     }
 
-    /// The lines that it read.
-    fn heard(self) -> Vec<String> {
+    /// Returns the lines that the board read.
+    fn received(self) -> Vec<String> {
         self.0.join().unwrap()
     }
 }
 
-/// Both ends, with a link of this name to the harness's.
+/// Opens a pseudo-terminal and returns both ends. `name` becomes a link to the harness's end.
 pub(super) fn pseudo_terminal(desk: &Desk, name: &str) -> (File, File) {
     let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC);
     let master = File::from(master.unwrap());
@@ -60,16 +60,16 @@ pub(super) fn pseudo_terminal(desk: &Desk, name: &str) -> (File, File) {
 
 fn serve(mut master: &File, terminal: File, mut firmware: impl Firmware) -> Vec<String> {
     let mut bot = Random::default();
-    let mut heard = Vec::new();
+    let mut received = Vec::new();
     let mut terminal = Some(terminal);
     for line in BufReader::new(master).lines().map_while(Result::ok) {
         // Reading fails while nobody has the other end open.
         drop(terminal.take());
         let Some(reply) = firmware(&line, answer(&mut bot, &line)) else { break };
         let _ = master.write_all(&reply);
-        heard.push(line);
+        received.push(line);
     }
-    heard
+    received
 }
 
 pub(super) fn answer(bot: &mut Random, line: &str) -> String {
@@ -91,7 +91,7 @@ fn count(lines: &[String], keyword: &str) -> usize {
     lines.iter().filter(|line| line.starts_with(keyword)).count()
 }
 
-/// Gives the lines that the board read.
+/// Checks that the board plays as `random` does in process, and returns the lines that it read.
 #[track_caller]
 fn plays_as_in_process(firmware: impl Firmware) -> Vec<String> {
     let desk = Desk::new();
@@ -100,10 +100,10 @@ fn plays_as_in_process(firmware: impl Firmware) -> Vec<String> {
     assert_eq!(each(&game, "status"), json!(["ok", "ok"]), "{game}");
     desk.ok(&format!("play random coast {GAME} --replay inside"));
     assert_eq!(desk.bytes("wired"), desk.bytes("inside"));
-    board.heard()
+    board.received()
 }
 
-/// How the board did in each game of a tournament that it plays alone, after its trial game.
+/// Returns the board's result in each game of a tournament that it plays alone.
 fn alone_in_a_tournament(desk: &Desk, options: &str) -> Vec<Value> {
     let game = "--map tiny --hours 20 --seed 1 --ready-ms 60000";
     desk.ok(&format!("tournament serial:port {game} --jobs 1 --rounds 3 --out out {options}"));
@@ -114,7 +114,7 @@ fn statuses(players: &[Value]) -> Value {
     players.iter().map(|player| player["status"].clone()).collect()
 }
 
-/// Picks the first turn of the first game after the trial game.
+/// Returns a predicate for the first turn of the first game after the trial game.
 fn first_turn_after_the_trial() -> impl FnMut(&str) -> bool {
     let mut games = 0;
     move |line| {
@@ -126,11 +126,11 @@ fn first_turn_after_the_trial() -> impl FnMut(&str) -> bool {
 
 #[test]
 fn a_board_makes_the_same_replay_as_its_bot_in_process() {
-    assert_eq!(count(&plays_as_in_process(faithful), "end"), 1);
+    assert_eq!(count(&plays_as_in_process(well_behaved), "end"), 1);
 }
 
 #[test]
-fn boot_noise_is_passed_over() {
+fn boot_noise_is_skipped() {
     let mut noise = b"\0\xff\x03\x13boot\r\nradio ready\r\nmove up\nmove N\n\xfe\x80".to_vec();
     plays_as_in_process(move |_, answer| {
         Some([std::mem::take(&mut noise), answer.into()].concat())
@@ -145,10 +145,10 @@ fn noise_may_come_just_before_every_ready() {
 #[test]
 fn a_lost_hello_is_sent_again() {
     let mut is_awake = false;
-    let heard = plays_as_in_process(move |_, answer| {
+    let received = plays_as_in_process(move |_, answer| {
         Some(if std::mem::replace(&mut is_awake, true) { answer.into() } else { Vec::new() })
     });
-    assert_eq!(heard[0], heard[1]);
+    assert_eq!(received[0], received[1]);
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn a_later_game_opens_the_port_again() {
     let port = desk.path("port");
     symlink("first", &port).unwrap();
     symlink("second", &spare).unwrap();
-    let _second = Board::plug_in(&desk, "second", faithful);
+    let _second = Board::plug_in(&desk, "second", well_behaved);
     let _first = Board::plug_in(&desk, "first", move |line, answer| {
         if is_chosen(line) {
             fs::rename(&spare, &port).unwrap();
@@ -258,7 +258,7 @@ fn a_later_game_opens_the_port_again() {
 #[test]
 fn boards_play_game_after_game_and_one_at_a_time() {
     let desk = Desk::new();
-    let boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, faithful));
+    let boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, well_behaved));
     let options = format!("{GAME} --seats 2 --rounds 3 --jobs 4 --reuse");
     desk.write("roster.toml", "[[entrant]]\nname = 'a'\ncommand = 'serial:a'");
     desk.ok(&format!(
@@ -267,9 +267,9 @@ fn boards_play_game_after_game_and_one_at_a_time() {
     desk.ok(&format!("tournament a=random b=random c=random {options} --out inside"));
     let played = games(&desk, "wired");
     assert_eq!(played, games(&desk, "inside"));
-    for mut heard in boards.map(Board::heard) {
-        heard.dedup();
-        let games: Vec<_> = heard.split_inclusive(|line| line.starts_with("end")).collect();
+    for mut received in boards.map(Board::received) {
+        received.dedup();
+        let games: Vec<_> = received.split_inclusive(|line| line.starts_with("end")).collect();
         assert_eq!(games.len(), 1 + played.len() * 2 / 3);
         assert!(games.iter().all(|lines| count(lines, "hello") == 1));
     }
@@ -278,7 +278,7 @@ fn boards_play_game_after_game_and_one_at_a_time() {
 #[test]
 fn compare_check_and_rerun_take_a_board() {
     let desk = Desk::new();
-    let _boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, faithful));
+    let _boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, well_behaved));
     let finding = desk.json(&format!("compare serial:a serial:a {GAME} --max-pairs 6 --jobs 4"));
     assert_eq!((&finding["difference"], &finding["new"]["failures"]), (&json!(0.0), &json!(0)));
 
@@ -291,7 +291,7 @@ fn compare_check_and_rerun_take_a_board() {
 }
 
 #[test]
-fn what_is_no_serial_port_is_refused() {
+fn a_path_that_is_not_a_serial_port_is_refused() {
     let desk = Desk::new();
     desk.write("file", "");
     desk.refuses("play serial:", 1, "names no device");
@@ -300,7 +300,7 @@ fn what_is_no_serial_port_is_refused() {
         desk.refuses(&format!("play serial:{path}"), 1, "not a terminal device");
     }
     for baud in ["", "0", "fast", "-9600", "99999999999"] {
-        desk.refuses(&format!("play serial:file@{baud}"), 1, "is no baud rate");
+        desk.refuses(&format!("play serial:file@{baud}"), 1, "is not a baud rate");
     }
 }
 

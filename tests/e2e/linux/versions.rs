@@ -1,4 +1,4 @@
-//! Results say what they are results of.
+//! A tournament detects that a bot has changed, and its pages reveal no secrets.
 
 use std::process::Stdio;
 
@@ -9,7 +9,7 @@ use crate::support::*;
 const SERIES: &str = "--map cape --hours 8 --rounds 4 --seed 1 --out t";
 const ROSTER: &str = "[[entrant]]\nname='a'\ncommand='bot.sh'\nfolder='a'\nsnapshot=false";
 
-/// Plays, takes the last game back, makes a `change` and resumes. It gives the bots that changed.
+/// Plays, deletes the last game, runs the shell command `change` and resumes. Returns the changed bots.
 fn changed_by(desk: &Desk, bots: &str, change: &str) -> Value {
     desk.shell("rm -rf t").succeeded();
     desk.ok(&format!("tournament {bots} {SERIES}"));
@@ -39,7 +39,7 @@ fn any_file_in_an_entrants_folder_counts() {
 }
 
 #[test]
-fn all_that_lies_beside_a_loose_bot_counts() {
+fn every_file_beside_a_bot_without_a_folder_counts() {
     let desk = Desk::new();
     desk.write("a/one.sh", EAST).write("a/notes.txt", "").write("b/other.sh", EAST);
     let bots = "a/one.sh b/other.sh";

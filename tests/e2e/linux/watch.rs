@@ -15,7 +15,7 @@ use super::with_default_signals;
 use crate::support::*;
 
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
-/// It is ready only once there is a file named `go`.
+/// A bot that writes notes. It answers `hello` only once there is a file named `go`.
 const NOTING: &str = "read hello; until [ -e go ]; do sleep 0.01; done; echo ready
     while read kind rest; do [ $kind = turn ] && printf 'note going \\033[2J east\\nmove E\\n'; done";
 
@@ -31,7 +31,7 @@ impl Terminal {
         Self::start(desk, &[BINARY], arguments, size)
     }
 
-    /// `setsid` makes it the controlling terminal, so that Ctrl-C is a signal.
+    /// Runs a program on a new terminal. `setsid` makes that its controlling terminal, so that Ctrl-C works.
     pub(super) fn start(
         desk: &Desk,
         program: &[&str],
@@ -65,7 +65,7 @@ impl Terminal {
         self.master.write_all(keys.as_bytes()).unwrap();
     }
 
-    /// The latest text on each row.
+    /// Returns the latest text on each row.
     pub(super) fn rows(&mut self) -> BTreeMap<u16, String> {
         let output = self.read();
         let row = |written: &str| {
@@ -81,7 +81,7 @@ impl Terminal {
         eventually(|| self.rows().values().any(|row| row.contains(text)));
     }
 
-    /// Checks that the terminal is as it was, and gives what was printed on it afterwards.
+    /// Checks that the terminal was restored, and returns the exit status and what was printed afterwards.
     pub(super) fn finish(mut self) -> (ExitStatus, String) {
         eventually(|| {
             self.read();

@@ -6,7 +6,7 @@ use crate::support::*;
 
 const GOOD: &str = "while read kind hour rest; do case $kind in hello) echo ready;; turn) echo move WAIT $hour;; esac; done";
 
-/// The names of the probes that a bot fails, and all that `check` says.
+/// Returns the names of the probes that a bot fails, and the output of `check`.
 fn check(bot: &str) -> (Vec<String>, String) {
     let desk = Desk::new();
     let run = desk.write("bot.sh", bot).run("check bot.sh --json --ready-ms 2000");
@@ -104,10 +104,10 @@ fn a_bot_that_cannot_play_is_told_once() {
 }
 
 #[test]
-fn harmless_habits_get_advice() {
+fn harmless_quirks_get_advice() {
     let (failed, said) = check(&format!("echo starting; {EAST}"));
     assert!(failed.is_empty());
-    for advice in ["`starting`, which is no reply", "add `hour=H`", "walked into water"] {
+    for advice in ["`starting`, which is not a reply", "add `hour=H`", "walked into water"] {
         assert_has(&said, advice);
     }
 }
@@ -132,16 +132,16 @@ fn rerun_finds_the_first_move_that_differs() {
 }
 
 #[test]
-fn rerun_repeats_a_crash_and_shows_when_it_is_mended() {
+fn rerun_repeats_a_crash_and_shows_when_it_is_fixed() {
     let desk = Desk::new();
     desk.write("bot.sh", "echo ready; echo move E; echo boom >&2; exit 1")
         .ok("play bot.sh --replay game");
     assert_has(&desk.ok("replay rerun game --seat 0 bot.sh"), "| boom");
-    let mended: Value = serde_json::from_str(
+    let fixed: Value = serde_json::from_str(
         &desk.write("bot.sh", EAST).run("replay rerun game --seat 0 bot.sh --json").stdout,
     )
     .unwrap();
-    let difference = &mended["difference"];
+    let difference = &fixed["difference"];
     assert_eq!(
         [&difference["hour"], &difference["recorded"], &difference["played"]],
         [&json!(2), &json!("crashed"), &json!("E")]

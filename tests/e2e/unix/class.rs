@@ -5,7 +5,7 @@ use std::fs;
 use crate::intake::{in_roster, zipped};
 use crate::support::*;
 
-/// Those who are to fail, in the roster's order, and what each is to be told.
+/// The entrants that must fail, in the roster's order, with part of the message for each.
 const BROKEN: [(&str, &str); 9] = [
     ("baddamaged", "cannot be unpacked"),
     ("badessay", "no source with a `main`"),
@@ -19,7 +19,7 @@ const BROKEN: [(&str, &str); 9] = [
 ];
 
 fn starter(path: &str) -> String {
-    // An unchanged starter would give way to any other program.
+    // An unedited starter would lose to any other program in its folder.
     let comment = if path.ends_with(".py") { "#" } else { "//" };
     fs::read_to_string(repository(&format!("harness/starters/{path}"))).unwrap()
         + comment

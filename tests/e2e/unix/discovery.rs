@@ -21,7 +21,7 @@ fn class(files: &[(&str, &str)]) -> Desk {
     desk
 }
 
-/// Those who fail in a tournament of the roster.
+/// Returns the entrants that fail in a tournament of the roster.
 fn failing(desk: &Desk) -> Vec<String> {
     desk.ok(PLAY);
     let rows = standings(desk, "t")["overall"].take();
@@ -32,7 +32,7 @@ fn failing(desk: &Desk) -> Vec<String> {
 }
 
 #[test]
-fn names_say_nothing_and_answers_everything() {
+fn the_bot_is_found_by_its_answer_and_not_by_its_name() {
     let desk = class(&[
         ("a/bot.sh", "echo training"),
         ("a/test_old copy.sh", EAST),
@@ -47,7 +47,7 @@ fn names_say_nothing_and_answers_everything() {
 }
 
 #[test]
-fn the_lines_that_a_problem_shows_settle_it() {
+fn the_bot_toml_that_a_problem_suggests_solves_it() {
     let other = format!("{EAST} # other");
     let desk = class(&[("a/one.sh", EAST), ("a/two.sh", &other), ("b/x.sh", "exit 3")]);
     desk.ok("roster up");
@@ -105,7 +105,7 @@ fn no_declaration_stops_the_class_or_runs_what_is_outside_its_folder() {
     assert_eq!(failing(&desk), names);
     assert_eq!(desk.shell("grep -rl SECRET t roster.toml").stdout, "");
 
-    // An entry with only a folder is looked into by the tournament itself.
+    // For an entry with only a folder, the tournament itself finds the bot.
     let entry = |name: &str| format!("[[entrant]]\nname = '{name}'\nfolder = 'up/{name}'\n");
     let entries = String::from_iter(names.iter().map(|name| entry(name))) + &entry("good");
     desk.write("roster.toml", entries).shell("rm -r t").succeeded();

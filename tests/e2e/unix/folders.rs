@@ -13,7 +13,7 @@ fn desk() -> Desk {
     desk
 }
 
-/// Whether it was built, and the name that it then gave.
+/// Plays a bot, and returns whether it was built and the name that it gave.
 fn play(desk: &Desk, bot: &str) -> (bool, String) {
     let run = desk.run(&format!("play {bot} --hours 4 --json"));
     let is_built = run.stderr.contains("building");

@@ -9,7 +9,7 @@ fn assert_plays(desk: &Desk, arguments: &str) {
 }
 
 #[test]
-fn stray_files_take_the_place_of_no_default() {
+fn stray_files_do_not_shadow_the_defaults() {
     let desk = Desk::new();
     for name in ["pioneer", "frontier", "random", "haven"] {
         desk.write(name, "#!/bin/sh\ntouch ran\n").shell(&format!("chmod +x {name}")).succeeded();

@@ -1,4 +1,4 @@
-//! A tournament builds each entrant once, and plays from its own copy of her.
+//! A tournament builds each entrant once, and plays from its own copy.
 
 use serde_json::json;
 
@@ -7,7 +7,7 @@ use crate::support::*;
 const PLAY: &str =
     "tournament --roster roster.toml --map haven --hours 8 --seats 2 --rounds 3 --seed 1";
 
-/// Four shell bots, the first of them with `more` in its entry.
+/// Writes a roster of four shell bots, the first with `more` in its entry.
 fn class(more: &str) -> Desk {
     let desk = Desk::new();
     let entry = |name| format!("[[entrant]]\nname='{name}'\ncommand='bot.sh'\nfolder='{name}'\n");
@@ -23,9 +23,10 @@ fn class(more: &str) -> Desk {
 
 fn failures(desk: &Desk) -> Vec<(String, u64)> {
     let rows = standings(desk, "t")["overall"].take();
-    let row =
-        |row: &serde_json::Value| Some((row["name"].as_str()?.into(), row["failures"].as_u64()?));
-    rows.as_array().unwrap().iter().filter_map(row).filter(|&(_, count)| count > 0).collect()
+    let row = |row: &serde_json::Value| {
+        (row["name"].as_str().unwrap().into(), row["failures"].as_u64().unwrap())
+    };
+    rows.as_array().unwrap().iter().map(row).filter(|&(_, count)| count > 0).collect()
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn a_later_edit_is_reported_and_cannot_mix_versions() {
 }
 
 #[test]
-fn a_corrected_entrant_plays_only_her_own_games_again() {
+fn a_corrected_entrant_plays_only_its_own_games_again() {
     let desk = class("build = 'sh make.sh'");
     let run = desk
         .write("a/make.sh", "echo 'error: no luck' >&2; exit 3")
@@ -61,7 +62,7 @@ fn a_corrected_entrant_plays_only_her_own_games_again() {
     assert_eq!(standings(&desk, "t"), standings(&desk, "fresh"));
     assert!(!desk.path("t/replays").exists() || desk.list("t/replays").is_empty());
     assert_eq!(desk.read("a/bot.sh"), EAST);
-    assert_has(&desk.run(&format!("{PLAY} --out t --replace a")).stderr, "its games stand");
+    assert_has(&desk.run(&format!("{PLAY} --out t --replace a")).stderr, "its games are kept");
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_bot_that_needs_its_neighbours_says_so() {
 }
 
 #[test]
-fn a_folder_of_the_first_format_tells_a_change_once_it_is_migrated() {
+fn a_folder_of_the_first_format_detects_a_change_once_it_is_migrated() {
     let resume = "tournament --roster roster.toml script:west script:west --map cove.txt --json \
         --map gen:lakes,size=16,seed=5 --range 2,3.5 --hours 14 --seats 2 --rounds 2";
     // That format covered a bot's code, and not its data.

@@ -23,7 +23,7 @@ impl Starter {
         Self { desk, commands }
     }
 
-    /// A Rust starter inside another workspace. All share one target folder, and so one program.
+    /// Makes a Rust starter inside another workspace. All share one target folder, and so one program.
     fn in_rust(desk: Desk, options: &str) -> Self {
         desk.write("Cargo.toml", "[workspace]\n");
         let starter = Self::new(desk, &format!("--lang rust {options}"));
@@ -42,13 +42,13 @@ impl Starter {
         assert_has(&report, "available cells were claimed");
     }
 
-    /// A value of its `bot.toml`.
+    /// Returns a value from the starter's `bot.toml`.
     fn declared(&self, key: &str) -> String {
         let file: toml::Table = self.desk.read(&format!("{AWKWARD}/bot.toml")).parse().unwrap();
         file[key].as_str().unwrap().into()
     }
 
-    /// Java cannot work in a folder whose name its locale cannot spell.
+    /// Runs a script in a UTF-8 locale, without which Java cannot work in the awkward folder.
     fn shell(&self, script: &str) -> String {
         self.desk.shell(&format!("set -e; export LC_ALL=C.UTF-8\n{script}")).succeeded()
     }
@@ -57,7 +57,7 @@ impl Starter {
         self.shell(&format!("cd ./{}\n{script}", quote(AWKWARD)))
     }
 
-    /// The printed game with more options, which the starter must play without a fault.
+    /// Runs the printed `play` command with more options, and checks that the starter plays cleanly.
     fn play(&self, options: &str) -> Value {
         let play = self.commands.last().unwrap();
         let report = self.shell(&format!("{play} --seed 1 --json {options}"));
@@ -104,7 +104,7 @@ impl Starter {
     }
 }
 
-/// One turn at range 64 with land to the `NW` or `SE`, among lines and fields of a later release.
+/// Returns a game of one turn at range 64 with land to the `NW` or `SE`, with unknown lines and fields.
 fn game_with_one_way(x: i32, y: i32, way: &str) -> String {
     let (around, neighbour) = if way == "NW" { ("~~~~~~~.", 63) } else { ("~~~.~~~~", 65) };
     let mut rows = vec!["~".repeat(129); 129];
@@ -172,7 +172,7 @@ fn the_java_starter_is_a_good_bot() {
     Starter::new(Desk::new(), "--lang java").is_a_good_bot();
 }
 
-/// One test, because the builds take turns in the target folder.
+/// These cases are one test, because their builds share the target folder.
 #[test]
 #[ignore = "needs Git, and Cargo with its registry"]
 fn the_rust_starter_is_a_good_bot_wherever_its_crates_are() {

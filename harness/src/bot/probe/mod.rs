@@ -6,13 +6,13 @@ mod trial;
 use std::iter;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use explorandum_engine::{Fault, Game, Hour, Map, Range, Starts};
 use explorandum_maps::Bundled;
 use serde::Serialize;
 
 use crate::bot::serial::Troubleshooter;
-use crate::bot::{Entrant, FailureReport, RunConfig};
+use crate::bot::{Entrant, FailureReport, Player, RunConfig, Session};
 pub(crate) use greeting::{HelloOutcome, say_hello};
 use trial::Trial;
 
@@ -131,6 +131,13 @@ pub(crate) const PROBES: [Probe; 8] = [
 /// The last probe, which plays the settings from the command line.
 const WHOLE_GAME: Probe = probe("a whole game", &[], "");
 
+fn start_session(entrant: &Entrant, config: &RunConfig) -> Result<Box<Session>> {
+    match entrant.start(&config.containment)? {
+        Player::External(session) => Ok(session),
+        _ => bail!("an in-process bot has no protocol to probe"),
+    }
+}
+
 /// Returns the setting of the first probe.
 pub(crate) fn ordinary_game() -> Setting {
     ORDINARY.setting()
@@ -170,7 +177,7 @@ impl Probe {
         let played = games.into_iter().try_for_each(|game| trial.play(game));
         let failure = played.and_then(|()| trial.finish()).err();
         let is_late = failure.as_ref().is_some_and(|failure| failure.fault == Fault::Timeout);
-        let mut failure = failure.map(FailureReport::from);
+        let mut failure = failure.map(|failure| failure.report);
         if let Some(failure) = failure.as_mut().filter(|_| !self.hint.is_empty()) {
             failure.fix = self.hint.into();
         }

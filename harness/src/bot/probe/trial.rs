@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use explorandum_engine::{Action, Bot, Fault, Game, Hour, NoNotes, Random, Seat};
 use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::{Extension, Request};
 use crate::bot::serial::Symptom;
-use crate::bot::{Entrant, Failure, Limit, Player, RunConfig, Session, TimeLimits};
+use crate::bot::{Entrant, Failure, FailureReport, Limit, RunConfig, Session, TimeLimits};
 use crate::util::text;
 
 pub(super) struct Trial {
@@ -29,9 +29,7 @@ impl Trial {
         config: &RunConfig,
         extension: Extension,
     ) -> Result<Self> {
-        let Player::External(bot) = entrant.start(&config.containment)? else {
-            bail!("a bot inside the harness speaks no protocol to probe");
-        };
+        let bot = super::start_session(entrant, config)?;
         Ok(Self {
             bot,
             limits: config.time,
@@ -96,16 +94,16 @@ impl Trial {
     /// Closes the bot's input, collects advice, and fails if the bot printed extra moves.
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
         let shutdown = self.bot.close();
-        if let Some(line) = &self.bot.quirks().first_stray {
+        if let Some(line) = &self.bot.quirks.first_stray {
             self.advice.push(match Symptom::in_text(line) {
                 Some(Symptom::Echo) => "it echoes what it is sent, which takes time".into(),
                 _ => format!(
-                    "it printed {}, which is no reply; print debug output to stderr",
+                    "it printed {}, which is not a reply; print debug output to stderr",
                     text::quoted(line)
                 ),
             });
         }
-        if self.bot.quirks().omits_hour {
+        if self.bot.quirks.omits_hour {
             self.advice
                 .push("add `hour=H` to each move, to be told if it ever gets out of step".into());
         }
@@ -117,16 +115,13 @@ impl Trial {
         if shutdown.extra_moves == 0 {
             return Ok(());
         }
+        let extra = text::count(shutdown.extra_moves, "move");
+        let fix = "print exactly one move for each `turn` line, and none for any other line";
+        let report =
+            FailureReport::new(format!("printed {extra} more than it had turns"), fix, Vec::new());
         Err(Failure {
             fault: Fault::Invalid,
-            hour: self.last_hour,
-            reason: format!(
-                "printed {} more than it had turns",
-                text::count(shutdown.extra_moves, "move")
-            ),
-            fix: "print exactly one move for each `turn` line, and none for any other line".into(),
-            stderr: Vec::new(),
-            was_killed: false,
+            report: FailureReport { hour: self.last_hour.0, ..report },
         })
     }
 

@@ -1,13 +1,14 @@
 //! A board on a serial port, which stays open for the whole run and is lent to one game at a time.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::{mem, thread};
 
 use anyhow::{Result, anyhow, ensure};
 
 use super::wire::{BOOT_TIME, Wire};
 use crate::os::{Port, PortError, PortId};
+use crate::util::parallel::lock;
 use crate::util::text;
 
 /// The open devices. Two entrants on one port share a device, since the port can be locked only once.
@@ -88,8 +89,4 @@ impl Drop for Lease {
         queue.now_serving += 1;
         self.device.returned.notify_all();
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -39,7 +39,9 @@ fn parse_baud(rate: &str) -> Result<u32> {
         let rate = text::quoted(rate);
         let least = BAUD_RATES.start();
         let max = BAUD_RATES.end();
-        format!("{rate} is no baud rate; give a whole number from {least} to {max}, as in @115200")
+        format!(
+            "{rate} is not a baud rate; give a whole number from {least} to {max}, as in @115200"
+        )
     })
 }
 

@@ -29,7 +29,7 @@ impl Symptom {
         match self {
             Self::PythonPrompt => "it is at a Python prompt, so the bot is not running; copy the bot to the board as main.py and reset it. If it stops again, a serial monitor shows the error".into(),
             Self::Echo => "it echoes what it is sent, and does not answer; put the bot on the board and do not print its input back. In Python read `sys.stdin`, and not `input()`".into(),
-            Self::Noise => format!("it sent bytes that are no text, so its baud rate is probably not {baud}; give its firmware's rate, as in serial:PATH@{}", if baud == 9600 { 115_200 } else { 9600 }),
+            Self::Noise => format!("it sent bytes that are not text, so its baud rate is probably not {baud}; give its firmware's rate, as in serial:PATH@{}", if baud == 9600 { 115_200 } else { 9600 }),
         }
     }
 }

@@ -8,20 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::util::{atomic, text};
 
-pub(crate) struct File {
-    /// Its path inside the bot's folder.
-    pub(crate) name: &'static str,
-    text: String,
-}
-
-impl File {
-    pub(super) fn new(name: &'static str, text: &str) -> Self {
-        Self { name, text: text.into() }
-    }
-}
-
-pub(super) fn create_all(folder: &Path, files: &[&File]) -> Result<()> {
-    for path in files.iter().map(|file| folder.join(file.name)) {
+/// Creates each file, given as its path in `folder` and its text.
+pub(super) fn create_all(folder: &Path, files: &[(&str, String)]) -> Result<()> {
+    for path in files.iter().map(|(name, _)| folder.join(name)) {
         ensure!(
             path.symlink_metadata().is_err(),
             "{} already exists, so nothing was written; name another folder",
@@ -29,11 +18,9 @@ pub(super) fn create_all(folder: &Path, files: &[&File]) -> Result<()> {
         );
     }
     let mut created = Created::default();
-    let outcome = files.iter().try_for_each(|file| {
-        let path = folder.join(file.name);
-        created
-            .add(&path, &file.text)
-            .with_context(|| format!("cannot write {}", text::path(&path)))
+    let outcome = files.iter().try_for_each(|(name, content)| {
+        let path = folder.join(name);
+        created.add(&path, content).with_context(|| format!("cannot write {}", text::path(&path)))
     });
     outcome.inspect_err(|_| created.remove())
 }

@@ -10,7 +10,6 @@ use clap::ValueEnum;
 
 use crate::os::EXAMPLE_PORT;
 pub(crate) use crates::Crates;
-use files::File;
 
 const RUST_WITH_TOOLKIT: &str = include_str!("../../../starters/rust/main.rs");
 
@@ -103,21 +102,18 @@ pub(crate) fn write(
     folder: &Path,
 ) -> Result<&'static str> {
     let (name, text) = language.source();
-    let source = File::new(name, if crates.is_some() { RUST_WITH_TOOLKIT } else { text });
-    let project = match language {
+    let source = if crates.is_some() { RUST_WITH_TOOLKIT } else { text };
+    let mut all = Vec::from_iter(match language {
         Language::Csharp => {
-            Some(File::new("bot.csproj", include_str!("../../../starters/csharp/bot.csproj")))
+            Some(("bot.csproj", include_str!("../../../starters/csharp/bot.csproj").into()))
         }
-        Language::Go => Some(File::new("go.mod", include_str!("../../../starters/go/go.mod"))),
-        Language::Rust => Some(File::new("Cargo.toml", &crates::manifest(crates, folder))),
+        Language::Go => Some(("go.mod", include_str!("../../../starters/go/go.mod").into())),
+        Language::Rust => Some(("Cargo.toml", crates::manifest(crates, folder))),
         _ => None,
-    };
-    let declaration = language.declaration().map(|text| File::new("bot.toml", &text));
-    files::create_all(
-        folder,
-        &Vec::from_iter(project.iter().chain([&source]).chain(&declaration)),
-    )?;
-    Ok(name)
+    });
+    all.push((name, source.into()));
+    all.extend(language.declaration().map(|text| ("bot.toml", text)));
+    files::create_all(folder, &all).map(|()| name)
 }
 
 /// Returns whether these commands run the starter in `file`: `new` wrote them, or they name the file.

@@ -13,6 +13,7 @@ use crate::bot;
 use crate::entrant::files;
 use crate::os::{self, shell};
 use crate::util::input;
+use crate::util::text::extension;
 
 const BUILT: &str = "built-bot";
 const CLASSES: &str = "built-classes";
@@ -67,7 +68,7 @@ pub(super) fn list(root: &Path, names: &[String]) -> Vec<Candidate> {
     let names = distinct(root, names);
     let has_main = |name: &&String| {
         let is_compiled =
-            C_EXTENSIONS.iter().chain(&["java", "go", "rs"]).any(|it| suffix(name) == *it);
+            C_EXTENSIONS.iter().chain(&["java", "go", "rs"]).any(|it| extension(name) == *it);
         is_compiled && MAIN.is_match(&source(root, name))
     };
     let mains = BTreeSet::from_iter(names.iter().filter(has_main).cloned());
@@ -87,12 +88,12 @@ fn distinct(root: &Path, names: &[String]) -> Vec<String> {
     names.sort_by_key(String::len);
     let mut seen = HashSet::new();
     names.retain(|name| {
-        let is_program = C_EXTENSIONS.iter().chain(&["go", "rs"]).any(|it| suffix(name) == *it)
+        let is_program = C_EXTENSIONS.iter().chain(&["go", "rs"]).any(|it| extension(name) == *it)
             || bot::by_extension(name).is_some();
         !is_program
             || seen.insert((
                 folder(name).to_owned(),
-                suffix(name),
+                extension(name),
                 files::hash(&root.join(name)).ok(),
             ))
     });
@@ -158,7 +159,7 @@ impl Tree<'_> {
             .iter()
             .filter_map(|it| it.strip_suffix("Cargo.toml"))
             .any(|it| name.starts_with(it));
-        let (language, recipes): (_, RecipesFn<Self>) = match &*suffix(name) {
+        let (language, recipes): (_, RecipesFn<Self>) = match &*extension(name) {
             "java" => ("java", Self::java),
             "go" => ("go", Self::go),
             "rs" if in_a_crate => return None,
@@ -177,13 +178,13 @@ impl Tree<'_> {
         let file = self.root.join(name);
         let is_script = os::Shebang::of(&file).is_some();
         let (language, is_binary) = match bot::by_extension(name).map(|words| words[0]) {
-            Some("java") if suffix(name) == "java" => return None,
+            Some("java") if extension(name) == "java" => return None,
             Some("java") => ("java", true),
             Some("python3") => ("python", false),
             Some("node") => ("javascript", false),
             Some(other) => (other, false),
             None if is_script => ("script", false),
-            None if os::is_executable(&file) && ["", "exe", "out"].contains(&&*suffix(name)) => {
+            None if os::is_executable(&file) && ["", "exe", "out"].contains(&&*extension(name)) => {
                 ("program", true)
             }
             None => return None,
@@ -244,7 +245,7 @@ impl Tree<'_> {
             Vec::from_iter(self.under(cwd, &C_EXTENSIONS).filter(|it| !self.mains.contains(*it)));
         let build = |(cpp, others): (&str, Vec<&String>)| {
             let is_c =
-                others.iter().map(|it| it.as_str()).chain([name]).all(|it| suffix(it) == "c");
+                others.iter().map(|it| it.as_str()).chain([name]).all(|it| extension(it) == "c");
             let compiler = if is_c { "cc" } else { cpp };
             let build = format!(
                 "{compiler} -O2 -pthread {included}-o {BUILT} {} -lm{}",
@@ -254,7 +255,7 @@ impl Tree<'_> {
             recipe(cwd, Some(build), format!("./{BUILT}"))
         };
         let near = all.iter().copied().filter(is_near).collect();
-        let has_c = all.iter().any(|it| suffix(it) == "c");
+        let has_c = all.iter().any(|it| extension(it) == "c");
         let mixed = has_c.then(|| (MIXED, all.clone()));
         [(CPP, all), (CPP, near), (CPP, Vec::new())].into_iter().chain(mixed).map(build).collect()
     }
@@ -339,7 +340,8 @@ impl Tree<'_> {
         cwd: &'t str,
         suffixes: &'t [&str],
     ) -> impl Iterator<Item = &'t String> + Clone {
-        let fits = move |name: &&String| suffixes.is_empty() || suffixes.contains(&&*suffix(name));
+        let fits =
+            move |name: &&String| suffixes.is_empty() || suffixes.contains(&&*extension(name));
         self.names.iter().filter(move |name| name.starts_with(cwd)).filter(fits)
     }
 }
@@ -376,10 +378,6 @@ fn folder(name: &str) -> &str {
 fn stem(name: &str) -> &str {
     let own = &name[folder(name).len()..];
     own.rsplit_once('.').map_or(own, |(stem, _)| stem)
-}
-
-fn suffix(name: &str) -> String {
-    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn common_folder(names: &[String]) -> &str {

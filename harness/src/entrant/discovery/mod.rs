@@ -30,15 +30,7 @@ pub(crate) struct Found {
 
 /// Finds the bot in `root`. The inner error is a message for its author, of one or more lines. The
 /// outer error is the machine's fault, such as a [`MissingProgram`].
-pub(crate) fn find(entry: &Entry, builder: &Builder) -> Result<Result<Found, String>> {
-    find_in(entry, &entry.folder, builder)
-}
-
-pub(super) fn find_in(
-    entry: &Entry,
-    root: &Path,
-    builder: &Builder,
-) -> Result<Result<Found, String>> {
+pub(crate) fn find(entry: &Entry, root: &Path, builder: &Builder) -> Result<Result<Found, String>> {
     let listing = workspace::list(entry, root, builder);
     let listing = listing.with_context(|| format!("cannot read {}", text::path(root)))?;
     let names = candidates::own_files(listing.names());

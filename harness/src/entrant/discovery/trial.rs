@@ -75,11 +75,7 @@ impl<'a> Search<'a> {
             let (outcome, plays) = match self.attempt(recipe, candidate.attempts.len() > 1) {
                 Ok(tried) => tried,
                 Err(error) => match problem::unknown_program(error) {
-                    Ok(why) => {
-                        let reason = format!("could not be started: {why}");
-                        let failure = FailureReport { reason, ..FailureReport::default() };
-                        (Outcome::Failed(recipe.clone(), failure), false)
-                    }
+                    Ok(why) => (Outcome::Failed(recipe.clone(), not_started(why)), false),
                     Err(error) => return Ok(Outcome::Untried(error.downcast()?)),
                 },
             };
@@ -123,8 +119,7 @@ impl<'a> Search<'a> {
             }
         }
         let (mut answered, mut all_play) = (Vec::new(), true);
-        let mut failure =
-            FailureReport { reason: "built no program".into(), ..FailureReport::default() };
+        let mut failure = FailureReport::new("built no program", "", Vec::new());
         for command in commands {
             match self.greet(&command, &folder, with_turn)? {
                 HelloOutcome::Silent(silence) => failure = silence,
@@ -144,13 +139,7 @@ impl<'a> Search<'a> {
     fn greet(&self, command: &str, folder: &Path, with_turn: bool) -> Result<HelloOutcome> {
         let entrant = match self.entry.resolve(command, folder) {
             Ok(entrant) => entrant,
-            Err(error) => {
-                let reason = format!("could not be started: {error:#}");
-                return Ok(HelloOutcome::Silent(FailureReport {
-                    reason,
-                    ..FailureReport::default()
-                }));
-            }
+            Err(error) => return Ok(HelloOutcome::Silent(not_started(format!("{error:#}")))),
         };
         let config = self.builder.config(&entrant)?;
         let greeted = probe::say_hello(&entrant, &config, with_turn)?;
@@ -159,6 +148,10 @@ impl<'a> Search<'a> {
         }
         Ok(greeted)
     }
+}
+
+fn not_started(why: String) -> FailureReport {
+    FailureReport::new(format!("could not be started: {why}"), "", Vec::new())
 }
 
 /// Returns each file's name and modification time.

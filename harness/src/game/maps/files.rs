@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::Map;
 
-use crate::util;
-use crate::util::{OutputKind, inform, text};
+use crate::util::{self, OutputKind, inform, text};
 
 /// A file with one of these extensions must load as a map.
 const MAP_EXTENSIONS: [&str; 7] = ["map", "bin", "xml", "xlsx", "xls", "ods", "rtf"];
@@ -36,7 +35,7 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<(Map, PathBuf)>> {
         match is_file.then(|| super::load(&path)) {
             Some(Ok(map)) => maps.push((map, path)),
             Some(Err(damage)) if may_be_a_map(&path) => return Err(damage),
-            _ => inform(format_args!("passed over {}, which is no map", text::path(&path))),
+            _ => inform(format_args!("skipped {}: not a map", text::path(&path))),
         }
     }
     ensure!(!maps.is_empty(), "the folder {shown} has no map files");
@@ -46,13 +45,13 @@ pub(super) fn load_folder(folder: &Path) -> Result<Vec<(Map, PathBuf)>> {
 /// Returns whether a file is documentation, which is skipped even if it would load as a map.
 fn is_document(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default();
-    file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"))
+    text::extension(file) == "md"
         || DOCUMENTS.iter().any(|document| stem.eq_ignore_ascii_case(document))
 }
 
 /// Returns whether a file that failed to load was probably meant as a map.
 fn may_be_a_map(file: &Path) -> bool {
-    let suffix = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let suffix = text::extension(file);
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_backup = name.starts_with("~$") || name.ends_with('~');
     if is_backup {

@@ -13,7 +13,7 @@ use explorandum_maps::Bundled;
 use crate::util::{text, warn};
 pub(crate) use files::MAP;
 pub(crate) use findings::findings;
-pub(crate) use recipes::{draw_seed, print_drawn, require_seed, without_seed};
+pub(crate) use recipes::{print_drawn, require_seed, without_seed};
 
 pub(crate) const DEFAULT: &str = "haven";
 

@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use explorandum_maps::{Recipe, RecipeError, RecipePattern};
 
-use crate::util;
-use crate::util::{Usage, inform};
+use crate::util::{self, Usage, inform};
 
 /// Limits on the generated maps of one command, which are all made before its first game.
 const MAX_GENERATED_MAPS: usize = 1000;
@@ -53,7 +52,8 @@ pub(super) fn all(pattern: &RecipePattern) -> Result<Vec<Recipe>> {
 
 pub(super) fn single(pattern: &RecipePattern) -> Result<Recipe> {
     let recipe = match pattern.seed() {
-        None => pattern.with_seed(draw_seed()?).inspect(|&new| print_drawn(new)),
+        // The map has a seed of its own, so that the game's seed does not reveal it.
+        None => pattern.with_seed(util::random_seed()?).inspect(|&new| print_drawn(new)),
         Some(seed) if seed.contains("..") => Err(Usage(
             "only `tournament` and `compare` take a range of seeds; give one seed".into(),
         ))?,
@@ -74,11 +74,6 @@ pub(crate) fn without_seed(name: &str) -> String {
 
 fn usage(error: RecipeError) -> Usage {
     Usage(error.to_string())
-}
-
-/// A draw of its own, so that nothing a bot is told gives the map away.
-pub(crate) fn draw_seed() -> Result<u64> {
-    util::random_seed()
 }
 
 /// Prints a recipe whose seed was random, since some results do not name their map.

@@ -53,7 +53,7 @@ impl Jail {
     pub(in crate::os) fn new(policy: Policy, folder: &Path) -> io::Result<Self> {
         let in_scratch = |error: io::Error| {
             let place = env::temp_dir();
-            let fix = "mend that, or set TMPDIR to another folder";
+            let fix = "fix that, or set TMPDIR to another folder";
             io::Error::other(format!("cannot work in {}: {error}; {fix}", place.display()))
         };
         let scratch = Scratch::create().map_err(in_scratch)?;

@@ -19,7 +19,7 @@ use std::{env, fs};
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process, Sandboxing};
+use crate::os::{self, BOT_DISK_BYTES, BUILD_DISK_BYTES, Exit, Launch, Process};
 use crate::util::text;
 pub(super) use jail::Jail;
 
@@ -143,7 +143,7 @@ fn choose_backend() -> Result<Backend, String> {
         smoke_test(Backend::Landlock).map_err(|second| {
             let [first, second] =
                 [first, second].map(|it| text::printable(&format!("{it:#}"), 300));
-            format!("that takes bubblewrap ({first}) or Landlock ({second})")
+            format!("it needs bubblewrap ({first}) or Landlock ({second})")
         })
     })
 }
@@ -152,8 +152,9 @@ fn smoke_test(backend: Backend) -> Result<Backend> {
     // `chmod` tests the supervisor, which has to read the shell's memory.
     let script = r#"cd "$TMPDIR" && : > file && PATH="$PATH:/usr/bin:/bin" && chmod +x file"#;
     let launch = Launch::new(["/bin/sh", "-c", script].map(Into::into).into(), None);
-    let sandboxing = Sandboxing::All(Sandbox::with(backend.clone()));
-    let mut process = Process::spawn(&launch, &os::Containment { memory_mb: 0, sandboxing })?;
+    let sandbox = Some(Sandbox::with(backend.clone()));
+    let containment = os::Containment { memory_mb: 0, sandbox, covers_all: true };
+    let mut process = Process::spawn(&launch, &containment)?;
     let (exit, output) = process.run_to_end(std::time::Duration::from_secs(30));
     ensure!(exit == Some(Exit::Status(0)), "a shell failed in it: {}", output.trim());
     Ok(backend)

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::os::ProcessorTime;
+use crate::util::processors;
 
 /// This bounds the time of a sample, however fast a bot forks.
 const MAX_THREADS: usize = 512;
 
-static PROCESSORS: LazyLock<u32> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |count| count.get() as u32));
+static PROCESSORS: LazyLock<u32> = LazyLock::new(|| processors().get() as u32);
 
 /// A thread's total time on a processor and in the run queue.
 #[derive(Clone, Copy, Default, PartialEq)]

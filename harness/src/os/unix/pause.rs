@@ -3,10 +3,11 @@
 //! SIGSTOP and SIGCONT take longer than a fast bot's whole turn. So a pause can be deferred to a
 //! background thread, which skips it if the bot's next turn comes within two [`TICK`]s.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 use std::time::Duration;
 use std::{io, thread};
 
+use crate::util::parallel::lock;
 use rustix::process::{Pid, Signal, getsid, kill_process_group};
 
 const TICK: Duration = Duration::from_millis(2);
@@ -77,8 +78,4 @@ fn tick() {
             true
         });
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

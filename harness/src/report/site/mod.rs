@@ -8,8 +8,7 @@ mod paths;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -20,13 +19,14 @@ use super::Results;
 use super::failures::FailureSummary;
 use super::games::Game;
 use super::standings::html::{self, SiteExtras};
-use crate::os;
+use crate::os::{self, real_path};
 use crate::show::{page, viewer};
 use crate::store::record::Seated;
 use crate::store::replays;
-use crate::util::{OutputKind, Outputs, Usage, inform, outputs, text, warn};
-use crate::util::{parallel, progress};
-use paths::{default_letters, real_path};
+use crate::util::{
+    OutputKind, Outputs, Usage, inform, outputs, parallel, processors, progress, text, warn,
+};
+use paths::default_letters;
 
 /// Site pages have their own kind, so that a page from `view` is never removed as stale.
 const SITE_PAGE: OutputKind = OutputKind { name: "site page", is_text: true };
@@ -66,7 +66,7 @@ impl Site {
         );
         let shown = text::path(folder);
         ensure!(!folder.is_file(), Usage(format!("{shown} is a file, and --site takes a folder")));
-        let whole = real_path(folder)?;
+        let whole = real_path(folder);
         let holds = |other: &PathBuf| {
             dunce::canonicalize(other).is_ok_and(|other| other.starts_with(&whole))
         };
@@ -78,14 +78,14 @@ impl Site {
         );
         let private = letters.map_or_else(|| default_letters(folder, &tournaments[0]), Ok)?;
         ensure!(
-            !real_path(&private)?.starts_with(&whole),
+            !real_path(&private).starts_with(&whole),
             Usage(format!(
                 "the letters in {} would be published with {shown}; give --letters a folder outside it",
                 text::path(&private)
             ))
         );
         ensure!(
-            !whole.starts_with(real_path(&private)?),
+            !whole.starts_with(real_path(&private)),
             Usage(format!(
                 "{shown} would be inside the letters' folder, which only you can open; give --letters a folder of its own"
             ))
@@ -188,28 +188,14 @@ impl Site {
         let games = listed.filter(|_| self.shows_games).map(|listed| &*listed.game);
         let games = BTreeMap::from_iter(games.map(|game| (game.record.game, game)));
         games.keys().try_for_each(|&game| self.outputs.check(&self.game_page(game), SITE_PAGE))?;
-        let mut shown = Shown::new();
         let bar = progress(games.len() as u64, "{wide_bar} {pos}/{len} pages of games");
-        let write = |(): &mut (), game| {
-            let Some((html, about)) = game_page(results, games[&game]) else { return Ok(None) };
-            self.outputs
-                .write(&self.game_page(game), SITE_PAGE, html.as_bytes())
-                .map(|()| Some(about))
-        };
-        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        parallel::run(
-            threads,
-            games.keys().copied(),
-            || (),
-            write,
-            |game, about| {
-                shown.extend(about.map(|about| (game, about)));
-                bar.inc(1);
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        bar.finish_and_clear();
-        Ok(shown)
+        let shown = parallel::map(processors(), &Vec::from_iter(games), |&(number, game)| {
+            bar.inc(1);
+            let Some((html, about)) = game_page(results, game) else { return Ok(None) };
+            self.outputs.write(&self.game_page(number), SITE_PAGE, html.as_bytes())?;
+            Ok(Some((number, about)))
+        })?;
+        Ok(shown.into_iter().flatten().collect())
     }
 }
 

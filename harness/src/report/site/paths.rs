@@ -1,10 +1,11 @@
 //! The names of a site's files, and where its letters go.
 
-use std::io;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use explorandum_engine::files;
+
+use crate::os::real_path;
 
 /// Returns a page's file name, which is unique and needs no escaping in a URL.
 pub(super) fn page_name(entrant: usize, name: &str) -> String {
@@ -26,26 +27,10 @@ fn stem(entrant: usize, name: &str, is_kept: fn(char) -> bool) -> String {
 /// or above the tournament. Any other place may be a web root, so then it is inside the
 /// tournament's folder.
 pub(super) fn default_letters(site: &Path, tournament: &Path) -> Result<PathBuf> {
-    let named = if site.file_name().is_some() { site.into() } else { real_path(site)? };
+    let named = if site.file_name().is_some() { site.into() } else { real_path(site) };
     let mut name = named.file_name().context("--site cannot be the root folder")?.to_owned();
     name.push("-private");
-    let parent = real_path(files::folder(&named))?;
-    let is_yours =
-        parent == real_path(Path::new("."))? || real_path(tournament)?.starts_with(parent);
+    let parent = real_path(files::folder(&named));
+    let is_yours = parent == real_path(Path::new(".")) || real_path(tournament).starts_with(parent);
     Ok(if is_yours { named.with_file_name(name) } else { tournament.join(name) })
-}
-
-/// The absolute path without links or `..`, also of a folder that is yet to be made.
-pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in path::absolute(path)?.components() {
-        match part {
-            Component::ParentDir => drop(real.pop()),
-            _ => real.push(part),
-        }
-        if matches!(part, Component::Normal(_)) {
-            real = dunce::canonicalize(&real).unwrap_or(real);
-        }
-    }
-    Ok(real)
 }

@@ -6,9 +6,9 @@ mod keys;
 use anyhow::{Context, Result};
 use explorandum_engine::{Action, Bot, Briefing, Notes, Observation, Terrain};
 
-use super::frame::{Frame, clip, usable_size};
+use super::frame::{Display, clip, usable_size};
 use super::picture::Screen;
-use crate::os::{Console, Input};
+use crate::os::Input;
 use crate::util::text;
 use chart::KnownMap;
 use keys::{Command, KEY_HELP};
@@ -20,8 +20,7 @@ const TEXT_ROWS: usize = 3;
 
 /// The keyboard player. Dropping it restores the terminal.
 pub(crate) struct Human {
-    console: Console,
-    shown: Frame,
+    display: Display,
     briefing: Option<Briefing>,
     chart: KnownMap,
     status: String,
@@ -29,22 +28,8 @@ pub(crate) struct Human {
 
 impl Human {
     pub(crate) fn open() -> Result<Self> {
-        let console = Console::take().context("cannot take over the terminal for `human`")?;
-        let mut human = Self {
-            console,
-            shown: Frame::default(),
-            briefing: None,
-            chart: KnownMap::default(),
-            status: WELCOME.into(),
-        };
-        human.show(Frame::message("Starting the bots. Ctrl-C quits."));
-        Ok(human)
-    }
-
-    /// If the terminal is lost, so are its keys, and she retires.
-    fn show(&mut self, frame: Frame) {
-        let _ = self.console.show(&frame.changes_from(&self.shown));
-        self.shown = frame;
+        let display = Display::open().context("cannot take over the terminal for `human`")?;
+        Ok(Self { display, briefing: None, chart: KnownMap::default(), status: WELCOME.into() })
     }
 
     fn draw(&mut self, observation: &Observation<'_>) {
@@ -63,16 +48,17 @@ impl Human {
         lines.extend(self.chart.draw(observation, &Screen::of_stdout(0), columns, chart_rows));
         lines.extend([clip(&self.status, columns), clip(help, columns)]);
         lines.truncate(rows);
-        self.show(Frame(lines));
+        // If the terminal is lost, so is its input, and the explorer retires.
+        let _ = self.display.show(lines);
     }
 
     fn await_move(&mut self, observation: &Observation<'_>) -> Action {
         loop {
             self.draw(observation);
-            let command = match self.console.inputs.recv() {
+            let command = match self.display.console.inputs.recv() {
                 Ok(Input::Key(key)) => keys::command(key),
                 Ok(Input::Resized) => {
-                    self.shown = Frame::default();
+                    self.display.invalidate();
                     continue;
                 }
                 Ok(Input::Closed) | Err(_) => return Action::Retire,
@@ -81,7 +67,7 @@ impl Human {
                 Some(Command::Move(action)) => return action,
                 Some(Command::Retire) if self.status == CONFIRM_RETIRE => return Action::Retire,
                 Some(Command::Retire) => CONFIRM_RETIRE.into(),
-                None => "That key is no move.".into(),
+                None => "That key is not a move.".into(),
             };
         }
     }

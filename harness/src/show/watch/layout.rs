@@ -6,7 +6,7 @@ use explorandum_engine::Game;
 use super::pace::{KEY_HELP, Pace};
 use super::scores;
 use crate::game::SeatedBot;
-use crate::show::frame::{Frame, clip, usable_size};
+use crate::show::frame::{clip, usable_size};
 use crate::show::picture::{Scene, Screen};
 use crate::show::table::width;
 
@@ -23,7 +23,7 @@ pub(super) struct LiveGame<'a> {
     pub(super) bots: &'a [SeatedBot],
 }
 
-pub(super) fn frame(live: &LiveGame, pace: &Pace) -> Frame {
+pub(super) fn frame(live: &LiveGame, pace: &Pace) -> Vec<String> {
     let (columns, rows) = usable_size();
     let body_rows = rows.saturating_sub(TEXT_ROWS);
     let lay_out = if columns < ISLAND_COLUMNS + SCORE_COLUMNS { stacked } else { side_by_side };
@@ -34,7 +34,7 @@ pub(super) fn frame(live: &LiveGame, pace: &Pace) -> Frame {
     let dim = Style::new().dimmed();
     lines.push(format!("{dim}{}{dim:#}", clip(help, columns)));
     lines.truncate(rows);
-    Frame(lines)
+    lines
 }
 
 fn heading(live: &LiveGame, pace: &Pace, columns: usize) -> String {

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use explorandum_engine::{Game, Hour};
 
-use crate::game::{Observer, SeatedBot};
+use crate::game::SeatedBot;
 use crate::os::{Console, Input};
-use crate::show::frame::Frame;
+use crate::show::frame::Display;
 use crate::util::Usage;
 use layout::LiveGame;
 use pace::Pace;
@@ -25,22 +25,18 @@ const NEEDS_TERMINAL: &str = "--watch needs to run in the foreground of a termin
 
 /// Draws a running game. Dropping it restores the terminal.
 pub(crate) struct Watcher {
-    console: Console,
+    display: Display,
     pace: Pace,
     hour: Option<Hour>,
-    shown: Frame,
+
     next_frame: Instant,
 }
 
 impl Watcher {
     pub(crate) fn open(hours: Hour) -> Result<Self> {
         ensure!(Console::is_available(), Usage(NEEDS_TERMINAL.into()));
-        let console = Console::take().context("cannot take over the terminal for --watch")?;
-        let pace = Pace::new(hours);
-        let next_frame = Instant::now();
-        let mut watcher = Self { console, pace, hour: None, shown: Frame::default(), next_frame };
-        watcher.show(Frame::message("Starting the bots. Ctrl-C quits."));
-        Ok(watcher)
+        let display = Display::open().context("cannot take over the terminal for --watch")?;
+        Ok(Self { display, pace: Pace::new(hours), hour: None, next_frame: Instant::now() })
     }
 
     /// Blocks until the game's next hour is due, handling keys meanwhile.
@@ -48,10 +44,10 @@ impl Watcher {
         if self.pace.is_paused() || Instant::now() >= self.next_frame {
             self.draw(live);
         }
-        while let Ok(input) = self.console.inputs.recv_timeout(self.pace.time_left()) {
+        while let Ok(input) = self.display.console.inputs.recv_timeout(self.pace.time_left()) {
             self.handle(input);
             // Handle all the queued keys before drawing again.
-            while let Ok(input) = self.console.inputs.try_recv() {
+            while let Ok(input) = self.display.console.inputs.try_recv() {
                 self.handle(input);
             }
             self.draw(live);
@@ -63,28 +59,21 @@ impl Watcher {
             Input::Key(key) => {
                 pace::command(key).into_iter().for_each(|command| self.pace.handle(command))
             }
-            Input::Resized => self.shown = Frame::default(),
+            Input::Resized => self.display.invalidate(),
             Input::Closed => self.pace.handle(pace::Command::Skip),
         }
     }
 
     fn draw(&mut self, live: &LiveGame) {
         let started = Instant::now();
-        self.show(layout::frame(live, &self.pace));
+        // If the terminal is lost, the game still runs to its result and its replay.
+        if self.display.show(layout::frame(live, &self.pace)).is_err() {
+            self.pace.handle(pace::Command::Skip);
+        }
         self.next_frame = Instant::now() + FRAME_INTERVAL.max(started.elapsed() * IDLE_RATIO);
     }
 
-    /// If the terminal is lost, the game goes on to its result and its replay.
-    fn show(&mut self, frame: Frame) {
-        if self.console.show(&frame.changes_from(&self.shown)).is_err() {
-            self.pace.handle(pace::Command::Skip);
-        }
-        self.shown = frame;
-    }
-}
-
-impl Observer for Watcher {
-    fn before_turn(&mut self, game: &Game, bots: &[SeatedBot]) {
+    pub(crate) fn before_turn(&mut self, game: &Game, bots: &[SeatedBot]) {
         let before = self.hour.replace(game.hour());
         if before != self.hour {
             self.pace.advance(before.map_or(1, |before| game.hour().0 - before.0));

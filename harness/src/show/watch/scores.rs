@@ -6,6 +6,7 @@ use anstyle::Style;
 use explorandum_engine::Seat;
 
 use super::layout::LiveGame;
+use crate::bot::Failure;
 use crate::game::SeatedBot;
 use crate::show::frame::clip;
 use crate::show::picture::Screen;
@@ -57,7 +58,9 @@ fn score(live: &LiveGame, seat: Seat, cells: u32) -> String {
 
 fn status(bot: &SeatedBot) -> String {
     match &bot.failure {
-        Some(failure) => format!("Out at hour {}: it {}", failure.hour, failure.reason),
+        Some(Failure { report, .. }) => {
+            format!("Out at hour {}: it {}", report.hour, report.reason)
+        }
         None => text::printable(bot.latest_note(), MAX_NOTE_CHARS),
     }
 }

@@ -1,4 +1,4 @@
-//! What `check` says of a board that does not answer. These boards take bytes, and not whole lines.
+//! What `check` says about a board that does not answer. These boards read bytes, and not whole lines.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Write};
@@ -9,7 +9,7 @@ use explorandum_bots::Random;
 use super::serial::{answer, pseudo_terminal};
 use crate::support::*;
 
-/// The report on a board that sends something for each byte.
+/// Returns `check`'s report on a board that maps each byte to a reply.
 fn report(mut board: impl FnMut(u8) -> Vec<u8> + Send + 'static) -> String {
     let desk = Desk::new();
     let (master, _terminal) = pseudo_terminal(&desk, "port");
@@ -22,8 +22,8 @@ fn report(mut board: impl FnMut(u8) -> Vec<u8> + Send + 'static) -> String {
     desk.run("check serial:port --ready-ms 700 --turn-ms 700").stdout
 }
 
-/// Answers each line that ends in `end` and fits in `room` bytes.
-pub(super) fn bot(end: u8, room: usize) -> impl FnMut(u8) -> Vec<u8> {
+/// Returns a board that answers each line that ends in `end` and fits in `capacity` bytes.
+pub(super) fn bot(end: u8, capacity: usize) -> impl FnMut(u8) -> Vec<u8> {
     let mut line = Vec::new();
     let mut random = Random::default();
     move |byte| {
@@ -32,7 +32,7 @@ pub(super) fn bot(end: u8, room: usize) -> impl FnMut(u8) -> Vec<u8> {
             return Vec::new();
         }
         match String::from_utf8(mem::take(&mut line)).unwrap() {
-            line if line.len() > room => Vec::new(),
+            line if line.len() > capacity => Vec::new(),
             line if line.starts_with("hello") => b"ready\r\n".into(),
             line if !line.starts_with("turn ") => Vec::new(),
             line => answer(&mut random, &line).into(),
@@ -40,7 +40,7 @@ pub(super) fn bot(end: u8, room: usize) -> impl FnMut(u8) -> Vec<u8> {
     }
 }
 
-/// Both are tried at every rate, which takes long, so they run side by side.
+/// Both boards are tried at every rate, which is slow, so they run in parallel.
 #[test]
 fn noise_points_to_the_rate_and_silence_does_not() {
     let silent = thread::spawn(|| report(|_| Vec::new()));
@@ -63,9 +63,9 @@ fn a_board_that_echoes_and_answers_passes() {
     assert_has(&report, "Advice: it echoes");
 }
 
-/// MicroPython's prompt passes over a newline, and so shows itself only after a CR.
+/// MicroPython's prompt ignores a newline, and so shows itself only after a CR.
 #[test]
-fn a_python_prompt_is_told_from_an_echo() {
+fn a_python_prompt_is_not_mistaken_for_an_echo() {
     let report = report(|byte| match byte {
         b'\r' => b"\r\nSyntaxError: invalid syntax\r\n>>> ".into(),
         b'\n' => Vec::new(),
@@ -75,7 +75,7 @@ fn a_python_prompt_is_told_from_an_echo() {
 }
 
 #[test]
-fn a_program_that_waits_for_a_return_is_told_from_a_prompt() {
+fn a_program_that_waits_for_a_return_is_not_mistaken_for_a_prompt() {
     let mut bot = bot(b'\r', usize::MAX);
     let report = report(move |byte| match byte {
         b'\r' => [b"\r\n".into(), bot(byte)].concat(),
@@ -87,12 +87,12 @@ fn a_program_that_waits_for_a_return_is_told_from_a_prompt() {
 
 #[test]
 fn a_buffer_that_is_too_short_is_measured() {
-    for (room, finding) in [
+    for (capacity, finding) in [
         (64, "answers a short line but not one of 99 bytes"),
         (105, "play with --range 2"),
         (512, "play with --range 7"),
     ] {
-        let report = report(bot(b'\n', room));
+        let report = report(bot(b'\n', capacity));
         assert_has(&report, "too long for its buffer");
         assert_has(&report, finding);
     }

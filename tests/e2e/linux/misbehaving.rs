@@ -8,8 +8,8 @@ use crate::support::*;
 
 const NO_LIMITS: &str = "--ready-ms 0 --turn-ms 0";
 
-/// Plays `bot` against `frontier` in a harness of at most 64 MB, and gives its part of the report.
-/// The game must be the one in which the bot made the same moves and then retired politely.
+/// Plays `bot` against `frontier` in a harness of at most 64 MB, and returns its part of the
+/// report. The game must equal one in which a script makes the same moves and then retires.
 fn play_on(desk: &Desk, bot: &str, options: &str) -> Value {
     desk.write("bot.sh", bot);
     let setting = "--map plain --seed 3 --hours 400 --start 20,20 --start 24,20 --json";
@@ -228,7 +228,7 @@ fn it_prints_a_bare_direction() {
 #[test]
 fn it_is_slow_on_every_move() {
     let player = play(&each_turn("sleep 0.05; echo move E"), "--game-ms 400");
-    assert!(player["status"] == "timeout" && player["moves"].as_u64() < Some(20), "{player}");
+    assert!(player["status"] == "timeout" && player["moves"].as_u64().unwrap() < 20, "{player}");
     assert_has(&player["failure"].to_string(), "400 ms for the whole game");
 }
 
