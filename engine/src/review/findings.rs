@@ -1,278 +1,127 @@
-//! Weighs an explorer's habits by the cells that they cost her.
-//!
-//! Each hour has at most one fault. Its cost is what the hour was worth, less what it kept.
+//! Picks an explorer's findings: the faults that matter, and then remarks.
 
 use std::cmp::Reverse;
 
 use super::credit::Credit;
 use super::pace::Pace;
-use super::stretch::{Densest, Stretch};
-use super::walk::{Footprints, Idling, Step, Walk};
-use super::words::{self, Evidence};
-use super::{Finding, FindingKind};
-use crate::{Direction, Hour, Position, Replay, Seat, Terrain};
+use super::sightings::Sightings;
+use super::stretch::Stretch;
+use super::walk::Walk;
+use super::words::Evidence;
+use super::{FindingKind, PlayerReview};
+use crate::{Game, Position, Replay, Seat, Terrain};
 
 const FEWEST: usize = 3;
 const MOST: usize = 5;
-/// Of the available cells. A fault that costs less is not worth telling.
-const LEAST_COST: f64 = 0.002;
-/// An explorer who takes less than this share of her new steps beside water shuns it.
-const SHORE_SHARE: f64 = 0.2;
-/// So does one who comes to it late, and keeps less than this much of her due.
-const WATER_SHARE: f64 = 0.25;
-/// How many blocks a side the map is cut into, to say where the unclaimed land is.
-const BLOCKS: usize = 4;
+/// A fault that costs less than this share of the players' mean score is left out.
+const LEAST_COST: f64 = 0.05;
+/// The map is cut into this many blocks a side, to say where most of the unclaimed land is.
+const BLOCKS: u32 = 4;
 
-pub(super) struct Coach<'a> {
-    replay: &'a Replay,
-    walks: &'a [Walk],
-    credit: &'a [Credit],
-    footprints: &'a Footprints,
-    pace: Pace,
-    unclaimed: u32,
-    unclaimed_place: Option<Position>,
+pub(super) struct Reviewer<'a> {
+    pub(super) replay: &'a Replay,
+    pub(super) walks: &'a [Walk],
+    pub(super) sightings: &'a Sightings,
+    pub(super) credit: &'a [Credit],
+    pub(super) pace: Pace,
+    pub(super) unclaimed: u32,
+    pub(super) unclaimed_land: u32,
+    unclaimed_cell: Option<Position>,
 }
 
-/// New steps of one kind.
-#[derive(Clone, Copy)]
-struct Habit {
-    hours: u32,
-    cost: f64,
-    densest: Densest,
-}
-
-impl<'a> Coach<'a> {
+impl<'a> Reviewer<'a> {
     pub(super) fn new(
         replay: &'a Replay,
         walks: &'a [Walk],
+        sightings: &'a Sightings,
         credit: &'a [Credit],
-        footprints: &'a Footprints,
         unclaimed: u32,
+        unclaimed_land: u32,
     ) -> Self {
         let pace = Pace::of(replay.end(), walks);
-        let unclaimed_place = unclaimed_land(replay);
-        Self { replay, walks, credit, footprints, pace, unclaimed, unclaimed_place }
+        let unclaimed_cell = (unclaimed_land > 0).then(|| unclaimed_cell(replay.end())).flatten();
+        Self { replay, walks, sightings, credit, pace, unclaimed, unclaimed_land, unclaimed_cell }
     }
 
-    pub(super) fn advise(&self, seat: Seat) -> Vec<Finding> {
-        let walk = &self.walks[seat.index()];
-        let ([trailed, outdone, thin], best) = self.habits(seat);
-        // One who keeps inland runs out of new things to see, and that is one fault and not two.
-        let thin = match self.shore(seat) {
-            Some(shore) => Evidence { cost: shore.cost + thin.cost.max(0.0), ..shore },
-            None => thin,
-        };
-        let idling = [
-            (FindingKind::Blocked, &walk.blocked),
-            (FindingKind::Waited, &walk.waiting),
-            (FindingKind::KnownGround, &walk.known_ground),
-        ];
-        let faults = idling.into_iter().map(|(kind, idling)| self.idling(kind, idling));
-        let faults = faults.chain(self.stop(seat)).chain([trailed, outdone, thin]);
+    pub(super) fn review(&self, seat: Seat) -> PlayerReview {
+        let (mut faults, unseen): (Vec<_>, Vec<_>) =
+            self.faults(seat).into_iter().partition(|fault| fault.kind.advice().is_some());
+        faults.sort_by_key(|fault| (Reverse(fault.cells()), fault.kind));
+        let costs = faults.iter().map(|fault| (fault.kind, fault.cells()));
+        let costs = costs.filter(|&(_, cells)| cells > 0).collect();
 
-        let least = (LEAST_COST * f64::from(self.replay.outcome().available())).max(1.0);
-        let mut told = Vec::from_iter(faults.map(|fault| self.limited(fault, seat)));
-        told.retain(|fault| fault.cost >= least || fault.kind == FindingKind::Failed);
-        told.sort_by_key(|fault| (Reverse(fault.cost.round() as u32), fault.kind));
-        told.truncate(MOST);
-        let remarks = [best, self.chief_rival(seat), self.unclaimed(seat)];
+        let claimed: u32 = self.replay.end().scores().iter().sum();
+        let least = (LEAST_COST * f64::from(claimed) / self.walks.len() as f64).max(1.0);
+        let matters = |each: &Evidence| each.cost >= least || each.kind == FindingKind::Failed;
+        faults.retain(matters);
+        while faults.len() > MOST {
+            let cheapest = faults.iter().rposition(|fault| fault.kind != FindingKind::Failed);
+            faults.remove(cheapest.expect("a bot fails only once"));
+        }
+        let unseen = unseen.into_iter().filter(matters).map(|each| Evidence { cost: 0.0, ..each });
+        let mut told = Vec::from_iter(faults.into_iter().chain(unseen).take(MOST));
+        let remarks = [self.best_stretch(seat), self.chief_rival(seat), self.unclaimed(seat)];
         told.extend(remarks.into_iter().take(FEWEST.saturating_sub(told.len())));
-        told.into_iter().map(|evidence| self.finding(evidence, seat)).collect()
+
+        let review = self.credit[seat.index()].review.clone();
+        let findings = told.iter().map(|each| each.finding(self.replay, seat, &review)).collect();
+        PlayerReview { costs, findings, ..review }
     }
 
-    fn finding(&self, evidence: Evidence, seat: Seat) -> Finding {
-        let Stretch { from, to, place, .. } = evidence.stretch;
-        Finding {
-            kind: evidence.kind,
-            cells: evidence.cost.round() as u32,
-            hours: Hour(from)..Hour(to),
-            place,
-            rival: evidence.rival,
-            text: words::tell(&evidence, self.replay, seat, &self.credit[seat.index()].review),
-        }
-    }
-
-    /// Each further cell is harder to get, and none can be had that a rival holds from as near as can be.
-    fn limited(&self, fault: Evidence, seat: Seat) -> Evidence {
-        let rivals = Seat::all().zip(self.credit).filter(|&(other, _)| other != seat);
-        let open = self.unclaimed + rivals.map(|(_, hers)| hers.loosely_held).sum::<u32>();
-        let open = f64::from(match fault.kind {
-            // Being first would have won these too.
-            FindingKind::Trailed => open + self.credit[seat.index()].review.lost_by.tied,
-            FindingKind::ShunnedShore => self
-                .replay
-                .outcome()
-                .available()
-                .saturating_sub(self.credit[seat.index()].review.cells),
-            _ => open,
-        });
-        let cost = fault.cost.max(0.0);
-        Evidence { cost: cost * open / (cost + open).max(1.0), ..fault }
-    }
-
-    fn idling(&self, kind: FindingKind, idling: &Idling) -> Evidence {
-        let cost = self.pace.worth_of(&idling.hours);
-        Evidence { hours: idling.total(), ..Evidence::new(kind, cost, idling.densest.best) }
-    }
-
-    fn stop(&self, seat: Seat) -> Option<Evidence> {
-        let walk = &self.walks[seat.index()];
-        let has_failed = self.replay.outcome().seats()[seat.index()].failure.is_some();
-        let kind = if has_failed { FindingKind::Failed } else { FindingKind::Retired };
-        let (from, to) = (walk.last_hour, self.replay.end().hours().0);
-        let stretch = Stretch { from, to, place: walk.position, hours: to - from };
-        let cost = self.pace.worth_between(from, to);
-        (has_failed || walk.has_retired).then(|| Evidence::new(kind, cost, stretch))
-    }
-
-    /// The faults of her new steps, and her best stretch.
-    fn habits(&self, seat: Seat) -> ([Evidence; 3], Evidence) {
-        let steps = &self.walks[seat.index()].steps;
-        let [mut trailed, mut outdone, mut thin, mut good] = [self.no_habit(); 4];
-        for (before, step) in steps.iter().zip(&steps[1..]) {
-            let worth = self.pace.at(step.from) * f64::from(step.hours());
-            let habit = if f64::from(step.kept) >= worth / 2.0 {
-                &mut good
-            } else if step.lost == 0 {
-                &mut thin
-            } else if self.footprints.rival_before(step, seat).is_some() {
-                &mut trailed
-            } else {
-                &mut outdone
-            };
-            habit.hours += step.hours();
-            habit.cost += worth - f64::from(step.kept);
-            // Where she stands as the stretch begins, if she has not gone back over her trail.
-            let is_next = before.to == step.from;
-            habit.densest.add(step.from, step.to, if is_next { before } else { step }.position);
-        }
-        if good.hours == 0 {
-            good.densest.best.place = steps[0].position;
-        }
-        good.cost = 0.0;
-        let faults = [
-            (FindingKind::Trailed, trailed),
-            (FindingKind::Outdone, outdone),
-            (FindingKind::ThinGround, thin),
-        ];
-        let evidence = |(kind, habit)| self.about_steps(kind, habit, seat);
-        (faults.map(evidence), evidence((FindingKind::BestStretch, good)))
-    }
-
-    fn no_habit(&self) -> Habit {
-        Habit { hours: 0, cost: 0.0, densest: Densest::of_a_walk(self.replay.end().hours().0) }
-    }
-
-    fn about_steps(&self, kind: FindingKind, habit: Habit, seat: Seat) -> Evidence {
-        let stretch = habit.densest.best;
-        let steps = self.steps_in(stretch, seat);
-        let mut votes = [0; Seat::COUNT];
-        for step in steps {
-            match kind {
-                FindingKind::Trailed => {
-                    self.footprints
-                        .rival_before(step, seat)
-                        .inspect(|rival| votes[rival.index()] += 1);
-                }
-                FindingKind::Outdone => votes[step.taker.index()] += step.lost,
-                _ => break,
+    /// The steps that kept most within an eighth of the game. The landing counts only if it is alone.
+    fn best_stretch(&self, seat: Seat) -> Evidence {
+        let all = &self.walks[seat.index()].steps;
+        let (steps, length) = (&all[1..], self.replay.end().hours().0 / 8);
+        let (mut first, mut kept, mut best) = (0, 0, (0, &all[..1]));
+        for (last, step) in steps.iter().enumerate() {
+            kept += step.kept;
+            while step.to - steps[first].to > length || first < last && steps[first].kept == 0 {
+                kept -= steps[first].kept;
+                first += 1;
+            }
+            if kept > best.0 {
+                best = (kept, &steps[first..=last]);
             }
         }
-        let beside_water = steps.iter().filter(|step| self.is_beside_water(step)).count();
-        Evidence {
-            hours: habit.hours,
-            kept: steps.iter().map(|step| step.kept).sum(),
-            lost: steps.iter().map(|step| step.lost).sum(),
-            rival: most_of(&votes),
-            is_on_the_shore: 2 * beside_water > steps.len(),
-            ..Evidence::new(kind, habit.cost, stretch)
-        }
-    }
-
-    fn steps_in(&self, stretch: Stretch, seat: Seat) -> &[Step] {
-        let steps = &self.walks[seat.index()].steps;
-        let first = steps.partition_point(|step| step.from < stretch.from);
-        &steps[first..steps.partition_point(|step| step.to <= stretch.to).max(first)]
-    }
-
-    fn is_beside_water(&self, step: &Step) -> bool {
-        let map = self.replay.end().map();
-        Direction::ALL.iter().any(|way| map.terrain(step.position + way.offset()) == Terrain::Water)
-    }
-
-    /// The cost is the water that she would hold if she had the share of it that she has of the land.
-    fn shore(&self, seat: Seat) -> Option<Evidence> {
-        let total = |part: fn(&Credit) -> u32| self.credit.iter().map(part).sum::<u32>();
-        let land = total(|hers| hers.review.kept.land);
-        let water = total(|hers| hers.review.kept.water);
-        let mountain = total(|hers| hers.review.kept.mountain);
-        let unclaimed_land = self.replay.end().map().packed().land_cells() - land;
-        let unclaimed_rest = f64::from(self.unclaimed.saturating_sub(unclaimed_land));
-        // What nobody saw is taken to be water as often as what was seen.
-        let all_water = f64::from(water)
-            + unclaimed_rest * f64::from(water + 1) / f64::from(water + mountain + 1);
-        let kept = self.credit[seat.index()].review.kept;
-        let due = all_water * f64::from(kept.land) / f64::from(land);
-        let cost = due - f64::from(kept.water);
-        if cost <= 0.0 {
-            return None;
-        }
-        let steps = &self.walks[seat.index()].steps[1..];
-        let mut inland = self.no_habit();
-        for step in steps.iter().filter(|step| !self.is_beside_water(step)) {
-            inland.hours += step.hours();
-            inland.densest.add(step.from, step.to, step.position);
-        }
-        let hours: u32 = steps.iter().map(Step::hours).sum();
-        let on_the_shore = hours - inland.hours;
-        let is_seldom_there = f64::from(on_the_shore) < SHORE_SHARE * f64::from(hours);
-        let is_late = f64::from(kept.water) < WATER_SHARE * due && 2 * on_the_shore < hours;
-        (is_seldom_there || is_late).then(|| Evidence {
-            kept: kept.water,
-            lost: water - kept.water,
-            ..Evidence::new(FindingKind::ShunnedShore, cost, inland.densest.best)
-        })
+        Evidence::of_steps(FindingKind::BestStretch, 0.0, best.1)
     }
 
     fn chief_rival(&self, seat: Seat) -> Evidence {
-        let review = &self.credit[seat.index()].review;
-        let rival = most_of(&review.lost_to);
-        let steps = &self.walks[seat.index()].steps;
-        let to_her = steps.iter().filter(|step| Some(step.taker) == rival);
-        let place = to_her.max_by_key(|step| step.lost).unwrap_or(&steps[0]).position;
-        Evidence { rival, ..self.of_the_whole_game(FindingKind::ChiefRival, place) }
+        let Credit { review, lost_cell, .. } = &self.credit[seat.index()];
+        let rivals = Seat::all().zip(&review.lost_to).filter(|&(_, &cells)| cells > 0);
+        let rival = rivals.max_by_key(|&(seat, cells)| (cells, Reverse(seat))).map(|each| each.0);
+        let cell = rival.and_then(|rival| lost_cell[rival.index()]);
+        Evidence { rival, ..self.of_the_whole_game(FindingKind::ChiefRival, cell, seat) }
     }
 
     fn unclaimed(&self, seat: Seat) -> Evidence {
-        let place = self.unclaimed_place.unwrap_or(self.walks[seat.index()].position);
-        Evidence { lost: self.unclaimed, ..self.of_the_whole_game(FindingKind::Unclaimed, place) }
+        Evidence {
+            part: self.unclaimed_land,
+            total: self.unclaimed,
+            ..self.of_the_whole_game(FindingKind::Unclaimed, self.unclaimed_cell, seat)
+        }
     }
 
-    fn of_the_whole_game(&self, kind: FindingKind, place: Position) -> Evidence {
+    /// A remark about a `cell`, or else about where the explorer ended.
+    fn of_the_whole_game(&self, kind: FindingKind, cell: Option<Position>, seat: Seat) -> Evidence {
+        let place = cell.unwrap_or(self.walks[seat.index()].position);
         let to = self.replay.end().hours().0;
         Evidence::new(kind, 0.0, Stretch { from: 0, to, place, hours: to })
     }
 }
 
-fn most_of(by_seat: &[u32]) -> Option<Seat> {
-    let counted = Seat::all().zip(by_seat).filter(|&(_, &count)| count > 0);
-    counted.max_by_key(|&(seat, count)| (count, Reverse(seat))).map(|(seat, _)| seat)
-}
-
-/// An unclaimed land cell in the part of the map that has most, going by a sample.
-fn unclaimed_land(replay: &Replay) -> Option<Position> {
+/// An unclaimed land cell: in the block that has most in a sample, or else the first of all.
+fn unclaimed_cell(game: &Game) -> Option<Position> {
     const SAMPLES_A_SIDE: u32 = 32;
-    let game = replay.end();
     let size = game.map().size();
+    let is_wanted =
+        |&cell: &_| game.map().terrain(cell) == Terrain::Land && game.claim(cell).is_none();
     let along = |side: u32| (0..side).step_by(side.div_ceil(SAMPLES_A_SIDE) as usize);
-    let mut blocks = [const { Vec::new() }; BLOCKS * BLOCKS];
+    let mut blocks = [const { Vec::new() }; (BLOCKS * BLOCKS) as usize];
     for (x, y) in along(size.height()).flat_map(|y| along(size.width()).map(move |x| (x, y))) {
-        let cell = Position::new(x as i32, y as i32);
-        if game.map().terrain(cell) == Terrain::Land && game.claim(cell).is_none() {
-            let column = x as usize * BLOCKS / size.width() as usize;
-            blocks[y as usize * BLOCKS / size.height() as usize * BLOCKS + column].push(cell);
-        }
+        let block = y * BLOCKS / size.height() * BLOCKS + x * BLOCKS / size.width();
+        blocks[block as usize].extend(Some(Position::new(x as i32, y as i32)).filter(is_wanted));
     }
     let fullest = blocks.iter().max_by_key(|cells| cells.len())?;
-    fullest.get(fullest.len() / 2).copied()
+    fullest.get(fullest.len() / 2).copied().or_else(|| size.cells().find(is_wanted))
 }

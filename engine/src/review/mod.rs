@@ -1,14 +1,17 @@
 //! Why a game went as it did.
 //!
-//! `walk` follows each explorer's moves, `nearest` finds the step from which she saw each cell best,
-//! and `credit` shares the cells out among her steps. That much is exact. `pace` then estimates what
-//! an hour was worth, `findings` weighs her habits by it, and `words` tells them.
+//! `walk` follows each explorer's moves and `sightings` when it saw its rivals. `nearest` finds the
+//! step from which it saw each cell best, and `credit` assigns the cells to those steps. That much
+//! is exact. `pace` then estimates what an hour was worth, `faults` prices the wasted hours by it,
+//! `findings` picks what to report, and `words` writes the sentences.
 
 mod credit;
+mod faults;
 mod findings;
 mod grid;
 mod nearest;
 mod pace;
+mod sightings;
 mod stretch;
 mod walk;
 mod words;
@@ -16,9 +19,9 @@ mod words;
 use std::ops::Range;
 
 use crate::{Hour, Position, Replay, Seat};
-use findings::Coach;
+use findings::Reviewer;
 
-/// What each explorer kept and lost, where her hours went, and what cost her most.
+/// What each explorer kept and lost, where its hours went, and what cost it most.
 ///
 /// ```
 /// # use explorandum_engine::*;
@@ -44,25 +47,29 @@ pub struct Review {
     pub unclaimed_land: u32,
 }
 
-/// One explorer's game.
+/// One explorer's game. A kept cell is credited to the first of its steps that came nearest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlayerReview {
-    /// How many cells she owns at the end.
+    /// How many cells it owns at the end.
     pub cells: u32,
     /// Those cells by terrain.
     pub kept: Kept,
-    /// How many cells she saw, whoever owns them.
+    /// Those cells by the quarter of the game in which the credited step ended.
+    pub kept_by_quarter: [Kept; 4],
+    /// How many cells it saw, whoever owns them.
     pub seen: u32,
-    /// The cells that she saw and another owns, by the owner's seat.
+    /// The cells that it saw and another explorer owns, by the owner's seat.
     pub lost_to: Vec<u32>,
     /// The same cells, by how much nearer the owner came.
     pub lost_by: Margins,
-    /// Where her hours went.
+    /// Where its hours went.
     pub hours: HoursSpent,
-    /// The stretches between steps that kept something, in order, up to her last move.
+    /// The stretches between steps that kept something, in order, up to its last move.
     pub barren_stretches: Vec<Range<Hour>>,
-    /// Three to five, the costliest first.
+    /// The estimated cost in cells of each fault, however small, the costliest first.
+    pub costs: Vec<(FindingKind, u32)>,
+    /// Three to five findings: the faults that matter, the costliest first, and then remarks.
     pub findings: Vec<Finding>,
 }
 
@@ -76,7 +83,7 @@ pub struct Kept {
     pub mountain: u32,
 }
 
-/// Lost cells, by how much nearer their owner came than she did.
+/// Lost cells, by how much nearer their owner came.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Margins {
@@ -88,22 +95,21 @@ pub struct Margins {
     pub wide: u32,
 }
 
-/// The game's hours, each counted once. A kept cell is credited to the first of her steps that came
-/// nearest to it.
+/// The game's hours, each counted once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HoursSpent {
-    /// On steps that are credited with a cell.
+    /// Hours on steps that are credited with a cell.
     pub fruitful: u32,
-    /// On steps to a cell that was new to her, and which are credited with none.
+    /// Hours on steps to a new cell that are credited with none.
     pub fruitless: u32,
-    /// On steps to a cell where she had stood before.
+    /// Hours on steps to a cell where the explorer had stood before.
     pub known_ground: u32,
-    /// On steps into water or mountain.
+    /// Hours on steps into water or mountain.
     pub blocked: u32,
-    /// On waits.
+    /// Hours on waits.
     pub waiting: u32,
-    /// After she failed or retired, or on a last move that the end cut short.
+    /// Hours after a failure or retirement, or on a last move that the end cut short.
     pub unused: u32,
 }
 
@@ -114,73 +120,69 @@ impl HoursSpent {
     }
 }
 
-/// One thing that a coach would say.
+/// One fault in an explorer's game, or one remark on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
     /// What it is about.
     pub kind: FindingKind,
-    /// An estimate of the cells that it cost her in the whole game, or 0 if it is no fault.
+    /// An estimate of the cells that the fault cost in the whole game, or 0 for a remark.
     pub cells: u32,
-    /// The stretch in which it shows best.
+    /// The first and last hour of the stretch that shows it best.
     pub hours: Range<Hour>,
-    /// Where on the map that stretch begins.
+    /// Where the explorer stood at the first of those hours. For [`FindingKind::ChiefRival`] and
+    /// [`FindingKind::Unclaimed`], it is the cell that the text names.
     pub place: Position,
-    /// The rival whom it concerns.
+    /// The rival that the text names.
     pub rival: Option<Seat>,
-    /// In plain words, to her. It may hold a rival's name, which is not trusted.
+    /// Sentences for the bot's author. They may hold a rival's name, which is not trusted.
     pub text: String,
 }
 
-/// What a [`Finding`] is about.
+/// What a [`Finding`] is about. The kinds that have [`advice`](Self::advice) are faults, and the
+/// rest are remarks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum FindingKind {
-    /// Her bot failed.
+    /// The bot failed.
     Failed,
-    /// She retired with cells still to be won.
+    /// The explorer retired with cells still to be won.
     Retired,
-    /// She stepped into water or mountain.
+    /// It stepped into water or mountain.
     Blocked,
-    /// She waited.
+    /// It waited.
     Waited,
-    /// She walked where she had stood before.
+    /// It walked where it had stood before.
     KnownGround,
-    /// She walked where a rival had been first.
+    /// It walked on ground that a rival had taken, although it saw that rival pass.
     Trailed,
-    /// She kept away from the water.
+    /// It kept away from the water.
     ShunnedShore,
-    /// A rival came nearer to what she had only seen.
+    /// A rival that it had in sight later came nearer to cells that it had only seen.
     Outdone,
-    /// She walked new cells from which there was little new to see.
+    /// It walked new cells from which there was little new to see.
     ThinGround,
-    /// No fault: her most fruitful stretch.
+    /// The stretch in which it gained most.
     BestStretch,
-    /// No fault: who took most of what she lost.
+    /// The rival that took most of what it lost.
     ChiefRival,
-    /// No fault: what nobody claimed.
+    /// The cells that nobody claimed.
     Unclaimed,
+    /// It lost ground to a rival that it did not see pass or come.
+    UnseenRival,
 }
 
 impl Replay {
     /// Reviews the game. It takes a few times as long as playing the moves does.
     pub fn review(&self) -> Review {
-        let (mut walks, footprints) = walk::follow(self);
-        let credit = credit::share_out(self.end(), &mut walks);
-        let mut review = Review {
-            unclaimed: self.outcome().available().saturating_sub(self.end().scores().iter().sum()),
-            unclaimed_land: credit
-                .iter()
-                .fold(self.end().map().packed().land_cells(), |left, hers| {
-                    left - hers.review.kept.land
-                }),
-            players: Vec::new(),
-        };
-        let coach = Coach::new(self, &walks, &credit, &footprints, review.unclaimed);
-        let findings = Vec::from_iter(Seat::all().take(walks.len()).map(|seat| coach.advise(seat)));
-        let with_findings =
-            |(hers, findings): (credit::Credit, _)| PlayerReview { findings, ..hers.review };
-        review.players = credit.into_iter().zip(findings).map(with_findings).collect();
-        review
+        let end = self.end();
+        let (mut walks, sightings) = walk::follow(self);
+        let credit = credit::assign(end, &mut walks);
+        let claimed_land: u32 = credit.iter().map(|credit| credit.review.kept.land).sum();
+        let unclaimed = self.outcome().available().saturating_sub(end.scores().iter().sum());
+        let unclaimed_land = end.map().packed().land_cells() - claimed_land;
+        let reviewer = Reviewer::new(self, &walks, &sightings, &credit, unclaimed, unclaimed_land);
+        let players = Seat::all().take(walks.len()).map(|seat| reviewer.review(seat)).collect();
+        Review { players, unclaimed, unclaimed_land }
     }
 }

@@ -18,11 +18,11 @@ const COLUMN_BITS: i16x8 = i16x8::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
 /// An offset is packed as `256 y + x`.
 const ROW: i16 = 256;
 
-/// Her best sighting of a cell.
+/// An explorer's best sighting of a cell.
 pub(super) struct Sighting {
     pub(super) cell: Position,
     pub(super) squared_distance: u32,
-    /// The first of her steps that came so near.
+    /// The first of its steps that came so near.
     pub(super) step: usize,
 }
 
@@ -30,7 +30,7 @@ pub(super) struct Sighting {
 pub(super) struct Nearest<'g> {
     game: &'g Game,
     cells: Numbering,
-    /// `i16::MAX` less the squared distance, or 0 for a cell that she has not seen.
+    /// `i16::MAX` less the squared distance, or 0 for a cell that was not seen.
     nearness: Vec<i16>,
     offsets: Vec<i16>,
     step_onto: Vec<u32>,
@@ -50,7 +50,7 @@ impl<'g> Nearest<'g> {
         }
     }
 
-    /// Shows `visit` each cell that her `steps` saw.
+    /// Shows `visit` each cell that the `steps` saw.
     pub(super) fn of(&mut self, steps: &mut [Step], mut visit: impl FnMut(&mut Step, Sighting)) {
         let radius = self.game.range().radius() as i32;
         let mut north_west = steps[0].position;

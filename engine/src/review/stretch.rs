@@ -13,12 +13,12 @@ pub(super) struct Stretch {
 
 impl Stretch {
     /// It is above zero while the thing takes over a third of the time.
-    fn merit(&self) -> i32 {
+    pub(super) fn merit(&self) -> i32 {
         3 * self.hours as i32 - (self.to - self.from) as i32
     }
 }
 
-/// It is told of the occurrences in order.
+/// Takes the occurrences in order.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Densest {
     longest: Option<u32>,
@@ -27,7 +27,7 @@ pub(super) struct Densest {
 }
 
 impl Densest {
-    /// For a walk, which over many more hours has no one place.
+    /// Limits the length, since a much longer walk has no one place.
     pub(super) fn of_a_walk(game_hours: u32) -> Self {
         Self { longest: Some((game_hours / 8).max(80)), ..Self::default() }
     }

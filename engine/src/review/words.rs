@@ -1,28 +1,154 @@
-//! Puts a finding into words.
+//! Puts a finding into words. `tests/engine/sentences.rs` checks each fact against the plain model.
 
 use super::stretch::Stretch;
-use super::{FindingKind, PlayerReview};
-use crate::{Fault, Position, Replay, Seat, Size};
+use super::walk::{Loss, Step};
+use super::{Finding, FindingKind, PlayerReview};
+use crate::{Fault, Hour, Position, Replay, Seat, Size};
 
-/// What is known of one finding.
+const NO_FAULT: &str = "so this is luck or strategy, and no fault.";
+
+/// The facts behind one finding.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence {
     pub(super) kind: FindingKind,
     pub(super) cost: f64,
     pub(super) stretch: Stretch,
-    /// In the whole game.
-    pub(super) hours: u32,
-    /// Of the cells that it is about.
-    pub(super) kept: u32,
-    pub(super) lost: u32,
+    /// The cells that the stretch's steps kept.
+    pub(super) gained: u32,
+    /// A count over the whole game, of hours, steps or cells, and the part of it that matters.
+    pub(super) total: u32,
+    pub(super) part: u32,
+    /// The hour at which the count ends, if that is not the last.
+    pub(super) until: u32,
     pub(super) rival: Option<Seat>,
-    pub(super) is_on_the_shore: bool,
+    /// What the stretch's first step lost.
+    pub(super) loss: Option<Loss>,
 }
 
 impl Evidence {
     pub(super) fn new(kind: FindingKind, cost: f64, stretch: Stretch) -> Self {
-        let hours = stretch.hours;
-        Self { kind, cost, stretch, hours, kept: 0, lost: 0, rival: None, is_on_the_shore: false }
+        Self {
+            kind,
+            cost,
+            stretch,
+            gained: 0,
+            total: 0,
+            part: 0,
+            until: 0,
+            rival: None,
+            loss: None,
+        }
+    }
+
+    /// The stretch runs from the arrival of the first of the `steps` to that of the last.
+    pub(super) fn of_steps(kind: FindingKind, cost: f64, steps: &[Step]) -> Self {
+        use FindingKind::{Outdone, Trailed, UnseenRival};
+        let (first, to) = (steps[0], steps[steps.len() - 1].to);
+        let stretch = Stretch { from: first.to, to, place: first.position, hours: to - first.to };
+        let loss = first.loss.filter(|_| matches!(kind, Trailed | UnseenRival | Outdone));
+        let gained = steps.iter().map(|step| step.kept).sum();
+        Self { gained, loss, rival: loss.map(|loss| loss.owner), ..Self::new(kind, cost, stretch) }
+    }
+
+    pub(super) fn cells(&self) -> u32 {
+        self.cost.round() as u32
+    }
+
+    pub(super) fn finding(&self, replay: &Replay, seat: Seat, review: &PlayerReview) -> Finding {
+        let Stretch { from, to, place, .. } = self.stretch;
+        let when =
+            if from == to { format!("Hour {from}") } else { format!("Hours {from} to {to}") };
+        Finding {
+            kind: self.kind,
+            cells: self.cells(),
+            hours: Hour(from)..Hour(to),
+            place,
+            rival: self.rival,
+            text: format!("{when}: {}", self.sentences(replay, seat, review)),
+        }
+    }
+
+    fn sentences(&self, replay: &Replay, seat: Seat, review: &PlayerReview) -> String {
+        let Self { stretch: Stretch { from, place, hours, .. }, total, part, .. } = *self;
+        let site = format!("{place} in the {}", region(place, replay.end().map().size()));
+        let rival = self.rival.and_then(|rival| replay.names().nth(rival.index())).unwrap_or("");
+        let (spent, gained) = (count(hours, "hour"), count(self.gained, "cell"));
+        let cost = format!("cost about {}", count(self.cells(), "cell"));
+        let in_all = |what| format!("In the whole game, {} {what} {cost}.", count(total, "hour"));
+        let such_steps = format!("In the whole game, such steps {cost}.");
+        let (lost, taken) = self.loss.map_or((place, 0), |loss| (loss.cell, loss.hour));
+        let cell = if lost == place { "that cell".into() } else { lost.to_string() };
+        let held = format!("When you reached {site}, it had held {cell} since hour {taken}.");
+        let later = format!("From {site} you saw {lost}, which it took at hour {taken}.");
+
+        match self.kind {
+            FindingKind::Failed => {
+                let how = match replay.outcome().seats()[seat.index()].failure {
+                    Some((Fault::Timeout, _)) => "ran out of time",
+                    Some((Fault::Crashed, _)) => "crashed",
+                    _ => "broke the protocol",
+                };
+                format!("your bot {how} at {site}. The {spent} that it left unused {cost}.")
+            }
+            FindingKind::Retired => {
+                format!("you retired at {site}. The {spent} that you left unused {cost}.")
+            }
+            FindingKind::Blocked => format!(
+                "from {site} on, you spent {spent} blocked by water or mountain. {}",
+                in_all("of blocked steps")
+            ),
+            FindingKind::Waited => {
+                format!("from {site} on, you waited for {spent}. {}", in_all("of waiting"))
+            }
+            FindingKind::KnownGround => format!(
+                "from {site} on, you spent {spent} on cells where you had already stood. {}",
+                in_all("on such cells")
+            ),
+            FindingKind::Trailed => format!(
+                "you had seen {rival}, but walked where it had been, and gained {gained}. {held} \
+                 {such_steps}"
+            ),
+            FindingKind::UnseenRival if taken <= from => format!(
+                "you walked where {rival} had been, and gained {gained}. {held} You did not see it \
+                 pass, {NO_FAULT}"
+            ),
+            FindingKind::UnseenRival => format!(
+                "{rival} came after you, and you gained {gained}. {later} You did not see \
+                 it coming, {NO_FAULT}"
+            ),
+            FindingKind::Outdone => format!(
+                "you had seen {rival} nearby, but left cells to it, and gained {gained}. {later} \
+                 {such_steps}"
+            ),
+            FindingKind::ThinGround => format!(
+                "from {site} on, you had little new to see, and gained {gained}. {such_steps}"
+            ),
+            FindingKind::ShunnedShore => format!(
+                "you stayed inland from {site} on. By hour {}, {part} of your {} to new cells had \
+                 ended beside water, and in the end you kept {} of water. That {cost}.",
+                self.until,
+                count(total, "step"),
+                count(review.kept.water, "cell"),
+            ),
+            FindingKind::BestStretch => {
+                format!("your best stretch began at {site}, and gained {gained}.")
+            }
+            FindingKind::ChiefRival => match self.rival {
+                Some(seat) => format!(
+                    "you lost most to {rival}: {} that you saw, such as {site}.",
+                    count(review.lost_to[seat.index()], "cell")
+                ),
+                None => format!("you kept every cell that you saw, and ended at {site}."),
+            },
+            FindingKind::Unclaimed if part > 0 => format!(
+                "nobody claimed {}, {part} of them land, such as {site}.",
+                count(total, "cell")
+            ),
+            FindingKind::Unclaimed => format!(
+                "all the land was claimed, and all but {} in sight of it. You ended at {site}.",
+                count(total, "cell")
+            ),
+        }
     }
 }
 
@@ -42,6 +168,7 @@ impl FindingKind {
             Self::BestStretch => "best_stretch",
             Self::ChiefRival => "chief_rival",
             Self::Unclaimed => "unclaimed",
+            Self::UnseenRival => "unseen_rival",
         }
     }
 
@@ -50,13 +177,13 @@ impl FindingKind {
         Some(match self {
             Self::Failed => "Run `explorandum check` on the bot, or play again with --logs.",
             Self::Retired => "Go on while any cell can be seen from nearer than before.",
-            Self::Blocked => "Step only where `around` has a `.`.",
+            Self::Blocked => "Step only onto a `.` in `around`.",
             Self::Waited => "A wait shows nothing new, so take a step.",
             Self::KnownGround => {
-                "Remember where you have stood, and head for what you have not seen."
+                "Remember where you have stood, and take routes that cross new cells."
             }
             Self::Trailed => {
-                "At equal distance the first to see a cell keeps it, so turn away from rivals."
+                "At equal distance the first to see a cell keeps it, so keep off the ground that a rival in `others` has come from."
             }
             Self::ShunnedShore => {
                 "Walk beside the water early: it scores as land does, and the first there keeps it."
@@ -65,101 +192,10 @@ impl FindingKind {
                 "A distant look does not hold a cell, so go nearer where rivals can follow."
             }
             Self::ThinGround => "Leave more room between your passes.",
-            Self::BestStretch | Self::ChiefRival | Self::Unclaimed => return None,
+            Self::BestStretch | Self::ChiefRival | Self::Unclaimed | Self::UnseenRival => {
+                return None;
+            }
         })
-    }
-}
-
-pub(super) fn tell(
-    evidence: &Evidence,
-    replay: &Replay,
-    seat: Seat,
-    hers: &PlayerReview,
-) -> String {
-    let Stretch { from, to, place, .. } = evidence.stretch;
-    let region = region(place, replay.end().map().size());
-    let site = format!("in the {region}, at {place}");
-    let way = match evidence.is_on_the_shore {
-        true if region == "middle" => format!("an inner shore from {place}"),
-        true => format!("the {region} shore from {place}"),
-        false => format!("through the {region} from {place}"),
-    };
-    let rival = evidence.rival.and_then(|rival| replay.names().nth(rival.index()));
-    let Evidence { kept, lost, .. } = *evidence;
-    let spent = count(evidence.stretch.hours, "hour");
-    let gain = format!("kept {kept} of the {} that you saw", count(kept + lost, "cell"));
-    let cost = format!("about {}", count(evidence.cost.round() as u32, "cell"));
-    let total =
-        |what: &str| format!("In all, {} {what} cost {cost}.", count(evidence.hours, "hour"));
-
-    let story = match (evidence.kind, rival) {
-        (FindingKind::Failed, _) => {
-            let how = match replay.outcome().seats()[seat.index()].failure {
-                Some((Fault::Timeout, _)) => "ran out of time",
-                Some((Fault::Crashed, _)) => "crashed",
-                _ => "broke the protocol",
-            };
-            format!("your bot {how} {site}. The {spent} that it left unused cost {cost}.")
-        }
-        (FindingKind::Retired, _) => {
-            format!("you retired early {site}. The {spent} that you left unused cost {cost}.")
-        }
-        (FindingKind::Blocked, _) => format!(
-            "you spent {spent} blocked by water or mountain {site}. {}",
-            total("of blocked steps")
-        ),
-        (FindingKind::Waited, _) => {
-            format!("you waited for {spent} {site}. {}", total("of waiting"))
-        }
-        (FindingKind::KnownGround, _) => format!(
-            "you spent {spent} pacing over your own ground {site}. {}",
-            total("on known ground")
-        ),
-        (FindingKind::Trailed, rival) => format!(
-            "you {} {way} behind {}, and {gain}. {}",
-            if evidence.is_on_the_shore { "followed" } else { "trailed" },
-            rival.unwrap_or("a rival"),
-            total("behind rivals")
-        ),
-        (FindingKind::Outdone, rival) => format!(
-            "you walked {way} and {gain}, as {} came nearer to them. {}",
-            rival.unwrap_or("a rival"),
-            total("of such steps")
-        ),
-        (FindingKind::ThinGround, _) => format!(
-            "you walked {way} with little new to see, and gained {}. {}",
-            count(kept, "cell"),
-            total("of such steps")
-        ),
-        (FindingKind::ShunnedShore, _) => format!(
-            "you stayed inland, going {way}. You came to the shore too late or too seldom, and kept \
-             only {kept} of the {} of water that were claimed, which cost {cost}.",
-            count(kept + lost, "cell"),
-        ),
-        (FindingKind::BestStretch, _) if from == to => {
-            format!("you landed {site}, and no later step gained much.")
-        }
-        (FindingKind::BestStretch, _) => {
-            format!("in your best stretch you walked {way}, and {gain}.")
-        }
-        (FindingKind::ChiefRival, None) => {
-            format!("from your landing {site} on, nobody took a cell that you saw.")
-        }
-        (FindingKind::ChiefRival, Some(name)) => format!(
-            "you lost most to {name}: {}, as {site}.",
-            count(evidence.rival.map_or(0, |rival| hers.lost_to[rival.index()]), "cell")
-        ),
-        (FindingKind::Unclaimed, _) if lost == 0 => {
-            format!("every available cell was claimed, and you ended {site}.")
-        }
-        (FindingKind::Unclaimed, _) => {
-            format!("nobody claimed {}; start looking {site}.", count(lost, "cell"))
-        }
-    };
-    if from == to {
-        format!("Hour {from}: {story}")
-    } else {
-        format!("Hours {from} to {to}: {story}")
     }
 }
 

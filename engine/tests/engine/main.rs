@@ -5,5 +5,6 @@ mod game;
 mod guess;
 mod replay;
 mod review;
+mod sentences;
 mod support;
 mod weaknesses;

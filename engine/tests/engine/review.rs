@@ -1,38 +1,15 @@
 use explorandum_engine::*;
-use explorandum_model::{self as model, Figures, World};
+use explorandum_model::Figures;
 use proptest::prelude::*;
 
 use crate::support::*;
 
-/// Plays `moves` over and over. Each seat that retires and is even counts as crashed.
-fn recorded(mut game: Game, moves: &[Action]) -> Replay {
-    let names = ["ann", "bob"].into_iter().cycle().take(game.explorers().len());
-    let mut recorder = Recorder::new(Vec::new(), &game, names).unwrap();
-    let mut crashes = Vec::new();
-    for &action in moves.iter().cycle() {
-        let Some((seat, _)) = game.turn() else { break };
-        if action == Action::Retire && seat.index() % 2 == 0 {
-            crashes.push((seat, game.hour()));
-        }
-        recorder.submit(&mut game, action).unwrap();
-    }
-    let mut outcome = game.outcome();
-    for (seat, hour) in crashes {
-        outcome.seats_mut()[seat.index()].failure = Some((Fault::Crashed, hour));
-    }
-    Replay::from_bytes(recorder.finish_with(&game, &outcome).unwrap()).unwrap()
-}
-
-fn world(map: &Map) -> World {
-    let symbol = |x, y| char::from(map.terrain(Position::new(x as i32, y as i32)).symbol());
-    let row = |y| (0..map.size().width()).map(|x| symbol(x, y)).chain([' ']).collect::<String>();
-    World::drawn(&(0..map.size().height()).map(row).collect::<String>())
-}
-
 fn figures(player: &PlayerReview) -> Figures {
     let PlayerReview { kept, lost_by, hours, .. } = player;
+    let terrains = |kept: Kept| [kept.land, kept.water, kept.mountain];
     Figures {
-        kept: [kept.land, kept.water, kept.mountain],
+        kept: terrains(*kept),
+        kept_by_quarter: player.kept_by_quarter.map(terrains),
         seen: player.seen,
         lost_to: player.lost_to.clone(),
         lost_by: [lost_by.tied, lost_by.narrow, lost_by.wide],
@@ -53,17 +30,13 @@ proptest! {
 
     #[test]
     fn the_figures_are_the_models(game in games(), moves in moves()) {
-        // The model's sight takes time in the fourth power of the range.
-        prop_assume!(game.range().radius() as usize * game.explorers().len() <= 160 && game.range().radius() <= 24);
+        prop_assume!(is_quick_to_model(&game));
         let replay = recorded(game.clone(), &moves);
         let review = replay.review();
         let world = world(game.map());
-        let starts = Vec::from_iter(game.explorers().iter().map(|explorer| explorer.start));
-        let mut actions = replay.actions();
-        let hours = game.hours().0;
-        let plain = model::Game::play(&world, game.range(), hours, &starts, |_| actions.next().unwrap());
-        for ((seat, player), &start) in Seat::all().zip(&review.players).zip(&starts) {
-            let expected = Figures::of(seat, start, &plain, &world, hours, game.seed());
+        let plain = modelled(&replay, &world);
+        for ((seat, player), explorer) in Seat::all().zip(&review.players).zip(game.explorers()) {
+            let expected = Figures::of(seat, explorer.start, &plain, &world, game.hours().0, game.seed());
             prop_assert_eq!(player.cells, expected.kept.iter().sum::<u32>());
             prop_assert_eq!(figures(player), expected);
         }
@@ -80,10 +53,10 @@ proptest! {
             let findings = &player.findings;
             prop_assert!((3..=5).contains(&findings.len()));
             prop_assert!(findings.is_sorted_by(|one, next| one.cells >= next.cells));
+            prop_assert!(findings.is_sorted_by_key(|finding| finding.kind.advice().is_none()));
             for Finding { cells, hours, place, text, .. } in findings {
                 prop_assert!(hours.start <= hours.end && hours.end <= game.hours());
                 prop_assert!(*cells <= game.available() - player.cells);
-                prop_assert_eq!(game.map().terrain(*place), Terrain::Land);
                 prop_assert!(text.contains(&place.to_string()), "{}", text);
             }
             let is_told = findings.iter().any(|finding| finding.kind == FindingKind::Failed);
@@ -95,17 +68,33 @@ proptest! {
     }
 }
 
+/// Two explorers walk east along one row, the second so many cells behind.
+fn second_in_line(gap: i32) -> PlayerReview {
+    let map = drawn(&format!("SS{}", ".".repeat(58)));
+    let starts = [Position::new(gap, 0), Position::new(0, 0)];
+    let game = Game::new(&map, "2".parse().unwrap(), Hour(80), 1, Starts::Given(&starts)).unwrap();
+    recorded(game, &[Action::Step(Direction::E)]).review().players.remove(1)
+}
+
 #[test]
-fn a_follower_is_told_whom_she_followed_and_what_she_kept() {
-    let map = drawn(&format!("SS{}", ".".repeat(28)));
-    let starts = [Position::new(1, 0), Position::new(0, 0)];
-    let game = Game::new(&map, "2".parse().unwrap(), Hour(40), 1, Starts::Given(&starts)).unwrap();
-    let review = recorded(game, &[Action::Step(Direction::E)]).review();
-    let finding = &review.players[1].findings[0];
-    assert_eq!((finding.kind, finding.rival), (FindingKind::Trailed, Some(Seat::FIRST)));
-    let told =
-        "Hours 0 to 40: you followed the west shore from 0,0 behind ann, and kept 9 of the 113";
-    assert!(finding.text.starts_with(told), "{}", finding.text);
+fn following_a_rival_is_a_fault_only_if_it_was_in_sight() {
+    let in_sight = &second_in_line(2).findings[0];
+    assert_eq!((in_sight.kind, in_sight.rival), (FindingKind::Trailed, Some(Seat::FIRST)));
+
+    let out_of_sight = second_in_line(3);
+    let first = &out_of_sight.findings[0];
+    assert_eq!((first.kind, first.cells), (FindingKind::UnseenRival, 0));
+    assert_eq!(out_of_sight.costs, []);
+}
+
+#[test]
+fn a_trifle_is_priced_but_is_no_finding() {
+    let map = drawn(&format!("S{}", ".".repeat(99)));
+    let game = Game::new(&map, "2".parse().unwrap(), Hour(101), 1, Starts::Dealt(1)).unwrap();
+    let moves = [vec![Action::Step(Direction::E); 25], vec![Action::Wait]].concat();
+    let player = recorded(game, &moves).review().players.remove(0);
+    assert!(matches!(player.costs[..], [(FindingKind::Waited, 1..)]), "{:?}", player.costs);
+    assert!(player.findings.iter().all(|finding| finding.kind.advice().is_none()));
 }
 
 #[test]

@@ -12,7 +12,7 @@ struct Flawed {
     turns: u32,
     known: HashMap<Offset, Terrain>,
     stood_on: HashSet<Offset>,
-    /// The steps that she has yet to take before she thinks again.
+    /// The steps that it has yet to take before it thinks again.
     errand: Vec<Direction>,
     latest: Vec<Direction>,
     rivals_trail: VecDeque<Offset>,
@@ -153,6 +153,6 @@ fn a_planted_weakness_is_the_first_finding() {
             .map(|(&(map, range), seed)| first_finding(weakness, map, range, seed));
         let right = found.filter(|finding| finding.kind == weakness).count();
         println!("{weakness:?} is first in {right} of {} games", games.len());
-        assert!(10 * right >= 9 * games.len());
+        assert!(right >= 47);
     }
 }

@@ -2,10 +2,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use explorandum_core::{Offset, Position, Seat};
 
+/// One look at one cell.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
-    pub(crate) squared_distance: u32,
-    pub(crate) hour: u32,
+pub struct Sighting {
+    /// The cell's `x² + y²` from the explorer.
+    pub squared_distance: u32,
+    /// When the explorer looked.
+    pub hour: u32,
     seat: Seat,
 }
 
@@ -46,7 +49,7 @@ impl Ledger {
     }
 
     /// The nearest and then earliest of a seat's sightings of a cell.
-    pub(crate) fn best_of(&self, seat: Seat, cell: Position) -> Option<Sighting> {
+    pub fn best_of(&self, seat: Seat, cell: Position) -> Option<Sighting> {
         let own = self.by_row_and_column[&(cell.y, cell.x)].iter().filter(|seen| seen.seat == seat);
         own.copied().min_by_key(|seen| (seen.squared_distance, seen.hour))
     }

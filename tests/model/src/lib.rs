@@ -11,6 +11,6 @@ mod world;
 
 pub use claim_grid::{ClaimGrid, Stencil};
 pub use game::{Game, Turn, Walker};
-pub use ledger::{Ledger, digest, mix};
+pub use ledger::{Ledger, Sighting, digest, mix};
 pub use review::Figures;
 pub use world::World;

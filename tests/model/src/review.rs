@@ -10,7 +10,9 @@ use crate::{Game, World};
 pub struct Figures {
     /// Land, water and mountain.
     pub kept: [u32; 3],
-    /// How many cells she saw.
+    /// The same for each quarter of the game.
+    pub kept_by_quarter: [[u32; 3]; 4],
+    /// How many cells the explorer saw.
     pub seen: u32,
     /// By the owner's seat.
     pub lost_to: Vec<u32>,
@@ -18,12 +20,12 @@ pub struct Figures {
     pub lost_by: [u32; 3],
     /// Fruitful, fruitless, on known ground, blocked, waiting and unused.
     pub hours: [u32; 6],
-    /// The hours of her steps that are credited with no cell.
+    /// The hours of its steps that are credited with no cell.
     pub barren: u32,
 }
 
 impl Figures {
-    /// Of a `game` that was played on `world` for `hours`.
+    /// The figures of `seat` in a `game` that was played on `world` for `hours`.
     pub fn of(
         seat: Seat,
         start: Position,
@@ -40,7 +42,9 @@ impl Figures {
             if owner == seat {
                 let terrains = [Terrain::Land, Terrain::Water, Terrain::Mountain];
                 let terrain = terrains.iter().position(|&each| each == world.terrain(cell));
-                figures.kept[terrain.expect("these are all")] += 1;
+                let terrain = terrain.expect("these are all");
+                figures.kept[terrain] += 1;
+                figures.kept_by_quarter[(4 * best.hour / (hours + 1)) as usize][terrain] += 1;
                 credited_hours.insert(best.hour);
                 continue;
             }

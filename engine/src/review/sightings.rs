@@ -1,0 +1,55 @@
+//! When each explorer saw each of its rivals.
+
+use explorandum_core::Visible;
+
+use crate::sight::SIZED_BY_CORE;
+use crate::{Explorer, Game, Seat};
+
+pub(super) struct Sightings {
+    seats: usize,
+    /// The hours that it takes to walk a little further than the range.
+    crossing: u32,
+    /// By observer and then rival, in order. To save looks, they are at least a crossing apart.
+    hours: Vec<Vec<u32>>,
+    scratch: Vec<u64>,
+}
+
+impl Sightings {
+    pub(super) fn new(game: &Game) -> Self {
+        let seats = game.explorers().len();
+        Self {
+            seats,
+            crossing: 2 * game.range().radius() + 4,
+            hours: vec![Vec::new(); seats * seats],
+            scratch: vec![0; Visible::words_needed(game.range())],
+        }
+    }
+
+    /// Adds the rivals that `observer` sees at its turn, with the map and range of `game`.
+    #[inline]
+    pub(super) fn record(&mut self, game: &Game, observer: Seat, hour: u32, all: &[Explorer]) {
+        let (range, here) = (game.range(), all[observer.index()].position);
+        let by_rival = &mut self.hours[observer.index() * self.seats..];
+        let rivals = all.iter().map(|rival| rival.position - here).zip(by_rival).enumerate();
+        let mut in_range = rivals
+            .filter(|(seat, (offset, _))| range.contains(*offset) && *seat != observer.index())
+            .filter(|(_, (_, hours))| hours.last().is_none_or(|last| last + self.crossing <= hour))
+            .peekable();
+        if in_range.peek().is_some() {
+            let table = game.fixed.sight.table();
+            let visible = table.look(game.map().packed(), here, &mut self.scratch);
+            let visible = visible.expect(SIZED_BY_CORE);
+            for (_, (_, hours)) in in_range.filter(|(_, (offset, _))| visible.contains(*offset)) {
+                hours.push(hour);
+            }
+        }
+    }
+
+    /// Whether `observer` saw `rival` at about `hour`, and no later than `latest`. A sighting within
+    /// one crossing of `hour` always counts, and one over two crossings away never does.
+    pub(super) fn is_around(&self, observer: Seat, rival: Seat, hour: u32, latest: u32) -> bool {
+        let hours = &self.hours[observer.index() * self.seats + rival.index()];
+        let earliest = hours.partition_point(|&seen| seen + 2 * self.crossing < hour);
+        hours.get(earliest).is_some_and(|&seen| seen <= latest.min(hour + 2 * self.crossing))
+    }
+}
