@@ -3,7 +3,8 @@
 use explorandum_engine::FindingKind;
 use serde::Serialize;
 
-use super::habits::{Habits, MEASURES, Study};
+use super::study::Study;
+use super::totals::{Key, MEASURES, MIN_SAMPLES, Samples};
 use crate::os;
 use crate::report::Results;
 use crate::report::failures::FailureSummary;
@@ -12,8 +13,11 @@ use crate::report::results::Appearance;
 use crate::util::{json, text};
 
 const NAMED_SETTINGS: usize = 3;
-/// A smaller gap to the leaders is not worth telling.
+/// A smaller gap to the leaders is left out, however certain it is.
 const LEAST_GAP: f64 = 0.002;
+const QUARTERS: [&str; 4] = ["first", "second", "third", "last"];
+pub(in crate::report) const PHASE_HEADINGS: [&str; 3] =
+    ["Points against theirs", "On land", "At sea"];
 
 /// The object that `review DIR --json` prints. Its keys are a contract, and its texts are safe to print.
 #[derive(Serialize)]
@@ -23,13 +27,14 @@ pub(crate) struct Advice {
     pub(crate) entrants: usize,
     pub(crate) mean: f64,
     pub(crate) games: u64,
-    /// How many of her games `habits` and `measures` come from.
+    /// How many of its games `habits` and `measures` come from.
     pub(crate) reviewed: u64,
     pub(crate) unusable: u64,
     pub(crate) leaders: Vec<String>,
     pub(crate) leaders_reviewed: u64,
     pub(crate) habits: Vec<Habit>,
     pub(crate) measures: Vec<Figure>,
+    phases: Vec<Phase>,
     pub(crate) weakest_settings: Vec<SettingResult>,
     pub(crate) worst_games: Vec<GameResult>,
     /// What a reader must know before trusting the figures.
@@ -37,14 +42,17 @@ pub(crate) struct Advice {
     /// Why the bot never made a move, if it did not.
     #[serde(skip)]
     pub(super) never_moved: Option<FailureSummary>,
+    /// How many pairs of a round and a setting the entrant and the leaders both have reviews of.
+    #[serde(skip)]
+    samples: usize,
 }
 
-/// A fault that costs her more than it costs the leaders, as a score in a mean game.
+/// A fault that costs the entrant more than the leaders beyond chance, as a score in a mean game.
 #[derive(Serialize)]
 pub(crate) struct Habit {
     kind: &'static str,
     cost: f64,
-    leaders_cost: Option<f64>,
+    leaders_cost: f64,
     pub(crate) text: String,
     pub(crate) advice: &'static str,
 }
@@ -56,6 +64,18 @@ pub(crate) struct Figure {
     pub(crate) label: &'static str,
     pub(crate) share: f64,
     pub(crate) leaders_share: Option<f64>,
+}
+
+/// The score gained on land or at sea in one quarter of a mean game.
+#[derive(Serialize)]
+struct Phase {
+    /// From 1 to 4.
+    quarter: usize,
+    at_sea: bool,
+    share: f64,
+    leaders_share: f64,
+    /// Whether it is below the leaders' beyond chance.
+    behind: bool,
 }
 
 #[derive(Serialize)]
@@ -86,11 +106,8 @@ impl Study<'_> {
         let Results { standings, games, entrants, .. } = self.results;
         let (row, own) = (standings.row(entrant), &entrants[entrant]);
         let leaders = self.results.leaders(entrant);
-        let hers = &self.habits[entrant];
-        let mut theirs = Habits::default();
-        leaders.iter().for_each(|&leader| theirs.add(&self.habits[leader]));
-        let leaders_reviewed = theirs.games;
-        let theirs = Some(&theirs).filter(|theirs| theirs.games > 0);
+        let (yours, mut theirs) = (&self.samples[entrant], Samples::default());
+        leaders.iter().for_each(|&leader| theirs.merge(&self.samples[leader]));
 
         let mut settings = self.results.by_setting(entrant);
         settings.truncate(NAMED_SETTINGS);
@@ -100,12 +117,14 @@ impl Study<'_> {
             entrants: standings.overall.len(),
             mean: row.mean,
             games: row.games,
-            reviewed: hers.games,
+            reviewed: yours.all.games,
             unusable: self.unusable[entrant],
             leaders: leaders.iter().map(|&leader| games.names[leader].clone()).collect(),
-            leaders_reviewed,
-            habits: worse_habits(hers, theirs),
-            measures: figures(hers, theirs),
+            leaders_reviewed: theirs.all.games,
+            habits: habits(yours, &theirs),
+            measures: figures(yours, &theirs),
+            phases: phases(yours, &theirs),
+            samples: yours.pairs(&theirs).count(),
             weakest_settings: settings,
             worst_games: own
                 .worst_games()
@@ -115,6 +134,57 @@ impl Study<'_> {
             caveats: standings.caveats(false),
             never_moved: own.failures.first().filter(|_| own.never_moved()).cloned(),
         }
+    }
+}
+
+impl Advice {
+    /// The heading of the habits, which says whom the entrant is measured against.
+    pub(crate) fn heading(&self) -> String {
+        let whom = match self.rank {
+            _ if self.leaders_reviewed == 0 => return "Habits".into(),
+            _ if self.entrants == 1 => "field",
+            Some(1) => "runners-up",
+            _ => "leaders",
+        };
+        format!("What you do worse than the {whom} ({})", self.leaders.join(", "))
+    }
+
+    /// Why no habit is named, if none is.
+    pub(crate) fn why_no_habit(&self) -> Option<String> {
+        self.habits.is_empty().then(|| match self.samples {
+            0 => "There is nobody to compare you with yet.".into(),
+            1..MIN_SAMPLES => format!("It takes {MIN_SAMPLES} rounds to tell a habit from chance."),
+            _ => "No habit of yours differs from theirs by more than chance.".into(),
+        })
+    }
+
+    /// Where the entrant falls furthest behind, if there are enough games to tell.
+    pub(crate) fn weakest_phase(&self) -> Option<String> {
+        let gap = |phase: &Phase| phase.leaders_share - phase.share;
+        let behind = self.phases.iter().filter(|phase| phase.behind);
+        let Some(worst) = behind.max_by(|one, other| gap(one).total_cmp(&gap(other))) else {
+            let level = "In no part of the game are you behind them by more than chance.";
+            return (self.samples >= MIN_SAMPLES).then(|| level.into());
+        };
+        Some(format!(
+            "You fall furthest behind {} in the {} quarter of the game, where you gain {:.1} \
+             points and they {:.1}. A * marks each gap that is beyond chance.",
+            if worst.at_sea { "at sea" } else { "on land" },
+            QUARTERS[worst.quarter - 1],
+            100.0 * worst.share,
+            100.0 * worst.leaders_share,
+        ))
+    }
+
+    /// The rows under [`PHASE_HEADINGS`].
+    pub(crate) fn phase_rows(&self) -> Vec<Vec<String>> {
+        let cell = |Phase { share, leaders_share, behind, .. }: &Phase| {
+            format!("{}{:+.1}", if *behind { "* " } else { "" }, 100.0 * (share - leaders_share))
+        };
+        let row = |(pair, name): (&[Phase], _)| {
+            vec![format!("In the {name} quarter"), cell(&pair[0]), cell(&pair[1])]
+        };
+        self.phases.chunks(2).zip(QUARTERS).map(row).collect()
     }
 }
 
@@ -167,41 +237,44 @@ fn rounded(share: f64) -> f64 {
     json::rounded(share, 6)
 }
 
-fn figures(hers: &Habits, theirs: Option<&Habits>) -> Vec<Figure> {
-    let figures =
-        MEASURES.iter().zip(hers.means()).enumerate().map(|(index, (measure, share))| Figure {
-            key: measure.key,
-            label: measure.label,
-            share: rounded(share),
-            leaders_share: theirs.map(|theirs| rounded(theirs.means()[index])),
-        });
-    figures.filter(|_| hers.games > 0).collect()
+fn figures(yours: &Samples, theirs: &Samples) -> Vec<Figure> {
+    let figure = |(index, (key, label))| Figure {
+        key,
+        label,
+        share: rounded(yours.all.mean(Key::Measure(index))),
+        leaders_share: (theirs.all.games > 0)
+            .then(|| rounded(theirs.all.mean(Key::Measure(index)))),
+    };
+    MEASURES.into_iter().enumerate().map(figure).filter(|_| yours.all.games > 0).collect()
 }
 
-fn worse_habits(hers: &Habits, theirs: Option<&Habits>) -> Vec<Habit> {
-    let gap = |kind| hers.cost(kind) - theirs.map_or(0.0, |theirs| theirs.cost(kind));
-    let mut kinds = Vec::from_iter(hers.kinds().filter(|&kind| gap(kind) >= LEAST_GAP));
-    kinds.sort_by(|&one, &other| gap(other).total_cmp(&gap(one)));
-    let habit = |kind: FindingKind| {
-        let cost = hers.cost(kind);
-        let leaders_cost = theirs.map(|theirs| theirs.cost(kind));
-        let against = leaders_cost.map(|cost| format!(", and them {:.1}", 100.0 * cost));
+fn phases(yours: &Samples, theirs: &Samples) -> Vec<Phase> {
+    let phase = |key| {
+        let Key::Gain { quarter, at_sea } = key else { return None };
+        let [share, leaders_share] = [yours, theirs].map(|each| rounded(each.all.mean(key)));
+        let behind = leaders_share - share >= LEAST_GAP && theirs.exceeds(yours, key);
+        Some(Phase { quarter: quarter + 1, at_sea, share, leaders_share, behind })
+    };
+    yours.all.keys().filter_map(phase).filter(|_| theirs.all.games > 0).collect()
+}
+
+fn habits(yours: &Samples, theirs: &Samples) -> Vec<Habit> {
+    let habit = |key| {
+        let Key::Cost(kind) = key else { return None };
+        let [cost, leaders_cost] = [yours, theirs].map(|each| rounded(each.all.mean(key)));
         let text = format!(
-            "{} costs you about {:.1} points a game{}.",
+            "{} costs you about {:.1} points a game, and them {:.1}.",
             doing(kind),
             100.0 * cost,
-            against.unwrap_or_default()
+            100.0 * leaders_cost
         );
-        let leaders_cost = leaders_cost.map(rounded);
-        Some(Habit {
-            kind: kind.name(),
-            cost: rounded(cost),
-            leaders_cost,
-            text,
-            advice: kind.advice()?,
-        })
+        let habit = Habit { kind: kind.name(), cost, leaders_cost, text, advice: kind.advice()? };
+        (cost - leaders_cost >= LEAST_GAP && yours.exceeds(theirs, key)).then_some(habit)
     };
-    kinds.into_iter().filter_map(habit).collect()
+    let mut habits = Vec::from_iter(yours.all.keys().filter_map(habit));
+    let gap = |habit: &Habit| habit.cost - habit.leaders_cost;
+    habits.sort_by(|one, other| gap(other).total_cmp(&gap(one)));
+    habits
 }
 
 fn doing(kind: FindingKind) -> &'static str {
@@ -211,7 +284,7 @@ fn doing(kind: FindingKind) -> &'static str {
         FindingKind::Blocked => "Stepping into water or mountain",
         FindingKind::Waited => "Waiting",
         FindingKind::KnownGround => "Pacing over your own ground",
-        FindingKind::Trailed => "Trailing rivals",
+        FindingKind::Trailed => "Walking behind rivals that you have seen",
         FindingKind::ShunnedShore => "Shunning the shore",
         FindingKind::Outdone => "Letting rivals come nearer",
         FindingKind::ThinGround => "Walking where there is little new to see",

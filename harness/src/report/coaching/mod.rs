@@ -1,10 +1,11 @@
 //! What a tournament's games have to tell one entrant.
 //!
-//! A [`Study`](habits::Study) adds the reviews of the games with replays to the results, and gives
+//! A [`Study`](study::Study) adds the reviews of the games with replays to the results, and gives
 //! each entrant's [`Advice`].
 
 mod advice;
-mod habits;
+mod study;
 mod terminal;
+mod totals;
 
-pub(super) use advice::{Advice, SettingResult};
+pub(super) use advice::{Advice, PHASE_HEADINGS, SettingResult};

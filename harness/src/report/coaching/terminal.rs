@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::advice::{Advice, Figure, GameResult, SettingResult};
+use super::advice::{Advice, Figure, GameResult, PHASE_HEADINGS, SettingResult};
 use crate::report::games::Setting;
 use crate::report::percent;
 use crate::show::prose;
@@ -60,28 +60,22 @@ impl Advice {
         }
     }
 
-    /// Who she is measured against.
-    pub(crate) fn yardstick(&self) -> String {
-        match (self.leaders_reviewed, self.rank) {
-            (0, _) => "What costs you most".into(),
-            (_, Some(1)) => {
-                format!("What you do worse than the runners-up ({})", self.leaders.join(", "))
-            }
-            _ => format!("What you do worse than the leaders ({})", self.leaders.join(", ")),
-        }
-    }
-
     fn write_habits(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "\n{}", self.yardstick())?;
-        if self.habits.is_empty() {
-            writeln!(out, "  Nothing stands out.")?;
-        }
+        writeln!(out, "\n{}", self.heading())?;
+        self.why_no_habit().iter().try_for_each(|why| prose::write(out, "  ", why))?;
         for (number, habit) in (1..).zip(&self.habits) {
             prose::write(
                 out,
                 &format!("  {number}. "),
                 &format!("{} {}", habit.text, habit.advice),
             )?;
+        }
+        if let Some(phase) = self.weakest_phase() {
+            writeln!(out)?;
+            prose::write(out, "", &phase)?;
+            let [quarter, land, sea] = PHASE_HEADINGS;
+            let columns = [Column::Left(quarter), Column::Right(land), Column::Right(sea)];
+            table::write(out, &columns, &self.phase_rows())?;
         }
         writeln!(out)?;
         let columns = [Column::Left("In a mean game"), Column::Right("You"), Column::Right("They")];

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{GAMES, INDEX, Shown};
-use crate::report::coaching::{Advice, SettingResult};
+use crate::report::coaching::{Advice, PHASE_HEADINGS, SettingResult};
 use crate::report::results::{Appearance, EntrantResults};
 use crate::report::standings::html::{self as standings, with_code};
 use crate::report::{Results, percent};
@@ -134,13 +134,14 @@ impl Page<'_> {
                     "From " (reviewed) " of your " (games) " games. "
                     "A point is 1% of a game's cells, and each cost is an estimate."
                 }
-                h3 { (self.advice.yardstick()) }
-                @if habits.is_empty() { p { "Nothing stands out." } }
+                h3 { (self.advice.heading()) }
+                @if let Some(why) = self.advice.why_no_habit() { p { (why) } }
                 ol { @for habit in habits { li { (habit.text) " " p { (with_code(habit.advice)) } } } }
-                table.figures {
-                    thead { tr { th { "In a mean game" } th { "You" } th { "They" } } }
-                    tbody { @for figure in measures { tr { @for cell in figure.cells() { td { (cell) } } } } }
+                @if let Some(phase) = self.advice.weakest_phase() {
+                    p { (phase) }
+                    (figures_table(PHASE_HEADINGS, self.advice.phase_rows()))
                 }
+                (figures_table(["In a mean game", "You", "They"], measures.iter().map(|figure| figure.cells())))
             }
         }
     }
@@ -176,6 +177,15 @@ impl Page<'_> {
                 }
                 None => { (title) (result) p { "This site has no replay of it." } }
             }
+        }
+    }
+}
+
+fn figures_table(headings: [&str; 3], rows: impl IntoIterator<Item = Vec<String>>) -> Markup {
+    html! {
+        table.figures {
+            thead { tr { @for heading in headings { th { (heading) } } } }
+            tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
         }
     }
 }
