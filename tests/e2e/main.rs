@@ -27,6 +27,7 @@ mod site;
 mod standings;
 mod statuses;
 mod support;
+mod takeover;
 mod tournaments;
 mod typed;
 #[cfg(unix)]

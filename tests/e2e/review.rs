@@ -82,6 +82,35 @@ fn a_tournament_is_reviewed_for_one_entrant() {
 }
 
 #[test]
+fn a_habit_is_named_only_beyond_chance() {
+    let desk = Desk::new();
+    let gauntlet = "--field coast --field flood --map haven --range 5 --hours 200 --seed 1";
+    desk.ok(&format!("tournament frontier coast twin=coast {gauntlet} --rounds 4 --out t"));
+    assert_has(&desk.ok("review t --entrant frontier"), "It takes 5 rounds");
+
+    desk.ok("tournament --out t --rounds 12");
+    let advice = desk.json("review t --entrant frontier --json");
+    assert_eq!(advice["habits"][0]["kind"], "shunned_shore");
+    let phases = advice["phases"].as_array().unwrap();
+    let total: f64 = phases.iter().map(|phase| phase["share"].as_f64().unwrap()).sum();
+    assert!(phases.len() == 8 && (total - advice["mean"].as_f64().unwrap()).abs() < 1e-4);
+    let behind = Vec::from_iter(phases.iter().filter(|phase| phase["behind"] == true));
+    assert!(!behind.is_empty() && behind.iter().all(|phase| phase["at_sea"] == true));
+    desk.ok("standings t --site site");
+    let pages = desk
+        .list("site/entrants")
+        .into_iter()
+        .map(|page| desk.read(&format!("site/entrants/{page}")));
+    assert_eq!(pages.filter(|page| page.contains("You fall furthest behind at sea")).count(), 1);
+
+    desk.ok(&format!("tournament coast twin=coast {gauntlet} --rounds 5 --out equal"));
+    assert_has(&desk.ok("review equal --entrant twin"), "No habit of yours differs");
+    desk.ok(&format!("tournament random {gauntlet} --rounds 8 --out alone"));
+    let told = desk.ok("review alone --entrant random");
+    assert_has(&told, "worse than the field (coast, flood)\n  1. ");
+}
+
+#[test]
 fn it_says_which_games_it_could_use() {
     let desk = with_a_bumper();
     desk.ok(&format!("{TOURNAMENT} --out t"));

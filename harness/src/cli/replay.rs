@@ -19,7 +19,8 @@ const SHOWN_NOTES: usize = 5;
 const EXAMPLES: &str = "Examples:
   explorandum replay show game.replay --hour 100
   explorandum replay export game.replay > game.json
-  explorandum replay rerun game.replay --seat 0 bot.py --logs logs";
+  explorandum replay rerun game.replay --seat 0 bot.py --logs logs
+  explorandum replay rerun game.replay --seat 0 --from 120 pioneer --replay new.replay";
 
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLES)]
@@ -44,7 +45,7 @@ pub(super) enum ReplayCommand {
         #[command(flatten)]
         png: super::png::PngOptions,
     },
-    /// Feed one seat's observations to a bot, and report the first move that differs
+    /// Show a bot what one seat saw: report the first move that differs, or let it take over
     Rerun(super::rerun::Rerun),
     /// Save the replay that a board sends over its serial port
     Receive(super::receive::Receive),

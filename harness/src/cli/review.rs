@@ -55,7 +55,7 @@ impl Review {
     fn of_a_game(&self, out: &mut Out, file: &Path) -> Result<()> {
         let replay = playback::open(file)?;
         self.seat.map(|seat| seat_within(&replay, seat)).transpose()?;
-        let report = ReviewReport::new(playback::report(&replay), &replay.review());
+        let report = ReviewReport::new(playback::report(&replay), &replay.review(), file);
         Ok(if self.json {
             json::write_line(out, &report)
         } else {

@@ -11,6 +11,7 @@ mod report;
 pub(crate) mod rerun;
 pub(crate) mod review;
 mod seated;
+pub(crate) mod takeover;
 
 pub(crate) use pool::BotPool;
 pub(crate) use referee::{Observer, Referee};

@@ -33,11 +33,11 @@ pub(crate) fn run(
     replay: &Replay,
     seat: Seat,
     entrant: &Entrant,
-    conditions: &RunConfig,
+    config: &RunConfig,
 ) -> Result<(String, Comparison)> {
-    let player = entrant.start(&conditions.containment)?;
+    let player = entrant.start(&config.containment)?;
     let briefing = replay.end().briefings()[seat.index()];
-    let mut bot = SeatedBot::greet(entrant, player, briefing, conditions, false)?;
+    let mut bot = SeatedBot::greet(entrant, player, briefing, config, false)?;
     let comparison = compare(replay, seat, &mut bot)?;
     if comparison.same {
         bot.send_end(End::new(replay.end().scores()[seat.index()], replay.outcome().available()))?;

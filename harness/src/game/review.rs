@@ -1,9 +1,12 @@
 //! A game's review, as JSON has it.
 
+use std::path::Path;
+
 use explorandum_engine::{Finding, PlayerReview, Review};
 use serde::Serialize;
 
 use crate::game::{GameReport, PlayerReport};
+use crate::os;
 use crate::util::text;
 
 /// Room for the longest sentence with a name in it.
@@ -65,14 +68,23 @@ pub(crate) struct FindingReport {
     rival: Option<usize>,
     pub(crate) text: String,
     pub(crate) advice: Option<&'static str>,
+    /// For a fault, the command that lets `pioneer` play on from its first hour.
+    pub(crate) command: Option<String>,
 }
 
 impl ReviewReport {
-    pub(crate) fn new(game: GameReport, review: &Review) -> Self {
+    pub(crate) fn new(game: GameReport, review: &Review, file: &Path) -> Self {
         let mut seats = review.players.iter().enumerate();
         let game = game.map_players(|player| {
-            let (seat, hers) = seats.next().expect("the review is of the same game");
-            Reviewed::new(seat, player, hers)
+            let (seat, own) = seats.next().expect("the review is of the same game");
+            let mut reviewed = Reviewed::new(seat, player, own);
+            for fault in reviewed.findings.iter_mut().filter(|finding| finding.advice.is_some()) {
+                let (file, hour) = (os::quote_path(file), fault.hours[0]);
+                fault.command = Some(format!(
+                    "explorandum replay rerun {file} --seat {seat} --from {hour} pioneer"
+                ));
+            }
+            reviewed
         });
         Self { game, unclaimed: review.unclaimed, unclaimed_land: review.unclaimed_land }
     }
@@ -112,6 +124,7 @@ impl From<&Finding> for FindingReport {
             rival: finding.rival.map(|rival| rival.index()),
             text: text::printable(&finding.text, FINDING_CHARS),
             advice: finding.kind.advice(),
+            command: None,
         }
     }
 }

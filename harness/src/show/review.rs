@@ -9,7 +9,7 @@ use super::{prose, scoreboard};
 use crate::game::review::{HoursSpent, Kept, Margins, ReviewReport, Reviewed};
 use crate::util::text;
 
-/// How many of those who took her cells are named.
+/// How many of those who took a player's cells are named.
 const NAMED_RIVALS: usize = 3;
 
 /// For one seat, or for all.
@@ -28,12 +28,12 @@ pub(crate) fn write(
             "Nobody claimed {unclaimed} of {available} cells, {unclaimed_land} of them land."
         ),
     }?;
-    let mut chosen = game.players.iter().filter(|hers| seat.is_none_or(|seat| seat == hers.seat));
-    chosen.try_for_each(|hers| write_player(out, hers, &game.players))
+    let mut chosen = game.players.iter().filter(|own| seat.is_none_or(|seat| seat == own.seat));
+    chosen.try_for_each(|own| write_player(out, own, &game.players))
 }
 
-fn write_player(out: &mut impl Write, hers: &Reviewed, all: &[Reviewed]) -> io::Result<()> {
-    let Reviewed { seat, player, kept: Kept { land, water, mountain }, .. } = hers;
+fn write_player(out: &mut impl Write, own: &Reviewed, all: &[Reviewed]) -> io::Result<()> {
+    let Reviewed { seat, player, kept: Kept { land, water, mountain }, .. } = own;
     let bold = Style::new().bold();
     let rank = 1 + all.iter().filter(|other| other.player.cells > player.cells).count();
     writeln!(
@@ -45,21 +45,25 @@ fn write_player(out: &mut impl Write, hers: &Reviewed, all: &[Reviewed]) -> io::
         all.len()
     )?;
     prose::write(out, "  Kept   ", &format!("{land} land, {water} water and {mountain} mountain"))?;
-    prose::write(out, "  Lost   ", &losses(hers, all))?;
-    prose::write(out, "  Hours  ", &hours(hers))?;
-    for (number, finding) in (1..).zip(&hers.findings) {
+    prose::write(out, "  Lost   ", &losses(own, all))?;
+    prose::write(out, "  Hours  ", &hours(own))?;
+    if own.findings.iter().all(|finding| finding.advice.is_none()) {
+        writeln!(out, "  No fault cost you much in this game.")?;
+    }
+    for (number, finding) in (1..).zip(&own.findings) {
         let advice = finding.advice.unwrap_or_default();
         prose::write(out, &format!("  {number}. "), &format!("{} {advice}", finding.text))?;
+        finding.command.iter().try_for_each(|command| writeln!(out, "     Try: {command}"))?;
     }
     Ok(())
 }
 
-fn losses(hers: &Reviewed, all: &[Reviewed]) -> String {
-    let lost = hers.seen - hers.player.cells;
+fn losses(own: &Reviewed, all: &[Reviewed]) -> String {
+    let lost = own.seen - own.player.cells;
     if lost == 0 {
-        return format!("none of the {} that she saw", hers.seen);
+        return format!("none of the {} that you saw", own.seen);
     }
-    let mut takers = Vec::from_iter(hers.lost_to.iter().zip(all).filter(|&(&cells, _)| cells > 0));
+    let mut takers = Vec::from_iter(own.lost_to.iter().zip(all).filter(|&(&cells, _)| cells > 0));
     takers.sort_by_key(|&(cells, _)| Reverse(cells));
     let (named, rest) = takers.split_at(takers.len().min(NAMED_RIVALS));
     let mut shares = Vec::from_iter(
@@ -68,20 +72,20 @@ fn losses(hers: &Reviewed, all: &[Reviewed]) -> String {
     if !rest.is_empty() {
         shares.push(format!("{} to others", rest.iter().map(|&(cells, _)| cells).sum::<u32>()));
     }
-    let Margins { tied, narrow, wide } = hers.lost_by;
+    let Margins { tied, narrow, wide } = own.lost_by;
     format!(
-        "{lost} of the {} that she saw: {}. {tied} were at equal distance, {narrow} by a cell or \
+        "{lost} of the {} that you saw: {}. {tied} were at equal distance, {narrow} by a cell or \
          less, and {wide} by more",
-        hers.seen,
+        own.seen,
         shares.join(", ")
     )
 }
 
-fn hours(hers: &Reviewed) -> String {
-    let HoursSpent { fruitful, fruitless, known_ground, blocked, waiting, unused } = hers.hours;
+fn hours(own: &Reviewed) -> String {
+    let HoursSpent { fruitful, fruitless, known_ground, blocked, waiting, unused } = own.hours;
     format!(
         "{fruitful} fruitful, {waiting} waiting, {unused} unused and {} barren ({blocked} blocked, \
          {known_ground} on known ground, {fruitless} on new)",
-        hers.barren_hours
+        own.barren_hours
     )
 }
