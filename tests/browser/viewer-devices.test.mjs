@@ -1,32 +1,15 @@
 // The viewer on a narrow phone, on a phone on its side, and by keyboard.
 
-/* global document, getComputedStyle, innerHeight, innerWidth, scrollY -- in the page */
+/* global document, getComputedStyle, scrollY -- in the page */
 
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { desk } from "./support.mjs";
-import { GAME, fragmentMatches, go, hourShown, opened, painted } from "./viewing.mjs";
-import { texts, viewed } from "./viewing.mjs";
-
-const TOUCH = { hasTouch: true, isMobile: true };
-const UPRIGHT = { width: 320, height: 568, ...TOUCH };
-const SIDEWAYS = { width: 640, height: 360, ...TOUCH };
-const SMALL_SIDEWAYS = { width: 568, height: 320, ...TOUCH };
-
-const crowd = (players) => [...Array(players).fill("random"), "--hours", 2000, "--seed", 1];
-
-/** Whether all of it is on the screen, and nothing lies over it. */
-const isInView = (locator) =>
-  locator.evaluate((element) => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
-    const middle = (top + bottom) / 2;
-    const points = [[left + 3, middle], [right - 3, middle], [(left + right) / 2, bottom - 3]];
-    const isOnScreen = left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1;
-    const isUncovered = points.every((point) => element.contains(document.elementFromPoint(...point)));
-    return isOnScreen && isUncovered && element.scrollWidth <= Math.ceil(right - left) + 1;
-  });
+import { GAME, LONG_NAME, SIDEWAYS, SMALL_SIDEWAYS, UPRIGHT, crowd } from "./viewing.mjs";
+import { fragmentMatches, go, hourShown, isInView, opened, painted } from "./viewing.mjs";
+import { siteGame, texts, viewed } from "./viewing.mjs";
 
 async function swipe(page, [left, top], [right, down]) {
   const device = await page.context().newCDPSession(page);
@@ -66,6 +49,59 @@ test("on a phone every control is whole, large and off the island", async (t) =>
     await page.tap("#show-help");
     assert.ok(await isInView(page.locator("#help h2").first()), `help at ${device.width}`);
   }
+});
+
+test("the header fits and the chart is wide, whatever the map and the hours", async (t) => {
+  const folder = desk(t);
+  const longMap = `${"W".repeat(120)}.txt`;
+  writeFileSync(folder.path(longMap), "S...S\n");
+  writeFileSync(folder.path("moves.txt"), "E");
+  const generated = "gen:isles,size=100,seed=4";
+  const bots = [`${LONG_NAME}=script:moves.txt`, "script:moves.txt"];
+  const files = [[generated, 500], [longMap, 10_000_000]].map(([map, hours]) => {
+    folder.run("play", ...bots, "--map", map, "--hours", hours, "--replay", `${hours}.replay`, "--view", "--no-open");
+    return folder.path(`${hours}.html`);
+  });
+  const entrants = { [LONG_NAME]: "random", Ada: "coast" };
+  files.push(siteGame(folder, entrants, "--map", generated, "--hours", 200));
+  const sizes = [[320, 568], [280, 653], [480, 320], [520, 300], [568, 320], [667, 375], [844, 390], [768, 1024]];
+  for (const file of files) {
+    const page = await opened(t, file, { ...UPRIGHT, fragment: "#hour=10000000&fog=0" });
+    for (const [width, height] of sizes) {
+      await page.setViewportSize({ width, height });
+      const where = `${file} at ${width} x ${height}`;
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, where);
+      const parts = "header > :visible, #notice:visible, :is(nav, footer) :is(button, select), #clock";
+      for (const part of await page.locator(`${parts}, #scrubber`).all()) {
+        await part.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
+        assert.ok(await isInView(part), `${await part.getAttribute("id")} in ${where}`);
+      }
+      const [scrubber, island] = await Promise.all(["#scrubber", "#island"].map((id) => page.locator(id).boundingBox()));
+      assert.ok(scrubber.width >= 200 && scrubber.height >= 44, `the scrubber in ${where}`);
+      assert.ok(island.width >= 250 && island.height >= 150, `the island in ${where}`);
+    }
+  }
+});
+
+test("a desktop's zoomed address shows its cell on a phone, also when the phone turns", async (t) => {
+  const fragment = "#hour=300&cell=29,19&at=20.5,20.5,40";
+  const { page: desktop, path } = await viewed(t, GAME, { fragment });
+  /** Clicks the middle of the island, and names the cell. */
+  const middle = async (page) => {
+    await page.click("#island");
+    return (await texts(page, "#cell-name"))[0].split(" at ")[1];
+  };
+  assert.equal(await middle(desktop), "20,20", "a view that shows the cell stays as it is");
+  for (const device of [UPRIGHT, SMALL_SIDEWAYS, { ...UPRIGHT, width: 480, height: 320 }]) {
+    const page = await opened(t, path("game.html"), { fragment, ...device });
+    await painted(page);
+    assert.ok(await isInView(page.locator("#island")), `the island at ${device.width}`);
+    assert.equal(await middle(page), "29,19");
+  }
+  const page = await opened(t, path("game.html"), { fragment, ...SIDEWAYS, width: 1100 });
+  await fragmentMatches(page, /at=20.5,20.5,40$/);
+  await page.setViewportSize({ width: 360, height: 1100 });
+  await fragmentMatches(page, /at=29.5,19.5,40$/);
 });
 
 test("the scores stay where they were scrolled to as ranks change", async (t) => {
@@ -128,7 +164,7 @@ test("a menu that has the focus has the keys", async (t) => {
 
 test("the keyboard moves a cursor by one cell, and copies the command", async (t) => {
   const permissions = ["clipboard-read", "clipboard-write"];
-  const { page } = await viewed(t, GAME, { fragment: "#hour=40&at=20.5,20.5,90", permissions });
+  const { page, run } = await viewed(t, GAME, { fragment: "#hour=40&at=20.5,20.5,90", permissions });
   const steps = [["i", "20,20"], ["ArrowRight", "21,20"], ["w", "21,19"], ["Shift+ArrowDown", "21,29"]];
   for (const [key, cell] of steps) {
     await page.keyboard.press(key);
@@ -136,11 +172,12 @@ test("the keyboard moves a cursor by one cell, and copies the command", async (t
   }
   await fragmentMatches(page, /at=21.5,29.5,/);
 
-  await page.locator(".finding").first().click();
+  const { players } = JSON.parse(run("replay", "export", "game.replay"));
+  await go(page, `#hour=40&cell=${players[0].start}`);
   await page.focus("#close-inspector");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  await page.waitForSelector("#copy:text('Copied')");
+  await page.waitForSelector("#copy-plan:text('Copied')");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.match(copied, /^explorandum plan game.replay --hour \d+ --seat 0 --to \d+,\d+$/);
 });

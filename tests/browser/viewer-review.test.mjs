@@ -1,13 +1,13 @@
-// The review, in the viewer.
+// What an explorer saw and lost, in the viewer.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { desk } from "./support.mjs";
-import { cornerColours, facts, fragmentMatches, go, texts, viewed } from "./viewing.mjs";
+import { cornerColours, facts, fragmentMatches, go, viewed } from "./viewing.mjs";
 
-/** Bob walks west to within sight of Ann, who stays, and then goes back over his trail. */
+/** Bob walks west to within sight of Ann, who stays, and then goes back over the same cells. */
 function onAStrip(t) {
   const folder = desk(t);
   writeFileSync(folder.path("strip.txt"), "S.......S\n");
@@ -17,22 +17,7 @@ function onAStrip(t) {
   return viewed(t, [...bots, "--map", "strip.txt", "--range", 3, "--hours", 16], { folder });
 }
 
-test("the findings are the terminal's, and each leads to its hour and place", async (t) => {
-  const { page, run } = await viewed(t);
-  const { players } = JSON.parse(run("review", "game.replay", "--json"));
-  const shown = () => texts(page, ".finding:visible > :nth-child(2)");
-  assert.deepEqual(await shown(), players.map((player) => player.findings[0].text));
-  await page.locator(".finding:visible").nth(1).click();
-  assert.deepEqual(await shown(), players[1].findings.map((finding) => finding.text));
-
-  for (const [index, { hours, place: [x, y] }] of players[1].findings.entries()) {
-    await page.locator(".finding:visible").nth(index).click();
-    const view = `^#hour=${hours[0]}&fog=1&cell=${x},${y}&at=${x + 0.5},${y + 0.5},`;
-    await fragmentMatches(page, new RegExp(view));
-  }
-});
-
-test("the inspector says from how near she saw a cell, and when she lost it", async (t) => {
+test("the inspector says from how near an explorer saw a cell, and when it lost it", async (t) => {
   const { page } = await onAStrip(t);
   const cases = [
     ["5&fog=0&cell=3,0", "A", "3, in hour 0", undefined],
@@ -48,7 +33,7 @@ test("the inspector says from how near she saw a cell, and when she lost it", as
   }
 });
 
-test("a layer lights what she saw and lost, and her trail shows where it is barren", async (t) => {
+test("a layer lights what an explorer saw and lost, and its trail shows where it is barren", async (t) => {
   const { page } = await onAStrip(t);
   const view = "#hour=16&fog=1&at=4,0,60";
   const colours = async (fragment, cells) => {
@@ -62,7 +47,7 @@ test("a layer lights what she saw and lost, and her trail shows where it is barr
   await fragmentMatches(page, /&lost$/);
   const [lost, kept, unseen] = await cornerColours(page, cells, [4, 0, 60]);
   assert.deepEqual([lost, unseen], [anns, [5, 7, 11]]);
-  assert.ok(kept[2] < 0.6 * bobs[2], "her own cells are dim");
+  assert.ok(kept[2] < 0.6 * bobs[2], "its own cells are dim");
 
   const along = (from) => Array.from({ length: 30 }, (_, n) => [from + 0.3 + n / 60, 0.3]);
   const isRed = async (from) => (await colours(view, along(from))).map(String).includes("255,90,74");

@@ -8,7 +8,7 @@ import { test } from "node:test";
 
 import { desk } from "./support.mjs";
 import { GAME, cornerColours, facts, fragmentMatches, go, hourShown } from "./viewing.mjs";
-import { opened, painted, texts, viewed } from "./viewing.mjs";
+import { UPRIGHT, crowd, opened, painted, texts, thinned, viewed } from "./viewing.mjs";
 
 async function assertScoresAt(page, run, hour) {
   const shown = run("replay", "show", "game.replay", "--hour", hour);
@@ -54,6 +54,31 @@ test("markup stays text, and notes, marks and a failure appear at their hour", a
     assert.equal(await page.locator("img, i, #bold").count(), 0);
     const [middle] = await cornerColours(page, [[2.3, 0.3]], [2, 0, 40]);
     assert.equal(middle.join() === "18,52,86", hour === 1);
+  }
+});
+
+test("a bot's notes are under its score, and its mark is named as its note names it", async (t) => {
+  const folder = desk(t);
+  const bot = `read l; echo ready; read l; echo note heading for 10,-2; echo mark 10 -2; echo move WAIT
+    read l; echo move WAIT; read l; echo retire`;
+  writeFileSync(folder.path("bot.sh"), bot);
+  const starts = Array(32).fill(["--start", "20,15"]).flat();
+  const { path } = await viewed(t, ["bot.sh", ...crowd(31), ...starts], { folder });
+  const bothWays = "10,-2 from A's landing, which is 30,13 on the map";
+  for (const device of [{}, UPRIGHT]) {
+    const page = await opened(t, path("game.html"), { fragment: "#hour=0&cell=30,13", ...device });
+    assert.deepEqual(await texts(page, ".remarks p"), ["heading for 10,-2", `marks ${bothWays}`]);
+    const box = (selector) => page.locator(selector).boundingBox();
+    const [score, note] = [await box(".player[data-seat='0']"), await box(".note")];
+    assert.ok(Math.abs(note.y - score.y - score.height) < 5);
+    assert.deepEqual(await texts(page, "#bot-coordinates p"), [bothWays]);
+
+    const { height } = await box("#seat-0");
+    await go(page, "#hour=1&cell=30,13");
+    assert.deepEqual(await texts(page, ".remarks p, #bot-coordinates p"), []);
+    assert.ok(Math.abs((await box("#seat-0")).height - height) < 0.1, "the scores below do not jump");
+    await go(page, "#hour=1&cell=30,13&fog=0");
+    assert.deepEqual(await texts(page, "#bot-coordinates p"), [bothWays]);
   }
 });
 
@@ -111,7 +136,7 @@ test("the mouse plays, scrubs, zooms, pans and inspects", async (t) => {
   await fragmentMatches(page, /&fog=2&cell=20,20&/);
 });
 
-test("an explorer's fog is what her bot was shown", async (t) => {
+test("an explorer's fog is what its bot was shown", async (t) => {
   const { page, path, run } = await viewed(t, [...GAME, "--logs", "logs"]);
   const [startX, startY] = JSON.parse(run("replay", "export", "game.replay")).players[0].start;
   const log = readdirSync(path("logs")).find((name) => /frontier.*transcript/.test(name));
@@ -180,14 +205,14 @@ test("the inspector tells who took a cell, when, from where and from whom", asyn
 test("a thinned page says so, and is right at the hours that it keeps", async (t) => {
   const { page: whole, path, run } = await viewed(t);
   assert.ok(await whole.isHidden("#notice"));
-  const html = readFileSync(path("game.html"), "latin1");
-  const limit = html.length - html.match(/id="data".*/)[0].length / 2;
-  run("view", "game.replay", "-o", "thin.html", "--no-open", "--max-mb", limit / 1e6);
-  const page = await opened(t, path("thin.html"));
+  const page = await opened(t, thinned({ path, run }));
   const step = Number((await page.innerText("#notice")).match(/keeps one hour in (\d+)/)[1]);
   assert.ok(step > 3 && step < 200, `one hour in ${step}`);
-  const kept = [[2 * step + 1, 2 * step], [603, 603], [602, 600], [step - 1, 0]];
-  for (const [asked, hour] of kept) {
+  const { players } = JSON.parse(run("review", "game.replay", "--json"));
+  const events = players.flatMap((player) => player.findings.flatMap((finding) => finding.hours));
+  for (const asked of [2 * step + 1, 603, 602, step - 1, events[0]]) {
+    const earlier = [...events, 603].filter((event) => event <= asked);
+    const hour = Math.max(asked - (asked % step), ...earlier);
     await go(page, `#hour=${asked}&fog=1&trails=none`);
     await go(whole, `#hour=${hour}&fog=1&trails=none`);
     await assertScoresAt(page, run, hour);

@@ -1,12 +1,49 @@
 // Opens a game in the viewer, and reads the page.
 
-/* global document, location, requestAnimationFrame -- for the functions that run in the page */
+/* global document, innerHeight, innerWidth, location, requestAnimationFrame -- in the page */
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 
 import { desk, open } from "./support.mjs";
 
+export const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff_Jr_W";
 export const GAME = "frontier coast flood --map passes --range 4.5 --hours 603 --seed 5".split(" ");
+
+const TOUCH = { hasTouch: true, isMobile: true };
+export const UPRIGHT = { width: 320, height: 568, ...TOUCH };
+export const SIDEWAYS = { width: 640, height: 360, ...TOUCH };
+export const SMALL_SIDEWAYS = { width: 568, height: 320, ...TOUCH };
+
+export const crowd = (players) => [...Array(players).fill("random"), "--hours", 2000, "--seed", 1];
+
+/** Whether all of it is on the screen, and nothing lies over it. */
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const middle = (top + bottom) / 2;
+    const points = [[left + 3, middle], [right - 3, middle], [(left + right) / 2, bottom - 3]];
+    const isOnScreen = left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1;
+    const isUncovered = points.every((point) => element.contains(document.elementFromPoint(...point)));
+    return isOnScreen && isUncovered && element.scrollWidth <= Math.ceil(right - left) + 1;
+  });
+
+/** Writes the page of `game.replay` again, with room for a share of the data in `game.html`. */
+export function thinned({ path, run }, share = 0.65) {
+  const html = readFileSync(path("game.html"), "latin1");
+  const limit = html.length - html.match(/id="data".*/)[0].length * (1 - share);
+  run("view", "game.replay", "-o", "thin.html", "--no-open", "--max-mb", limit / 1e6);
+  return path("thin.html");
+}
+
+/** The page of a game in a tournament's site. */
+export function siteGame({ path, run }, bots, ...settings) {
+  const entry = ([name, command]) => `[[entrant]]\nname = "${name}"\ncommand = "${command}"\n`;
+  writeFileSync(path("roster.toml"), Object.entries(bots).map(entry).join(""));
+  run("tournament", "--roster", "roster.toml", ...settings, "--rounds", 1, "--seed", 1, "--out", "t");
+  run("standings", "t", "--site", "site");
+  return path("site/games/0.html");
+}
 
 /** Plays a game and opens its page. The test fails on any console error or request. */
 export async function viewed(t, game = GAME, { folder = desk(t), ...options } = {}) {
@@ -47,6 +84,14 @@ export const fragmentMatches = (page, pattern) => page.waitForURL((url) => patte
 export async function facts(page) {
   const [labels, values] = [await texts(page, "#facts dt"), await texts(page, "#facts dd")];
   return Object.fromEntries(labels.map((label, index) => [label, values[index]]));
+}
+
+/** The middle of the screen and the pixels for a cell. A zoom by nothing puts them in the address. */
+export async function cameraOf(page) {
+  await page.dispatchEvent("#island", "wheel", { deltaY: 0 });
+  await fragmentMatches(page, /&at=/);
+  await painted(page);
+  return page.url().match(/&at=([^&]+)/)[1].split(",").map(Number);
 }
 
 /** The colour of a corner of each cell, where no letter or outline lies. */

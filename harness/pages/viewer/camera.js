@@ -2,9 +2,11 @@
 
 import { clamp } from "./dom.js";
 
-/** @import { Grid } from "./grid.js" */
+/** @import { Box, Grid } from "./grid.js" */
 
 const MAX_SCALE = 96;
+/** A small box is framed no closer than this, so that its surroundings show. */
+const FRAMING_SCALE = 28;
 /** In pixels: room for an explorer's disc, or the cursor, on the outermost cell. */
 const RIM = 10;
 
@@ -16,51 +18,71 @@ export class Camera {
   y = 0;
   /** Pixels for each cell. */
   scale = 1;
-  isFitted = true;
+  /** What the screen keeps in view at any size, until the reader pans or zooms.
+   * @type {Box | null} */
+  framed = null;
 
   /** @param {Grid} grid */
   constructor(grid) {
+    const { width, height, margin } = grid;
     this.grid = grid;
+    this.whole = { west: -margin, north: -margin, east: width - margin, south: height - margin };
+    this.fit();
+  }
+
+  get isFitted() {
+    return this.framed === this.whole;
   }
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
     Object.assign(this, { width: width || 1, height: height || 1 });
-    if (this.isFitted) this.fit();
+    if (this.framed) this.frame(this.framed);
   }
 
-  #fittingScale() {
+  /** @param {Box} box */
+  #fittingScale({ west, north, east, south }) {
     const [across, down] = [this.width, this.height].map((side) => Math.max(1, side - 2 * RIM));
-    return Math.min(across / this.grid.width, down / this.grid.height, MAX_SCALE);
+    return Math.min(across / (east - west), down / (south - north), MAX_SCALE);
   }
 
   fit() {
-    const { width, height, margin } = this.grid;
-    this.place(width / 2 - margin, height / 2 - margin, this.#fittingScale());
-    this.isFitted = true;
+    this.frame(this.whole);
+  }
+
+  /** @param {Box} box */
+  frame(box) {
+    const closest = Math.max(FRAMING_SCALE, this.#fittingScale(this.whole));
+    const scale = Math.min(this.#fittingScale(box), closest);
+    this.place((box.west + box.east) / 2, (box.north + box.south) / 2, scale);
+    this.framed = box;
   }
 
   /** @param {number} x @param {number} y @param {number} scale */
   place(x, y, scale) {
-    const { width, height, margin } = this.grid;
-    this.x = clamp(x, -margin, width - margin);
-    this.y = clamp(y, -margin, height - margin);
+    this.x = clamp(x, this.whole.west, this.whole.east);
+    this.y = clamp(y, this.whole.north, this.whole.south);
     this.scale = this.#allowed(scale);
-    this.isFitted = false;
+    this.framed = null;
   }
 
   /** @param {number} scale */
   #allowed(scale) {
-    return clamp(scale, this.#fittingScale() / 2, MAX_SCALE);
+    return clamp(scale, this.#fittingScale(this.whole) / 2, MAX_SCALE);
   }
 
-  /** Brings a point of the map to the middle, if it is off the screen.
-   * @param {number} x @param {number} y */
-  reveal(x, y) {
+  /** Whether all of a cell is on the screen. @param {{x: number, y: number}} cell */
+  shows({ x, y }) {
+    const rim = Math.max(RIM, this.scale / 2);
     /** @param {number} pixel @param {number} side */
-    const isInside = (pixel, side) => pixel >= RIM && pixel <= side - RIM;
-    if (isInside(this.left(x), this.width) && isInside(this.top(y), this.height)) return;
-    this.place(x, y, this.scale);
+    const isInside = (pixel, side) => pixel >= rim && pixel <= side - rim;
+    return isInside(this.left(x + 0.5), this.width) && isInside(this.top(y + 0.5), this.height);
+  }
+
+  /** Brings a cell to the middle, unless it is on the screen.
+   * @param {{x: number, y: number}} cell */
+  reveal(cell) {
+    if (!this.shows(cell)) this.place(cell.x + 0.5, cell.y + 0.5, this.scale);
   }
 
   /** Drags the map by some pixels. @param {number} right @param {number} down */
@@ -101,14 +123,14 @@ export class Camera {
     return [this.left(this.grid.x(cell) + 0.5), this.top(this.grid.y(cell) + 0.5)];
   }
 
-  /** The cells on the screen, in map coordinates. East and south are one past the last. */
+  /** The cells on the screen. @returns {Box} */
   window() {
-    const { width, height, margin } = this.grid;
+    const { west, north, east, south } = this.whole;
     return {
-      west: Math.max(Math.floor(this.mapX(0)), -margin),
-      north: Math.max(Math.floor(this.mapY(0)), -margin),
-      east: Math.min(Math.ceil(this.mapX(this.width)), width - margin),
-      south: Math.min(Math.ceil(this.mapY(this.height)), height - margin),
+      west: Math.max(Math.floor(this.mapX(0)), west),
+      north: Math.max(Math.floor(this.mapY(0)), north),
+      east: Math.min(Math.ceil(this.mapX(this.width)), east),
+      south: Math.min(Math.ceil(this.mapY(this.height)), south),
     };
   }
 }

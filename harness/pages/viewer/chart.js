@@ -101,10 +101,14 @@ class Plot {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Plot} plot @param {Session} session */
-function paintCursor(pen, plot, { frame, game, hour }) {
+function paintCursor(pen, plot, { frame, game, hour, selected }) {
   const [left, bottom] = [plot.left(hour), plot.top(0)];
   const future = plot.left(game.header.hours) - left;
   Object.assign(pen, { fillStyle: "#121821a0" }).fillRect(left, 0, future, bottom);
+  if (selected) {
+    const [from, to] = selected.finding.hours.map((each) => plot.left(each));
+    Object.assign(pen, { fillStyle: "#fffbe030" }).fillRect(from, 0, to - from, bottom);
+  }
   Object.assign(pen, { fillStyle: "#e8ecf1" }).fillRect(left - 1, 0, 2, bottom + 3);
   for (const player of game.players) {
     pen.beginPath();

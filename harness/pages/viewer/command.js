@@ -1,29 +1,26 @@
-// The inspector's `plan` command, and copying it.
+// The commands that the page offers, and copying them.
 
 import { make, part, write } from "./dom.js";
 
-/** @import { Session } from "./session.js" */
-
-/** @param {Session} session @param {string} coordinates @param {boolean} isLand */
-export function showCommand({ fog, game, hour }, coordinates, isLand) {
-  const { file } = game.header;
-  const flags = [`--hour ${hour}`, `--seat ${fog?.player.seat ?? 0}`, `--to ${coordinates}`];
+/** Fills the element `id`, and resets its button `copy-<id>`.
+ * @param {string} id @param {string} start @param {string[]} options */
+export function showCommand(id, start, options) {
   // A span each, or a line could break between the dashes and the word.
-  const words = flags.flatMap((flag) => [" ", make("span", "", flag)]);
-  part("plan").replaceChildren(`explorandum plan ${file}`, ...words);
-  part("command").hidden = !isLand || file === null;
-  write(part("copy"), "Copy");
+  const words = options.flatMap((option) => [" ", make("span", "", option)]);
+  part(id).replaceChildren(`explorandum ${start}`, ...words);
+  write(part(`copy-${id}`), "Copy");
 }
 
-export async function copyCommand() {
-  const plan = part("plan");
-  if (!plan.checkVisibility()) return;
+/** @param {string} id */
+export async function copyCommand(id) {
+  const [command, button] = [part(id), part(`copy-${id}`)];
+  if (!command.checkVisibility()) return;
   try {
-    await navigator.clipboard.writeText(plan.textContent ?? "");
-    write(part("copy"), "Copied");
+    await navigator.clipboard.writeText(command.textContent ?? "");
+    write(button, "Copied");
   } catch {
     // A page from plain HTTP has no clipboard, so the reader is left to copy it.
-    getSelection()?.selectAllChildren(plan);
-    write(part("copy"), "Selected");
+    getSelection()?.selectAllChildren(command);
+    write(button, "Selected");
   }
 }

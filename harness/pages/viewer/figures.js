@@ -5,11 +5,15 @@ import { IN_SIGHT } from "./fog.js";
 import { hasFailed, remarksOf } from "./game.js";
 import { mix } from "./shades.js";
 
+/** @import { Camera } from "./camera.js" */
 /** @import { Player } from "./game.js" */
 /** @import { Session } from "./session.js" */
+/** @import { SelectedFinding } from "./trail.js" */
 
 const SHADOW = "#080c14";
 const BARREN = "#ff5a4a";
+/** `page.css` has the same colour for the caption's key. */
+const STRETCH = "#fffbe0";
 /** A recent trail covers this many hours, or more where that would be too short to see. */
 const RECENT_HOURS = 40;
 /** All the trails in a picture pass through at most about this many frames. */
@@ -21,6 +25,7 @@ export function paintFigures(pen, session) {
   const followed = fog ? [fog.player] : game.players;
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
   for (const player of followed) paintTrail(pen, session, player, TRAIL_POINTS / followed.length);
+  if (session.selected) paintFinding(pen, session.camera, session.selected);
   for (const player of followed) paintArrivalPoint(pen, session, player);
   for (const player of followed) paintMarks(pen, session, player);
   for (const player of game.players) paintExplorer(pen, session, player);
@@ -41,7 +46,7 @@ function paintTrail(pen, { camera, fog, frame, game, hour, trails }, player, max
   const recentHours = Math.max(RECENT_HOURS, 150 / camera.scale);
   const first = trails === "whole" ? 0 : game.frameAt(hour - recentHours);
   const stride = Math.max(1, Math.ceil((frame - first) / maxPoints));
-  /** Adds her way between two frames to the path. @param {number} from @param {number} to */
+  /** Adds the trail between two frames to the path. @param {number} from @param {number} to */
   const trace = (from, to) => {
     let [left, top] = camera.centre(player.path[from]);
     pen.moveTo(left, top);
@@ -72,6 +77,31 @@ function paintTrail(pen, { camera, fog, frame, game, hour, trails }, player, max
   pen.setLineDash([2 * width, 2 * width + 2]);
   Object.assign(pen, { strokeStyle: BARREN, lineWidth: width + 1 }).stroke();
   pen.setLineDash([]);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {SelectedFinding} selected */
+function paintFinding(pen, camera, { rival, rivalTrail, stretch }) {
+  /** A dot marks its end. @param {number[]} cells @param {string} colour @param {number} width */
+  const line = (cells, colour, width) => {
+    pen.beginPath();
+    for (const cell of cells) pen.lineTo(...camera.centre(cell));
+    pen.arc(...camera.centre(cells[cells.length - 1]), width / 2, 0, 2 * Math.PI);
+    strokeCased(pen, colour, width);
+  };
+  const width = clamp(camera.scale / 7, 1.5, 4);
+  if (rival) line(rivalTrail, css(rival.colour), width);
+  line(stretch, STRETCH, 2 * width + 2);
+  if (!rival) return;
+
+  // Where the stretch covers the rival's trail, that runs down the middle of it.
+  const covered = new Set(stretch);
+  pen.beginPath();
+  rivalTrail.forEach((cell, index) => {
+    if (!covered.has(cell)) return;
+    if (!covered.has(rivalTrail[index - 1])) pen.moveTo(...camera.centre(cell));
+    pen.lineTo(...camera.centre(cell));
+  });
+  Object.assign(pen, { strokeStyle: css(rival.colour), lineWidth: width }).stroke();
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Session} session @param {Player} player */
@@ -108,9 +138,9 @@ function paintInspected(pen, { camera, inspected }) {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Session} session @param {Player} player */
-function paintExplorer(pen, { camera, fog, frame, game, hour }, player) {
+function paintExplorer(pen, { camera, fog, frame, game, hour, selected }, player) {
   const cell = player.path[frame];
-  if (fog && fog.level(cell) !== IN_SIGHT) return;
+  if (fog && fog.level(cell) !== IN_SIGHT && player !== selected?.rival) return;
   const radius = clamp(camera.scale * 0.45, 9, 20);
   let [left, top] = camera.centre(cell);
   // Explorers who share a cell stand in a ring around it.

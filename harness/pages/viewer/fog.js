@@ -1,4 +1,4 @@
-// What one explorer sees at a frame, and what she has seen by then.
+// What one explorer sees at a frame, and what it has seen by then.
 
 import { ownerOf } from "./claims.js";
 import { Reader } from "./reader.js";

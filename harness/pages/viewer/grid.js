@@ -2,6 +2,9 @@
 
 export const [WATER, LAND, MOUNTAIN] = [0, 1, 2];
 
+/** A rectangle in map coordinates. East and south are one past the last cell.
+ * @typedef {{west: number, north: number, east: number, south: number}} Box */
+
 export class Grid {
   /** @param {{width: number, height: number, margin: number}} size Margins included. */
   constructor({ width, height, margin }) {
@@ -27,5 +30,18 @@ export class Grid {
   /** @param {number} cell */
   y(cell) {
     return Math.floor(cell / this.width) - this.margin;
+  }
+
+  /** The smallest box that holds these cells and all within range of them.
+   * @param {number[]} cells @returns {Box} */
+  boxAround(cells) {
+    const box = { west: Infinity, north: Infinity, east: -Infinity, south: -Infinity };
+    for (const cell of cells) {
+      box.west = Math.min(box.west, this.x(cell) - this.margin);
+      box.north = Math.min(box.north, this.y(cell) - this.margin);
+      box.east = Math.max(box.east, this.x(cell) + this.margin + 1);
+      box.south = Math.max(box.south, this.y(cell) + this.margin + 1);
+    }
+    return box;
   }
 }

@@ -4,6 +4,7 @@ import { SEATS, ownerOf } from "./claims.js";
 import { showCommand } from "./command.js";
 import { badge, grouped, make, part, write } from "./dom.js";
 import { IN_SIGHT, UNSEEN } from "./fog.js";
+import { remarksOf } from "./game.js";
 import { LAND, WATER } from "./grid.js";
 import { approaches } from "./sightings.js";
 
@@ -56,7 +57,7 @@ function fogFact(game, fog, cell) {
   return [label, `${level === IN_SIGHT ? "now" : "earlier"}, ${first}`];
 }
 
-/** How near she came, and how the cell left her hands.
+/** How near the explorer came, and how it lost the cell.
  * @param {Game} game @param {Fog} fog @param {ClaimHistory} past
  * @param {{frame: number, squared: number} | undefined} nearest @returns {Fact[]} */
 function lossFacts(game, { player }, past, nearest) {
@@ -78,11 +79,21 @@ function lossFacts(game, { player }, past, nearest) {
   return facts;
 }
 
+/** The cell as bots count it: for the one whose fog is shown, or else for each that marks it.
+ * @param {Session} session @param {{x: number, y: number}} cell */
+function botCoordinates({ fog, frame, game }, { x, y }) {
+  const marking = game.players.filter((player) =>
+    remarksOf(player, frame).marks.some((mark) => mark[0] === x && mark[1] === y),
+  );
+  const players = fog ? [fog.player] : marking;
+  return players.map((player) => make("p", "", game.describeCell(player, x, y)));
+}
+
 /** @param {Session} session */
 export function inspectorPainter(session) {
   const { game } = session;
   let known = { cell: -1, history: /** @type {ClaimHistory} */ ([]) };
-  let hers = { key: "", approaches: /** @type {ReturnType<typeof approaches>} */ ([]) };
+  let sightings = { key: "", approaches: /** @type {ReturnType<typeof approaches>} */ ([]) };
   let shown = "";
   return () => {
     const { fog, frame, inspected } = session;
@@ -96,8 +107,10 @@ export function inspectorPainter(session) {
     const facts = claimFacts(game, past);
     if (fog) {
       const key = `${fog.player.seat} ${cell}`;
-      if (key !== hers.key) hers = { key, approaches: approaches(game, fog.player, cell) };
-      const nearest = hers.approaches.filter((approach) => approach.frame <= frame).at(-1);
+      if (key !== sightings.key) {
+        sightings = { key, approaches: approaches(game, fog.player, cell) };
+      }
+      const nearest = sightings.approaches.filter((each) => each.frame <= frame).at(-1);
       facts.push(...lossFacts(game, fog, past, nearest), fogFact(game, fog, cell));
     }
     const row = (/** @type {Fact} */ [label, ...value]) => [
@@ -108,6 +121,11 @@ export function inspectorPainter(session) {
 
     const [terrain, coordinates] = [game.terrain[cell] ?? WATER, `${inspected.x},${inspected.y}`];
     write(part("cell-name"), `${TERRAIN_NAMES[terrain]} at ${coordinates}`);
-    showCommand(session, coordinates, terrain === LAND);
+    part("bot-coordinates").replaceChildren(...botCoordinates(session, inspected));
+
+    const { file } = game.header;
+    const options = [`--hour ${session.hour}`, `--seat ${fog?.player.seat ?? 0}`];
+    showCommand("plan", `plan ${file}`, [...options, `--to ${coordinates}`]);
+    part("plan-command").hidden = terrain !== LAND || file === null;
   };
 }

@@ -13,7 +13,10 @@ export function islandPainter(session) {
   const canvas = find("island", HTMLCanvasElement);
   const ground = new Ground(session);
   const measure = () => {
+    const { inspected } = session;
+    const wasShown = inspected && camera.shows(inspected);
     camera.resize(canvas.clientWidth, canvas.clientHeight);
+    if (wasShown) camera.reveal(inspected);
     session.repaint();
   };
   measure();

@@ -18,7 +18,6 @@ const KEY_OF_BUTTON = {
   "zoom-out": "-",
   fit: "0",
   lost: "l",
-  copy: "c",
   "close-inspector": "escape",
   "show-help": "?",
 };
@@ -64,9 +63,10 @@ function commandsFor(session) {
       session.inspect(camera.x, camera.y);
       part("island").focus();
     },
-    c: copyCommand,
+    c: () => copyCommand(session.inspected ? "plan" : "rerun"),
     escape: () => {
       if (session.inspected) session.inspected = null;
+      else if (session.selected) session.selected = null;
       else session.showFog(-1);
       part("island").blur();
     },
@@ -95,6 +95,9 @@ export function listenToKeys(session) {
   for (const [id, key] of Object.entries(KEY_OF_BUTTON)) {
     session.on(part(id), "click", commands[key]);
   }
+  session.on(part("close-finding"), "click", () => (session.selected = null));
+  session.on(part("copy-plan"), "click", () => copyCommand("plan"));
+  session.on(part("copy-rerun"), "click", () => copyCommand("rerun"));
   // A button that the mouse has pressed gives up the focus, so that Space still plays.
   window.addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof Element) target.closest("button")?.blur();

@@ -23,12 +23,13 @@ function writeHeadings({ header, grid }) {
   const title = game === null ? map : `Game ${game}, on ${map}`;
   document.title = `${title} · Explorandum`;
   write(part("map-name"), title);
+  part("map-name").title = title;
   part("standings").hidden = game === null;
   write(part("settings"), `${size} · range ${range}`);
   // So that nothing beside it moves as the digits grow.
   part("hour").style.minWidth = `${grouped(hours).length}ch`;
   write(part("hours"), `of ${grouped(hours)}`);
-  const thinning = `To stay small, this page keeps one hour in ${grouped(step)}, and the last.`;
+  const thinning = `To stay small, this page keeps one hour in ${grouped(step)}.`;
   write(part("notice"), step > 1 ? thinning : "");
   part("notice").hidden = step === 1;
 }

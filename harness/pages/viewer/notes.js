@@ -1,35 +1,46 @@
-// What the bots wrote in their latest turns. In an explorer's fog, only what hers wrote.
+// Each bot's notes and marks from its latest turn, under its score.
 
-import { badge, grouped, make, part } from "./dom.js";
+import { grouped, make, part } from "./dom.js";
 import { remarksOf } from "./game.js";
 
-/** @import { Player } from "./game.js" */
+/** @import { Game, Player } from "./game.js" */
 /** @import { Session } from "./session.js" */
 
 const LISTED_MARKS = 4;
 
-/** @param {Player} player @param {number} frame */
-function remarkRows(player, frame) {
+/** @param {Game} game @param {Player} player @param {number} frame */
+function remarkLines(game, player, frame) {
   const { notes, marks } = remarksOf(player, frame);
-  const lines = notes.map((note) => make("p", "note", note));
-  const aside = (/** @type {string} */ text) => lines.push(make("p", "quiet", text));
-  if (marks.length > LISTED_MARKS) aside(`marks ${grouped(marks.length)} cells`);
-  else if (marks.length > 0) aside(`marks ${marks.map(([x, y]) => `${x},${y}`).join(" and ")}`);
-  if (player.dropped > 0) aside(`the replay leaves out ${grouped(player.dropped)} notes and marks`);
-  return lines.length > 0 ? [make("div", "remark", badge(player), make("div", "", ...lines))] : [];
+  /** @param {[number, number, unknown]} mark */
+  const describe = ([x, y]) => `marks ${game.describeCell(player, x, y)}`;
+  const asides =
+    marks.length > LISTED_MARKS ? [`marks ${grouped(marks.length)} cells`] : marks.map(describe);
+  if (player.dropped > 0) {
+    asides.push(`the replay leaves out ${grouped(player.dropped)} notes and marks`);
+  }
+  return [
+    ...notes.map((note) => make("p", "note", note)),
+    ...asides.map((text) => make("p", "quiet", text)),
+  ];
 }
 
 /** @param {Session} session */
 export function notesPainter(session) {
-  let shown = "";
+  const { game } = session;
+  const panels = game.players.map((player) => {
+    const box = make("div", "remarks");
+    part(`seat-${player.seat}`).append(box);
+    return { player, box, shown: -1 };
+  });
   return () => {
-    const { fog, frame, game } = session;
-    const players = fog ? [fog.player] : game.players;
-    const wanted = players.map(({ seat, remarks }) => `${seat}:${remarks.starts[frame]}`).join();
-    if (wanted === shown) return;
-    shown = wanted;
-    const rows = players.flatMap((player) => remarkRows(player, frame));
-    if (rows.length === 0) rows.push(make("p", "quiet", "None at this hour."));
-    part("notes").replaceChildren(...rows);
+    const { frame } = session;
+    const stale = panels.filter(({ player, shown }) => shown !== player.remarks.starts[frame]);
+    // A box never shrinks, or the scores below it would jump about as the game plays.
+    const heights = stale.map(({ box }) => box.getBoundingClientRect().height);
+    stale.forEach((panel, index) => {
+      panel.shown = panel.player.remarks.starts[frame];
+      panel.box.style.minHeight = `${heights[index]}px`;
+      panel.box.replaceChildren(...remarkLines(game, panel.player, frame));
+    });
   };
 }

@@ -44,9 +44,8 @@ export function listenToPointer(session) {
   session.on(canvas, "pointerup", (event) => {
     if (!pressed.delete(event.pointerId) || !isClick) return;
     session.inspect(camera.mapX(event.offsetX), camera.mapY(event.offsetY));
-    // On a phone it may open below the screen. This runs once it has been painted.
-    session.repaint();
-    requestAnimationFrame(() => part("inspector").scrollIntoView({ block: "nearest" }));
+    // On a phone it may open below the screen.
+    session.scrollTo("inspector", "nearest");
   });
   // With the focus, the island would take the arrow keys from the clock.
   canvas.addEventListener("mousedown", (event) => {

@@ -1,4 +1,4 @@
-// The players from first to last. Each row is the button for her fog.
+// The players from first to last. Each row is the button for that explorer's fog.
 
 import { badge, css, grouped, make, part, write } from "./dom.js";
 import { hasFailed, hasStopped } from "./game.js";
@@ -28,12 +28,14 @@ function rowPainter(session, player) {
   );
   const name = make("span", "name", player.name);
   const row = make("button", "player", badge(player), name, cells, score, bar, status);
-  row.title = `${player.name}, seat ${player.seat}: show her fog`;
+  row.title = `${player.name}, seat ${player.seat}: show its fog`;
   bar.style.background = css(player.colour);
   const isFollowed = () => session.fog?.player === player;
   session.on(row, "click", () => session.showFog(isFollowed() ? -1 : player.seat));
   row.dataset.seat = String(player.seat);
-  part("scores").append(row);
+  // The notes go in here too.
+  const entry = Object.assign(make("div", "", row), { id: `seat-${player.seat}` });
+  part("scores").append(entry);
 
   const paint = (/** @type {number[]} */ everyones) => {
     const owned = everyones[player.seat];
@@ -44,7 +46,7 @@ function rowPainter(session, player) {
     bar.style.transform = `scaleX(${owned / Math.max(1, ...everyones)})`;
     row.ariaPressed = String(isFollowed());
   };
-  return { row, paint, seat: player.seat };
+  return { entry, paint, seat: player.seat };
 }
 
 /** The rows themselves move, so that Tab takes them as they are shown. One that is moved would lose
@@ -52,7 +54,7 @@ function rowPainter(session, player) {
  * @param {HTMLElement[]} ranked */
 function arrange(ranked) {
   if (ranked.every((row, rank) => part("scores").children[rank] === row)) return;
-  const held = Math.max(0, ranked.findIndex((row) => row.matches(":focus, :active")));
+  const held = Math.max(0, ranked.findIndex((row) => row.matches(":focus-within, :active")));
   ranked[held].before(...ranked.slice(0, held));
   ranked[held].after(...ranked.slice(held + 1));
 }
@@ -65,7 +67,7 @@ export function scoreboardPainter(session) {
     const everyones = players.map((player) => player.cellsOwned[session.frame]);
     for (const { paint } of rows) paint(everyones);
     const ranked = [...rows].sort((one, other) => everyones[other.seat] - everyones[one.seat]);
-    arrange(ranked.map(({ row }) => row));
+    arrange(ranked.map(({ entry }) => entry));
     const claimed = everyones.reduce((sum, cells) => sum + cells);
     write(part("claimed"), `${grouped(claimed)} of ${grouped(header.available)} claimed`);
   };

@@ -1,10 +1,11 @@
 // What the reader has chosen to look at, and the clock that plays the game.
 
 import { Camera } from "./camera.js";
-import { clamp } from "./dom.js";
+import { clamp, part } from "./dom.js";
 import { Fog } from "./fog.js";
+import { SelectedFinding } from "./trail.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Finding, Game, Player } from "./game.js" */
 
 export const TRAILS = ["recent", "whole", "none"];
 /** At the first speed, a game takes no longer than this. */
@@ -16,10 +17,12 @@ export class Session {
   trails = TRAILS[0];
   /** @type {Fog | null} */
   fog = null;
-  /** Whether the fog lights what she saw and lost, in place of what she sees. */
+  /** Whether the fog lights the cells that the explorer saw and lost, and not those in sight. */
   showsLosses = false;
   /** The cell in the inspector. @type {{x: number, y: number} | null} */
   inspected = null;
+  /** @type {SelectedFinding | null} */
+  selected = null;
   /** Each is called once for a picture, however many changes led to it. @type {(() => void)[]} */
   painters = [];
   /** The hour with its fraction, while playing. */
@@ -65,6 +68,13 @@ export class Session {
   showFog(seat) {
     const player = this.game.players[seat];
     if (player !== this.fog?.player) this.fog = player ? new Fog(this.game, player) : null;
+    if (player && player !== this.selected?.player) this.selected = null;
+  }
+
+  /** @param {Player} player @param {Finding} finding */
+  select(player, finding) {
+    this.selected = new SelectedFinding(this.game, player, finding);
+    return this.selected;
   }
 
   /** Losses are somebody's, so the first seat is chosen if none is. */
@@ -81,13 +91,19 @@ export class Session {
   /** Moves the inspector's cursor, or starts it in the middle.
    * @param {number} east @param {number} south */
   moveCursor(east, south) {
-    const { camera, game, inspected } = this;
+    const { camera, inspected } = this;
     if (!inspected) return this.inspect(camera.x, camera.y);
-    const { width, height, margin } = game.grid;
-    const x = clamp(inspected.x + east, -margin, width - margin - 1);
-    const y = clamp(inspected.y + south, -margin, height - margin - 1);
+    const x = clamp(inspected.x + east, camera.whole.west, camera.whole.east - 1);
+    const y = clamp(inspected.y + south, camera.whole.north, camera.whole.south - 1);
     this.inspect(x, y);
-    camera.reveal(x + 0.5, y + 0.5);
+    camera.reveal({ x, y });
+  }
+
+  /** Scrolls an element into view after the next picture, which may show or move it.
+   * @param {string} id @param {ScrollLogicalPosition} block */
+  scrollTo(id, block) {
+    this.repaint();
+    requestAnimationFrame(() => part(id).scrollIntoView({ block }));
   }
 
   /**

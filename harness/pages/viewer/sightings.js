@@ -4,7 +4,7 @@ import { Reader } from "./reader.js";
 
 /** @import { Game, Player } from "./game.js" */
 
-/** Each frame in which she saw the cell from nearer than before, in order.
+/** Each frame in which the explorer saw the cell from nearer than before, in order.
  * @param {Game} game @param {Player} player @param {number} cell */
 export function approaches({ grid, header }, player, cell) {
   const found = [];

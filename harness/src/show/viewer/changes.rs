@@ -58,7 +58,7 @@ impl ClaimChanges {
         self.cells_owned[seat.index()]
     }
 
-    /// For each seat, the cells that she has won or come nearer to since the last call.
+    /// For each seat, the cells that it has won or come nearer to since the last call.
     pub(super) fn take_gains(&mut self) -> [Vec<usize>; Seat::COUNT] {
         let mut gains = [const { Vec::new() }; Seat::COUNT];
         for cell in self.changed.take() {

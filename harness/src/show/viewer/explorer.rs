@@ -1,4 +1,4 @@
-//! Follows one explorer through the game, and writes her streams.
+//! Follows one explorer through the game, and writes its streams.
 
 use std::mem;
 
@@ -9,13 +9,14 @@ use super::cell_set::CellSet;
 use super::changes::ClaimChanges;
 use super::numbering::CellNumbering;
 use super::stream::{HourBlocks, Stream};
+use super::waypoints::Waypoints;
 use crate::util::text;
 
 /// The most that the referee records in a turn. Only a forged replay has more.
 const TURN_REMARKS: usize = 2048;
 const NOTE_CHARS: usize = 2000;
 
-/// What her bot said in one turn.
+/// A bot's notes and marks of one turn.
 #[derive(Default, Serialize)]
 struct Remarks {
     notes: Vec<String>,
@@ -34,17 +35,23 @@ pub(super) struct ExplorerStreams {
     newly_seen: CellSet,
     this_turn: Remarks,
     unwritten_remarks: Option<Remarks>,
-    /// Her cell and her score at the last kept hour.
+    /// The explorer's cell and score at the last kept hour.
     written: Option<(usize, usize)>,
     track: Stream,
     gains: Stream,
     discoveries: Stream,
     views: HourBlocks,
     remarks: HourBlocks,
+    waypoints: Waypoints,
 }
 
 impl ExplorerStreams {
-    pub(super) fn new(seat: Seat, start: Position, grid: CellNumbering) -> Self {
+    pub(super) fn new(
+        seat: Seat,
+        start: Position,
+        grid: CellNumbering,
+        waypoints: Waypoints,
+    ) -> Self {
         Self {
             seat,
             grid,
@@ -62,18 +69,22 @@ impl ExplorerStreams {
             discoveries: Stream::default(),
             views: HourBlocks::default(),
             remarks: HourBlocks::default(),
+            waypoints,
         }
     }
 
     /// In the order in which the page reads them.
-    pub(super) fn streams(&self) -> [&[u8]; 5] {
-        [&self.track, &self.gains, &self.discoveries, &self.views.stream, &self.remarks.stream]
+    pub(super) fn streams(&self) -> [&[u8]; 6] {
+        let Self { track, gains, discoveries, views, remarks, waypoints, .. } = self;
+        [track, gains, discoveries, &views.stream, &remarks.stream, &waypoints.stream]
             .map(Stream::bytes)
     }
 
-    /// Copies the claims in her sight. From a cell where she has stood before, none can change.
+    /// Copies the claims in sight. None can change from a cell where the explorer has stood before.
     pub(super) fn stand_on(&mut self, position: Position, game: &Game, claims: &mut ClaimChanges) {
-        self.position = position;
+        if mem::replace(&mut self.position, position) != position {
+            self.waypoints.record(game.hour().0, self.grid.index(position));
+        }
         if !self.stood_on.insert(self.grid.index(position)) {
             return;
         }
@@ -88,7 +99,7 @@ impl ExplorerStreams {
         });
     }
 
-    pub(super) fn hear(&mut self, hour: Hour, event: Event<'_>) {
+    pub(super) fn record_event(&mut self, hour: Hour, event: Event<'_>) {
         let Remarks { notes, marks } = &mut self.this_turn;
         let has_room = notes.len() + marks.len() < TURN_REMARKS;
         match event {
@@ -106,7 +117,7 @@ impl ExplorerStreams {
         }
     }
 
-    /// Adds a kept hour to each of her streams.
+    /// Adds a kept hour to each stream.
     pub(super) fn write(&mut self, gains: &[usize], claims: &ClaimChanges, game: &Game) {
         let here = self.grid.index(self.position);
         let score = claims.cells_owned(self.seat);

@@ -36,10 +36,10 @@ struct Player<'a> {
     letter: char,
     colour: Rgb,
     ink: Rgb,
-    /// Her colour on each terrain.
+    /// The seat's colour on each terrain.
     tints: [Rgb; 3],
     status: &'a str,
-    /// The hour at which she failed or retired.
+    /// The hour at which the bot failed or retired.
     stopped: Option<u32>,
     dropped: u32,
     findings: Vec<FindingReport>,

@@ -12,30 +12,31 @@ mod header;
 mod numbering;
 mod stream;
 mod timeline;
+mod waypoints;
 
 use anyhow::{Result, anyhow, ensure};
-use explorandum_engine::Replay;
+use explorandum_engine::{PlayerReview, Replay};
 
 use crate::game::{GameReport, playback};
 use header::Header;
 use numbering::CellNumbering;
 use timeline::Timeline;
 
-/// A page keeps at most this many hours after hour 0.
+/// A page keeps at most this many hours after hour 0, besides those of the findings.
 const MAX_KEPT_HOURS: u32 = 100_000;
 /// How many cells an export may look at, for the claims and again for the views.
 const MAX_CELLS_LOOKED_AT: u64 = 4_000_000_000;
 
 pub(crate) struct Export {
     pub(crate) html: String,
-    /// The hours from one kept hour to the next. The last hour is always kept.
+    /// The page keeps one hour in this many, the last, and the findings' hours if they fit.
     pub(crate) step: u32,
 }
 
 /// Where a page's game comes from.
 #[derive(Clone, Copy)]
 pub(crate) enum Origin<'a> {
-    /// A replay's path, if it has one, for the `plan` commands that the page suggests.
+    /// A replay's path, if it has one, for the commands that the page suggests.
     File(Option<&'a str>),
     Site(&'a SiteGame),
 }
@@ -65,13 +66,16 @@ pub(crate) fn export(replay: &Replay, origin: Origin<'_>, max_bytes: usize) -> R
     );
     let grid = CellNumbering::around(game);
     let review = &replay.review();
-    let attempt = |step| {
-        let timeline = Timeline::of(replay, grid, step)?;
+    let attempt = |step, reviews: &[PlayerReview]| {
+        let timeline = Timeline::of(replay, grid, step, reviews)?;
         let header = Header::new(report, review, origin, grid, &timeline);
         let html = assemble::html(&header, &grid.terrain(game.map()), &timeline);
         (html.len() <= max_bytes).then_some(Export { html, step })
     };
-    first_success(&steps(replay, report), attempt).ok_or_else(|| {
+    let steps = steps(replay, report);
+    let finest = |reviews| first_success(&steps, |step| attempt(step, reviews));
+    // A page without the findings' hours is better than none.
+    finest(&review.players).or_else(|| finest(&[])).ok_or_else(|| {
         anyhow!(
             "even its first and last hours alone do not fit in a page of {} MB; raise --max-mb, or \
              draw one hour with `explorandum replay show --hour H`",
