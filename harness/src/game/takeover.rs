@@ -74,7 +74,7 @@ impl Takeover<'_> {
                 (new.failure, new.dropped_notes) = (old.failure, old.dropped_notes);
             }
             let own = &mut outcome.seats_mut()[seat];
-            own.failure = bot.failure.as_ref().map(|failure| (failure.fault, failure.hour));
+            own.failure = bot.failure.as_ref().map(|failure| (failure.fault, failure.report.hour));
             own.dropped_notes = bot.notes.dropped;
             bot.send_end(End::new(own.cells, recorded.available()))?;
             recorder.finish_with(&game, &outcome)?;
@@ -88,7 +88,7 @@ impl Takeover<'_> {
         bot::shut_down([&mut bot.player].into_iter());
         bot.close_logs()?;
         let (from, available) = (self.from.0, recorded.available());
-        let failure = bot.failure.map(Into::into);
+        let failure = bot.failure.map(|failure| failure.report);
         Ok(TakeoverReport { name: bot.name, seat, from, available, players, failure })
     }
 
