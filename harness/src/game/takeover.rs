@@ -74,7 +74,8 @@ impl Takeover<'_> {
                 (new.failure, new.dropped_notes) = (old.failure, old.dropped_notes);
             }
             let own = &mut outcome.seats_mut()[seat];
-            own.failure = bot.failure.as_ref().map(|failure| (failure.fault, failure.report.hour));
+            own.failure =
+                bot.failure.as_ref().map(|failure| (failure.fault, Hour(failure.report.hour)));
             own.dropped_notes = bot.notes.dropped;
             bot.send_end(End::new(own.cells, recorded.available()))?;
             recorder.finish_with(&game, &outcome)?;
