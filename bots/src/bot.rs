@@ -13,7 +13,7 @@ pub trait Bot {
 
 /// Where a bot explains itself. What it writes is kept in the replay, for this turn.
 pub trait Notes {
-    /// One line of text, from [`format_args!`].
+    /// Writes one line of text, from [`format_args!`].
     fn note(&mut self, text: fmt::Arguments<'_>);
 
     /// Points out a cell.

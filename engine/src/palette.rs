@@ -88,7 +88,7 @@ mod tests {
 
     type Matrix = [[f64; 3]; 3];
 
-    /// In Oklab, where black and white are 1 apart.
+    /// The least distance between two colours in Oklab, where black and white are 1 apart.
     const MIN_DISTANCE: f64 = 0.10;
 
     /// Machado, Oliveira and Fernandes's simulations at full severity, on linear RGB.

@@ -41,7 +41,9 @@ def read_uf2(file: bytes, origin: int) -> bytes:
     for number, (*header, data, last) in enumerate(struct.iter_unpack("<8I476sI", file)):
         address, count = origin + number * PAGE, len(file) // 512
         expected = [0x0A32_4655, 0x9E5D_5157, 0x2000, address, PAGE, number, count, RP2040_FAMILY]
-        check_rule(header == expected and last == 0x0AB1_6F30, "a block that the ROM would not take")
+        check_rule(
+            header == expected and last == 0x0AB1_6F30, "a block that the ROM would not take"
+        )
         flash += data[:PAGE]
     return bytes(flash)
 

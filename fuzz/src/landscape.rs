@@ -8,7 +8,7 @@ pub struct Landscape {
     size: (u8, u8),
     arrival: (u8, u8),
     salt: u8,
-    /// In 256ths, after squaring, so that thin scatters are common.
+    /// The density of mountains in 256ths, after squaring, so that thin scatters are common.
     mountains: u8,
     water: u8,
     blocks: Vec<Block>,
@@ -17,7 +17,7 @@ pub struct Landscape {
 #[derive(Arbitrary, Debug)]
 struct Block {
     corner: (u8, u8),
-    /// Its width and height, in the two halves.
+    /// The block's width and height, four bits each.
     size: u8,
     symbol: u8,
 }

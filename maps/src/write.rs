@@ -10,7 +10,7 @@ use crate::{text, xml};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// One row a line, one symbol a cell.
+    /// Plain text, with a line for each row and a symbol for each cell.
     Text,
     /// The XML of the course's boards.
     Xml,

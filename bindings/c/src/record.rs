@@ -26,7 +26,7 @@ pub(crate) enum Recording {
     Running(Writer<Output>),
     /// The output failed, and `explorandum_record_finish` will say so.
     Failed(ExplorandumStatus),
-    /// None was started, or it is finished.
+    /// No recording was started, or it is finished.
     Off,
 }
 

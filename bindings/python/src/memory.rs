@@ -68,7 +68,8 @@ impl Memory {
         }
     }
 
-    /// It needs no branch for [`UNSEEN`], which is in no terrain's plane and is far out of sight.
+    /// Fills the window around `here`. No branch is needed for [`UNSEEN`], which is in no terrain's
+    /// plane and is far out of sight.
     fn draw_window(&mut self, here: Offset) {
         let (radius, side) = (self.radius as i32, side(self.radius));
         let out_of_sight = (self.sight + 1) as f32;

@@ -55,7 +55,7 @@ fn pixels(game: &Game) -> Array3<u8> {
     Array3::from_shape_vec((PIXELS, PIXELS, 3), bytes).expect("each pixel has three bytes")
 }
 
-/// Without its colours it still shows the terrain and the explorers.
+/// Draws the game as text, which shows the terrain and the explorers even without its colours.
 fn text(game: &Game) -> String {
     let (width, height) = (game.map().size().width() as i32, game.map().size().height() as i32);
     let step = (width.max(height) as usize).div_ceil(MAX_COLUMNS);

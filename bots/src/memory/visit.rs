@@ -8,7 +8,7 @@ use crate::search::Node;
 /// What the latest search that came to a tile has found there. Each `u64` but the first is a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Visit {
-    /// That search's number, from 1.
+    /// The number of the search, from 1.
     pub(crate) search: u64,
     /// The cells that have been reached.
     pub(crate) reached: u64,

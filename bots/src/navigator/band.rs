@@ -34,7 +34,7 @@ pub(crate) trait Band:
         rows[first..first + 8].copy_from_slice(&self.into());
     }
 
-    /// Its cells in reading order, 64 to a word.
+    /// The band's cells in reading order, 64 to a word.
     #[inline(always)]
     fn words(&self) -> &[u64] {
         cast_slice(core::slice::from_ref(self))

@@ -120,7 +120,8 @@ impl<'a, P: Pool> Flood<'a, P> {
         steps.map(|(cell, _)| cell)
     }
 
-    /// It compares hours modulo 8, which tells neighbours apart, since they differ by at most 3.
+    /// Whether a cell was reached at `hour`. Hours modulo 8 suffice, since neighbours differ by at
+    /// most 3.
     fn was_reached_at(&self, cell: Offset, hour: u32) -> bool {
         let visit = self.memory.tile(tile_of(cell)).visit();
         let bit = |plane: u64| (plane >> index_in_tile(cell) & 1) as u32;

@@ -34,7 +34,7 @@ pub(super) fn discounts(horizon: u32) -> impl Iterator<Item = u32> {
     .skip(1)
 }
 
-/// Up to 42 steps of three bits, the first in the lowest, and a set bit above the last.
+/// A path of up to 42 steps: three bits each, the first lowest, and a set bit above the last.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Path(u128);
 
@@ -67,7 +67,7 @@ pub(super) struct Plan {
     /// The sum of its gains, each discounted by its delay.
     pub(super) score: u32,
     end: Spot,
-    /// Its layer is zero outside these indices.
+    /// The plan's layer is zero outside these indices.
     dirty: (u16, u16),
 }
 

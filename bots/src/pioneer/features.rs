@@ -164,18 +164,18 @@ fn add(one: [u16; 4], other: [u16; 4]) -> [u16; 4] {
     core::array::from_fn(|kind| one[kind] + other[kind])
 }
 
-/// From -1 on an island that is large for the game's hours, to 1 on a small one.
+/// How crowded the island is: from -1 if it is large for the game's hours, to 1 if it is small.
 pub(super) fn crowding(context: &Context<'_>) -> i16 {
     (2 * (log(context.briefing.hours.0) - log(context.island.area()) + 170)).clamp(-ONE, ONE)
 }
 
-/// From 0 for a cell that can be stood on, toward 1 for one that is `least` from any such cell.
+/// Maps a cell's `least` distance from land to the range from 0, on land, toward 1.
 #[inline]
 pub(super) fn remoteness(least: u8) -> i16 {
     ONE - NEARNESS[usize::from(least)]
 }
 
-/// From 1 at no distance, by way of a half at 24, to nothing at 255.
+/// Nearness by distance: 1 at distance 0, about a half at 24, and 0 at 255.
 static NEARNESS: [i16; 256] = {
     let (mut table, mut distance) = ([0; 256], 0);
     while distance < 256 {

@@ -25,7 +25,7 @@ pub(super) struct IslandStats {
     bounds: [Offset; 2],
     /// The land cells, counted by the distance of their nearest sighting in whole cells.
     land_by_distance: [u32; BANDS],
-    /// From 0 when no land nearby borders the unknown, to 256.
+    /// How much unexplored land is near: from 0 when no land nearby borders the unknown, to 256.
     pub(super) openness: u32,
 }
 

@@ -67,7 +67,7 @@ pub(super) struct Rivals {
 }
 
 impl Rivals {
-    /// Notes the rivals in sight.
+    /// Records the rivals in sight.
     pub(super) fn observe(&mut self, memory: &Memory<impl Pool>, observation: &Observation<'_>) {
         (self.stats.turns, self.stats.in_sight) = (self.stats.turns.saturating_add(1), 0);
         for rival in observation.others.iter() {
@@ -198,7 +198,8 @@ pub(super) fn length(way: Offset) -> u32 {
     x.max(y) + x.min(y) * 2 / 5
 }
 
-/// From 256 just along `heading` to 0 behind. With no heading, all ways are alike.
+/// How well `way` lines up with `heading`: 256 straight ahead and 0 behind. A zero heading rates
+/// all directions alike.
 fn facing(way: Offset, heading: Offset) -> u32 {
     let along =
         i64::from(way.x) * i64::from(heading.x) / 2 + i64::from(way.y) * i64::from(heading.y) / 2;
@@ -208,7 +209,7 @@ fn facing(way: Offset, heading: Offset) -> u32 {
     facing * facing / 256
 }
 
-/// From 4 beside known water to 0 with none in three steps.
+/// How close a cell is to known water: 4 beside it, and 0 with none within three steps.
 fn shore_closeness(memory: &Memory<impl Pool>, cell: Offset) -> u32 {
     let has_water = |steps: i32| {
         let around =

@@ -16,7 +16,8 @@ pub(super) struct Curve {
     pub(super) least: u8,
     /// The worth from there, where only an earlier rival does better.
     pub(super) best: u8,
-    /// From any farther it is worth the floor, and a part that fades with the slope.
+    /// From any greater distance, the cell is worth the floor plus a part that fades with the
+    /// slope.
     pub(super) floor: u8,
     pub(super) fading: u8,
     pub(super) slope: u8,

@@ -60,7 +60,7 @@ pub(super) struct Views<'a, P, const PITCH: usize> {
     memory: &'a Memory<P>,
     here: Offset,
     values: Values<'a>,
-    /// `None` if every cell has its value already.
+    /// The lazy evaluator, or `None` if every cell already has its value.
     evaluator: Option<Evaluator<'a>>,
     side: u8,
     /// The distance to each cell of a view, or `u8::MAX` if it is out of range.

@@ -73,7 +73,8 @@ pub struct Map<'a> {
     bytes: &'a [u8],
     pub(crate) land: Plane<'a>,
     pub(crate) mountains: Plane<'a>,
-    /// One bit a cell in reading order, since a map without marked points makes its whole shore one.
+    /// The arrival points, as one bit a cell in reading order: a list could be as long as the whole
+    /// shore.
     arrival_points: &'a [u8],
 }
 

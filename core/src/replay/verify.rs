@@ -47,7 +47,8 @@ impl<'g, G: Replayable> Playback<'g, G> {
         self.has_extra_moves |= self.game.submit(action).is_err();
     }
 
-    /// Not inlined, so that a chip's stack does not hold the tally while it plays.
+    /// Compares the game with the recorded result. It is not inlined, so that the tally is off the
+    /// stack during play.
     #[inline(never)]
     pub(super) fn compare(self, recorded: &Outcome) -> Result<(), ReplayError> {
         let Some(tally) = &self.game.final_tally() else {

@@ -19,8 +19,8 @@ pub(super) struct Noise {
 }
 
 impl Noise {
-    /// Its largest features are about `wavelength` wide. Those of half the size have `roughness`
-    /// percent of their height, and so on.
+    /// Makes noise whose largest features are about `wavelength` wide. Those of half the size have
+    /// `roughness` percent of their height, and so on.
     pub(super) fn new(
         canvas: &Canvas,
         rng: &mut SeededRng,

@@ -15,7 +15,7 @@ const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 /// The rows that hold a symbol. Rows of empty fields are only counted, as a sheet may have a million.
 #[derive(Default)]
 pub(super) struct Rows {
-    /// Each with its `y`.
+    /// The rows, each with its `y`.
     rows: Vec<(usize, Row)>,
     height: usize,
     /// The first line of each run of empty rows that has a symbol somewhere above it.

@@ -63,7 +63,7 @@ impl ClaimGrid {
         Self { radius: radius as i32, pitch, best, tied }
     }
 
-    /// As [`Ledger::claims`](crate::Ledger::claims).
+    /// Returns the same as [`Ledger::claims`](crate::Ledger::claims).
     pub fn claims(&self, seed: u64) -> Vec<(Position, u32, Seat)> {
         let mut claims = Vec::with_capacity(self.best.len());
         let rows = self.best.chunks_exact(self.pitch).zip(self.tied.chunks_exact(self.pitch));

@@ -14,7 +14,7 @@ impl World {
         Self { rows: drawing.split_whitespace().map(String::from).collect() }
     }
 
-    /// Its width and height.
+    /// The island's width and height.
     pub fn size(&self) -> Size {
         Size::new(self.rows[0].len() as u32, self.rows.len() as u32).expect("a size within limits")
     }
