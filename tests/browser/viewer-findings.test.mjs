@@ -12,6 +12,8 @@ import { crowd, fragmentMatches, go, hourShown, isInView, opened } from "./viewi
 import { painted, siteGame, texts, thinned, viewed } from "./viewing.mjs";
 
 const STRETCH = "255,251,224";
+/** With this many screen pixels to one of CSS, the middle of the thinnest line has its pure colour. */
+const DENSITY = 2;
 const isAboutTheEnd = ({ kind }) => ["unclaimed", "chief_rival"].includes(kind);
 
 /** Everyone's findings, each with its `seat` and its `rank` in that seat's list. */
@@ -45,8 +47,9 @@ function between(path, from, to) {
 async function assertTrails(page, players, { hours: [from, to], rival, seat, text }) {
   const hour = await hourShown(page);
   const camera = await cameraOf(page);
+  const sharp = [camera[0], camera[1], DENSITY * camera[2]];
   const coloursOf = async (cells) =>
-    (await cornerColours(page, cells.map(([x, y]) => [x + 0.3, y + 0.3]), camera)).map(String);
+    (await cornerColours(page, cells.map(([x, y]) => [x + 0.3, y + 0.3]), sharp)).map(String);
   const { width, height } = await page.locator("#island").boundingBox();
   const isOnScreen = ([x, y]) =>
     Math.abs(x + 0.5 - camera[0]) * camera[2] < width / 2 - 2 &&
@@ -75,7 +78,7 @@ for (const kind of ["whole", "thinned"]) {
     const folder = desk(t);
     folder.run("play", ...GAME, "--replay", "game.replay", "--view", "--no-open");
     const file = kind === "whole" ? folder.path("game.html") : thinned(folder);
-    const page = await opened(t, file, { height: 1100 });
+    const page = await opened(t, file, { height: 1100, deviceScaleFactor: DENSITY });
     assert.equal(await page.isVisible("#notice"), kind === "thinned");
     const { players } = JSON.parse(folder.run("replay", "export", "game.replay"));
     const checked = [];
