@@ -37,6 +37,10 @@ const isReadable = (locator) =>
     return element.checkVisibility() && [...element.getClientRects()].every(isShown);
   });
 
+/** The edge of a line is blended with what lies under it. */
+const isNear = (colour, wanted) =>
+  colour.split(",").every((value, channel) => Math.abs(value - wanted.split(",")[channel]) <= 30);
+
 /** The cells of an exported path, from one hour to another. */
 function between(path, from, to) {
   const first = path.findLastIndex(([hour]) => hour <= from);
@@ -44,7 +48,7 @@ function between(path, from, to) {
 }
 
 /** Checks the colour in the middle of each cell of the trails, and returns how many it checked. */
-async function assertTrails(page, players, { hours: [from, to], rival, seat, text }) {
+async function assertTrails(page, players, { hours: [from, to], place, rival, seat, text }) {
   const hour = await hourShown(page);
   const camera = await cameraOf(page);
   const sharp = [camera[0], camera[1], DENSITY * camera[2]];
@@ -54,8 +58,9 @@ async function assertTrails(page, players, { hours: [from, to], rival, seat, tex
   const isOnScreen = ([x, y]) =>
     Math.abs(x + 0.5 - camera[0]) * camera[2] < width / 2 - 2 &&
     Math.abs(y + 0.5 - camera[1]) * camera[2] < height / 2 - 2;
-  // Explorers and their rings lie over the trails.
+  // Explorers, their rings and the inspector's cursor lie over the trails.
   const figures = players.flatMap(({ path, start }) => [start, ...between(path, hour, hour)]);
+  figures.push(place);
   const isBare = ([x, y]) => figures.every((cell) => Math.hypot(x - cell[0], y - cell[1]) > 1.5);
 
   const stretch = between(players[seat].path, from, to);
@@ -68,7 +73,7 @@ async function assertTrails(page, players, { hours: [from, to], rival, seat, tex
   const cells = [...expected.keys()].map((key) => key.split(",").map(Number)).filter(isOnScreen).filter(isBare);
   for (const [index, colour] of (await coloursOf(cells)).entries()) {
     const wanted = expected.get(`${cells[index]}`);
-    assert.ok(wanted ? colour === wanted : colour !== STRETCH, `${cells[index]} is ${colour}: ${text}`);
+    assert.ok(wanted ? isNear(colour, wanted) : colour !== STRETCH, `${cells[index]} is ${colour}: ${text}`);
   }
   return { stretch: stretch.filter(isBare).length, rivals: rivals.filter(isBare).length };
 }
