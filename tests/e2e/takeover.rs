@@ -84,6 +84,19 @@ fn a_failure_counts_once_the_bot_has_the_seat_and_is_an_error_before() {
 }
 
 #[test]
+fn a_bot_that_retires_is_asked_no_more_even_before_it_has_the_seat() {
+    let desk = Desk::new();
+    desk.bot("quitter", "say ready;say move E;say retire");
+    desk.ok(&format!("play coast frontier {GAME} --replay old"));
+    let report = desk.json("replay rerun old --seat 0 --from 50 ./quitter --json");
+    assert!(report["failure"].is_null() && report["retired"].as_u64().unwrap() <= 3);
+    assert_has(
+        &desk.ok("replay rerun old --seat 0 --from 50 ./quitter"),
+        "quitter retired at hour",
+    );
+}
+
+#[test]
 fn mistakes_are_named_and_the_old_replay_is_kept() {
     let desk = Desk::new();
     desk.ok(&format!("play coast {GAME} --replay old"));

@@ -11,6 +11,8 @@ pub(super) struct Credit {
     pub(super) review: PlayerReview,
     /// How many of the explorer's cells a rival could still have come nearer to.
     pub(super) loosely_held: u32,
+    /// How many cells it was the first to stand on.
+    pub(super) walked: u32,
     /// By the owner's seat, one of the cells that it lost.
     pub(super) lost_cell: Vec<Option<Position>>,
 }
@@ -23,7 +25,8 @@ pub(super) fn assign(game: &Game, walks: &mut [Walk]) -> Vec<Credit> {
     let quarter_starts = [1, 2, 3].map(|quarter| (quarter * (game.hours().0 + 1)).div_ceil(4));
     let credit = |(seat, walk): (Seat, &mut Walk)| {
         let review = PlayerReview { lost_to: vec![0; seats], ..PlayerReview::default() };
-        let mut credit = Credit { review, loosely_held: 0, lost_cell: vec![None; seats] };
+        let mut credit =
+            Credit { review, loosely_held: 0, walked: 0, lost_cell: vec![None; seats] };
         nearest.of(&mut walk.steps, |step, sighting| {
             let claim = game.claim(sighting.cell).expect("a cell that was seen has an owner");
             if claim.owner == seat {
@@ -33,6 +36,10 @@ pub(super) fn assign(game: &Game, walks: &mut [Walk]) -> Vec<Credit> {
             } else {
                 credit.lose(step, &sighting, claim);
             }
+        });
+        walk.steps.iter_mut().fold(0, |earlier, step| {
+            step.kept_so_far = earlier + step.kept;
+            step.kept_so_far
         });
         let review = &mut credit.review;
         let total = |part: fn(&Kept) -> u32| review.kept_by_quarter.iter().map(part).sum();
@@ -63,6 +70,7 @@ impl Credit {
         kept.water += u32::from(terrain == Terrain::Water);
         kept.mountain += u32::from(terrain == Terrain::Mountain);
         let nearest_possible = u32::from(terrain != Terrain::Land);
+        self.walked += u32::from(claim.distance.squared() == 0);
         self.loosely_held += u32::from(claim.distance.squared() > nearest_possible);
     }
 

@@ -3,9 +3,10 @@
 //! Each hour has at most one fault. Its cost is what the hour was worth, less what it kept.
 
 use super::FindingKind;
+use super::credit::Credit;
 use super::findings::Reviewer;
 use super::stretch::{Densest, Stretch};
-use super::walk::{Idling, Loss, Step};
+use super::walk::{Idling, Step, Walk};
 use super::words::Evidence;
 use crate::{Direction, Seat, Terrain};
 
@@ -37,26 +38,30 @@ impl Reviewer<'_> {
         }
         for fault in &mut faults {
             // Each further cell is harder to get.
-            let open = f64::from(self.open_cells(fault.kind, seat));
+            let open = f64::from(self.open_cells(fault, seat));
             fault.cost *= open / (fault.cost + open).max(1.0);
         }
         faults
     }
 
-    /// How many more cells the explorer could have had without a fault. A cell that a rival claimed
-    /// at its minimum distance cannot be taken, except by being there first.
-    fn open_cells(&self, kind: FindingKind, seat: Seat) -> u32 {
-        let own = &self.credit[seat.index()];
-        let loosely_held: u32 = self.credit.iter().map(|credit| credit.loosely_held).sum();
-        let open = self.unclaimed + loosely_held - own.loosely_held;
-        let rest = self.replay.outcome().available().saturating_sub(own.review.cells);
-        match kind {
-            FindingKind::Trailed | FindingKind::UnseenRival => {
-                rest.min(open + own.review.lost_by.tied)
+    /// How many more cells the explorer could have had without a fault.
+    fn open_cells(&self, fault: &Evidence, seat: Seat) -> u32 {
+        let (game, own) = (self.replay.end(), &self.credit[seat.index()]);
+        let total = |part: fn(&Credit) -> u32| self.credit.iter().map(part).sum::<u32>();
+        // A claim can be beaten only from a cell where nobody stood, which adds about a row of sight.
+        let unwalked = game.map().packed().land_cells() - total(|each| each.walked);
+        let beatable = self.unclaimed + total(|each| each.loosely_held) - own.loosely_held;
+        let beatable = beatable.min(unwalked.saturating_mul(2 * game.range().radius() + 1));
+        let rivals = Seat::all().zip(self.walks).filter(|&(rival, _)| rival != seat);
+        let open = match fault.kind {
+            FindingKind::ShunnedShore => u32::MAX,
+            // Being first would have won the ties.
+            FindingKind::Trailed | FindingKind::UnseenRival => beatable + own.review.lost_by.tied,
+            _ => {
+                beatable + rivals.map(|(_, walk)| walk.kept_after(fault.stretch.from)).sum::<u32>()
             }
-            FindingKind::ShunnedShore => rest,
-            _ => open,
-        }
+        };
+        open.min(self.replay.outcome().available().saturating_sub(own.review.cells))
     }
 
     fn idling(&self, kind: FindingKind, idling: &Idling) -> Evidence {
@@ -84,21 +89,20 @@ impl Reviewer<'_> {
         for step in &steps[1..] {
             let followed = following.take();
             let worth = self.pace.at(step.from) * f64::from(step.hours());
-            let saw = |rival, hour| self.sightings.is_around(seat, rival, hour, step.from);
-            let (kind, rival) = match step.loss {
-                _ if f64::from(step.kept) >= worth / 2.0 => continue,
-                None => (FindingKind::ThinGround, seat),
-                Some(Loss { owner, hour, .. }) if hour > step.to => match saw(owner, step.from) {
-                    true => (FindingKind::Outdone, owner),
-                    false => (FindingKind::UnseenRival, owner),
-                },
-                // A trail leads on past the place where the rival was seen.
-                Some(Loss { owner, hour, .. }) if followed == Some(owner) || saw(owner, hour) => {
-                    following = Some(owner);
-                    (FindingKind::Trailed, owner)
-                }
-                Some(Loss { owner, .. }) => (FindingKind::UnseenRival, owner),
-            };
+            if f64::from(step.kept) >= worth / 2.0 {
+                continue;
+            }
+            let (kind, rival) = step.loss.map_or((FindingKind::ThinGround, seat), |loss| {
+                let was_seen = self.sightings.is_around(seat, loss.owner, loss.hour, step.from);
+                let kind = match loss.hour <= step.to {
+                    // A trail leads on past the place where the rival was seen.
+                    true if was_seen || followed == Some(loss.owner) => FindingKind::Trailed,
+                    false if was_seen => FindingKind::Outdone,
+                    _ => FindingKind::UnseenRival,
+                };
+                (kind, loss.owner)
+            });
+            following = (kind == FindingKind::Trailed).then_some(rival);
             for (_, cost, stretches) in kinds.iter_mut().filter(|each| each.0 == kind) {
                 *cost += worth - f64::from(step.kept);
                 stretches[rival.index()].add(step.from, step.to, step.position);
@@ -135,7 +139,8 @@ impl Reviewer<'_> {
         };
         let until =
             self.replay.end().hours().0 * (1..4).find(is_taken_after).unwrap_or(4) as u32 / 4;
-        let steps = &self.walks[seat.index()].steps;
+        let Walk { steps, last_hour, .. } = &self.walks[seat.index()];
+        let until = until.min(*last_hour);
         let steps = &steps[1..steps.partition_point(|step| step.to <= until)];
         let inland = Vec::from_iter(steps.split(|step| self.is_beside_water(step)));
         let on_the_shore = inland.len() - 1;

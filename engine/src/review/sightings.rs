@@ -7,9 +7,9 @@ use crate::{Explorer, Game, Seat};
 
 pub(super) struct Sightings {
     seats: usize,
-    /// The hours that it takes to walk a little further than the range.
-    crossing: u32,
-    /// By observer and then rival, in order. To save looks, they are at least a crossing apart.
+    /// The hours that it takes to walk about half the range.
+    gap: u32,
+    /// By observer and then rival, in order. To save looks, they are at least a `gap` apart.
     hours: Vec<Vec<u32>>,
     scratch: Vec<u64>,
 }
@@ -19,7 +19,7 @@ impl Sightings {
         let seats = game.explorers().len();
         Self {
             seats,
-            crossing: 2 * game.range().radius() + 4,
+            gap: game.range().radius() + 2,
             hours: vec![Vec::new(); seats * seats],
             scratch: vec![0; Visible::words_needed(game.range())],
         }
@@ -33,7 +33,7 @@ impl Sightings {
         let rivals = all.iter().map(|rival| rival.position - here).zip(by_rival).enumerate();
         let mut in_range = rivals
             .filter(|(seat, (offset, _))| range.contains(*offset) && *seat != observer.index())
-            .filter(|(_, (_, hours))| hours.last().is_none_or(|last| last + self.crossing <= hour))
+            .filter(|(_, (_, hours))| hours.last().is_none_or(|last| last + self.gap <= hour))
             .peekable();
         if in_range.peek().is_some() {
             let table = game.fixed.sight.table();
@@ -46,10 +46,10 @@ impl Sightings {
     }
 
     /// Whether `observer` saw `rival` at about `hour`, and no later than `latest`. A sighting within
-    /// one crossing of `hour` always counts, and one over two crossings away never does.
+    /// one `gap` of `hour` always counts, and one over two away never does.
     pub(super) fn is_around(&self, observer: Seat, rival: Seat, hour: u32, latest: u32) -> bool {
         let hours = &self.hours[observer.index() * self.seats + rival.index()];
-        let earliest = hours.partition_point(|&seen| seen + 2 * self.crossing < hour);
-        hours.get(earliest).is_some_and(|&seen| seen <= latest.min(hour + 2 * self.crossing))
+        let earliest = hours.partition_point(|&seen| seen + 2 * self.gap < hour);
+        hours.get(earliest).is_some_and(|&seen| seen <= latest.min(hour + 2 * self.gap))
     }
 }

@@ -15,7 +15,9 @@ pub(super) struct Step {
     pub(super) position: Position,
     /// How many of the cells that it saw best from here it kept.
     pub(super) kept: u32,
-    /// The nearest of the others.
+    /// How many it kept from this step and all the earlier ones.
+    pub(super) kept_so_far: u32,
+    /// The nearest of the cells that it saw best from here and lost.
     pub(super) loss: Option<Loss>,
 }
 
@@ -31,7 +33,7 @@ pub(super) struct Loss {
 
 impl Step {
     fn new(from: u32, to: u32, position: Position) -> Self {
-        Self { from, to, position, kept: 0, loss: None }
+        Self { from, to, position, kept: 0, kept_so_far: 0, loss: None }
     }
 
     pub(super) fn hours(&self) -> u32 {
@@ -112,6 +114,14 @@ pub(super) fn follow(replay: &Replay) -> (Vec<Walk>, Sightings) {
 }
 
 impl Walk {
+    /// How many cells the explorer kept from steps that ended after `hour`.
+    pub(super) fn kept_after(&self, hour: u32) -> u32 {
+        let earlier = &self.steps[..self.steps.partition_point(|step| step.to <= hour)];
+        let [all, earlier] =
+            [&self.steps[..], earlier].map(|steps| steps[steps.len() - 1].kept_so_far);
+        all - earlier
+    }
+
     fn landing_on(start: Position, cells: Numbering) -> Self {
         let mut walk = Self {
             steps: vec![Step::new(0, 0, start)],

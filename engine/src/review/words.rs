@@ -78,7 +78,15 @@ impl Evidence {
         let such_steps = format!("In the whole game, such steps {cost}.");
         let (lost, taken) = self.loss.map_or((place, 0), |loss| (loss.cell, loss.hour));
         let cell = if lost == place { "that cell".into() } else { lost.to_string() };
-        let held = format!("When you reached {site}, it had held {cell} since hour {taken}.");
+        let (walked, claim) = match taken == from {
+            true => (format!("walked near {rival}"), format!("claimed {cell} at hour {taken} too")),
+            false => (
+                format!("walked where {rival} had been"),
+                format!("had held {cell} since hour {taken}"),
+            ),
+        };
+        let held =
+            format!("you {walked}, and gained {gained}. When you reached {site}, it {claim}.");
         let later = format!("From {site} you saw {lost}, which it took at hour {taken}.");
 
         match self.kind {
@@ -104,14 +112,10 @@ impl Evidence {
                 "from {site} on, you spent {spent} on cells where you had already stood. {}",
                 in_all("on such cells")
             ),
-            FindingKind::Trailed => format!(
-                "you had seen {rival}, but walked where it had been, and gained {gained}. {held} \
-                 {such_steps}"
-            ),
-            FindingKind::UnseenRival if taken <= from => format!(
-                "you walked where {rival} had been, and gained {gained}. {held} You did not see it \
-                 pass, {NO_FAULT}"
-            ),
+            FindingKind::Trailed => format!("{held} You had seen it before. {such_steps}"),
+            FindingKind::UnseenRival if taken <= from => {
+                format!("{held} You did not see it pass, {NO_FAULT}")
+            }
             FindingKind::UnseenRival => format!(
                 "{rival} came after you, and you gained {gained}. {later} You did not see \
                  it coming, {NO_FAULT}"
@@ -121,11 +125,13 @@ impl Evidence {
                  {such_steps}"
             ),
             FindingKind::ThinGround => format!(
-                "from {site} on, you had little new to see, and gained {gained}. {such_steps}"
+                "from {site} on, many of your steps showed little that was new, and you gained \
+                 {gained}. {such_steps}"
             ),
             FindingKind::ShunnedShore => format!(
                 "you stayed inland from {site} on. By hour {}, {part} of your {} to new cells had \
-                 ended beside water, and in the end you kept {} of water. That {cost}.",
+                 ended beside water, and in the end you kept {} of water. In the whole \
+                 game, staying inland {cost}.",
                 self.until,
                 count(total, "step"),
                 count(review.kept.water, "cell"),
@@ -144,6 +150,9 @@ impl Evidence {
                 "nobody claimed {}, {part} of them land, such as {site}.",
                 count(total, "cell")
             ),
+            FindingKind::Unclaimed if total == 0 => {
+                format!("every cell was claimed, and you ended at {site}.")
+            }
             FindingKind::Unclaimed => format!(
                 "all the land was claimed, and all but {} in sight of it. You ended at {site}.",
                 count(total, "cell")
@@ -183,15 +192,15 @@ impl FindingKind {
                 "Remember where you have stood, and take routes that cross new cells."
             }
             Self::Trailed => {
-                "At equal distance the first to see a cell keeps it, so keep off the ground that a rival in `others` has come from."
+                "Keep away from a rival in `others`, and off the ground that it came from."
             }
             Self::ShunnedShore => {
                 "Walk beside the water early: it scores as land does, and the first there keeps it."
             }
             Self::Outdone => {
-                "A distant look does not hold a cell, so go nearer where rivals can follow."
+                "When a rival is in sight, first get nearer to the cells that it could reach."
             }
-            Self::ThinGround => "Leave more room between your passes.",
+            Self::ThinGround => "Head for open, unseen ground, and leave room between passes.",
             Self::BestStretch | Self::ChiefRival | Self::Unclaimed | Self::UnseenRival => {
                 return None;
             }

@@ -88,6 +88,22 @@ fn following_a_rival_is_a_fault_only_if_it_was_in_sight() {
 }
 
 #[test]
+fn stopping_has_a_cost_only_while_cells_can_be_won() {
+    // Two explorers walk towards each other's ends of a row, and the first crashes on the way.
+    let cost_after = |steps: usize| {
+        let starts = [Position::new(0, 0), Position::new(19, 0)];
+        let map = drawn(&format!("S{}S", ".".repeat(18)));
+        let game = Game::new(&map, "3".parse().unwrap(), Hour(900), 1, Starts::Given(&starts));
+        let [east, west] = [Direction::E, Direction::W].map(Action::Step);
+        let moves = [[east, west].repeat(steps), vec![Action::Retire], vec![west; 500]].concat();
+        let costs = recorded(game.unwrap(), &moves).review().players.remove(0).costs;
+        costs.iter().find(|cost| cost.0 == FindingKind::Failed).map(|cost| cost.1)
+    };
+    assert!(cost_after(2) > Some(30));
+    assert_eq!(cost_after(10), None);
+}
+
+#[test]
 fn a_trifle_is_priced_but_is_no_finding() {
     let map = drawn(&format!("S{}", ".".repeat(99)));
     let game = Game::new(&map, "2".parse().unwrap(), Hour(101), 1, Starts::Dealt(1)).unwrap();

@@ -91,7 +91,7 @@ impl Truth<'_> {
         let (gained, cost) = (self.gained(from..=to).into(), finding.cells.into());
         let within = |each: &&Move| from <= each.from && each.to <= to;
         let cell_at = |index: usize| Position::new(told[index] as i32, told[index + 1] as i32);
-        let near = 2 * end.range().radius() + 4;
+        let near = end.range().radius() + 2;
         if !matches!(kind, ChiefRival | Unclaimed) {
             assert_eq!(self.position_at(from), *place);
         }
@@ -112,20 +112,16 @@ impl Truth<'_> {
                 let is_own_cell = text.contains("that cell");
                 let cell = if is_own_cell { *place } else { cell_at(3) };
                 let taken = self.lost_at(cell, rival, from);
-                assert_eq!(
-                    text.contains("where it had been") || text.contains("You did not see it pass"),
-                    taken <= from
-                );
+                let order = [" had been", "walked near", "which it took"];
+                assert!(text.contains(order[(taken.cmp(&from) as i8 + 1) as usize]));
                 let chosen = moves.iter().find(|each| each.to == from).unwrap().from;
-                let about = if taken <= from { taken } else { chosen };
+                let saw_within = |hours: u32| {
+                    self.saw(rival, taken.saturating_sub(hours)..chosen.min(taken + hours) + 1)
+                };
                 match kind {
-                    Trailed => assert!(self.saw(rival, 0..chosen + 1)),
-                    Outdone => {
-                        assert!(self.saw(rival, chosen.saturating_sub(2 * near)..chosen + 1))
-                    }
-                    _ => assert!(
-                        !self.saw(rival, about.saturating_sub(near)..chosen.min(about + near) + 1)
-                    ),
+                    Trailed => assert!(taken <= from && self.saw(rival, 0..chosen + 1)),
+                    Outdone => assert!(taken > from && saw_within(2 * near)),
+                    _ => assert!(!saw_within(near)),
                 }
                 let cell = [cell.x, cell.y].map(i64::from).into_iter().filter(|_| !is_own_cell);
                 let cost = (*kind != UnseenRival).then_some(cost);
@@ -141,6 +137,7 @@ impl Truth<'_> {
             (ShunnedShore, None) => {
                 assert!((from..=to).all(|hour| !self.is_beside_water(self.position_at(hour))));
                 let until = told[2];
+                assert!(until <= i64::from(moves.last().unwrap().to));
                 let new =
                     moves.iter().filter(|each| each.idle.is_none() && each.to <= until as u32);
                 let beside = new.clone().filter(|each| self.is_beside_water(each.end)).count();
@@ -166,7 +163,7 @@ impl Truth<'_> {
                 land.retain(|cell| !self.owners.contains_key(cell));
                 if land.is_empty() {
                     assert_eq!(self.position_at(to), *place);
-                    return vec![all, x, y];
+                    return [all].into_iter().filter(|&all| all > 0).chain([x, y]).collect();
                 }
                 assert!(land.contains(place));
                 vec![all, land.len() as i64, x, y]
@@ -240,6 +237,12 @@ fn they_are_true_of_real_bots() {
         }
         kinds.extend(check_sentences(&recorded(start, &moves)));
     }
+    // The first walks up the middle of a strip, just ahead of two who take its sides.
+    let strip = drawn(&format!("S{}\n", ".".repeat(29)).repeat(3));
+    let starts = [(1, 1), (0, 0), (0, 2)].map(|(x, y)| Position::new(x, y));
+    let game = Game::new(&strip, "3".parse().unwrap(), Hour(50), 1, Starts::Given(&starts));
+    kinds.extend(check_sentences(&recorded(game.unwrap(), &[Action::Step(Direction::E)])));
+
     use FindingKind::*;
     let wanted = [KnownGround, Trailed, UnseenRival, ShunnedShore, Outdone, ThinGround, ChiefRival];
     assert_eq!(Vec::from_iter(wanted.iter().filter(|kind| !kinds.contains(kind))), [&Failed; 0]);

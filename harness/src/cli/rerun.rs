@@ -121,6 +121,7 @@ fn write_takeover(out: &mut Out, report: &TakeoverReport) -> io::Result<()> {
         let columns = [Column::Right("Seat"), Column::Left("Name"), recorded, now, change];
         table::write(out, &columns, &Vec::from_iter(rows))?;
     }
+    report.retired.iter().try_for_each(|hour| writeln!(out, "{name} retired at hour {hour}."))?;
     report.failure.iter().try_for_each(|failure| write_failure(out, failure))
 }
 

@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use explorandum_engine::{Action, Event, Game, Hour, NoNotes, Notes, Recorder, Replay, Seat};
+use explorandum_engine::{
+    Action, Event, Game, Hour, NoNotes, Notes, Observation, Recorder, Replay, Seat,
+};
 use explorandum_protocol::End;
 use serde::Serialize;
 
@@ -26,6 +28,8 @@ pub(crate) struct TakeoverReport {
     pub(crate) available: u32,
     /// In seat order. It is empty if the bot failed before it had the seat.
     pub(crate) players: Vec<Cells>,
+    /// The hour at which the bot answered `retire`, which may be before it had the seat.
+    pub(crate) retired: Option<u32>,
     pub(crate) failure: Option<FailureReport>,
 }
 
@@ -37,6 +41,24 @@ pub(crate) struct Cells {
 }
 
 type Recording<'w> = Recorder<&'w mut dyn Write>;
+
+/// As in any game, a bot that has retired is sent no more turns.
+struct Substitute {
+    bot: SeatedBot,
+    retired: Option<u32>,
+}
+
+impl Substitute {
+    fn ask(&mut self, observation: &Observation<'_>) -> Result<Action> {
+        if self.retired.is_some() {
+            return Ok(Action::Retire);
+        }
+        let action = self.bot.ask(observation)?;
+        let has_retired = action == Action::Retire && self.bot.failure.is_none();
+        self.retired = has_retired.then_some(observation.hour.0);
+        Ok(action)
+    }
+}
 
 impl Takeover<'_> {
     /// Refuses an hour at which there is no seat to hand over.
@@ -62,13 +84,15 @@ impl Takeover<'_> {
         let (seat, recorded) = (self.seat.index(), self.replay.outcome());
         let mut game = self.replay.start();
         let player = entrant.start(&config.containment)?;
-        let mut bot = SeatedBot::greet(entrant, player, game.briefings()[seat], config, true)?;
+        let bot = SeatedBot::greet(entrant, player, game.briefings()[seat], config, true)?;
         let mut names = Vec::from_iter(self.replay.names().map(text::name));
         names[seat] = format!("{} from hour {}", bot.name, self.from);
         let mut recorder = Recorder::new(out, &game, names.iter().map(String::as_str))?;
 
-        let mut players = Vec::new();
-        if self.play(&mut game, &mut bot, &mut recorder)? {
+        let mut substitute = Substitute { bot, retired: None };
+        let is_finished = self.play(&mut game, &mut substitute, &mut recorder)?;
+        let (Substitute { mut bot, retired }, mut players) = (substitute, Vec::new());
+        if is_finished {
             let mut outcome = game.outcome();
             for (new, old) in outcome.seats_mut().iter_mut().zip(recorded.seats()) {
                 (new.failure, new.dropped_notes) = (old.failure, old.dropped_notes);
@@ -90,26 +114,31 @@ impl Takeover<'_> {
         bot.close_logs()?;
         let (from, available) = (self.from.0, recorded.available());
         let failure = bot.failure.map(|failure| failure.report);
-        Ok(TakeoverReport { name: bot.name, seat, from, available, players, failure })
+        Ok(TakeoverReport { name: bot.name, seat, from, available, players, retired, failure })
     }
 
     /// Returns `false` if the bot fails while it is shown the earlier turns.
     ///
     /// Explorers never block each other, so the rivals' turns keep their hours and their order.
-    fn play(&self, game: &mut Game, bot: &mut SeatedBot, recorder: &mut Recording) -> Result<bool> {
+    fn play(
+        &self,
+        game: &mut Game,
+        new: &mut Substitute,
+        recorder: &mut Recording,
+    ) -> Result<bool> {
         let mut old = self.replay.start();
         for event in self.replay.events() {
             let Some((seat, observation)) = old.turn() else { break };
             let is_replaced = seat == self.seat && observation.hour >= self.from;
             if seat == self.seat && !is_replaced && matches!(event, Event::Action(_)) {
-                bot.ask(&observation)?;
-                bot.notes.flush_to(&mut NoNotes);
-                if bot.failure.is_some() {
+                new.ask(&observation)?;
+                new.bot.notes.flush_to(&mut NoNotes);
+                if new.bot.failure.is_some() {
                     return Ok(false);
                 }
             }
             if !is_replaced {
-                self.let_the_bot_move(game, bot, recorder)?;
+                self.let_the_bot_move(game, new, recorder)?;
                 match event {
                     Event::Note(text) => recorder.note(format_args!("{text}")),
                     Event::Mark(mark) => recorder.mark(mark),
@@ -121,22 +150,22 @@ impl Takeover<'_> {
                 old.submit(action)?;
             }
         }
-        self.let_the_bot_move(game, bot, recorder)?;
+        self.let_the_bot_move(game, new, recorder)?;
         Ok(true)
     }
 
     fn let_the_bot_move(
         &self,
         game: &mut Game,
-        bot: &mut SeatedBot,
+        new: &mut Substitute,
         recorder: &mut Recording,
     ) -> Result<()> {
         while let Some((seat, observation)) = game.turn()
             && seat == self.seat
             && observation.hour >= self.from
         {
-            let action = bot.ask(&observation)?;
-            bot.notes.flush_to(recorder);
+            let action = new.ask(&observation)?;
+            new.bot.notes.flush_to(recorder);
             recorder.submit(game, action)?;
         }
         Ok(())

@@ -27,7 +27,7 @@ impl Advice {
         let columns = ["Range", "Hours", "Games", "You", "Field"].map(Column::Right);
         let rows = Vec::from_iter(self.weakest_settings.iter().map(SettingResult::cells));
         table::write(out, &[&[Column::Left("Map")], &columns[..]].concat(), &rows)?;
-        writeln!(out, "\nWorst games")?;
+        writeln!(out, "\nWorst games, by your score against the mean in each")?;
         self.worst_games.iter().try_for_each(|game| game.write(out))
     }
 
