@@ -51,7 +51,7 @@ impl<P: Pool, G> Query<'_, P, G> {
     where
         G: Goal<P, PLANES>,
     {
-        debug_assert!(self.goal.reach() <= MAX_REACH);
+        assert!(self.goal.reach() <= MAX_REACH);
         if self.goal.reach() > SHORT_REACH {
             return self.search::<u32x8, 40, 1, PLANES>(route).ok();
         }

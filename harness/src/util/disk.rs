@@ -1,6 +1,6 @@
 //! Distinguishes a full disk from a program's own failure.
 
-use std::io::{self, Read};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -20,8 +20,10 @@ const DISK_FULL_MESSAGES: [&str; 3] =
 pub(crate) fn fail_if_full(folder: &Path, output: &str, allowance: u64) -> Result<()> {
     let output = output.to_lowercase();
     let says_full = DISK_FULL_MESSAGES.iter().any(|message| output.contains(message));
-    let mut bytes = io::repeat(1).take(if says_full { allowance } else { MIN_FREE_BYTES });
-    match tempfile::tempfile_in(folder).and_then(|mut file| io::copy(&mut bytes, &mut file)) {
+    let block = vec![1; MIN_FREE_BYTES as usize];
+    let mut blocks = 0..if says_full { allowance.div_ceil(MIN_FREE_BYTES) } else { 1 };
+    let fill = |mut file: std::fs::File| blocks.try_for_each(|_| file.write_all(&block));
+    match tempfile::tempfile_in(folder).and_then(fill) {
         Err(error) if is_full(&error) => {
             bail!("the disk of {} is full; free some space, and run this again", text::path(folder))
         }

@@ -1,8 +1,6 @@
 //! Text maps as people type them and editors save them.
 
-mod common;
-
-use common::{CAPE, assert_reads, assert_refuses, island};
+use crate::support::{CAPE, assert_reads, assert_refuses, island};
 use explorandum_core::{Position, Size, Terrain};
 
 #[test]

@@ -1,8 +1,6 @@
 //! Text maps as spreadsheets save them.
 
-mod common;
-
-use common::{CAPE, any_rows, assert_reads, assert_refuses, drawing, seeded};
+use crate::support::{CAPE, any_rows, assert_reads, assert_refuses, drawing, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 

@@ -1,8 +1,6 @@
 //! The survey, on drawn cases.
 
-mod common;
-
-use common::{CAPE, any_rows, drawing, island, seeded};
+use crate::support::{CAPE, any_rows, drawing, island, seeded};
 use explorandum_core::Position;
 use explorandum_maps::{Regions, Survey, survey};
 use proptest::prelude::*;

@@ -1,8 +1,6 @@
 //! Course XML.
 
-mod common;
-
-use common::{CAPE, assert_reads, assert_refuses, island, saved};
+use crate::support::{CAPE, assert_reads, assert_refuses, island, saved};
 use explorandum_maps::{Format, parse};
 
 const POINT: &str = r#"<CELL startable="true" terrain="LAND" x="0" y="0"></CELL>"#;

@@ -1,7 +1,5 @@
 //! What every generated map promises, and what each style does.
 
-mod common;
-
 use std::collections::HashSet;
 
 use explorandum_core::{Direction, Map, Position, Terrain};
@@ -37,7 +35,7 @@ fn open_sea(map: Map<'_>) -> HashSet<Position> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(600))]
+    #![proptest_config(crate::support::seeded(600))]
 
     #[test]
     fn the_survey_finds_nothing(recipe in any_recipe(any::<bool>())) {

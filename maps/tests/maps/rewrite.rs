@@ -1,8 +1,6 @@
 //! Saving a draft over an existing file.
 
-mod common;
-
-use common::{FORMATS, any_rows, drawing, island, saved, seeded};
+use crate::support::{FORMATS, any_rows, drawing, island, saved, seeded};
 use explorandum_core::Offset;
 use explorandum_maps::{Draft, Format};
 use proptest::prelude::*;

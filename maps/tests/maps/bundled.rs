@@ -1,11 +1,9 @@
 //! What every bundled island promises.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{CAPE, island};
+use crate::support::{CAPE, island};
 use explorandum_maps::{Bundled, bundled, survey};
 
 #[test]

@@ -1,10 +1,8 @@
 //! Round trips, limits, wrong files and damaged ones.
 
-mod common;
-
 use std::fs;
 
-use common::{CAPE, FORMATS, any_rows, assert_refuses, drawing, island, saved, seeded};
+use crate::support::{CAPE, FORMATS, any_rows, assert_refuses, drawing, island, saved, seeded};
 use explorandum_maps::{Format, Island, MAX_FILE_BYTES, ReadError, parse, read, write};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

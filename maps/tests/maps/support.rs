@@ -1,5 +1,3 @@
-#![allow(dead_code, reason = "each test file uses some of these")]
-
 use explorandum_maps::{Format, Island, parse, write};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
