@@ -6,7 +6,7 @@ use super::FindingKind;
 use super::credit::Credit;
 use super::findings::Reviewer;
 use super::stretch::{Densest, Stretch};
-use super::walk::{Idling, Step, Walk};
+use super::walk::{Idling, Loss, Step, Walk};
 use super::words::Evidence;
 use crate::{Direction, Seat, Terrain};
 
@@ -92,16 +92,20 @@ impl Reviewer<'_> {
             if f64::from(step.kept) >= worth / 2.0 {
                 continue;
             }
-            let (kind, rival) = step.loss.map_or((FindingKind::ThinGround, seat), |loss| {
-                let was_seen = self.sightings.is_around(seat, loss.owner, loss.hour, step.from);
-                let kind = match loss.hour <= step.to {
-                    // A trail leads on past the place where the rival was seen.
-                    true if was_seen || followed == Some(loss.owner) => FindingKind::Trailed,
-                    false if was_seen => FindingKind::Outdone,
-                    _ => FindingKind::UnseenRival,
-                };
-                (kind, loss.owner)
-            });
+            let saw = |loss: Loss| self.sightings.is_around(seat, loss.owner, loss.hour, step.from);
+            let (kind, rival) = match step.loss {
+                None => (FindingKind::ThinGround, seat),
+                Some(loss) if loss.hour > step.to && saw(loss) => {
+                    (FindingKind::Outdone, loss.owner)
+                }
+                // Nobody can know who will come later.
+                Some(loss) if loss.hour > step.to => continue,
+                // A trail leads on past the place where the rival was seen.
+                Some(loss) if saw(loss) || followed == Some(loss.owner) => {
+                    (FindingKind::Trailed, loss.owner)
+                }
+                Some(loss) => (FindingKind::UnseenRival, loss.owner),
+            };
             following = (kind == FindingKind::Trailed).then_some(rival);
             for (_, cost, stretches) in kinds.iter_mut().filter(|each| each.0 == kind) {
                 *cost += worth - f64::from(step.kept);

@@ -168,7 +168,7 @@ pub enum FindingKind {
     ChiefRival,
     /// The cells that nobody claimed.
     Unclaimed,
-    /// It lost ground to a rival that it did not see pass or come.
+    /// It walked on ground that a rival had taken, and had not seen that rival pass.
     UnseenRival,
 }
 

@@ -5,8 +5,6 @@ use super::walk::{Loss, Step};
 use super::{Finding, FindingKind, PlayerReview};
 use crate::{Fault, Hour, Position, Replay, Seat, Size};
 
-const NO_FAULT: &str = "so this is luck or strategy, and no fault.";
-
 /// The facts behind one finding.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence {
@@ -87,7 +85,6 @@ impl Evidence {
         };
         let held =
             format!("you {walked}, and gained {gained}. When you reached {site}, it {claim}.");
-        let later = format!("From {site} you saw {lost}, which it took at hour {taken}.");
 
         match self.kind {
             FindingKind::Failed => {
@@ -113,16 +110,14 @@ impl Evidence {
                 in_all("on such cells")
             ),
             FindingKind::Trailed => format!("{held} You had seen it before. {such_steps}"),
-            FindingKind::UnseenRival if taken <= from => {
-                format!("{held} You did not see it pass, {NO_FAULT}")
+            FindingKind::UnseenRival => {
+                format!(
+                    "{held} You did not see it pass, so this is luck or strategy, and no fault."
+                )
             }
-            FindingKind::UnseenRival => format!(
-                "{rival} came after you, and you gained {gained}. {later} You did not see \
-                 it coming, {NO_FAULT}"
-            ),
             FindingKind::Outdone => format!(
-                "you had seen {rival} nearby, but left cells to it, and gained {gained}. {later} \
-                 {such_steps}"
+                "you had seen {rival} nearby, but left cells to it, and gained {gained}. From {site} \
+                 you saw {lost}, which it took at hour {taken}. {such_steps}"
             ),
             FindingKind::ThinGround => format!(
                 "from {site} on, many of your steps showed little that was new, and you gained \

@@ -121,7 +121,7 @@ impl Truth<'_> {
                 match kind {
                     Trailed => assert!(taken <= from && self.saw(rival, 0..chosen + 1)),
                     Outdone => assert!(taken > from && saw_within(2 * near)),
-                    _ => assert!(!saw_within(near)),
+                    _ => assert!(taken <= from && !saw_within(near)),
                 }
                 let cell = [cell.x, cell.y].map(i64::from).into_iter().filter(|_| !is_own_cell);
                 let cost = (*kind != UnseenRival).then_some(cost);
