@@ -20,7 +20,7 @@ pub(crate) struct Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SandboxMode {
     Off,
-    /// Only a roster's entrants do.
+    /// Sandboxes only a roster's entrants.
     Untrusted,
     All,
 }

@@ -161,7 +161,7 @@ fn submission(key: String, system: Layout, mut parts: Vec<Part>, title: &str) ->
 
 /// Drops the files that later ones replace, and returns the second names that the others need.
 ///
-/// `bot-1.py` is a second `bot.py`, but `level-1.txt` may lie beside `level-2.txt`. So later code
+/// `bot-1.py` is a second `bot.py`, but `level-1.txt` may sit beside `level-2.txt`. So later code
 /// replaces earlier code, and data is replaced only if code was: every attempt has some code.
 fn resolve_canvas_names(parts: &mut Vec<Part>) -> Vec<(String, String)> {
     let files = Vec::from_iter(parts.iter().map(|(_, label)| label.file.clone()));

@@ -44,8 +44,8 @@ fn hand_in_python(desk: &Desk) {
     let user = format!("{}\nimport helper\n", "from __future__ import annotations");
     let user = &bot.replace("from __future__ import annotations", &user);
     folder(desk, ".", &[("baker_2_91_main.py", user), ("baker_2_92_helper.py", "X = 1")]);
-    let litter = ("__MACOSX/hw/._bot.py", "\0\x05");
-    zip(desk, "chen_3_93_hw.zip", &[("hw/hw/bot.py", bot), ("hw/hw/test_bot.py", test), litter]);
+    let junk = ("__MACOSX/hw/._bot.py", "\0\x05");
+    zip(desk, "chen_3_93_hw.zip", &[("hw/hw/bot.py", bot), ("hw/hw/test_bot.py", test), junk]);
     let crlf = &format!("\u{feff}{}", bot.replace('\n', "\r\n"));
     zip(desk, "diaz_4_94_My Bot.zip", &[("My Bot\\my bot.py", crlf), ("My Bot\\Thumbs.db", "")]);
     let moodle = "Zoë Ng_5_assignsubmission_file_";
@@ -60,8 +60,8 @@ fn hand_in_python(desk: &Desk) {
 fn hand_in_the_other_languages(desk: &Desk) {
     let bot = &starter("javascript/bot.mjs");
     folder(desk, ".", &[("gray_7_1_bot.mjs", bot)]);
-    let litter = [("node_modules/x/index.js", ""), ("bot.test.mjs", ""), (".git/HEAD", "")];
-    folder(desk, "hw1-hana", &[&litter[..], &[("src/bot.mjs", bot)]].concat());
+    let junk = [("node_modules/x/index.js", ""), ("bot.test.mjs", ""), (".git/HEAD", "")];
+    folder(desk, "hw1-hana", &[&junk[..], &[("src/bot.mjs", bot)]].concat());
     zip(desk, "Ivo O'Dea_8_assignsubmission_file_/b.zip", &[("a/b/c/index.mjs", bot)]);
 
     let bot = &starter("java/Bot.java");

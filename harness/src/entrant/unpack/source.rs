@@ -41,7 +41,7 @@ pub(crate) enum Location {
     Disk(PathBuf),
     ZipIndex(usize),
     TarOffset(u64),
-    /// It could not be listed, for this reason.
+    /// The member could not be listed, for this reason.
     Unreadable(String),
 }
 

@@ -62,7 +62,7 @@ impl Meter {
 
     /// Returns the statistics since the last sample.
     pub(super) fn read(&mut self) -> ProcessorTime {
-        let mut reading = ProcessorTime::default();
+        let mut sample = ProcessorTime::default();
         let mut all_running = Duration::ZERO;
         let before = std::mem::take(&mut self.threads);
         for thread in self.list_threads() {
@@ -70,22 +70,22 @@ impl Meter {
             let before = before.get(&thread).copied().unwrap_or_default();
             let running = now.running.saturating_sub(before.running);
             all_running += running;
-            reading.busy = reading.busy.max(running);
-            reading.queued += now.queued.saturating_sub(before.queued);
+            sample.busy = sample.busy.max(running);
+            sample.queued += now.queued.saturating_sub(before.queued);
             match state(&thread) {
                 // The kernel counts a wait only once it is over.
-                Some('R') => reading.is_queued |= now == before,
-                Some('T' | 't') => reading.is_stopped = true,
+                Some('R') => sample.is_queued |= now == before,
+                Some('T' | 't') => sample.is_stopped = true,
                 _ => {}
             }
             self.threads.insert(thread, now);
         }
-        reading.busy = reading.busy.max(all_running / *PROCESSORS);
-        reading.is_queued &= all_running.is_zero() && reports_wait_time();
+        sample.busy = sample.busy.max(all_running / *PROCESSORS);
+        sample.is_queued &= all_running.is_zero() && reports_wait_time();
         let harness = Times::of_this_thread().unwrap_or_default();
-        reading.harness_queued = harness.queued.saturating_sub(self.harness.queued);
+        sample.harness_queued = harness.queued.saturating_sub(self.harness.queued);
         self.harness = harness;
-        reading
+        sample
     }
 
     /// Returns whether any thread is blocked reading a pipe, or `None` if the kernel does not say.

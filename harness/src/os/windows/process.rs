@@ -26,7 +26,7 @@ pub(crate) struct Process {
     is_closing: bool,
     stdout: Option<Pipe>,
     stderr: Option<Pipe>,
-    time_at_last_reading: Duration,
+    time_at_last_sample: Duration,
 }
 
 impl Process {
@@ -48,7 +48,7 @@ impl Process {
             is_closing: false,
             stdout: Some(stdout),
             stderr: Some(stderr),
-            time_at_last_reading: Duration::ZERO,
+            time_at_last_sample: Duration::ZERO,
         })
     }
 
@@ -129,7 +129,7 @@ impl Process {
     /// Returns the processor time since the last call. Windows does not report time in the run queue.
     pub(crate) fn processor_time(&mut self) -> ProcessorTime {
         let total = self.job.processor_time();
-        let before = std::mem::replace(&mut self.time_at_last_reading, total);
+        let before = std::mem::replace(&mut self.time_at_last_sample, total);
         ProcessorTime { busy: total.saturating_sub(before), ..ProcessorTime::default() }
     }
 
