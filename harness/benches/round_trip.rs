@@ -98,18 +98,18 @@ fn report(placement: &str, transcript: &str) -> Result<()> {
 #[cfg(target_os = "linux")]
 fn start(harness: &dyn Fn() -> Command, is_contained: bool) -> Result<f64> {
     const GAMES: u32 = 200;
-    let desk = tempfile::tempdir()?;
-    fs::create_dir(desk.path().join("a"))?;
-    fs::copy(env::current_exe()?, desk.path().join("a/bot"))?;
+    let dir = tempfile::tempdir()?;
+    fs::create_dir(dir.path().join("a"))?;
+    fs::copy(env::current_exe()?, dir.path().join("a/bot"))?;
     fs::write(
-        desk.path().join("roster"),
+        dir.path().join("roster"),
         "[[entrant]]\nname='a'\nfolder='a'\ncommand='./bot --bot'",
     )?;
     let seconds = |rounds: u32| -> Result<f64> {
         let mut command = harness();
         command.args("tournament --roster roster --hours 0 --jobs 1 --replays none".split(' '));
         command.args([format!("--rounds={rounds}"), format!("--out={rounds}")]);
-        command.args((!is_contained).then_some("--no-sandbox")).current_dir(desk.path());
+        command.args((!is_contained).then_some("--no-sandbox")).current_dir(dir.path());
         let started = Instant::now();
         ensure!(command.output()?.status.success(), "the tournament went wrong");
         Ok(started.elapsed().as_secs_f64())

@@ -46,14 +46,14 @@ fn write_class(folder: &Path) -> Result<()> {
 }
 
 fn site_for_a_class() -> Result<()> {
-    let desk = tempfile::tempdir()?;
-    write_class(desk.path())?;
+    let dir = tempfile::tempdir()?;
+    write_class(dir.path())?;
     let run =
-        |words: &str| Usage::of(Command::new(BINARY).args(words.split(' ')).current_dir(&desk));
+        |words: &str| Usage::of(Command::new(BINARY).args(words.split(' ')).current_dir(&dir));
     let settings = "--map fjords --map lakes --range 3,10 --rounds 25 --seed 1";
     let games = run(&format!("tournament --roster roster.toml {settings} --out t"))?.seconds;
     let site = run("standings t --site site")?.seconds;
-    let megabytes = bytes_in(&desk.path().join("site"))? as f64 / 1e6;
+    let megabytes = bytes_in(&dir.path().join("site"))? as f64 / 1e6;
     println!("a site for 100 entrants and 10,000 games: {site:.1} s, {megabytes:.1} MB");
     println!("which is {:.2} times as long as playing them", site / games);
     Ok(())
@@ -61,14 +61,14 @@ fn site_for_a_class() -> Result<()> {
 
 /// Times adding one entrant, against playing its games in a folder of their own.
 fn newcomer_to_a_gauntlet() -> Result<()> {
-    let desk = tempfile::tempdir()?;
-    write_class(desk.path())?;
+    let dir = tempfile::tempdir()?;
+    write_class(dir.path())?;
     let settings = "--field frontier --field coast --field flood --rounds 25 --seed 1";
     let run = |bots: &str, folder: &str| {
         let mut command = Command::new(BINARY);
         command.arg("tournament").args(settings.split(' ')).args(shell_words::split(bots)?);
         Ok::<_, anyhow::Error>(
-            Usage::of(command.args(["--out", folder]).current_dir(&desk))?.seconds,
+            Usage::of(command.args(["--out", folder]).current_dir(&dir))?.seconds,
         )
     };
     run("--roster roster.toml", "t")?;

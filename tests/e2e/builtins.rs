@@ -4,33 +4,33 @@ use crate::support::*;
 
 const RANGES: [u32; 4] = [0, 1, 3, 10];
 
-fn builtins(desk: &Desk) -> Vec<String> {
-    let list = desk.ok("bot --list");
+fn builtins(dir: &TestDir) -> Vec<String> {
+    let list = dir.ok("bot --list");
     let rows = list.lines().skip(1).take_while(|line| !line.is_empty());
     rows.map(|row| row.split(' ').next().unwrap().into()).collect()
 }
 
 /// Seats every built-in bot, once in process and once over stdio, and compares the replays.
 fn assert_all_play_cleanly(maps: impl Iterator<Item = String>) {
-    let desk = Desk::new();
-    let bots = builtins(&desk);
+    let dir = TestDir::new();
+    let bots = builtins(&dir);
     let piped: Vec<_> = bots.iter().map(|bot| format!("'explorandum bot {bot}'")).collect();
     for (seed, map) in maps.enumerate() {
         for range in RANGES {
             let setting =
                 format!("--map {map} --range {range} --hours 150 --seed {seed} --turn-ms 0 --json");
-            let game = desk.json(&format!("play {} {setting} --replay direct", bots.join(" ")));
+            let game = dir.json(&format!("play {} {setting} --replay direct", bots.join(" ")));
             assert_eq!(each(&game, "status"), json!(vec!["ok"; bots.len()]), "{setting}");
             assert_eq!(each(&game, "blocked"), json!(vec![0; bots.len()]), "{setting}");
-            desk.ok(&format!("play {} {setting} --replay piped", piped.join(" ")));
-            assert!(desk.bytes("direct") == desk.bytes("piped"), "{setting}");
+            dir.ok(&format!("play {} {setting} --replay piped", piped.join(" ")));
+            assert!(dir.bytes("direct") == dir.bytes("piped"), "{setting}");
         }
     }
 }
 
 #[test]
 fn the_list_has_them_all() {
-    let listed = builtins(&Desk::new());
+    let listed = builtins(&TestDir::new());
     for bot in ["pioneer", "frontier", "coast", "sectors", "scouts", "cardinal", "flood", "random"]
     {
         assert!(listed.contains(&bot.into()), "{bot}");
@@ -50,9 +50,9 @@ fn all_play_every_course_board_unblocked_and_the_same_over_stdio() {
 
 #[test]
 fn frontier_alone_claims_every_available_cell_and_retires() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (map, range) in bundled_maps().flat_map(|map| RANGES.map(|range| (map, range))) {
-        let game = desk.json(&format!(
+        let game = dir.json(&format!(
             "play frontier --map {map} --range {range} --hours 1000000 --seed 1 --json"
         ));
         assert_eq!(game["players"][0]["cells"], game["available"], "{map} at range {range}");
@@ -62,9 +62,9 @@ fn frontier_alone_claims_every_available_cell_and_retires() {
 
 #[test]
 fn with_too_little_storage_they_play_on() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let bots = "frontier:tiles=12,slots=100 coast:tiles=12,slots=100 frontier:tiles=1,slots=16 flood:tiles=2,slots=16";
-    let game = desk.json(&format!(
+    let game = dir.json(&format!(
         "play {bots} random --map continent --range 3 --hours 6000 --seed 1 --json"
     ));
     let players = game["players"].as_array().unwrap();
@@ -81,11 +81,11 @@ fn with_too_little_storage_they_play_on() {
 #[test]
 #[cfg(unix)]
 fn a_second_hello_starts_afresh() {
-    let desk = Desk::new();
-    for bot in builtins(&desk) {
-        desk.ok(&format!("play a={bot} --hours 200 --logs ."));
-        let once = desk.shell(&format!("explorandum bot {bot} < 0-a.transcript")).succeeded();
-        let twice = desk
+    let dir = TestDir::new();
+    for bot in builtins(&dir) {
+        dir.ok(&format!("play a={bot} --hours 200 --logs ."));
+        let once = dir.shell(&format!("explorandum bot {bot} < 0-a.transcript")).succeeded();
+        let twice = dir
             .shell(&format!("cat 0-a.transcript 0-a.transcript | explorandum bot {bot}"))
             .succeeded();
         assert_has(&once, "move ");
@@ -95,8 +95,8 @@ fn a_second_hello_starts_afresh() {
 
 #[test]
 fn a_wrong_setting_is_explained() {
-    let desk = Desk::new();
-    desk.refuses("play frontier:depth=3", 1, "it has tiles=N, slots=N");
-    desk.refuses("play frontier:tiles=0", 1, "from 1 to 65535");
-    desk.refuses("bot nobody", 2, "there is no built-in bot");
+    let dir = TestDir::new();
+    dir.refuses("play frontier:depth=3", 1, "it has tiles=N, slots=N");
+    dir.refuses("play frontier:tiles=0", 1, "from 1 to 65535");
+    dir.refuses("bot nobody", 2, "there is no built-in bot");
 }

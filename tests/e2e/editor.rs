@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn edit(desk: &Desk, arguments: &str) -> Command {
-    let mut command = desk.command(&format!("map edit {arguments}"));
-    command.env("XDG_STATE_HOME", desk.path("state")).env_remove("BROWSER");
+fn edit(dir: &TestDir, arguments: &str) -> Command {
+    let mut command = dir.command(&format!("map edit {arguments}"));
+    command.env("XDG_STATE_HOME", dir.path("state")).env_remove("BROWSER");
     command
 }
 
@@ -23,8 +23,8 @@ struct Served {
 }
 
 impl Served {
-    fn new(desk: &Desk, arguments: &str) -> Self {
-        Self::start(edit(desk, arguments).arg("--no-open"))
+    fn new(dir: &TestDir, arguments: &str) -> Self {
+        Self::start(edit(dir, arguments).arg("--no-open"))
     }
 
     fn start(command: &mut Command) -> Self {
@@ -94,10 +94,10 @@ fn response(mut stream: TcpStream) -> (u16, String) {
 
 #[test]
 fn only_the_secret_address_on_loopback_can_save() {
-    let desk = Desk::new();
-    let served = Served::new(desk.write("map.txt", "S."), "map.txt");
+    let dir = TestDir::new();
+    let served = Served::new(dir.write("map.txt", "S."), "map.txt");
     assert!(served.host.starts_with("127.0.0.1:") && served.secret.len() == 32);
-    assert_ne!(served.secret, Served::new(&desk, "map.txt").secret);
+    assert_ne!(served.secret, Served::new(&dir, "map.txt").secret);
     let body = served.painting("S..");
     for path in ["save", &format!("{}/save", &served.secret[1..]), "SECRET/../save"] {
         let request =
@@ -105,17 +105,17 @@ fn only_the_secret_address_on_loopback_can_save() {
         assert_eq!(served.send(&request).0, 404);
     }
     assert_eq!(served.post("save", &served.painting("S.\n.?")).0, 422);
-    assert_eq!(desk.read("map.txt"), "S.");
+    assert_eq!(dir.read("map.txt"), "S.");
     assert_eq!(served.post("save", &body).0, 200);
-    assert_eq!(desk.read("map.txt"), "S..");
+    assert_eq!(dir.read("map.txt"), "S..");
     served.post("discard?draft=/../../../../map.txt", "");
-    assert_eq!(desk.list(""), ["map.txt", "state"]);
+    assert_eq!(dir.list(""), ["map.txt", "state"]);
 }
 
 #[test]
 fn a_request_of_any_shape_is_answered() {
-    let desk = Desk::new();
-    let served = Served::new(desk.write("map.txt", "S."), "map.txt");
+    let dir = TestDir::new();
+    let served = Served::new(dir.write("map.txt", "S."), "map.txt");
     let many = "A: b\r\n".repeat(1000);
     let long = format!("A: {}\r\n", "b".repeat(1 << 20));
     for (headers, without_secret, with_secret) in [
@@ -144,13 +144,13 @@ fn a_request_of_any_shape_is_answered() {
         stream.shutdown(Shutdown::Write).unwrap();
         assert_eq!(response(stream).0, status);
     }
-    assert_eq!(desk.read("map.txt"), "S.");
+    assert_eq!(dir.read("map.txt"), "S.");
 }
 
 #[test]
 fn clients_that_stall_hold_up_nobody_and_are_closed() {
-    let desk = Desk::new();
-    let served = Served::new(desk.write("map.txt", "S."), "map.txt");
+    let dir = TestDir::new();
+    let served = Served::new(dir.write("map.txt", "S."), "map.txt");
     let starts =
         ["", "GET / HTTP/1.1\r\nA:", "POST /SECRET/save HTTP/1.1\r\nContent-Length: 9\r\n\r\n"];
     let mut stalled =
@@ -166,34 +166,34 @@ fn clients_that_stall_hold_up_nobody_and_are_closed() {
 
 #[test]
 fn a_draft_outlasts_a_killed_command_and_belongs_to_its_file() {
-    let desk = Desk::new();
-    desk.write("maps/a.txt", "S.").write("maps/b.txt", "S.");
-    let first = Served::new(&desk, "maps/a.txt");
+    let dir = TestDir::new();
+    dir.write("maps/a.txt", "S.").write("maps/b.txt", "S.");
+    let first = Served::new(&dir, "maps/a.txt");
     first.store("S^^", &first.store("S^", ""));
     drop(first);
-    let start = Served::new(&desk, "./maps/../maps/a.txt").open("");
+    let start = Served::new(&dir, "./maps/../maps/a.txt").open("");
     assert_eq!((&start["painting"]["cells"], &start["drafts"]), (&json!("S^^\n"), &json!(1)));
-    assert_eq!(Served::new(&desk, "maps/b.txt").cells(""), "S.\n");
-    assert_eq!(desk.list("maps"), ["a.txt", "b.txt"]);
+    assert_eq!(Served::new(&dir, "maps/b.txt").cells(""), "S.\n");
+    assert_eq!(dir.list("maps"), ["a.txt", "b.txt"]);
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        let folder = fs::metadata(desk.path("state/explorandum/drafts")).unwrap();
+        let folder = fs::metadata(dir.path("state/explorandum/drafts")).unwrap();
         assert_eq!(folder.permissions().mode() & 0o777, 0o700);
     }
 }
 
 #[test]
 fn two_commands_on_one_file_keep_each_others_work() {
-    let desk = Desk::new();
-    desk.write("a.txt", "S.");
-    let [one, two] = [(); 2].map(|()| Served::new(&desk, "a.txt"));
+    let dir = TestDir::new();
+    dir.write("a.txt", "S.");
+    let [one, two] = [(); 2].map(|()| Served::new(&dir, "a.txt"));
     let shared = one.store("S^", "");
     let (ours, theirs) = (one.store("S^^", &shared), two.store("S^~", &shared));
     let (saved, late) = (one.painting("S^^"), two.painting("S^~"));
     assert_eq!(one.post(&format!("save?draft={ours}"), &saved).0, 200);
     assert_eq!(two.post(&format!("save?draft={theirs}"), &late).0, 412);
-    assert_eq!((two.cells(&theirs), desk.read("a.txt")), ("S^~\n".into(), "S^^".into()));
+    assert_eq!((two.cells(&theirs), dir.read("a.txt")), ("S^~\n".into(), "S^^".into()));
     assert_eq!(two.open("")["drafts"], 1);
     // The file already holds these cells, so there is nothing to choose.
     assert_eq!(two.post("save", &saved).0, 200);
@@ -201,37 +201,37 @@ fn two_commands_on_one_file_keep_each_others_work() {
 
 #[test]
 fn a_draft_opens_when_its_file_is_broken_or_gone() {
-    let desk = Desk::new();
-    let draft = Served::new(desk.write("a.txt", "S."), "a.txt").store("S^", "");
+    let dir = TestDir::new();
+    let draft = Served::new(dir.write("a.txt", "S."), "a.txt").store("S^", "");
     let assert_kept = |cause| {
-        let served = Served::new(&desk, "a.txt");
+        let served = Served::new(&dir, "a.txt");
         assert_has(&served.post(&format!("revert?draft={draft}"), "").1, cause);
         assert_eq!(served.cells(""), "S^\n");
     };
-    desk.write("a.txt", "S.\n.?");
+    dir.write("a.txt", "S.\n.?");
     assert_kept("line 2, column 2");
-    fs::remove_file(desk.path("a.txt")).unwrap();
+    fs::remove_file(dir.path("a.txt")).unwrap();
     assert_kept("missing or empty");
 }
 
 #[test]
 fn a_new_name_starts_a_blank_sea_and_saves_in_the_format_of_its_extension() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in ["new.txt", "new.xml", "new.bin"] {
-        let served = Served::new(&desk, name);
+        let served = Served::new(&dir, name);
         assert_eq!(served.cells(""), format!("{}\n", "~".repeat(40)).repeat(30));
-        assert!(!desk.path(name).exists());
+        assert!(!dir.path(name).exists());
         assert_eq!(served.post("save", &served.painting("~S.\n^..")).0, 200);
-        desk.ok(&format!("map convert {name} converted-{name}"));
-        assert_eq!(desk.bytes(name), desk.bytes(&format!("converted-{name}")));
+        dir.ok(&format!("map convert {name} converted-{name}"));
+        assert_eq!(dir.bytes(name), dir.bytes(&format!("converted-{name}")));
         assert_eq!(served.cells(""), "~S.\n^..\n");
     }
 }
 
 #[test]
 fn what_could_not_be_saved_is_refused_at_once() {
-    let desk = Desk::new();
-    let served = Served::new(desk.write("broken.txt", "S.\n.?").write("sea.txt", "~~"), "sea.txt");
+    let dir = TestDir::new();
+    let served = Served::new(dir.write("broken.txt", "S.\n.?").write("sea.txt", "~~"), "sea.txt");
     let taken = format!("sea.txt --port {}", served.host.split_once(':').unwrap().1);
     let refusal = |command: &mut Command| Run::from(command.output().unwrap());
     for (arguments, status, cause) in [
@@ -242,25 +242,25 @@ fn what_could_not_be_saved_is_refused_at_once() {
         ("missing/a.txt", 1, "cannot write"),
         (&taken, 1, "give another with --port"),
     ] {
-        let run = refusal(&mut edit(&desk, arguments));
+        let run = refusal(&mut edit(&dir, arguments));
         assert_eq!(run.status, Some(status), "{arguments}");
         assert_has(&run.stderr, cause);
     }
-    let run = refusal(edit(&desk, "sea.txt").env("XDG_STATE_HOME", desk.path("sea.txt")));
+    let run = refusal(edit(&dir, "sea.txt").env("XDG_STATE_HOME", dir.path("sea.txt")));
     assert_has(&run.stderr, "cannot keep drafts");
 }
 
 #[test]
 fn an_arrival_point_on_an_islet_of_any_size_is_a_finding() {
-    let desk = Desk::new();
-    let served = Served::new(&desk, "new.txt");
+    let dir = TestDir::new();
+    let served = Served::new(&dir, "new.txt");
     for islet in [0, 3, 50] {
         let map = format!("S..S~S{}~..", ".".repeat(islet));
-        let check = desk.write("islet.txt", &map).run("map check islet.txt --strict");
+        let check = dir.write("islet.txt", &map).run("map check islet.txt --strict");
         assert_eq!(check.status, Some(1));
         let found = served.post("findings", &map).1;
         assert_has(&found, "\"marks\":[[5,0]]");
-        for said in [found, check.stdout, desk.run("play random --map islet.txt").stderr] {
+        for said in [found, check.stdout, dir.run("play random --map islet.txt").stderr] {
             assert_has(
                 &said,
                 "1 arrival point stranded, with no move or no walk to the others; the first is 5,0",
@@ -273,10 +273,10 @@ fn an_arrival_point_on_an_islet_of_any_size_is_a_finding() {
 #[test]
 #[cfg(unix)]
 fn the_address_goes_to_the_browser() {
-    let desk = Desk::new();
-    desk.write("browser", "#!/bin/sh\necho \"$1\" > heard; mv heard opened");
-    desk.shell("chmod +x browser").succeeded();
-    let served = Served::start(edit(&desk, "a.txt").env("BROWSER", "./browser"));
-    eventually(|| desk.path("opened").exists());
-    assert_eq!(desk.read("opened"), format!("http://{}/{}/\n", served.host, served.secret));
+    let dir = TestDir::new();
+    dir.write("browser", "#!/bin/sh\necho \"$1\" > heard; mv heard opened");
+    dir.shell("chmod +x browser").succeeded();
+    let served = Served::start(edit(&dir, "a.txt").env("BROWSER", "./browser"));
+    eventually(|| dir.path("opened").exists());
+    assert_eq!(dir.read("opened"), format!("http://{}/{}/\n", served.host, served.secret));
 }

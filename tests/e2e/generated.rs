@@ -6,46 +6,46 @@ use crate::support::*;
 
 #[test]
 fn every_style_passes_the_strict_check_as_a_file_and_as_a_recipe() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for style in Style::ALL {
         for (flags, settings) in [
             ("--seed 3", "size=64,seed=3"),
             ("--size 33 --seed 4 --symmetric", "size=33,seed=4,symmetric"),
         ] {
             let recipe = format!("gen:{style},{settings}");
-            desk.ok(&format!("map generate {style} {flags} -o made.txt"));
-            assert_has(&desk.ok("map check --strict made.txt"), "No findings.");
-            assert_eq!(desk.json(&format!("map check --strict --json {recipe}"))["map"], recipe);
-            let drawing = desk.ok(&format!("map convert {recipe}"));
-            assert_eq!(desk.read("made.txt"), format!("// {recipe}\n{drawing}"));
+            dir.ok(&format!("map generate {style} {flags} -o made.txt"));
+            assert_has(&dir.ok("map check --strict made.txt"), "No findings.");
+            assert_eq!(dir.json(&format!("map check --strict --json {recipe}"))["map"], recipe);
+            let drawing = dir.ok(&format!("map convert {recipe}"));
+            assert_eq!(dir.read("made.txt"), format!("// {recipe}\n{drawing}"));
         }
     }
 }
 
 #[test]
 fn the_extension_chooses_the_format() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for extension in ["xml", "bin"] {
-        desk.ok(&format!("map generate lakes --seed 1 -o made.{extension}"));
-        desk.ok(&format!("map convert gen:lakes,seed=1 converted.{extension}"));
+        dir.ok(&format!("map generate lakes --seed 1 -o made.{extension}"));
+        dir.ok(&format!("map convert gen:lakes,seed=1 converted.{extension}"));
         assert_eq!(
-            desk.bytes(&format!("made.{extension}")),
-            desk.bytes(&format!("converted.{extension}"))
+            dir.bytes(&format!("made.{extension}")),
+            dir.bytes(&format!("converted.{extension}"))
         );
     }
-    desk.ok("map generate Lakes -o made.csv");
-    assert!(desk.read("made.csv").starts_with("// gen:lakes"));
+    dir.ok("map generate Lakes -o made.csv");
+    assert!(dir.read("made.csv").starts_with("// gen:lakes"));
 }
 
 #[test]
 fn a_drawn_seed_shows_and_makes_the_map_again() {
-    let desk = Desk::new();
-    let made = desk.ok("map generate isles");
+    let dir = TestDir::new();
+    let made = dir.ok("map generate isles");
     let (comment, drawing) = made.split_once('\n').unwrap();
-    assert_eq!(desk.ok(&format!("map convert {}", &comment[3..])), drawing);
+    assert_eq!(dir.ok(&format!("map convert {}", &comment[3..])), drawing);
 
     let play = |map: &str| {
-        without_timings(desk.json(&format!("play frontier --seed 1 --hours 50 --json --map {map}")))
+        without_timings(dir.json(&format!("play frontier --seed 1 --hours 50 --json --map {map}")))
     };
     let first = play("gen:coast");
     let second = play("gen:coast");
@@ -59,42 +59,43 @@ fn a_drawn_seed_shows_and_makes_the_map_again() {
 
 #[test]
 fn a_long_recipe_is_kept_whole_in_a_replay_and_from_the_bots() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let recipe = Recipe::new(Style::Ranges, 100, u64::MAX).unwrap().symmetric();
-    desk.bot("bot", GOES_EAST);
-    desk.ok(&format!("play bot --logs . --hours 10 --map {recipe} --replay game"));
-    assert_has(&desk.ok("replay export game"), &recipe.to_string());
-    let heard = desk.read("0-bot.transcript");
+    dir.bot("bot", GOES_EAST);
+    dir.ok(&format!("play bot --logs . --hours 10 --map {recipe} --replay game"));
+    assert_has(&dir.ok("replay export game"), &recipe.to_string());
+    let heard = dir.read("0-bot.transcript");
     assert!(heard.contains("hello") && !heard.contains(&u64::MAX.to_string()), "{heard}");
 }
 
 #[test]
 fn a_tournament_expands_a_range_of_seeds_and_resumes() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command =
         "tournament frontier random --map gen:maze,seed=4..6,size=20 --hours 20 --rounds 1 --json";
-    let first = desk.ok(command);
+    let first = dir.ok(command);
     for seed in 3..=7 {
         assert_eq!(
             first.contains(&format!("gen:maze,size=20,seed={seed}")),
             (4..=6).contains(&seed)
         );
     }
-    assert_eq!(desk.ok(command), first);
-    assert_eq!(desk.list(".").len(), 1);
+    assert_eq!(dir.ok(command), first);
+    assert_eq!(dir.list(".").len(), 1);
 }
 
 #[test]
 fn compare_takes_ranges_and_tells_what_it_drew() {
     let maps = "--map gen:plain,size=20,seed=1..3 --map gen:lakes,size=20";
-    let run = Desk::new().run(&format!("compare frontier random --hours 20 --max-pairs 4 {maps}"));
+    let run =
+        TestDir::new().run(&format!("compare frontier random --hours 20 --max-pairs 4 {maps}"));
     assert_has(&run.stderr, "the map is gen:lakes,size=20,seed=");
     assert_has(&run.succeeded(), "4 pairs");
 }
 
 #[test]
 fn mistakes_are_refused_with_the_fix() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (arguments, fix) in [
         ("map generate swamp", "coast, lakes, ranges, maze, isles, plain"),
         ("map generate maze --size 11", "from 12 to 4096"),
@@ -107,7 +108,7 @@ fn mistakes_are_refused_with_the_fix() {
         ("tournament --map gen:maze,seed=1..600 --map gen:lakes,seed=1..401", "at most 1000 maps"),
         ("compare coast flood --map gen:maze,size=4096,seed=1..18", "a smaller size"),
     ] {
-        desk.refuses(arguments, 2, fix);
+        dir.refuses(arguments, 2, fix);
     }
-    assert!(desk.list(".").is_empty());
+    assert!(dir.list(".").is_empty());
 }

@@ -17,65 +17,65 @@ const WRITERS: [&str; 10] = [
     "tournament random --map cape --seed 1 --game 0 --replay ",
 ];
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.ok("play random --map cape --replay game");
-    desk.ok(&format!("tournament random {SERIES} --out t"));
-    desk
+fn setup() -> TestDir {
+    let dir = TestDir::new();
+    dir.ok("play random --map cape --replay game");
+    dir.ok(&format!("tournament random {SERIES} --out t"));
+    dir
 }
 
 #[track_caller]
-fn assert_survives(desk: &Desk, command: &str, file: &str, cause: &str) {
-    let before = desk.bytes(file);
-    desk.refuses(command, 2, cause);
-    assert_eq!(desk.bytes(file), before, "{command}");
+fn assert_survives(dir: &TestDir, command: &str, file: &str, cause: &str) {
+    let before = dir.bytes(file);
+    dir.refuses(command, 2, cause);
+    assert_eq!(dir.bytes(file), before, "{command}");
 }
 
 #[test]
 fn every_output_replaces_its_own_kind_or_nothing_unless_forced() {
-    let desk = desk();
+    let dir = setup();
     for writer in WRITERS {
         let command = format!("{writer}mine");
-        desk.write("mine", "my thesis\n");
-        assert_survives(&desk, &command, "mine", "would replace mine, which was edited or is not");
-        desk.ok(&format!("{command} --force"));
-        desk.ok(&command);
-        let written = desk.bytes("mine");
+        dir.write("mine", "my thesis\n");
+        assert_survives(&dir, &command, "mine", "would replace mine, which was edited or is not");
+        dir.ok(&format!("{command} --force"));
+        dir.ok(&command);
+        let written = dir.bytes("mine");
         let mut changed = written.clone();
         changed[written.len() / 2] ^= 1;
         for edited in [changed, [&written[..], b"B+"].concat()] {
-            assert_survives(desk.write("mine", edited), &command, "mine", "--force");
+            assert_survives(dir.write("mine", edited), &command, "mine", "--force");
         }
-        desk.write("mine", "").ok(&command);
-        assert!(!desk.bytes("mine").is_empty());
+        dir.write("mine", "").ok(&command);
+        assert!(!dir.bytes("mine").is_empty());
     }
 }
 
 #[test]
 fn a_dash_is_standard_output_and_nothing_else_goes_there() {
-    let desk = desk();
+    let dir = setup();
     for writer in
         WRITERS.map(|writer| writer.replace("random --replay", "random --seed 1 --replay"))
     {
         let writer = writer.replace("lakes", "lakes --seed 1");
-        desk.write("file", "").ok(&format!("{writer}file"));
-        let piped = desk.command(&format!("{writer}-")).output().unwrap().stdout;
-        assert!(!piped.is_empty() && piped == desk.bytes("file"), "{writer}");
+        dir.write("file", "").ok(&format!("{writer}file"));
+        let piped = dir.command(&format!("{writer}-")).output().unwrap().stdout;
+        assert!(!piped.is_empty() && piped == dir.bytes("file"), "{writer}");
     }
-    desk.refuses("play --replay - --json", 2, "cannot take both");
-    desk.refuses("standings t --csv - --html -", 2, "cannot take both");
-    desk.refuses("play --logs -", 2, "takes a folder");
-    desk.refuses("tournament --out -", 2, "takes a folder");
-    assert!(!desk.path("-").exists());
+    dir.refuses("play --replay - --json", 2, "cannot take both");
+    dir.refuses("standings t --csv - --html -", 2, "cannot take both");
+    dir.refuses("play --logs -", 2, "takes a folder");
+    dir.refuses("tournament --out -", 2, "takes a folder");
+    assert!(!dir.path("-").exists());
 }
 
 #[test]
 #[cfg(unix)]
 fn no_input_is_replaced_by_any_path_or_by_force() {
-    let desk = desk();
-    desk.write("a/bot.sh", EAST).write("moves", "E").write("maps/cove", "S.\n");
-    desk.write("roster.toml", "[[entrant]]\nname='a'\ncommand='sh bot.sh'\nfolder='a'");
-    desk.shell("ln a/bot.sh hard; ln -s maps linked").succeeded();
+    let dir = setup();
+    dir.write("a/bot.sh", EAST).write("moves", "E").write("maps/cove", "S.\n");
+    dir.write("roster.toml", "[[entrant]]\nname='a'\ncommand='sh bot.sh'\nfolder='a'");
+    dir.shell("ln a/bot.sh hard; ln -s maps linked").succeeded();
     let one_game = "tournament --roster roster.toml --map maps --seed 1 --game 0 --replay";
     for (command, file) in [
         ("play a/bot.sh --replay hard", "a/bot.sh"),
@@ -87,136 +87,132 @@ fn no_input_is_replaced_by_any_path_or_by_force() {
         (&format!("{one_game} linked/cove"), "maps/cove"),
         (&format!("{one_game} a/bot.sh"), "a/bot.sh"),
     ] {
-        assert_survives(&desk, &format!("{command} --force"), file, "which this command reads");
+        assert_survives(&dir, &format!("{command} --force"), file, "which this command reads");
     }
-    desk.refuses("standings t --csv both --html ./both", 2, "where the sheet of standings goes");
+    dir.refuses("standings t --csv both --html ./both", 2, "where the sheet of standings goes");
 }
 
 #[test]
 fn an_output_that_a_person_has_edited_is_kept() {
-    let desk = desk();
-    desk.write("drawn.txt", "// My cove\nS.\n").write("game.html", "<!doctype html><p>Mine");
-    assert_survives(&desk, "map convert cape drawn.txt", "drawn.txt", "--force");
-    assert_survives(&desk, "view game", "game.html", "--force");
-    assert_survives(&desk, "view game -o game.html", "game.html", "--force");
-    assert_survives(&desk, "map convert cape game", "game", "is not a map");
+    let dir = setup();
+    dir.write("drawn.txt", "// My cove\nS.\n").write("game.html", "<!doctype html><p>Mine");
+    assert_survives(&dir, "map convert cape drawn.txt", "drawn.txt", "--force");
+    assert_survives(&dir, "view game", "game.html", "--force");
+    assert_survives(&dir, "view game -o game.html", "game.html", "--force");
+    assert_survives(&dir, "map convert cape game", "game", "is not a map");
 
     assert_survives(
-        desk.write("bare.txt", "S.\n"),
+        dir.write("bare.txt", "S.\n"),
         "map convert cape bare.txt",
         "bare.txt",
         "--force",
     );
-    desk.write("new/replays/0.replay", "mine");
-    assert_survives(&desk, "tournament random --out new", "new/replays/0.replay", "0.replay");
-    desk.ok("map generate plain --size 12 -o made.txt");
-    desk.write("made.txt", desk.read("made.txt").replacen("..", ".^", 1));
-    assert_survives(&desk, "map generate plain -o made.txt", "made.txt", "--force");
-    desk.write("t/standings.csv", "by,value,rank,grade\n");
+    dir.write("new/replays/0.replay", "mine");
+    assert_survives(&dir, "tournament random --out new", "new/replays/0.replay", "0.replay");
+    dir.ok("map generate plain --size 12 -o made.txt");
+    dir.write("made.txt", dir.read("made.txt").replacen("..", ".^", 1));
+    assert_survives(&dir, "map generate plain -o made.txt", "made.txt", "--force");
+    dir.write("t/standings.csv", "by,value,rank,grade\n");
     let resume = format!("tournament random {SERIES} --out t");
-    assert_survives(&desk, &resume, "t/standings.csv", "standings.csv");
+    assert_survives(&dir, &resume, "t/standings.csv", "standings.csv");
 }
 
 #[test]
 fn earlier_logs_move_aside_and_other_files_stay() {
-    let desk = Desk::new();
-    desk.write("logs/0-notes.log", "mine").ok("play a=random b=random --logs logs");
-    desk.ok("play random --logs fresh --replay fresh/game");
-    assert_has(&desk.run("play b=random --logs logs").stderr, "moved 2 earlier logs");
-    assert_eq!(desk.list("logs"), ["0-b.log", "0-b.transcript", "0-notes.log", "earlier"]);
-    assert_eq!(desk.list("logs/earlier").len(), 4);
-    desk.refuses("play notes=random --logs logs", 2, "would replace logs/0-notes.log");
+    let dir = TestDir::new();
+    dir.write("logs/0-notes.log", "mine").ok("play a=random b=random --logs logs");
+    dir.ok("play random --logs fresh --replay fresh/game");
+    assert_has(&dir.run("play b=random --logs logs").stderr, "moved 2 earlier logs");
+    assert_eq!(dir.list("logs"), ["0-b.log", "0-b.transcript", "0-notes.log", "earlier"]);
+    assert_eq!(dir.list("logs/earlier").len(), 4);
+    dir.refuses("play notes=random --logs logs", 2, "would replace logs/0-notes.log");
 
     let series = "--map cape --hours 4 --logs many --rounds";
-    desk.ok(&format!("tournament a=random {series} 3"));
-    desk.ok(&format!("tournament a=random {series} 3"));
-    assert_eq!(desk.list("many/game-2"), ["0-a.log", "0-a.transcript"]);
-    desk.ok(&format!("tournament b=random {series} 1"));
-    assert_eq!(desk.list("many/game-2"), ["earlier"]);
+    dir.ok(&format!("tournament a=random {series} 3"));
+    dir.ok(&format!("tournament a=random {series} 3"));
+    assert_eq!(dir.list("many/game-2"), ["0-a.log", "0-a.transcript"]);
+    dir.ok(&format!("tournament b=random {series} 1"));
+    assert_eq!(dir.list("many/game-2"), ["earlier"]);
 }
 
 #[test]
 fn an_edited_log_outlives_later_games() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let play = "play a=random --hours 4 --logs logs";
-    desk.ok(play);
-    desk.write("logs/0-a.log", "look here");
+    dir.ok(play);
+    dir.write("logs/0-a.log", "look here");
     for _ in 0..3 {
-        desk.ok(play);
+        dir.ok(play);
     }
-    assert_eq!(desk.list("logs/earlier"), ["0-a.2.log", "0-a.log", "0-a.transcript"]);
-    assert_eq!(desk.read("logs/earlier/0-a.log"), "look here");
+    assert_eq!(dir.list("logs/earlier"), ["0-a.2.log", "0-a.log", "0-a.transcript"]);
+    assert_eq!(dir.read("logs/earlier/0-a.log"), "look here");
 }
 
 #[test]
 fn a_site_removes_only_its_own_unedited_files() {
-    let desk = desk();
-    desk.ok(&format!("tournament coast flood {SERIES} --out two"));
-    desk.ok("standings two --site site");
-    desk.write("site/entrants/9-winner.html", desk.bytes("site/entrants/0-coast.html"));
-    desk.ok("view game -o site/games/final.html --no-open");
-    desk.write("site-private/1-flood.txt", desk.read("site-private/1-flood.txt") + "B+");
-    let run = desk.run("standings two --site site");
+    let dir = setup();
+    dir.ok(&format!("tournament coast flood {SERIES} --out two"));
+    dir.ok("standings two --site site");
+    dir.write("site/entrants/9-winner.html", dir.bytes("site/entrants/0-coast.html"));
+    dir.ok("view game -o site/games/final.html --no-open");
+    dir.write("site-private/1-flood.txt", dir.read("site-private/1-flood.txt") + "B+");
+    let run = dir.run("standings two --site site");
     assert_has(&run.stderr, "kept site-private/1-flood.txt, which you edited");
-    assert_eq!(
-        (run.status, desk.read("site-private/1-flood.txt").ends_with("B+")),
-        (Some(0), true)
-    );
+    assert_eq!((run.status, dir.read("site-private/1-flood.txt").ends_with("B+")), (Some(0), true));
 
-    assert_has(&desk.run("standings t --site site").stderr, "such as site/entrants/9-winner.html");
-    assert_eq!(desk.list("site/entrants"), ["0-random.html", "9-winner.html"]);
-    assert_eq!(desk.list("site-private"), ["0-random.txt", "1-flood.txt"]);
-    assert_eq!(desk.list("site/games"), ["0.html", "final.html"]);
+    assert_has(&dir.run("standings t --site site").stderr, "such as site/entrants/9-winner.html");
+    assert_eq!(dir.list("site/entrants"), ["0-random.html", "9-winner.html"]);
+    assert_eq!(dir.list("site-private"), ["0-random.txt", "1-flood.txt"]);
+    assert_eq!(dir.list("site/games"), ["0.html", "final.html"]);
 }
 
 #[test]
 fn a_moved_folder_keeps_its_outputs_and_one_without_a_ledger_resumes() {
-    let desk = desk();
-    desk.copy(&desk.path("t"), "moved");
+    let dir = setup();
+    dir.copy(&dir.path("t"), "moved");
     let resume = format!("tournament random {SERIES} --out moved");
-    desk.ok(&resume);
-    assert!(!desk.path("moved/earlier").exists());
+    dir.ok(&resume);
+    assert!(!dir.path("moved/earlier").exists());
 
-    std::fs::remove_file(desk.path("moved/.explorandum-outputs")).unwrap();
-    desk.write("moved/standings.csv", "grades");
-    assert_has(&desk.run(&resume).stderr, "in case you edited it");
-    desk.ok(&resume);
-    assert_eq!(desk.read("moved/earlier/standings.csv"), "grades");
-    assert_eq!(desk.list("moved/earlier").len(), 3);
+    std::fs::remove_file(dir.path("moved/.explorandum-outputs")).unwrap();
+    dir.write("moved/standings.csv", "grades");
+    assert_has(&dir.run(&resume).stderr, "in case you edited it");
+    dir.ok(&resume);
+    assert_eq!(dir.read("moved/earlier/standings.csv"), "grades");
+    assert_eq!(dir.list("moved/earlier").len(), 3);
 }
 
 #[test]
 fn a_roster_of_the_first_release_is_replaced_unless_it_was_edited() {
-    let desk = Desk::new();
-    desk.copy(&repository("harness/starters/python/bot.py"), "uploads/ada/bot.py");
+    let dir = TestDir::new();
+    dir.copy(&repository("harness/starters/python/bot.py"), "uploads/ada/bot.py");
     let old = std::fs::read_to_string(repository("tests/fixtures/v1.roster.toml")).unwrap();
-    desk.write("roster.toml", old.replace("bot.py", "other.py"));
-    assert_survives(&desk, "roster uploads", "roster.toml", "--force");
-    desk.write("roster.toml", old).ok("roster uploads");
-    desk.ok("roster uploads");
+    dir.write("roster.toml", old.replace("bot.py", "other.py"));
+    assert_survives(&dir, "roster uploads", "roster.toml", "--force");
+    dir.write("roster.toml", old).ok("roster uploads");
+    dir.ok("roster uploads");
 }
 
 #[test]
 fn the_next_run_removes_the_temporary_files_of_a_killed_one() {
-    let desk = desk();
+    let dir = setup();
     let leftovers = ["", "t/", "t/reviews/"].map(|folder| format!("{folder}.explorandum-tmp-dead"));
-    let in_use = explorandum_engine::files::reserve(&desk.path("t"), "live");
+    let in_use = explorandum_engine::files::reserve(&dir.path("t"), "live");
     for file in &leftovers {
-        desk.write(file, "half");
+        dir.write(file, "half");
     }
-    desk.ok("map convert cape other.txt");
-    desk.ok(&format!("tournament random {SERIES} --out t"));
-    assert!(leftovers.iter().all(|file| !desk.path(file).exists()));
+    dir.ok("map convert cape other.txt");
+    dir.ok(&format!("tournament random {SERIES} --out t"));
+    assert!(leftovers.iter().all(|file| !dir.path(file).exists()));
     assert!(in_use.unwrap().path().exists());
 }
 
 #[test]
 fn outputs_written_at_once_are_all_listed() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for map in ["cape", "tiny"] {
-        let runs =
-            Vec::from_iter((0..8).map(|n| desk.start(&format!("map convert {map} {n}.txt"))));
+        let runs = Vec::from_iter((0..8).map(|n| dir.start(&format!("map convert {map} {n}.txt"))));
         assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
     }
-    assert_eq!(desk.list("").len(), 8);
+    assert_eq!(dir.list("").len(), 8);
 }

@@ -14,9 +14,9 @@ struct Image {
 }
 
 impl Image {
-    fn of(desk: &Desk, command: &str, scale: usize) -> Self {
-        desk.ok(&format!("{command} --png out.png --scale {scale}"));
-        let mut reader = png::Decoder::new(Cursor::new(desk.bytes("out.png"))).read_info().unwrap();
+    fn of(dir: &TestDir, command: &str, scale: usize) -> Self {
+        dir.ok(&format!("{command} --png out.png --scale {scale}"));
+        let mut reader = png::Decoder::new(Cursor::new(dir.bytes("out.png"))).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut bytes).unwrap();
         Self { size: (frame.width as usize, frame.height as usize), scale, bytes }
@@ -35,10 +35,10 @@ fn difference(one: [u8; 3], other: [u8; 3]) -> u32 {
 
 #[test]
 fn a_map_shows_each_kind_of_cell_in_its_place() {
-    let desk = Desk::new();
-    desk.write("map.txt", "~~~~~~~~~~~~\n~.....^....S\n~~~~~~~~~~~~");
+    let dir = TestDir::new();
+    dir.write("map.txt", "~~~~~~~~~~~~\n~.....^....S\n~~~~~~~~~~~~");
     for scale in [1, 3, 21] {
-        let image = Image::of(&desk, "map show map.txt", scale);
+        let image = Image::of(&dir, "map show map.txt", scale);
         assert_eq!(image.size, (16 * scale, 7 * scale));
         let kinds = [0, 2, 6, 11].map(|x| image.at(x, 1, 0));
         for (index, &kind) in kinds.iter().enumerate() {
@@ -50,14 +50,14 @@ fn a_map_shows_each_kind_of_cell_in_its_place() {
 
 #[test]
 fn a_game_shows_owners_nearness_trails_and_explorers() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // No sea is in sight, so the picture keeps the edges of the map.
-    desk.write("map.txt", format!("S{}\n", ".".repeat(29)).repeat(11)).bot("east", GOES_EAST);
-    desk.ok(
+    dir.write("map.txt", format!("S{}\n", ".".repeat(29)).repeat(11)).bot("east", GOES_EAST);
+    dir.ok(
         "play east east --map map.txt --range 4 --hours 8 --start 5,5 --start 20,5 --replay game",
     );
     let [start, end] =
-        ["--hour 0", ""].map(|hour| Image::of(&desk, &format!("replay show game {hour}"), 21));
+        ["--hour 0", ""].map(|hour| Image::of(&dir, &format!("replay show game {hour}"), 21));
     let unclaimed = start.at(13, 5, 0);
     let strengths = [6, 7, 8, 9].map(|y| difference(start.at(5, y, 0), unclaimed));
     assert!(strengths.is_sorted_by(|near, far| near > far) && strengths[3] > 0, "{strengths:?}");
@@ -69,20 +69,20 @@ fn a_game_shows_owners_nearness_trails_and_explorers() {
 
 #[test]
 fn the_largest_map_fits_at_a_pixel_a_cell() {
-    let desk = Desk::new();
-    desk.write("map.txt", format!("S{}\n{}", ".".repeat(4095), ".\n".repeat(4095)));
-    assert_has(&desk.ok("map show map.txt --png out.png"), "4100 x 4100 pixels");
-    desk.refuses("map show map.txt --png large.png --scale 2", 2, "give --scale 1 or less");
-    assert_eq!(desk.list(""), ["map.txt", "out.png"]);
+    let dir = TestDir::new();
+    dir.write("map.txt", format!("S{}\n{}", ".".repeat(4095), ".\n".repeat(4095)));
+    assert_has(&dir.ok("map show map.txt --png out.png"), "4100 x 4100 pixels");
+    dir.refuses("map show map.txt --png large.png --scale 2", 2, "give --scale 1 or less");
+    assert_eq!(dir.list(""), ["map.txt", "out.png"]);
 }
 
 #[test]
 fn mistakes_are_named_and_replace_nothing() {
-    let desk = Desk::new();
-    desk.write("map.txt", "S.");
-    desk.refuses("map show map.txt --png map.txt", 2, "would replace map.txt");
-    desk.refuses("map show map.txt --png out.png --scale 0", 2, "--scale");
-    desk.refuses("map show map.txt --scale 2", 2, "--png");
-    desk.refuses("map show map.txt --png nowhere/out.png", 1, "cannot write");
-    assert_eq!(desk.read("map.txt"), "S.");
+    let dir = TestDir::new();
+    dir.write("map.txt", "S.");
+    dir.refuses("map show map.txt --png map.txt", 2, "would replace map.txt");
+    dir.refuses("map show map.txt --png out.png --scale 0", 2, "--scale");
+    dir.refuses("map show map.txt --scale 2", 2, "--png");
+    dir.refuses("map show map.txt --png nowhere/out.png", 1, "cannot write");
+    assert_eq!(dir.read("map.txt"), "S.");
 }

@@ -2,17 +2,17 @@
 
 use crate::support::*;
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.copy(&repository("tests/fixtures/v1.unfinished"), "");
-    desk
+fn setup() -> TestDir {
+    let dir = TestDir::new();
+    dir.copy(&repository("tests/fixtures/v1.unfinished"), "");
+    dir
 }
 
 #[test]
 #[cfg(unix)]
 fn the_same_command_resumes_to_the_known_result() {
-    let desk = desk();
-    let run = desk.run(
+    let dir = setup();
+    let run = dir.run(
         "tournament --roster roster.toml script:west script:west --map cove.txt \
          --map gen:lakes,size=16,seed=5 --range 2,3.5 --hours 14 --seats 2 --rounds 2",
     );
@@ -20,7 +20,7 @@ fn the_same_command_resumes_to_the_known_result() {
     assert!(!run.stderr.contains("changed"), "{}", run.stderr);
     let known = std::fs::read(repository("tests/fixtures/v1.unfinished.json")).unwrap();
     let known: serde_json::Value = serde_json::from_slice(&known).unwrap();
-    let resumed = standings(&desk, "tournament-5c0c6233");
+    let resumed = standings(&dir, "tournament-5c0c6233");
     for (key, value) in without_move_times(known).as_object().unwrap() {
         assert_eq!(&resumed[key], value, "{key}");
     }
@@ -28,13 +28,13 @@ fn the_same_command_resumes_to_the_known_result() {
 
 #[test]
 fn the_default_field_resumes_too() {
-    let desk = desk();
-    let run = desk.run("tournament --hours 6 --rounds 1");
+    let dir = setup();
+    let run = dir.run("tournament --hours 6 --rounds 1");
     assert_has(&run.stderr, "4 games to play, into tournament-19de9147");
     assert_has(&run.stderr, "pioneer has changed since this tournament began");
     assert_has(&run.succeeded(), "8 of 8 games");
     assert_eq!(
-        standings(&desk, "tournament-19de9147")["changed_bots"],
+        standings(&dir, "tournament-19de9147")["changed_bots"],
         serde_json::json!(["pioneer"])
     );
 }
@@ -43,13 +43,13 @@ fn the_default_field_resumes_too() {
 #[cfg(unix)]
 fn a_stored_list_of_a_bots_files_still_detects_a_change() {
     for is_edited in [false, true] {
-        let desk = desk();
-        desk.copy(&repository("tests/fixtures/v1.bot-files"), "t");
+        let dir = setup();
+        dir.copy(&repository("tests/fixtures/v1.bot-files"), "t");
         if is_edited {
-            desk.write("zigzag/ways.txt", desk.read("zigzag/ways.txt") + "\n");
+            dir.write("zigzag/ways.txt", dir.read("zigzag/ways.txt") + "\n");
         }
         let run =
-            desk.run("tournament --roster roster.toml --map cape --hours 6 --rounds 2 --out t");
+            dir.run("tournament --roster roster.toml --map cape --hours 6 --rounds 2 --out t");
         assert_has(&run.stderr, "1 game to play");
         assert_eq!(run.stderr.contains("in ways.txt"), is_edited, "{}", run.stderr);
     }
@@ -58,25 +58,25 @@ fn a_stored_list_of_a_bots_files_still_detects_a_change() {
 #[test]
 #[cfg(unix)]
 fn a_stored_snapshot_plays_on_when_the_original_is_broken() {
-    let desk = desk();
-    desk.copy(&repository("tests/fixtures/v1.snapshots"), "t");
-    let run = desk
+    let dir = setup();
+    dir.copy(&repository("tests/fixtures/v1.snapshots"), "t");
+    let run = dir
         .write("zigzag/bot.sh", "exit 1")
         .run("tournament --roster roster.toml --map cape --hours 6 --rounds 2 --out t");
     assert_has(&run.stderr, "1 game to play");
     assert_has(&run.stderr, "in bot.sh, and its old version still plays");
-    assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0);
+    assert_eq!(standings(&dir, "t")["overall"][0]["failures"], 0);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_gauntlet_of_format_2_resumes_from_its_folder_and_its_snapshot() {
-    let desk = Desk::new();
-    desk.copy(&repository("tests/fixtures/v2.gauntlet"), "");
+    let dir = TestDir::new();
+    dir.copy(&repository("tests/fixtures/v2.gauntlet"), "");
     let sandbox = if HAS_SANDBOX { "" } else { "--no-sandbox" };
-    let run = desk.write("ada/bot.sh", "exit 1").run(&format!("tournament --out t {sandbox}"));
+    let run = dir.write("ada/bot.sh", "exit 1").run(&format!("tournament --out t {sandbox}"));
     assert_has(&run.stderr, "5 games to play");
-    let rows = standings(&desk, "t")["overall"].take();
+    let rows = standings(&dir, "t")["overall"].take();
     assert_eq!([&rows[0]["mean"], &rows[1]["mean"]], [0.454_082, 0.272_109]);
-    assert_has(&desk.read("t/standings.csv"), "\"007\",true");
+    assert_has(&dir.read("t/standings.csv"), "\"007\",true");
 }

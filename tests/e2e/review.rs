@@ -7,10 +7,10 @@ use crate::support::*;
 const TOURNAMENT: &str = "tournament east=script:east.txt coast frontier --map tiny --map haven \
     --range 2,4 --hours 80 --rounds 2 --seed 3";
 
-fn with_a_bumper() -> Desk {
-    let desk = Desk::new();
-    desk.write("east.txt", "E ".repeat(100));
-    desk
+fn with_a_bumper() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("east.txt", "E ".repeat(100));
+    dir
 }
 
 /// The arguments of a command that the program has printed.
@@ -27,14 +27,14 @@ fn sum(numbers: &Value) -> u64 {
 
 #[test]
 fn play_points_to_a_review_whose_figures_add_up() {
-    let desk = with_a_bumper();
-    desk.bot("quitter", "say ready");
+    let dir = with_a_bumper();
+    dir.bot("quitter", "say ready");
     let game = "play script:east.txt coast ./quitter --shared-start --hours 90 --seed 1";
-    assert!(desk.ok(game).ends_with("add --replay game and run: explorandum review game\n"));
-    assert!(desk.ok(&format!("{game} --replay=-g")).ends_with("explorandum review ./-g\n"));
+    assert!(dir.ok(game).ends_with("add --replay game and run: explorandum review game\n"));
+    assert!(dir.ok(&format!("{game} --replay=-g")).ends_with("explorandum review ./-g\n"));
 
-    let review = desk.json("review ./-g --json");
-    assert_eq!(each(&review, "cells"), each(&desk.json(&format!("{game} --json")), "cells"));
+    let review = dir.json("review ./-g --json");
+    assert_eq!(each(&review, "cells"), each(&dir.json(&format!("{game} --json")), "cells"));
     for player in review["players"].as_array().unwrap() {
         assert_eq!(player["cells"], sum(&player["kept"]));
         assert_eq!(player["seen"], sum(&player["kept"]) + sum(&player["lost_to"]));
@@ -45,118 +45,118 @@ fn play_points_to_a_review_whose_figures_add_up() {
     let first = |seat: usize| review["players"][seat]["findings"][0]["kind"].clone();
     assert_eq!([first(0), first(2)], [json!("blocked"), json!("failed")]);
 
-    let told = desk.ok("review ./-g --seat 0");
+    let told = dir.ok("review ./-g --seat 0");
     assert_has(&told, review["players"][0]["findings"][0]["text"].as_str().unwrap());
     assert!(!told.contains("(seat 1)"), "{told}");
 }
 
 #[test]
 fn a_replay_of_the_first_release_is_reviewed() {
-    let desk = Desk::new();
-    desk.copy(&repository("tests/fixtures/v1.replay"), "old");
-    assert_has(&desk.ok("review old"), "  3. Hour");
+    let dir = TestDir::new();
+    dir.copy(&repository("tests/fixtures/v1.replay"), "old");
+    assert_has(&dir.ok("review old"), "  3. Hour");
 }
 
 #[test]
 fn a_tournament_is_reviewed_for_one_entrant() {
-    let desk = with_a_bumper();
-    desk.ok(&format!("{TOURNAMENT} --out t"));
-    let advice = desk.json("review t --entrant EAST --json");
+    let dir = with_a_bumper();
+    dir.ok(&format!("{TOURNAMENT} --out t"));
+    let advice = dir.json("review t --entrant EAST --json");
     assert_eq!([&advice["rank"], &advice["games"], &advice["reviewed"]], [3, 24, 24]);
-    assert_eq!(advice["mean"], desk.json("standings t --json")["overall"][2]["mean"]);
+    assert_eq!(advice["mean"], dir.json("standings t --json")["overall"][2]["mean"]);
     assert_eq!(advice["habits"][0]["kind"], "blocked");
     assert_eq!(advice["weakest_settings"].as_array().unwrap().len(), 3);
 
     let worst = &advice["worst_games"][0];
-    let review = desk.json(&format!("{} --json", arguments(&worst["commands"][0])));
-    let hers = &review["players"][worst["seat"].as_u64().unwrap() as usize];
-    assert_eq!(hers["name"], "east");
-    assert!((hers["score"].as_f64().unwrap() - worst["score"].as_f64().unwrap()).abs() < 1e-4);
-    desk.ok(&format!("{} --no-open", arguments(&worst["commands"][1])));
-    assert_has(&desk.ok("review t --entrant east"), "All 24 of them were reviewed");
+    let review = dir.json(&format!("{} --json", arguments(&worst["commands"][0])));
+    let own = &review["players"][worst["seat"].as_u64().unwrap() as usize];
+    assert_eq!(own["name"], "east");
+    assert!((own["score"].as_f64().unwrap() - worst["score"].as_f64().unwrap()).abs() < 1e-4);
+    dir.ok(&format!("{} --no-open", arguments(&worst["commands"][1])));
+    assert_has(&dir.ok("review t --entrant east"), "All 24 of them were reviewed");
 
     for shard in 0..2 {
-        desk.ok(&format!("{TOURNAMENT} --shard {shard}/2 --out s{shard}"));
+        dir.ok(&format!("{TOURNAMENT} --shard {shard}/2 --out s{shard}"));
     }
-    assert_eq!(desk.json("review s0 s1 s1 --entrant east --json")["habits"], advice["habits"]);
+    assert_eq!(dir.json("review s0 s1 s1 --entrant east --json")["habits"], advice["habits"]);
 }
 
 #[test]
 fn a_habit_is_named_only_beyond_chance() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let gauntlet = "--field coast --field flood --map haven --range 5 --hours 200 --seed 1";
-    desk.ok(&format!("tournament frontier coast twin=coast {gauntlet} --rounds 4 --out t"));
-    assert_has(&desk.ok("review t --entrant frontier"), "It takes 5 rounds");
+    dir.ok(&format!("tournament frontier coast twin=coast {gauntlet} --rounds 4 --out t"));
+    assert_has(&dir.ok("review t --entrant frontier"), "It takes 5 rounds");
 
-    desk.ok("tournament --out t --rounds 12");
-    let advice = desk.json("review t --entrant frontier --json");
+    dir.ok("tournament --out t --rounds 12");
+    let advice = dir.json("review t --entrant frontier --json");
     assert_eq!(advice["habits"][0]["kind"], "shunned_shore");
     let phases = advice["phases"].as_array().unwrap();
     let total: f64 = phases.iter().map(|phase| phase["share"].as_f64().unwrap()).sum();
     assert!(phases.len() == 8 && (total - advice["mean"].as_f64().unwrap()).abs() < 1e-4);
     let behind = Vec::from_iter(phases.iter().filter(|phase| phase["behind"] == true));
     assert!(!behind.is_empty() && behind.iter().all(|phase| phase["at_sea"] == true));
-    desk.ok("standings t --site site");
-    let pages = desk
+    dir.ok("standings t --site site");
+    let pages = dir
         .list("site/entrants")
         .into_iter()
-        .map(|page| desk.read(&format!("site/entrants/{page}")));
+        .map(|page| dir.read(&format!("site/entrants/{page}")));
     assert_eq!(pages.filter(|page| page.contains("You fall furthest behind at sea")).count(), 1);
 
-    desk.ok(&format!("tournament coast twin=coast {gauntlet} --rounds 5 --out equal"));
-    assert_has(&desk.ok("review equal --entrant twin"), "No habit of yours differs");
-    desk.ok(&format!("tournament random {gauntlet} --rounds 8 --out alone"));
-    let told = desk.ok("review alone --entrant random");
+    dir.ok(&format!("tournament coast twin=coast {gauntlet} --rounds 5 --out equal"));
+    assert_has(&dir.ok("review equal --entrant twin"), "No habit of yours differs");
+    dir.ok(&format!("tournament random {gauntlet} --rounds 8 --out alone"));
+    let told = dir.ok("review alone --entrant random");
     assert_has(&told, "worse than the field (coast, flood)\n  1. ");
 }
 
 #[test]
 fn it_says_which_games_it_could_use() {
-    let desk = with_a_bumper();
-    desk.ok(&format!("{TOURNAMENT} --out t"));
-    desk.write("t/reviews/0.replay", "")
-        .write("t/reviews/1.replay", desk.bytes("t/reviews/20.replay"));
-    let told = desk.ok("review t --entrant east");
+    let dir = with_a_bumper();
+    dir.ok(&format!("{TOURNAMENT} --out t"));
+    dir.write("t/reviews/0.replay", "")
+        .write("t/reviews/1.replay", dir.bytes("t/reviews/20.replay"));
+    let told = dir.ok("review t --entrant east");
     assert_has(&told, "habits from the 22 with a replay. 2 replays could not be used");
 
-    desk.ok(&format!("{TOURNAMENT} --replays failures --out bare"));
-    assert!(!desk.path("bare/reviews").exists());
-    let told = desk.ok("review bare --entrant east");
+    dir.ok(&format!("{TOURNAMENT} --replays failures --out bare"));
+    assert!(!dir.path("bare/reviews").exists());
+    let told = dir.ok("review bare --entrant east");
     assert_has(&told, "habits from the 0 with a replay");
     let flags = told.split("  Add ").nth(1).unwrap().split(" to the").next().unwrap();
-    desk.ok(&format!("{TOURNAMENT} --out bare {flags}"));
+    dir.ok(&format!("{TOURNAMENT} --out bare {flags}"));
     let command = told.lines().find_map(|line| line.strip_prefix("  explorandum ")).unwrap();
-    assert_has(&desk.ok(command), "\neast (seat");
+    assert_has(&dir.ok(command), "\neast (seat");
 }
 
 #[test]
 fn replays_for_reviews_leave_out_long_notes() {
-    let desk = Desk::new();
-    desk.bot("talker", &format!("play say note {},say move E", "chatter ".repeat(40)));
-    desk.ok("tournament ./talker --hours 100 --rounds 1 --out t");
-    assert!(!desk.read("t/reviews/0.replay").contains("chatter"));
-    assert_eq!(desk.json("review t --entrant talker --json")["reviewed"], 1);
+    let dir = TestDir::new();
+    dir.bot("talker", &format!("play say note {},say move E", "chatter ".repeat(40)));
+    dir.ok("tournament ./talker --hours 100 --rounds 1 --out t");
+    assert!(!dir.read("t/reviews/0.replay").contains("chatter"));
+    assert_eq!(dir.json("review t --entrant talker --json")["reviewed"], 1);
 }
 
 #[test]
 fn slips_are_named() {
-    let desk = with_a_bumper();
-    desk.ok(&format!("{TOURNAMENT} --out t"));
-    desk.refuses("review t", 2, "give --entrant one of east, coast, frontier");
-    desk.refuses("review t --seat 0", 2, "give --entrant one of");
-    desk.refuses("review t --entrant west", 2, "no entrant is named `west`");
-    desk.refuses("review t/reviews/0.replay --entrant east", 2, "give --seat");
-    desk.refuses("review t/reviews/0.replay --seat 3", 2, "give --seat 0 to 2");
-    desk.refuses("review east.txt", 1, "not an Explorandum replay");
-    desk.refuses("review absent --entrant east", 1, "cannot read absent");
-    desk.refuses("review t/reviews --entrant east", 1, "not a tournament folder");
+    let dir = with_a_bumper();
+    dir.ok(&format!("{TOURNAMENT} --out t"));
+    dir.refuses("review t", 2, "give --entrant one of east, coast, frontier");
+    dir.refuses("review t --seat 0", 2, "give --entrant one of");
+    dir.refuses("review t --entrant west", 2, "no entrant is named `west`");
+    dir.refuses("review t/reviews/0.replay --entrant east", 2, "give --seat");
+    dir.refuses("review t/reviews/0.replay --seat 3", 2, "give --seat 0 to 2");
+    dir.refuses("review east.txt", 1, "not an Explorandum replay");
+    dir.refuses("review absent --entrant east", 1, "cannot read absent");
+    dir.refuses("review t/reviews --entrant east", 1, "not a tournament folder");
 }
 
 #[test]
 fn compare_breaks_its_difference_down_and_names_pairs_that_can_be_played_again() {
-    let desk = Desk::new();
-    desk.ok("map convert tiny mine.txt");
-    let finding = desk.json(
+    let dir = TestDir::new();
+    dir.ok("map convert tiny mine.txt");
+    let finding = dir.json(
         "compare new=coast random --field flood --map mine.txt --map gen:lakes,size=24,seed=1..2 \
          --range 1,3 --hours 60 --seed 1 --shared-start --json",
     );
@@ -176,7 +176,7 @@ fn compare_breaks_its_difference_down_and_names_pairs_that_can_be_played_again()
     {
         // Windows's own quotes are not those that the tests split by.
         let command = arguments(&pair["commands"][side]).replace('"', "'");
-        let game = desk.json(&format!("{command} --no-open --json"));
+        let game = dir.json(&format!("{command} --no-open --json"));
         let score = &game["players"][pair["seat"].as_u64().unwrap() as usize]["score"];
         assert!((score.as_f64().unwrap() - pair[key].as_f64().unwrap()).abs() < 1e-4);
     }
@@ -184,14 +184,14 @@ fn compare_breaks_its_difference_down_and_names_pairs_that_can_be_played_again()
 
 #[test]
 fn a_human_is_refused_without_a_terminal_and_in_a_series() {
-    let desk = Desk::new();
-    desk.write("roster.toml", "[[entrant]]\nname = 'me'\ncommand = 'human'");
-    desk.refuses("play human coast", 2, "in the foreground of a terminal");
-    desk.refuses("play human me=Human", 2, "a game has one `human`");
-    desk.refuses("play human --watch", 2, "would lift the fog");
+    let dir = TestDir::new();
+    dir.write("roster.toml", "[[entrant]]\nname = 'me'\ncommand = 'human'");
+    dir.refuses("play human coast", 2, "in the foreground of a terminal");
+    dir.refuses("play human me=Human", 2, "a game has one `human`");
+    dir.refuses("play human --watch", 2, "would lift the fog");
     for command in ["tournament human coast", "compare human coast", "check human"] {
-        desk.refuses(command, 2, "only `explorandum play human`");
+        dir.refuses(command, 2, "only `explorandum play human`");
     }
-    desk.refuses("tournament --roster roster.toml", 1, "only `explorandum play human`");
-    assert_eq!(desk.list(""), ["roster.toml"]);
+    dir.refuses("tournament --roster roster.toml", 1, "only `explorandum play human`");
+    assert_eq!(dir.list(""), ["roster.toml"]);
 }

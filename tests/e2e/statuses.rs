@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn play(bot: &str, options: &str) -> Value {
-    let game = Desk::new()
+    let game = TestDir::new()
         .bot("bot", bot)
         .json(&format!("play bot --map plain --hours 20 --json {options}"));
     game["players"][0].clone()
@@ -41,15 +41,15 @@ fn an_unknown_direction_is_invalid() {
 
 #[test]
 fn stray_lines_are_logged_and_skipped() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let lines =
         "move S\nready\n\nthinking\nready\nmove towards the coast\nmark x\n MOVE  wait \r\nretire";
-    desk.bot("bot", &format!("say {lines}"));
-    let game = desk.json("play bot --json --logs logs");
+    dir.bot("bot", &format!("say {lines}"));
+    let game = dir.json("play bot --json --logs logs");
     assert_eq!((each(&game, "status"), each(&game, "moves")), (json!(["ok"]), json!([1])));
     let strays = ["move S", "thinking", "ready", "move towards the coast", "mark x"];
     assert_eq!(
-        desk.read("logs/0-bot.log"),
+        dir.read("logs/0-bot.log"),
         strays.map(|line| format!("[stdout] {line}\n")).concat()
     );
 }
@@ -57,11 +57,8 @@ fn stray_lines_are_logged_and_skipped() {
 #[test]
 #[cfg(unix)]
 fn a_bot_that_retires_at_hello_gets_only_the_end() {
-    let desk = Desk::new();
-    desk.write("bot.sh", "read hello; echo retire; cat > rest");
-    assert_eq!(
-        each(&desk.json("play bot.sh --map cape --range 0 --json"), "status"),
-        json!(["ok"])
-    );
-    assert_eq!(desk.read("rest"), "end cells=1 available=11\n");
+    let dir = TestDir::new();
+    dir.write("bot.sh", "read hello; echo retire; cat > rest");
+    assert_eq!(each(&dir.json("play bot.sh --map cape --range 0 --json"), "status"), json!(["ok"]));
+    assert_eq!(dir.read("rest"), "end cells=1 available=11\n");
 }

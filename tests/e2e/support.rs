@@ -10,7 +10,7 @@ pub(crate) use crate::unix::EAST;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_explorandum");
 
-/// Whether this system has a sandbox. If not, [`Desk`] adds `--no-sandbox` to commands with a roster.
+/// Whether this system has a sandbox. If not, [`TestDir`] adds `--no-sandbox` to commands with a roster.
 pub(crate) const HAS_SANDBOX: bool = cfg!(target_os = "linux");
 #[cfg(unix)]
 const WITHOUT_SANDBOX: &str = r#"explorandum() {
@@ -27,9 +27,9 @@ pub(crate) fn repository(path: &str) -> PathBuf {
 }
 
 /// A temporary folder to run commands in.
-pub(crate) struct Desk(tempfile::TempDir);
+pub(crate) struct TestDir(tempfile::TempDir);
 
-impl Desk {
+impl TestDir {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -224,8 +224,8 @@ pub(crate) fn eventually(mut has_happened: impl FnMut() -> bool) {
 }
 
 /// Returns a tournament folder's games without timings, in the order of the schedule.
-pub(crate) fn games(desk: &Desk, folder: &str) -> Vec<Value> {
-    let lines = desk.read(&format!("{folder}/games.jsonl"));
+pub(crate) fn games(dir: &TestDir, folder: &str) -> Vec<Value> {
+    let lines = dir.read(&format!("{folder}/games.jsonl"));
     let mut games: Vec<_> =
         lines.lines().map(|line| without_timings(serde_json::from_str(line).unwrap())).collect();
     games.sort_by_key(|game| game["game"].as_u64());
@@ -233,8 +233,8 @@ pub(crate) fn games(desk: &Desk, folder: &str) -> Vec<Value> {
 }
 
 /// Returns the standings of these folders, without timings.
-pub(crate) fn standings(desk: &Desk, folders: &str) -> Value {
-    without_move_times(desk.json(&format!("standings {folders} --json")))
+pub(crate) fn standings(dir: &TestDir, folders: &str) -> Value {
+    without_move_times(dir.json(&format!("standings {folders} --json")))
 }
 
 pub(crate) fn without_move_times(value: Value) -> Value {

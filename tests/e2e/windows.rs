@@ -9,21 +9,21 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 #[track_caller]
-fn assert_plays(desk: &Desk, bot: &str) {
-    let player = desk.player(&shell_words::quote(bot));
+fn assert_plays(dir: &TestDir, bot: &str) {
+    let player = dir.player(&shell_words::quote(bot));
     assert_eq!(player["status"], "ok", "{bot}: {player}");
 }
 
 /// Runs a line as the Command Prompt would.
-fn typed(desk: &Desk, line: &str) -> Run {
-    Run::from(desk.program("cmd").raw_arg(format!("/d /c {line}")).output().unwrap())
+fn typed(dir: &TestDir, line: &str) -> Run {
+    Run::from(dir.program("cmd").raw_arg(format!("/d /c {line}")).output().unwrap())
 }
 
 #[test]
 fn a_program_is_found_however_it_is_written() {
-    let desk = Desk::new();
-    desk.bot("O'Brien's bots/Bot", GOES_EAST).bot("here", GOES_EAST);
-    let whole = desk.path("O'Brien's bots").join("Bot.exe").display().to_string();
+    let dir = TestDir::new();
+    dir.bot("O'Brien's bots/Bot", GOES_EAST).bot("here", GOES_EAST);
+    let whole = dir.path("O'Brien's bots").join("Bot.exe").display().to_string();
     for bot in [
         r"O'Brien's bots\Bot.exe",
         r".\o'brien's BOTS\bot.EXE",
@@ -35,41 +35,41 @@ fn a_program_is_found_however_it_is_written() {
         "here",
         r".\here --fast",
     ] {
-        assert_plays(&desk, bot);
+        assert_plays(&dir, bot);
     }
-    desk.refuses("play here --replay HERE.exe --force", 2, "which this command reads");
+    dir.refuses("play here --replay HERE.exe --force", 2, "which this command reads");
 }
 
 #[test]
 fn a_batch_file_plays_and_its_arguments_stay_text() {
-    let desk = Desk::new();
-    desk.bot("my bots/real", GOES_EAST);
+    let dir = TestDir::new();
+    dir.bot("my bots/real", GOES_EAST);
     for file in ["my bots/run.bat", "my bots/go.CMD"] {
-        desk.write(file, "@echo off\r\n\"%~dp0real.exe\" %*\r\n");
+        dir.write(file, "@echo off\r\n\"%~dp0real.exe\" %*\r\n");
     }
     for bot in [r"my bots\run.bat", r"my bots\go", r#"my bots\run "a&echo>ran""#] {
-        assert_plays(&desk, bot);
+        assert_plays(&dir, bot);
     }
-    assert!(!desk.path("ran").exists());
+    assert!(!dir.path("ran").exists());
 }
 
 #[test]
 fn the_stores_stub_is_skipped() {
-    let desk = Desk::new();
-    desk.write("bot.py", "#!/usr/bin/env python3\r\n");
-    desk.bot("WindowsApps/python", "exit 9009").bot("WindowsApps/python3", "exit 9009");
-    desk.bot("launcher/py", &format!("append launched; {GOES_EAST}"));
+    let dir = TestDir::new();
+    dir.write("bot.py", "#!/usr/bin/env python3\r\n");
+    dir.bot("WindowsApps/python", "exit 9009").bot("WindowsApps/python3", "exit 9009");
+    dir.bot("launcher/py", &format!("append launched; {GOES_EAST}"));
     let play = |bot: &str, folders: &[&str]| {
-        let path = std::env::join_paths(folders.iter().map(|folder| desk.path(folder))).unwrap();
-        Run::from(desk.command(&format!("play {bot} --json")).env("PATH", path).output().unwrap())
+        let path = std::env::join_paths(folders.iter().map(|folder| dir.path(folder))).unwrap();
+        Run::from(dir.command(&format!("play {bot} --json")).env("PATH", path).output().unwrap())
     };
     assert_has(&play("bot.py", &["WindowsApps"]).stderr, "install it");
     for bot in ["bot.py", "'python bot.py'", "'python3 bot.py'", "'py -3 bot.py'"] {
         assert_has(&play(bot, &["WindowsApps", "launcher"]).succeeded(), r#""status":"ok""#);
     }
-    assert_eq!(desk.read("launched").len(), 4);
+    assert_eq!(dir.read("launched").len(), 4);
     // The Store's real Python has the stub's path.
-    desk.bot("WindowsApps/python", GOES_EAST);
+    dir.bot("WindowsApps/python", GOES_EAST);
     assert_has(&play("bot.py", &["WindowsApps"]).succeeded(), r#""status":"ok""#);
 }
 
@@ -80,19 +80,16 @@ fn crashes_are_named() {
         (0xC000_0135, "put the DLLs"),
         (0xC000_00FD, "a stack overflow"),
     ] {
-        let desk = Desk::new();
-        assert_has(&desk.bot("bot", &format!("exit {status}")).player("bot").to_string(), words);
+        let dir = TestDir::new();
+        assert_has(&dir.bot("bot", &format!("exit {status}")).player("bot").to_string(), words);
     }
-    let desk = Desk::new();
-    assert_has(
-        &desk.write("bot.exe", b"\x7fELF").player("bot").to_string(),
-        "could not be started",
-    );
+    let dir = TestDir::new();
+    assert_has(&dir.write("bot.exe", b"\x7fELF").player("bot").to_string(), "could not be started");
 }
 
 #[test]
 fn forbidden_names_are_refused_before_the_work_and_never_made() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (command, cause) in [
         ("play --replay game-12:30", "allows no ':'"),
         ("play --replay 'why|not'", "allows no '|'"),
@@ -101,67 +98,65 @@ fn forbidden_names_are_refused_before_the_work_and_never_made() {
         ("map show cape --png nul.png", "for a device"),
         ("new --lang python con", "for a device"),
     ] {
-        desk.refuses(command, 2, cause);
+        dir.refuses(command, 2, cause);
     }
-    assert_eq!(desk.list("."), [""; 0]);
-    desk.bot("bot", "say ready con:<a>?; say retire");
-    desk.ok(
-        "play con=bot bot --logs logs --map gen:lakes,size=12,seed=1 --seed 1 --view --no-open",
-    );
-    assert!(desk.path("logs/0-con.log").exists() && desk.path("gen_lakes_size_12-1.html").exists());
+    assert_eq!(dir.list("."), [""; 0]);
+    dir.bot("bot", "say ready con:<a>?; say retire");
+    dir.ok("play con=bot bot --logs logs --map gen:lakes,size=12,seed=1 --seed 1 --view --no-open");
+    assert!(dir.path("logs/0-con.log").exists() && dir.path("gen_lakes_size_12-1.html").exists());
 }
 
 #[test]
 fn a_sheet_that_is_open_in_excel_stays_whole_and_no_game_is_lost() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "tournament random --rounds 2 --hours 9 --seed 1 --out t";
-    desk.ok(command);
-    let before = (desk.list("t"), desk.read("t/standings.csv"));
+    dir.ok(command);
+    let before = (dir.list("t"), dir.read("t/standings.csv"));
     let share_reading = 1;
     let excel =
-        File::options().write(true).share_mode(share_reading).open(desk.path("t/standings.csv"));
-    let run = desk.write("t/games.jsonl", "").run(command);
+        File::options().write(true).share_mode(share_reading).open(dir.path("t/standings.csv"));
+    let run = dir.write("t/games.jsonl", "").run(command);
     assert_has(&run.stderr, "open in another program");
-    assert_eq!((desk.list("t"), desk.read("t/standings.csv")), before);
+    assert_eq!((dir.list("t"), dir.read("t/standings.csv")), before);
     drop(excel.unwrap());
-    assert_has(&desk.run(command).stderr, "0 games to play");
+    assert_has(&dir.run(command).stderr, "0 games to play");
 }
 
 #[test]
 fn wildcards_are_expanded_and_either_slash_resumes() {
-    let desk = Desk::new();
-    desk.bot("bots/a", GOES_EAST).bot("bots/b", GOES_EAST);
+    let dir = TestDir::new();
+    dir.bot("bots/a", GOES_EAST).bot("bots/b", GOES_EAST);
     let series = "--rounds 1 --hours 4 --out t";
-    assert_has(&desk.run(&format!(r"tournament 'bots\*.exe' {series}")).stderr, "2 games to play");
+    assert_has(&dir.run(&format!(r"tournament 'bots\*.exe' {series}")).stderr, "2 games to play");
     assert_has(
-        &desk.run(&format!("tournament bots/a.exe bots/b.exe {series}")).stderr,
+        &dir.run(&format!("tournament bots/a.exe bots/b.exe {series}")).stderr,
         "0 games to play",
     );
 }
 
 #[test]
 fn a_port_that_is_not_there_is_named() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for port in ["COM250", "com250:", r"'\\.\COM250'"] {
-        desk.refuses(
+        dir.refuses(
             &format!("play serial:{port}"),
             1,
             "cannot open COM250: there is no such device",
         );
     }
-    desk.refuses("play serial:/dev/ttyACM0", 1, " serial:COM");
+    dir.refuses("play serial:/dev/ttyACM0", 1, " serial:COM");
 }
 
 /// Types the commands that `new` prints, the last with a game that the starter must win.
 fn follow_the_instructions(language: &str) {
-    let desk = Desk::new();
-    let said = desk.ok(&format!("new --lang {language} \"Zoë's bot (1)\""));
+    let dir = TestDir::new();
+    let said = dir.ok(&format!("new --lang {language} \"Zoë's bot (1)\""));
     let mut commands = Vec::from_iter(said.lines().filter_map(|line| line.strip_prefix("  ")));
     // Under Wine, Java needs ten seconds to start, and `check` starts it eight times.
     commands.retain(|command| language != "java" || !command.contains("check"));
-    typed(&desk, &format!("{} --seed 1 --ready-ms 0 --json > game", commands.join(" && ")))
+    typed(&dir, &format!("{} --seed 1 --ready-ms 0 --json > game", commands.join(" && ")))
         .succeeded();
-    let game: Value = serde_json::from_slice(&fs::read(desk.path("game")).unwrap()).unwrap();
+    let game: Value = serde_json::from_slice(&fs::read(dir.path("game")).unwrap()).unwrap();
     assert_eq!(each(&game, "status"), json!(["ok", "ok"]));
     assert!(game["players"][0]["cells"].as_u64() > game["players"][1]["cells"].as_u64());
 }
@@ -170,9 +165,9 @@ fn follow_the_instructions(language: &str) {
 #[ignore = "needs Python"]
 fn the_python_starter_plays() {
     follow_the_instructions("python");
-    let desk = Desk::new();
-    desk.write("bot.py", "\u{feff}print('ready 島')\r\nprint('retire')\r\n");
-    assert_eq!(desk.player("bot.py")["name"], "島");
+    let dir = TestDir::new();
+    dir.write("bot.py", "\u{feff}print('ready 島')\r\nprint('retire')\r\n");
+    assert_eq!(dir.player("bot.py")["name"], "島");
 }
 
 #[test]
@@ -204,6 +199,6 @@ fn the_rust_starter_plays() {
 fn the_rust_starters_play_as_built_with_the_tests() {
     for starter in ["starter", "plain_starter"] {
         let program = std::env::current_exe().unwrap().with_file_name(r"..\examples").join(starter);
-        assert_plays(&Desk::new(), program.to_str().unwrap());
+        assert_plays(&TestDir::new(), program.to_str().unwrap());
     }
 }

@@ -5,8 +5,8 @@ use crate::support::*;
 use crate::unix::docs::block;
 
 #[track_caller]
-fn fix(desk: &Desk, arguments: &str) -> String {
-    let player = desk.player(arguments);
+fn fix(dir: &TestDir, arguments: &str) -> String {
+    let player = dir.player(arguments);
     player["failure"]["fix"].as_str().unwrap_or_else(|| panic!("{player}")).into()
 }
 
@@ -17,8 +17,8 @@ fn only_a_bot_that_waits_for_its_input_is_told_to_flush() {
         ("sleep 600", "asleep", false),
         (":", "waiting for the next line", true),
     ] {
-        let desk = Desk::new();
-        let fix = fix(desk.write("bot.sh", each_turn(turn)), "bot.sh --turn-ms 300");
+        let dir = TestDir::new();
+        let fix = fix(dir.write("bot.sh", each_turn(turn)), "bot.sh --turn-ms 300");
         assert!(fix.contains(cause) && fix.contains("flush") == is_told_to_flush, "{fix}");
     }
 }
@@ -32,9 +32,9 @@ fn debug_output_is_not_named_as_the_cause() {
             ("exit 0", "keep reading"),
             ("while :; do :; done", "still computing"),
         ] {
-            let desk = Desk::new();
-            desk.write("bot.sh", each_turn(&format!("{output}; {then}")));
-            assert_has(&fix(&desk, "bot.sh --turn-ms 300"), cause);
+            let dir = TestDir::new();
+            dir.write("bot.sh", each_turn(&format!("{output}; {then}")));
+            assert_has(&fix(&dir, "bot.sh --turn-ms 300"), cause);
         }
     }
 }
@@ -42,12 +42,12 @@ fn debug_output_is_not_named_as_the_cause() {
 #[test]
 #[ignore = "needs a JDK"]
 fn java_is_told_when_its_memory_is_too_small() {
-    let desk = Desk::new();
-    desk.write("Bot.java", "class Bot { public static void main(String[] a) {} }");
+    let dir = TestDir::new();
+    dir.write("Bot.java", "class Bot { public static void main(String[] a) {} }");
     for limit in [4, 16, 32, 64] {
-        assert_has(&fix(&desk, &format!("Bot.java --memory-mb {limit}")), "raise --memory-mb");
+        assert_has(&fix(&dir, &format!("Bot.java --memory-mb {limit}")), "raise --memory-mb");
     }
-    assert_eq!(desk.list(""), ["Bot.java"]);
+    assert_eq!(dir.list(""), ["Bot.java"]);
 }
 
 #[test]
@@ -78,21 +78,21 @@ fn first_failures_in_each_language_get_their_own_advice() {
         ("Bot.java", "public class Bot {}", "`main`"),
         ("Bot.java", &format!("import org.missing.Thing; {}", java("")), "class path"),
     ] {
-        let desk = Desk::new();
-        desk.write(&format!("a/{file}"), source);
-        assert_has(&fix(&desk, &format!("a/{file} --sandbox --ready-ms 0")), advice);
+        let dir = TestDir::new();
+        dir.write(&format!("a/{file}"), source);
+        assert_has(&fix(&dir, &format!("a/{file} --sandbox --ready-ms 0")), advice);
     }
-    let desk = Desk::new();
-    desk.write("bot.c", "int f(void); int main(void) { return f(); }")
+    let dir = TestDir::new();
+    dir.write("bot.c", "int f(void); int main(void) { return f(); }")
         .write("f.c", "int f(void) { return 0; }");
-    desk.shell("cc -shared -o libf.so f.c && cc -o bot bot.c -L. -lf").succeeded();
-    assert_has(&fix(&desk, "./bot"), "install the missing library");
+    dir.shell("cc -shared -o libf.so f.c && cc -o bot bot.c -L. -lf").succeeded();
+    assert_has(&fix(&dir, "./bot"), "install the missing library");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn the_manuals_debugger_stops_at_a_breakpoint_and_at_a_crash() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let bot = "import sys
 for line in sys.stdin:
     if 'hour=2 ' in line and 'DEBUG' in open('mode').read():
@@ -100,10 +100,10 @@ for line in sys.stdin:
     if 'hour=4 ' in line:
         [][0]
     print('ready' if line.startswith('hello') else 'move E', flush=True)";
-    desk.write("bot.py", bot).write("mode", "").ok("play bot.py --logs logs");
-    desk.write("debug.py", block("docs/writing-a-bot.md", "debug.py")).write("mode", "DEBUG");
+    dir.write("bot.py", bot).write("mode", "").ok("play bot.py --logs logs");
+    dir.write("debug.py", block("docs/writing-a-bot.md", "debug.py")).write("mode", "DEBUG");
     let typed = r"p line[:11]\nc\np line[:11]\nq\n";
-    let shown = desk.shell(&format!("printf '{typed}' | python3 debug.py")).succeeded();
+    let shown = dir.shell(&format!("printf '{typed}' | python3 debug.py")).succeeded();
     assert_has(&shown, "(Pdb) 'turn hour=2'");
     assert_has(&shown, "(Pdb) 'turn hour=4'");
 }

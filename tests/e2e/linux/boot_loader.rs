@@ -23,11 +23,11 @@ const MEGA: BootLoader =
 
 /// Runs a command with a board on `port` whose sketch uses `sketch_baud`. Each change of rate resets it.
 fn run(loader: BootLoader, sketch_baud: u32, command: &str) -> String {
-    let desk = Desk::new();
-    let (mut master, _terminal) = pseudo_terminal(&desk, "port");
+    let dir = TestDir::new();
+    let (mut master, _terminal) = pseudo_terminal(&dir, "port");
     rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK).unwrap();
     thread::scope(|scope| {
-        let harness = scope.spawn(|| desk.run(command).stdout);
+        let harness = scope.spawn(|| dir.run(command).stdout);
         let mut sketch = bot(b'\n', usize::MAX);
         let (mut baud, mut starts, mut looked) = (0, Instant::now(), Instant::now());
         while !harness.is_finished() {

@@ -16,17 +16,17 @@ fn windows() -> [String; 2] {
     build("wine", "EXPLORANDUM_FOR_WINDOWS")
 }
 
-fn run(desk: &Desk, [emulator, program]: &[String; 2], arguments: &str) -> Run {
+fn run(dir: &TestDir, [emulator, program]: &[String; 2], arguments: &str) -> Run {
     let words = shell_words::split(arguments).unwrap();
-    Run::from(desk.program(emulator).arg(program).args(words).output().unwrap())
+    Run::from(dir.program(emulator).arg(program).args(words).output().unwrap())
 }
 
-fn in_a_console(desk: &Desk, arguments: &str) -> Terminal {
-    Terminal::start(desk, &windows().each_ref().map(String::as_str), arguments, (100, 30))
+fn in_a_console(dir: &TestDir, arguments: &str) -> Terminal {
+    Terminal::start(dir, &windows().each_ref().map(String::as_str), arguments, (100, 30))
 }
 
 fn assert_same_replays(build: [String; 2]) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let bots = "pioneer frontier coast sectors scouts cardinal flood random";
     for setting in [
         "--map haven --range 0",
@@ -36,9 +36,9 @@ fn assert_same_replays(build: [String; 2]) {
         "--map gen:ranges,size=96,seed=7 --range 10",
     ] {
         let game = format!("play {bots} {setting} --hours 200 --seed 14 --replay");
-        desk.ok(&format!("{game} here"));
-        run(&desk, &build, &format!("{game} there")).succeeded();
-        assert!(desk.bytes("here") == desk.bytes("there"), "{setting}");
+        dir.ok(&format!("{game} here"));
+        run(&dir, &build, &format!("{game} there")).succeeded();
+        assert!(dir.bytes("here") == dir.bytes("there"), "{setting}");
     }
 }
 
@@ -57,10 +57,10 @@ fn windows_makes_the_same_replays() {
 #[test]
 #[ignore = "needs Wine, Python for both systems and the build for Windows"]
 fn windows_resumes_a_tournament_from_linux_and_loses_nothing_to_ctrl_c() {
-    let desk = Desk::new();
-    desk.ok("new --lang python bots/ada");
-    desk.write("bots/ada/data/weights.json", "1").ok("new --lang python bob");
-    desk.write(
+    let dir = TestDir::new();
+    dir.ok("new --lang python bots/ada");
+    dir.write("bots/ada/data/weights.json", "1").ok("new --lang python bob");
+    dir.write(
         "roster.toml",
         "[[entrant]]\nname='ada'\ncommand='python3 bot.py'\nfolder='bots/ada'",
     );
@@ -68,44 +68,44 @@ fn windows_resumes_a_tournament_from_linux_and_loses_nothing_to_ctrl_c() {
     let command = "tournament --roster roster.toml --no-sandbox bob/bot.py coast \
         --hours 60 --rounds 12 --seed 2 --turn-ms 0";
     let saved =
-        || std::fs::read_to_string(desk.path("t/games.jsonl")).unwrap_or_default().lines().count();
-    let mut on_linux = desk.start(&format!("{command} --out t"));
+        || std::fs::read_to_string(dir.path("t/games.jsonl")).unwrap_or_default().lines().count();
+    let mut on_linux = dir.start(&format!("{command} --out t"));
     eventually(|| saved() >= 3);
     on_linux.kill().and_then(|()| on_linux.wait()).unwrap();
 
     let by_linux = saved();
-    let mut console = in_a_console(&desk, &format!("{command} --out t"));
+    let mut console = in_a_console(&dir, &format!("{command} --out t"));
     eventually(|| !console.read().is_empty() && saved() >= by_linux + 3);
     console.press("\x03");
     eventually(|| !console.read().is_empty() && console.child.try_wait().unwrap().is_some());
     assert!(saved() < 36);
 
-    let last = run(&desk, &windows(), &format!("{command} --out t"));
+    let last = run(&dir, &windows(), &format!("{command} --out t"));
     assert!(!last.stderr.contains("changed"), "{}", last.stderr);
     last.succeeded();
-    desk.ok(&format!("{command} --out whole"));
-    assert_eq!(games(&desk, "t"), games(&desk, "whole"));
-    assert_eq!(standings(&desk, "t"), standings(&desk, "whole"));
+    dir.ok(&format!("{command} --out whole"));
+    assert_eq!(games(&dir, "t"), games(&dir, "whole"));
+    assert_eq!(standings(&dir, "t"), standings(&dir, "whole"));
 }
 
 #[test]
 #[ignore = "needs Wine and the build for Windows"]
 fn windows_seats_a_board_on_a_com_port() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let port = Path::new(&env::var_os("WINEPREFIX").unwrap()).join("dosdevices/com33");
     let _ = std::fs::remove_file(&port);
-    let _board = Board::plug_in(&desk, port.to_str().unwrap(), well_behaved);
+    let _board = Board::plug_in(&dir, port.to_str().unwrap(), well_behaved);
     let game = "coast --range 10 --hours 40 --seed 1 --turn-ms 60000 --replay";
-    run(&desk, &windows(), &format!("play serial:COM33 {game} wired")).succeeded();
-    desk.ok(&format!("play random {game} inside"));
-    assert!(desk.bytes("wired") == desk.bytes("inside"));
+    run(&dir, &windows(), &format!("play serial:COM33 {game} wired")).succeeded();
+    dir.ok(&format!("play random {game} inside"));
+    assert!(dir.bytes("wired") == dir.bytes("inside"));
 }
 
 #[test]
 #[ignore = "needs Wine and the build for Windows"]
 fn windows_shows_a_game_live_and_takes_keys() {
-    let desk = Desk::new();
-    let mut console = in_a_console(&desk, "play coast --hours 100000 --watch");
+    let dir = TestDir::new();
+    let mut console = in_a_console(&dir, "play coast --hours 100000 --watch");
     eventually(|| console.read().contains("h/s"));
     console.press(" ");
     eventually(|| console.read().contains("paused"));

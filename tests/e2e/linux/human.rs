@@ -5,17 +5,17 @@ use crate::support::*;
 
 const GAME: &str = "coast --map strip.txt --start 0,0 --start 30,0 --range 2 --hours 30 --seed 1";
 
-fn on_a_strip() -> Desk {
-    let desk = Desk::new();
-    desk.write("strip.txt", format!("S..^{}S\n....{}", ".".repeat(26), "~".repeat(27)));
-    desk
+fn on_a_strip() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("strip.txt", format!("S..^{}S\n....{}", ".".repeat(26), "~".repeat(27)));
+    dir
 }
 
 #[test]
 fn the_keys_make_the_game_that_a_script_would_with_no_time_limit() {
-    let desk = on_a_strip();
+    let dir = on_a_strip();
     let options = "--turn-ms 1 --game-ms 1 --replay";
-    let mut terminal = Terminal::run(&desk, &format!("play human {GAME} {options} mine"), (80, 24));
+    let mut terminal = Terminal::run(&dir, &format!("play human {GAME} {options} mine"), (80, 24));
     terminal.shows("Hour 0 of 30");
     terminal.press("?");
     terminal.shows("That key is not a move");
@@ -30,15 +30,15 @@ fn the_keys_make_the_game_that_a_script_would_with_no_time_limit() {
     assert!(status.success());
     assert_has(&after, "explorandum review mine");
 
-    desk.write("moves.txt", "N E SE WAIT N");
-    desk.ok(&format!("play human=script:moves.txt {GAME} {options} scripted"));
-    assert_eq!(desk.bytes("mine"), desk.bytes("scripted"));
+    dir.write("moves.txt", "N E SE WAIT N");
+    dir.ok(&format!("play human=script:moves.txt {GAME} {options} scripted"));
+    assert_eq!(dir.bytes("mine"), dir.bytes("scripted"));
 }
 
 #[test]
 fn you_see_only_what_a_bot_is_sent() {
-    let desk = on_a_strip();
-    let mut terminal = Terminal::run(&desk, &format!("play human {GAME}"), (80, 24));
+    let dir = on_a_strip();
+    let mut terminal = Terminal::run(&dir, &format!("play human {GAME}"), (80, 24));
     let chart = |terminal: &mut Terminal| {
         let rows = terminal.rows().into_iter().filter(|(row, _)| (2..23).contains(row));
         rows.flat_map(|(_, row)| row.into_bytes())

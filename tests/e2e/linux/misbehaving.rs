@@ -10,23 +10,23 @@ const NO_LIMITS: &str = "--ready-ms 0 --turn-ms 0";
 
 /// Plays `bot` against `frontier` in a harness of at most 64 MB, and returns its part of the
 /// report. The game must equal one in which a script makes the same moves and then retires.
-fn play_on(desk: &Desk, bot: &str, options: &str) -> Value {
-    desk.write("bot.sh", bot);
+fn play_on(dir: &TestDir, bot: &str, options: &str) -> Value {
+    dir.write("bot.sh", bot);
     let setting = "--map plain --seed 3 --hours 400 --start 20,20 --start 24,20 --json";
     let command = format!(
         "ulimit -S -d 65536; timeout 100 explorandum play bot.sh frontier {setting} --replay game {options}"
     );
-    let game: Value = serde_json::from_str(&desk.shell(&command).succeeded()).unwrap();
+    let game: Value = serde_json::from_str(&dir.shell(&command).succeeded()).unwrap();
     let player = game["players"][0].clone();
-    desk.write("moves", "E ".repeat(player["moves"].as_u64().unwrap() as usize));
+    dir.write("moves", "E ".repeat(player["moves"].as_u64().unwrap() as usize));
     let polite =
-        desk.json(&format!("play script:moves frontier {setting} --range {}", game["range"]));
+        dir.json(&format!("play script:moves frontier {setting} --range {}", game["range"]));
     assert_eq!((&game["digest"], &game["players"][1]["status"]), (&polite["digest"], &json!("ok")));
     player
 }
 
 fn play(bot: &str, options: &str) -> Value {
-    play_on(&Desk::new(), bot, options)
+    play_on(&TestDir::new(), bot, options)
 }
 
 #[track_caller]
@@ -59,13 +59,13 @@ fn it_never_reads_and_answers_anyway() {
 
 #[test]
 fn it_answers_ahead_and_reads_late_without_losing_a_line() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     assert_plays_on(&play_on(
-        &desk,
+        &dir,
         "echo ready; yes move E | head -n 200; wc -l > lines",
         "--range 64",
     ));
-    assert_eq!(desk.read("lines").trim(), "202");
+    assert_eq!(dir.read("lines").trim(), "202");
 }
 
 #[test]
@@ -116,11 +116,11 @@ fn it_kills_its_own_group_or_its_keeper() {
 
 #[test]
 fn it_writes_100_mb_to_stderr() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let bot =
         format!("echo first >&2; yes 'move W' | head -c 100000000 >&2; {EAST}; echo last >&2");
-    assert_plays_on(&play_on(&desk, &bot, "--logs logs --ready-ms 0"));
-    let log = desk.read("logs/0-bot.log");
+    assert_plays_on(&play_on(&dir, &bot, "--logs logs --ready-ms 0"));
+    let log = dir.read("logs/0-bot.log");
     assert!(log.starts_with("first\n") && log.ends_with("last\n") && log.len() < 1_100_000);
     assert_has(&log, &format!("[{} bytes left out]", 100_000_011 - (1 << 20)));
 }
@@ -150,30 +150,30 @@ fn it_floods_stdout_after_the_game() {
 
 #[test]
 fn it_writes_too_many_notes() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // Each turn keeps 16 of its 20 notes.
     let bot = format!(
         "text=$(printf %01024d 0); {}",
         each_turn("yes note $text | head -n 20; echo move E")
     );
-    let player = play_on(&desk, &bot, NO_LIMITS);
+    let player = play_on(&dir, &bot, NO_LIMITS);
     assert_plays_on(&player);
     assert_eq!(player["dropped_notes"], 200 * 4);
-    let longer = desk.json("play bot.sh --hours 600 --turn-ms 0 --replay game --json");
+    let longer = dir.json("play bot.sh --hours 600 --turn-ms 0 --replay game --json");
     assert_eq!(longer["players"][0]["dropped_notes"], 300 * 20 - 4096);
 }
 
 #[test]
 fn it_sends_invalid_utf8() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let bot = format!(
         "printf 'ready \\377x\\n'; {}",
         each_turn("printf '\\376\\000\\nnote \\303\\nmove E\\n'")
     );
-    let player = play_on(&desk, &bot, "");
+    let player = play_on(&dir, &bot, "");
     assert_plays_on(&player);
     assert_eq!(player["name"], "\u{fffd}x");
-    assert_has(&desk.ok("replay verify game"), "ok");
+    assert_has(&dir.ok("replay verify game"), "ok");
 }
 
 #[test]
@@ -241,9 +241,9 @@ fn it_eats_memory() {
 
 #[test]
 fn it_puts_escape_codes_and_markup_everywhere() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let nasty = r"<b>\033[2J\033]0;x\007\302\233\342\200\256../x";
-    desk.write("bot.sh", format!("printf 'ready {nasty}\\nnote {nasty}\\n{nasty}\\n'; printf '{nasty}' >&2; printf 'move \\033c\\n'"));
+    dir.write("bot.sh", format!("printf 'ready {nasty}\\nnote {nasty}\\n{nasty}\\n'; printf '{nasty}' >&2; printf 'move \\033c\\n'"));
     for command in [
         "play bot.sh --replay game --logs logs",
         "replay show game",
@@ -251,7 +251,7 @@ fn it_puts_escape_codes_and_markup_everywhere() {
         "check bot.sh",
         "replay rerun game --seat 0 bot.sh",
     ] {
-        let run = desk.shell(&format!("CLICOLOR_FORCE=1 explorandum {command}"));
+        let run = dir.shell(&format!("CLICOLOR_FORCE=1 explorandum {command}"));
         let shown = run.stdout + &run.stderr;
         assert_has(&shown, "<b>\u{fffd}[2J");
         assert!(
@@ -261,35 +261,35 @@ fn it_puts_escape_codes_and_markup_everywhere() {
             "{command}"
         );
     }
-    assert_eq!(desk.list("logs"), ["0-bot.log", "0-bot.transcript"]);
+    assert_eq!(dir.list("logs"), ["0-bot.log", "0-bot.transcript"]);
 }
 
 #[test]
 fn its_path_has_spaces_quotes_and_unicode() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let path = "-my \"bots\"/l'île $(touch run) 島.sh";
-    desk.write(path, EAST);
+    dir.write(path, EAST);
     let quoted = shell_words::quote(path);
     let as_command = shell_words::quote(&format!("sh ./{quoted}")).into_owned();
-    let game = desk.json(&format!("play --json --logs logs -- {quoted} {as_command}"));
+    let game = dir.json(&format!("play --json --logs logs -- {quoted} {as_command}"));
     assert_eq!(each(&game, "status"), json!(["ok", "ok"]));
     assert_eq!(game["players"][0]["name"], "l'île $(touch run) 島#1");
-    assert!(!desk.path("run").exists() && desk.list("logs")[0] == "0-l_île___touch_run__島.log");
+    assert!(!dir.path("run").exists() && dir.list("logs")[0] == "0-l_île___touch_run__島.log");
 }
 
 #[test]
 fn it_cannot_be_started() {
-    let desk = Desk::new();
-    desk.write("bot", "#!/no/such/sh\necho ready\n").shell("chmod +x bot").succeeded();
-    assert_fails(&desk.json("play bot --json")["players"][0], "crashed", 0, "its `#!` line exists");
+    let dir = TestDir::new();
+    dir.write("bot", "#!/no/such/sh\necho ready\n").shell("chmod +x bot").succeeded();
+    assert_fails(&dir.json("play bot --json")["players"][0], "crashed", 0, "its `#!` line exists");
 }
 
 #[test]
 fn it_inherits_only_three_descriptors() {
-    let desk = Desk::new();
-    desk.write("east.sh", EAST).write("list.sh", "ls /proc/self/fd >&2");
-    desk.shell("explorandum play east.sh list.sh --logs logs --replay game 7</dev/null 9>leak")
+    let dir = TestDir::new();
+    dir.write("east.sh", EAST).write("list.sh", "ls /proc/self/fd >&2");
+    dir.shell("explorandum play east.sh list.sh --logs logs --replay game 7</dev/null 9>leak")
         .succeeded();
     // The fourth is the listing itself.
-    assert_eq!(desk.read("logs/1-list.log"), "0\n1\n2\n3\n");
+    assert_eq!(dir.read("logs/1-list.log"), "0\n1\n2\n3\n");
 }

@@ -15,29 +15,29 @@ const WORK: &str = "read from rest < /proc/$$/schedstat; now=$from
 
 #[test]
 fn twelve_jobs_on_one_processor_make_no_timeout() {
-    let desk = Desk::new();
-    desk.write("bot.sh", each_turn(WORK));
+    let dir = TestDir::new();
+    dir.write("bot.sh", each_turn(WORK));
     let processor = rustix::thread::sched_getcpu();
     let series = "--map cape --hours 4 --rounds 12 --jobs 12 --turn-ms 500 --game-ms 800 --out t";
-    desk.shell(&format!("taskset -c {processor} explorandum tournament bot.sh {series}"))
+    dir.shell(&format!("taskset -c {processor} explorandum tournament bot.sh {series}"))
         .succeeded();
-    assert_eq!(standings(&desk, "t")["overall"][0]["failures"], 0);
+    assert_eq!(standings(&dir, "t")["overall"][0]["failures"], 0);
 }
 
 /// Returns the bot's status after the harness, the bot or both are stopped for three times its limit.
 fn status_after_pausing(harness: bool, bot: bool) -> Value {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "bot.sh",
         each_turn("[ -e pid ] || { echo $$ > new; mv new pid; read go < gate; }; echo move E"),
     );
     // Keep the FIFO open, so that we can write to it while the bot is stopped.
-    desk.shell("mkfifo gate").succeeded();
-    let mut gate = std::fs::File::options().read(true).write(true).open(desk.path("gate")).unwrap();
-    let mut command = desk.command("play bot.sh --hours 8 --turn-ms 1000 --game-ms 1000 --json");
+    dir.shell("mkfifo gate").succeeded();
+    let mut gate = std::fs::File::options().read(true).write(true).open(dir.path("gate")).unwrap();
+    let mut command = dir.command("play bot.sh --hours 8 --turn-ms 1000 --game-ms 1000 --json");
     let game = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    eventually(|| desk.path("pid").exists());
-    let bot = bot.then(|| Pid::from_raw(desk.read("pid").trim().parse().unwrap()).unwrap());
+    eventually(|| dir.path("pid").exists());
+    let bot = bot.then(|| Pid::from_raw(dir.read("pid").trim().parse().unwrap()).unwrap());
     let paused = || bot.into_iter().chain(harness.then(|| Pid::from_child(&game)));
     paused().for_each(|process| kill_process(process, Signal::STOP).unwrap());
     std::io::Write::write_all(&mut gate, b"\n").unwrap();
@@ -62,9 +62,9 @@ fn time_spent_stopped_is_not_charged() {
 fn sleeping_spinning_and_spinning_in_many_processes_still_time_out() {
     let spin = "while :; do :; done";
     for idle in ["sleep 600", spin, &format!("for n in 1 2 3 4 5 6; do {spin} & done; wait")] {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         assert_eq!(
-            desk.write("bot.sh", each_turn(idle)).player("bot.sh --turn-ms 200")["status"],
+            dir.write("bot.sh", each_turn(idle)).player("bot.sh --turn-ms 200")["status"],
             "timeout"
         );
     }

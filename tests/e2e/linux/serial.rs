@@ -31,8 +31,8 @@ pub(super) fn well_behaved(_: &str, answer: String) -> Option<Vec<u8>> {
 pub(super) struct Board(JoinHandle<Vec<String>>);
 
 impl Board {
-    pub(super) fn plug_in(desk: &Desk, name: &str, firmware: impl Firmware) -> Self {
-        let (link, (master, terminal)) = (desk.path(name), pseudo_terminal(desk, name));
+    pub(super) fn plug_in(dir: &TestDir, name: &str, firmware: impl Firmware) -> Self {
+        let (link, (master, terminal)) = (dir.path(name), pseudo_terminal(dir, name));
         Self(thread::spawn(move || {
             let received = serve(&master, terminal, firmware);
             // Remove the link before another test's board can reuse the terminal's number.
@@ -48,12 +48,12 @@ impl Board {
 }
 
 /// Opens a pseudo-terminal and returns both ends. `name` becomes a link to the harness's end.
-pub(super) fn pseudo_terminal(desk: &Desk, name: &str) -> (File, File) {
+pub(super) fn pseudo_terminal(dir: &TestDir, name: &str) -> (File, File) {
     let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC);
     let master = File::from(master.unwrap());
     pty::unlockpt(&master).unwrap();
     let path = pty::ptsname(&master, Vec::new()).unwrap();
-    symlink(path.to_str().unwrap(), desk.path(name)).unwrap();
+    symlink(path.to_str().unwrap(), dir.path(name)).unwrap();
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     (master, rustix::fs::open(&path, flags, Mode::empty()).unwrap().into())
 }
@@ -94,20 +94,20 @@ fn count(lines: &[String], keyword: &str) -> usize {
 /// Checks that the board plays as `random` does in process, and returns the lines that it read.
 #[track_caller]
 fn plays_as_in_process(firmware: impl Firmware) -> Vec<String> {
-    let desk = Desk::new();
-    let board = Board::plug_in(&desk, "port", firmware);
-    let game = desk.json(&format!("play serial:port coast {GAME} --replay wired"));
+    let dir = TestDir::new();
+    let board = Board::plug_in(&dir, "port", firmware);
+    let game = dir.json(&format!("play serial:port coast {GAME} --replay wired"));
     assert_eq!(each(&game, "status"), json!(["ok", "ok"]), "{game}");
-    desk.ok(&format!("play random coast {GAME} --replay inside"));
-    assert_eq!(desk.bytes("wired"), desk.bytes("inside"));
+    dir.ok(&format!("play random coast {GAME} --replay inside"));
+    assert_eq!(dir.bytes("wired"), dir.bytes("inside"));
     board.received()
 }
 
 /// Returns the board's result in each game of a tournament that it plays alone.
-fn alone_in_a_tournament(desk: &Desk, options: &str) -> Vec<Value> {
+fn alone_in_a_tournament(dir: &TestDir, options: &str) -> Vec<Value> {
     let game = "--map tiny --hours 20 --seed 1 --ready-ms 60000";
-    desk.ok(&format!("tournament serial:port {game} --jobs 1 --rounds 3 --out out {options}"));
-    games(desk, "out").iter().map(|game| game["players"][0].clone()).collect()
+    dir.ok(&format!("tournament serial:port {game} --jobs 1 --rounds 3 --out out {options}"));
+    games(dir, "out").iter().map(|game| game["players"][0].clone()).collect()
 }
 
 fn statuses(players: &[Value]) -> Value {
@@ -153,10 +153,10 @@ fn a_lost_hello_is_sent_again() {
 
 #[test]
 fn answers_to_repeated_hellos_do_not_reach_the_next_game() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut hellos = 0;
     let mut is_trial = true;
-    let _board = Board::plug_in(&desk, "port", move |line, answer| {
+    let _board = Board::plug_in(&dir, "port", move |line, answer| {
         hellos += u32::from(line.starts_with("hello"));
         is_trial &= !line.starts_with("end");
         Some(match (is_trial, hellos) {
@@ -166,7 +166,7 @@ fn answers_to_repeated_hellos_do_not_reach_the_next_game() {
             (false, _) => answer.into(),
         })
     });
-    let players = alone_in_a_tournament(&desk, "--turn-ms 60000");
+    let players = alone_in_a_tournament(&dir, "--turn-ms 60000");
     assert_eq!(statuses(&players), json!(["ok", "ok", "ok"]));
     assert!(players.iter().all(|player| player["moves"].as_u64() > Some(0)), "{players:?}");
 }
@@ -174,17 +174,17 @@ fn answers_to_repeated_hellos_do_not_reach_the_next_game() {
 #[test]
 fn a_late_answer_does_not_reach_the_next_game() {
     for late in ["move N hour=0\n", "retire\n"] {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let mut is_chosen = first_turn_after_the_trial();
         let mut owed = "";
-        let _board = Board::plug_in(&desk, "port", move |line, answer| {
+        let _board = Board::plug_in(&dir, "port", move |line, answer| {
             if is_chosen(line) {
                 owed = late;
                 return Some(b"move astray\n".into());
             }
             Some(format!("{}{answer}", std::mem::take(&mut owed)).into())
         });
-        let players = alone_in_a_tournament(&desk, "--turn-ms 60000");
+        let players = alone_in_a_tournament(&dir, "--turn-ms 60000");
         assert_eq!(statuses(&players), json!(["invalid", "ok", "ok"]));
         assert!(players[1]["moves"].as_u64() > Some(0), "{players:?}");
     }
@@ -192,81 +192,78 @@ fn a_late_answer_does_not_reach_the_next_game() {
 
 #[test]
 fn the_time_to_transmit_is_not_counted() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // At 50 baud a turn is on its way for half a minute.
-    let _board = Board::plug_in(&desk, "port", |line, answer| {
+    let _board = Board::plug_in(&dir, "port", |line, answer| {
         thread::sleep(Duration::from_millis(if line.starts_with("end") { 0 } else { 50 }));
         Some(answer.into())
     });
     let game =
-        desk.json("play serial:port@50 --hours 4 --ready-ms 5 --turn-ms 5 --game-ms 8 --json");
+        dir.json("play serial:port@50 --hours 4 --ready-ms 5 --turn-ms 5 --game-ms 8 --json");
     assert_eq!((each(&game, "status"), each(&game, "think_ms")), (json!(["ok"]), json!([0.0])));
 }
 
 #[test]
 fn a_silent_board_times_out_with_advice_for_a_board() {
-    let desk = Desk::new();
-    let _board = Board::plug_in(&desk, "port", |_, _| Some(Vec::new()));
-    let player = &desk.json("play serial:port --ready-ms 50 --json")["players"][0];
+    let dir = TestDir::new();
+    let _board = Board::plug_in(&dir, "port", |_, _| Some(Vec::new()));
+    let player = &dir.json("play serial:port --ready-ms 50 --json")["players"][0];
     assert_eq!(player["status"], "timeout");
     assert_has(&player["failure"].to_string(), "uses 115200 baud");
 }
 
 #[test]
 fn unplugging_is_a_crash_even_without_limits() {
-    let desk = Desk::new();
-    let _board = Board::plug_in(&desk, "port", |line, answer| {
+    let dir = TestDir::new();
+    let _board = Board::plug_in(&dir, "port", |line, answer| {
         (!line.starts_with("turn") || line.starts_with("turn hour=0 ")).then(|| answer.into())
     });
-    let game = desk.json("play serial:port coast --hours 20 --ready-ms 0 --turn-ms 0 --json");
+    let game = dir.json("play serial:port coast --hours 20 --ready-ms 0 --turn-ms 0 --json");
     assert_eq!(each(&game, "status"), json!(["crashed", "ok"]));
     assert_has(&each(&game, "failure").to_string(), "was unplugged from port");
 }
 
 #[test]
 fn a_tournament_goes_on_without_an_unplugged_board() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut is_chosen = first_turn_after_the_trial();
-    let _board = Board::plug_in(&desk, "port", move |line, answer| {
-        (!is_chosen(line)).then(|| answer.into())
-    });
-    let players = alone_in_a_tournament(&desk, "--turn-ms 0");
+    let _board =
+        Board::plug_in(&dir, "port", move |line, answer| (!is_chosen(line)).then(|| answer.into()));
+    let players = alone_in_a_tournament(&dir, "--turn-ms 0");
     assert_eq!(statuses(&players), json!(["crashed", "crashed", "crashed"]));
     assert_has(&players[2]["failure"].to_string(), "cannot be opened again");
 }
 
 #[test]
 fn a_later_game_opens_the_port_again() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut is_chosen = first_turn_after_the_trial();
-    let spare = desk.path("spare");
-    let port = desk.path("port");
+    let spare = dir.path("spare");
+    let port = dir.path("port");
     symlink("first", &port).unwrap();
     symlink("second", &spare).unwrap();
-    let _second = Board::plug_in(&desk, "second", well_behaved);
-    let _first = Board::plug_in(&desk, "first", move |line, answer| {
+    let _second = Board::plug_in(&dir, "second", well_behaved);
+    let _first = Board::plug_in(&dir, "first", move |line, answer| {
         if is_chosen(line) {
             fs::rename(&spare, &port).unwrap();
             return None;
         }
         Some(answer.into())
     });
-    let players = alone_in_a_tournament(&desk, "--turn-ms 0");
+    let players = alone_in_a_tournament(&dir, "--turn-ms 0");
     assert_eq!(statuses(&players), json!(["crashed", "ok", "ok"]));
 }
 
 #[test]
 fn boards_play_game_after_game_and_one_at_a_time() {
-    let desk = Desk::new();
-    let boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, well_behaved));
+    let dir = TestDir::new();
+    let boards = ["a", "b", "c"].map(|name| Board::plug_in(&dir, name, well_behaved));
     let options = format!("{GAME} --seats 2 --rounds 3 --jobs 4 --reuse");
-    desk.write("roster.toml", "[[entrant]]\nname = 'a'\ncommand = 'serial:a'");
-    desk.ok(&format!(
-        "tournament --roster roster.toml b=serial:b c=serial:c {options} --out wired"
-    ));
-    desk.ok(&format!("tournament a=random b=random c=random {options} --out inside"));
-    let played = games(&desk, "wired");
-    assert_eq!(played, games(&desk, "inside"));
+    dir.write("roster.toml", "[[entrant]]\nname = 'a'\ncommand = 'serial:a'");
+    dir.ok(&format!("tournament --roster roster.toml b=serial:b c=serial:c {options} --out wired"));
+    dir.ok(&format!("tournament a=random b=random c=random {options} --out inside"));
+    let played = games(&dir, "wired");
+    assert_eq!(played, games(&dir, "inside"));
     for mut received in boards.map(Board::received) {
         received.dedup();
         let games: Vec<_> = received.split_inclusive(|line| line.starts_with("end")).collect();
@@ -277,71 +274,71 @@ fn boards_play_game_after_game_and_one_at_a_time() {
 
 #[test]
 fn compare_check_and_rerun_take_a_board() {
-    let desk = Desk::new();
-    let _boards = ["a", "b", "c"].map(|name| Board::plug_in(&desk, name, well_behaved));
-    let finding = desk.json(&format!("compare serial:a serial:a {GAME} --max-pairs 6 --jobs 4"));
+    let dir = TestDir::new();
+    let _boards = ["a", "b", "c"].map(|name| Board::plug_in(&dir, name, well_behaved));
+    let finding = dir.json(&format!("compare serial:a serial:a {GAME} --max-pairs 6 --jobs 4"));
     assert_eq!((&finding["difference"], &finding["new"]["failures"]), (&json!(0.0), &json!(0)));
 
-    let report = desk.ok("check serial:b --turn-ms 60000");
+    let report = dir.ok("check serial:b --turn-ms 60000");
     assert_has(&report, "passed all");
     assert!(!report.contains("did not exit"), "{report}");
 
-    desk.ok(&format!("play random {GAME} --replay game"));
-    assert_has(&desk.ok("replay rerun game --seat 0 serial:c --turn-ms 60000"), "played all");
+    dir.ok(&format!("play random {GAME} --replay game"));
+    assert_has(&dir.ok("replay rerun game --seat 0 serial:c --turn-ms 60000"), "played all");
 }
 
 #[test]
 fn a_path_that_is_not_a_serial_port_is_refused() {
-    let desk = Desk::new();
-    desk.write("file", "");
-    desk.refuses("play serial:", 1, "names no device");
-    desk.refuses("play serial:absent", 1, "cannot open absent: there is no such device");
+    let dir = TestDir::new();
+    dir.write("file", "");
+    dir.refuses("play serial:", 1, "names no device");
+    dir.refuses("play serial:absent", 1, "cannot open absent: there is no such device");
     for path in ["file", ".", "/dev/null"] {
-        desk.refuses(&format!("play serial:{path}"), 1, "not a terminal device");
+        dir.refuses(&format!("play serial:{path}"), 1, "not a terminal device");
     }
     for baud in ["", "0", "fast", "-9600", "99999999999"] {
-        desk.refuses(&format!("play serial:file@{baud}"), 1, "is not a baud rate");
+        dir.refuses(&format!("play serial:file@{baud}"), 1, "is not a baud rate");
     }
 }
 
 #[test]
 fn a_port_without_permission_is_refused() {
-    let desk = Desk::new();
-    let (_master, terminal) = pseudo_terminal(&desk, "port");
+    let dir = TestDir::new();
+    let (_master, terminal) = pseudo_terminal(&dir, "port");
     rustix::fs::fchmod(&terminal, Mode::empty()).unwrap();
     let is_root = rustix::process::geteuid().is_root();
     let as_a_user =
         if is_root { "setpriv --bounding-set=-dac_override --inh-caps=-all" } else { "" };
-    let run = desk.shell(&format!("{as_a_user} explorandum play serial:port --ready-ms 1"));
+    let run = dir.shell(&format!("{as_a_user} explorandum play serial:port --ready-ms 1"));
     assert_eq!(run.status, Some(1));
     assert_has(&run.stderr, "`dialout`");
 }
 
 #[test]
 fn one_port_in_two_seats_is_refused() {
-    let desk = Desk::new();
-    let _ends = pseudo_terminal(&desk, "port");
-    symlink("port", desk.path("alias")).unwrap();
+    let dir = TestDir::new();
+    let _ends = pseudo_terminal(&dir, "port");
+    symlink("port", dir.path("alias")).unwrap();
     for command in
         ["play serial:port", "tournament serial:port", "compare coast serial:port --field"]
     {
-        desk.refuses(&format!("{command} serial:alias"), 1, "in two seats of one game");
+        dir.refuses(&format!("{command} serial:alias"), 1, "in two seats of one game");
     }
-    desk.refuses("compare serial:port serial:alias@9600", 1, "give one rate");
+    dir.refuses("compare serial:port serial:alias@9600", 1, "give one rate");
 }
 
 #[test]
 fn a_port_that_another_run_holds_is_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let ((greeted, greeting), (release, released)) = (mpsc::channel(), mpsc::channel::<()>());
-    let _board = Board::plug_in(&desk, "port", move |_, answer| {
+    let _board = Board::plug_in(&dir, "port", move |_, answer| {
         let _ = (greeted.send(()), released.recv());
         Some(answer.into())
     });
-    let mut first = desk.command(&format!("play serial:port {GAME}"));
+    let mut first = dir.command(&format!("play serial:port {GAME}"));
     let mut first = first.stdout(Stdio::null()).spawn().unwrap();
     greeting.recv_timeout(Duration::from_secs(60)).unwrap();
-    desk.refuses("play serial:port", 1, "another run or program holds it");
+    dir.refuses("play serial:port", 1, "another run or program holds it");
     drop(release);
     assert!(first.wait().unwrap().success());
 }

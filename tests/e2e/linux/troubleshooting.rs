@@ -11,15 +11,15 @@ use crate::support::*;
 
 /// Returns `check`'s report on a board that maps each byte to a reply.
 fn report(mut board: impl FnMut(u8) -> Vec<u8> + Send + 'static) -> String {
-    let desk = Desk::new();
-    let (master, _terminal) = pseudo_terminal(&desk, "port");
+    let dir = TestDir::new();
+    let (master, _terminal) = pseudo_terminal(&dir, "port");
     thread::spawn(move || {
         let mut master: &File = &master;
         for byte in BufReader::new(master).bytes().map_while(Result::ok) {
             let _ = master.write_all(&board(byte));
         }
     });
-    desk.run("check serial:port --ready-ms 700 --turn-ms 700").stdout
+    dir.run("check serial:port --ready-ms 700 --turn-ms 700").stdout
 }
 
 /// Returns a board that answers each line that ends in `end` and fits in `capacity` bytes.
@@ -101,14 +101,14 @@ fn a_buffer_that_is_too_short_is_measured() {
 #[test]
 #[ignore = "needs bubblewrap"]
 fn a_missing_port_lists_those_that_are_there() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let computer = "bwrap --bind / / --dev /dev --tmpfs /sys";
     let ports = ["ttyUSB1", "ttyACM0"]
         .map(|name| format!("--dir /sys/class/tty/{name} --dev-bind /dev/null /dev/{name}"));
     for seat in ["serial:", "serial:/dev/ttyAMC0"] {
-        let said = desk.shell(&format!("{computer} {} explorandum check {seat}", ports.join(" ")));
+        let said = dir.shell(&format!("{computer} {} explorandum check {seat}", ports.join(" ")));
         assert_has(&said.stderr, "here: serial:/dev/ttyACM0, serial:/dev/ttyUSB1\n");
-        let said = desk.shell(&format!("{computer} explorandum check {seat}"));
+        let said = dir.shell(&format!("{computer} explorandum check {seat}"));
         assert_has(&said.stderr, "this computer has no serial port");
     }
 }

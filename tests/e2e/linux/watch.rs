@@ -27,13 +27,13 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub(super) fn run(desk: &Desk, arguments: &str, size: (u16, u16)) -> Self {
-        Self::start(desk, &[BINARY], arguments, size)
+    pub(super) fn run(dir: &TestDir, arguments: &str, size: (u16, u16)) -> Self {
+        Self::start(dir, &[BINARY], arguments, size)
     }
 
     /// Runs a program on a new terminal. `setsid` makes that its controlling terminal, so that Ctrl-C works.
     pub(super) fn start(
-        desk: &Desk,
+        dir: &TestDir,
         program: &[&str],
         arguments: &str,
         (ws_col, ws_row): (u16, u16),
@@ -50,7 +50,7 @@ impl Terminal {
         let modes_before = modes(&master);
         let mut command = Command::new("setsid");
         command.arg("--ctty").args(program).args(shell_words::split(arguments).unwrap());
-        command.current_dir(desk.path("")).env("TERM", "xterm").env_remove("NO_COLOR");
+        command.current_dir(dir.path("")).env("TERM", "xterm").env_remove("NO_COLOR");
         command.stdin(end()).stdout(end()).stderr(end());
         let child = with_default_signals(&mut command).spawn().unwrap();
         Self { master, child, modes_before, output: Vec::new() }
@@ -105,20 +105,20 @@ fn modes(terminal: &File) -> String {
 
 #[test]
 fn the_keys_steer_it_and_the_game_is_the_same() {
-    let desk = Desk::new();
-    desk.write("bot.sh", NOTING);
+    let dir = TestDir::new();
+    dir.write("bot.sh", NOTING);
     let game = "play bot.sh coast --seed 3 --hours 300";
-    let mut terminal = Terminal::run(&desk, &format!("{game} --watch --replay watched"), (80, 24));
+    let mut terminal = Terminal::run(&dir, &format!("{game} --watch --replay watched"), (80, 24));
     terminal.shows("Starting");
     terminal.press(" ");
-    desk.write("go", "");
+    dir.write("go", "");
     terminal.shows("Hour   0 of 300   paused (10 h/s)");
     terminal.press("+\x1b[A-");
     terminal.shows("Hour   0 of 300   paused (20 h/s)");
     terminal.press(".");
     terminal.shows("Hour   2 of 300   paused");
     terminal.shows("going \u{fffd}[2J east");
-    let so_far = desk.json("play bot.sh coast --seed 3 --hours 2 --json");
+    let so_far = dir.json("play bot.sh coast --seed 3 --hours 2 --json");
     terminal.shows(&format!(" {} ", so_far["players"][0]["cells"]));
     terminal.press(" ");
     terminal.shows("of 300   20 h/s");
@@ -126,16 +126,16 @@ fn the_keys_steer_it_and_the_game_is_the_same() {
     let (status, after) = terminal.finish();
     assert!(status.success());
     assert_has(&after, "available cells were claimed");
-    desk.ok(&format!("{game} --replay unwatched"));
-    assert_eq!(desk.bytes("watched"), desk.bytes("unwatched"));
+    dir.ok(&format!("{game} --replay unwatched"));
+    assert_eq!(dir.bytes("watched"), dir.bytes("unwatched"));
 }
 
 #[test]
 fn it_fits_any_terminal() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let game = format!("play {} --map continent --hours 100000 --watch", "random ".repeat(32));
     for (columns, rows) in [(200, 70), (80, 24), (40, 12), (7, 3), (1, 1)] {
-        let mut terminal = Terminal::run(&desk, &game, (columns, rows));
+        let mut terminal = Terminal::run(&dir, &game, (columns, rows));
         eventually(|| terminal.read().contains("\x1b[1H\x1b[1m"));
         eventually(|| terminal.rows().contains_key(&rows));
         assert!(!terminal.read().contains('\n'));
@@ -151,11 +151,11 @@ fn it_fits_any_terminal() {
 #[test]
 fn a_signal_ends_it_and_restores_the_terminal_while_a_bot_hangs() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
-        let desk = Desk::new();
-        desk.write("bot.sh", "read hello; echo ready; read turn; touch hanging; sleep 1000");
-        let mut terminal = Terminal::run(&desk, "play bot.sh --turn-ms 0 --watch", (80, 24));
+        let dir = TestDir::new();
+        dir.write("bot.sh", "read hello; echo ready; read turn; touch hanging; sleep 1000");
+        let mut terminal = Terminal::run(&dir, "play bot.sh --turn-ms 0 --watch", (80, 24));
         terminal.shows("Hour");
-        eventually(|| !terminal.read().is_empty() && desk.path("hanging").exists());
+        eventually(|| !terminal.read().is_empty() && dir.path("hanging").exists());
         match signal {
             Signal::INT => terminal.press("\x03"),
             _ => kill_process(Pid::from_child(&terminal.child), signal).unwrap(),
@@ -167,15 +167,18 @@ fn a_signal_ends_it_and_restores_the_terminal_while_a_bot_hangs() {
 
 #[test]
 fn an_error_is_printed_on_the_restored_terminal() {
-    let desk = Desk::new();
-    desk.write("logs/0-random.log/in-the-way", "");
-    let (status, after) =
-        Terminal::run(&desk, "play random --logs logs --watch", (80, 24)).finish();
+    let dir = TestDir::new();
+    dir.write("logs/0-random.log/in-the-way", "");
+    let (status, after) = Terminal::run(&dir, "play random --logs logs --watch", (80, 24)).finish();
     assert_eq!(status.code(), Some(1));
     assert_has(&after, "cannot write the logs");
 }
 
 #[test]
 fn it_is_refused_without_a_terminal() {
-    Desk::new().refuses("play --watch", 2, "--watch needs to run in the foreground of a terminal");
+    TestDir::new().refuses(
+        "play --watch",
+        2,
+        "--watch needs to run in the foreground of a terminal",
+    );
 }

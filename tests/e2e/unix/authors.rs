@@ -8,8 +8,8 @@ const GOOD: &str = "while read kind hour rest; do case $kind in hello) echo read
 
 /// Returns the names of the probes that a bot fails, and the output of `check`.
 fn check(bot: &str) -> (Vec<String>, String) {
-    let desk = Desk::new();
-    let run = desk.write("bot.sh", bot).run("check bot.sh --json --ready-ms 2000");
+    let dir = TestDir::new();
+    let run = dir.write("bot.sh", bot).run("check bot.sh --json --ready-ms 2000");
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(run.status, Some(if report["passed"] == true { 0 } else { 1 }));
     let failed =
@@ -19,10 +19,10 @@ fn check(bot: &str) -> (Vec<String>, String) {
 
 #[test]
 fn good_bots_pass_without_advice() {
-    let desk = Desk::new();
-    desk.write("bot.sh", GOOD);
+    let dir = TestDir::new();
+    dir.write("bot.sh", GOOD);
     for bot in ["bot.sh", "frontier:tiles=500", "random"] {
-        let said = desk.ok(&format!("check {bot}"));
+        let said = dir.ok(&format!("check {bot}"));
         assert!(said.contains("passed all 9 probes") && !said.contains("Advice"), "{said}");
     }
 }
@@ -56,20 +56,20 @@ fn a_whole_game_is_played_in_the_setting_that_is_given() {
     };
     assert_eq!(check(&crashes_on("hour=499*")).0, ["a whole game"]);
 
-    let desk = Desk::new();
-    desk.write("bot.sh", crashes_on("hour=600*|*range=7*|*around=~~.~~~~~*"))
+    let dir = TestDir::new();
+    dir.write("bot.sh", crashes_on("hour=600*|*range=7*|*around=~~.~~~~~*"))
         .write("spit.txt", "S.")
         .write("roster.toml", "[[entrant]]\nname = 'a'\ncommand = 'bot.sh'");
     for bot in ["bot.sh", "--roster roster.toml"] {
-        desk.ok(&format!("check {bot}"));
+        dir.ok(&format!("check {bot}"));
         for setting in ["--hours 700", "--range 7", "--map spit.txt"] {
-            let run = desk.run(&format!("check {bot} {setting}"));
+            let run = dir.run(&format!("check {bot} {setting}"));
             assert_eq!(run.status, Some(1));
             assert_has(&run.stdout, "FAIL  a whole game");
             assert_eq!(run.stdout.contains("--seed"), bot == "bot.sh", "{}", run.stdout);
         }
     }
-    desk.refuses("check bot.sh --map nowhere.txt", 1, "nowhere.txt");
+    dir.refuses("check bot.sh --map nowhere.txt", 1, "nowhere.txt");
 }
 
 #[test]
@@ -80,19 +80,19 @@ fn the_advice_for_a_crash_is_a_command_that_repeats_it() {
         (20, "check 'my bot.sh'"),
         (200, "check 'my bot.sh' --map gen:lakes,size=32 --range 2"),
     ] {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let spy = format!(
             "do echo $kind $hour $rest >> heard; [ $hour = hour={hour} ] && [ ! -e first ] && cp heard first; \
              [ $hour = hour={hour} ] && exit 3; [ $kind = hello ] && echo $kind $hour $rest > heard; case"
         );
-        desk.write("my bot.sh", GOOD.replace("do case", &spy)).write("a map", "S....");
+        dir.write("my bot.sh", GOOD.replace("do case", &spy)).write("a map", "S....");
         let follow = |said: String| {
             let advice = said.split("run `").nth(1).unwrap_or_else(|| panic!("{said}"));
-            desk.shell(advice.split('`').next().unwrap())
+            dir.shell(advice.split('`').next().unwrap())
         };
-        let with_logs = follow(desk.run(command).stdout).succeeded();
+        let with_logs = follow(dir.run(command).stdout).succeeded();
         assert_eq!(follow(with_logs).status, Some(3));
-        assert_eq!(desk.read("heard"), desk.read("first"));
+        assert_eq!(dir.read("heard"), dir.read("first"));
     }
 }
 
@@ -114,15 +114,15 @@ fn harmless_quirks_get_advice() {
 
 #[test]
 fn rerun_finds_the_first_move_that_differs() {
-    let desk = Desk::new();
-    desk.write("old", "E E S S").write("new", "E E W S");
-    desk.ok("play frontier script:old --map plain --start 20,20 --start 22,20 --hours 100 --replay game");
-    assert_has(&desk.ok("replay rerun game --seat 0 'explorandum bot frontier'"), "as recorded.");
+    let dir = TestDir::new();
+    dir.write("old", "E E S S").write("new", "E E W S");
+    dir.ok("play frontier script:old --map plain --start 20,20 --start 22,20 --hours 100 --replay game");
+    assert_has(&dir.ok("replay rerun game --seat 0 'explorandum bot frontier'"), "as recorded.");
     assert_eq!(
-        desk.ok("replay rerun game --seat 1 script:old"),
+        dir.ok("replay rerun game --seat 1 script:old"),
         "old played all 5 turns as recorded.\n"
     );
-    let run = desk.run("replay rerun game --seat 1 script:new");
+    let run = dir.run("replay rerun game --seat 1 script:new");
     assert_eq!(run.status, Some(1));
     assert_has(
         &run.stdout,
@@ -133,12 +133,12 @@ fn rerun_finds_the_first_move_that_differs() {
 
 #[test]
 fn rerun_repeats_a_crash_and_shows_when_it_is_fixed() {
-    let desk = Desk::new();
-    desk.write("bot.sh", "echo ready; echo move E; echo boom >&2; exit 1")
+    let dir = TestDir::new();
+    dir.write("bot.sh", "echo ready; echo move E; echo boom >&2; exit 1")
         .ok("play bot.sh --replay game");
-    assert_has(&desk.ok("replay rerun game --seat 0 bot.sh"), "| boom");
+    assert_has(&dir.ok("replay rerun game --seat 0 bot.sh"), "| boom");
     let fixed: Value = serde_json::from_str(
-        &desk.write("bot.sh", EAST).run("replay rerun game --seat 0 bot.sh --json").stdout,
+        &dir.write("bot.sh", EAST).run("replay rerun game --seat 0 bot.sh --json").stdout,
     )
     .unwrap();
     let difference = &fixed["difference"];
@@ -150,21 +150,21 @@ fn rerun_repeats_a_crash_and_shows_when_it_is_fixed() {
 
 #[test]
 fn the_transcript_is_exactly_the_bots_input() {
-    let desk = Desk::new();
-    desk.write("bot.sh", format!("tee heard | {{ {EAST}; }}")).ok("play bot.sh random --logs logs");
-    assert_eq!(desk.read("logs/0-bot.transcript"), desk.read("heard"));
+    let dir = TestDir::new();
+    dir.write("bot.sh", format!("tee heard | {{ {EAST}; }}")).ok("play bot.sh random --logs logs");
+    assert_eq!(dir.read("logs/0-bot.transcript"), dir.read("heard"));
 }
 
 #[test]
 fn version_help_and_completions() {
-    let desk = Desk::new();
-    assert_eq!(desk.ok("--version"), concat!("explorandum ", env!("CARGO_PKG_VERSION"), "\n"));
+    let dir = TestDir::new();
+    assert_eq!(dir.ok("--version"), concat!("explorandum ", env!("CARGO_PKG_VERSION"), "\n"));
     for command in
         ["", "play", "replay", "plan", "map", "check", "tournament", "standings", "compare"]
     {
-        assert_has(&desk.ok(&format!("{command} --help")), "Examples:");
+        assert_has(&dir.ok(&format!("{command} --help")), "Examples:");
     }
     for shell in ["bash", "zsh", "fish"] {
-        assert_has(&desk.ok(&format!("completions {shell}")), "shared-start");
+        assert_has(&dir.ok(&format!("completions {shell}")), "shared-start");
     }
 }

@@ -26,72 +26,72 @@ fn starter(path: &str) -> String {
         + " mine\n"
 }
 
-fn zip(desk: &Desk, name: &str, files: &[(&str, &str)]) {
+fn zip(dir: &TestDir, name: &str, files: &[(&str, &str)]) {
     let files = Vec::from_iter(files.iter().map(|&(name, text)| (name, text.as_bytes())));
-    desk.write(&format!("uploads/{name}"), zipped(&files));
+    dir.write(&format!("uploads/{name}"), zipped(&files));
 }
 
-fn folder(desk: &Desk, name: &str, files: &[(&str, &str)]) {
+fn folder(dir: &TestDir, name: &str, files: &[(&str, &str)]) {
     for (file, text) in files {
-        desk.write(&format!("uploads/{name}/{file}"), text);
+        dir.write(&format!("uploads/{name}/{file}"), text);
     }
 }
 
-fn hand_in_python(desk: &Desk) {
+fn hand_in_python(dir: &TestDir) {
     let bot = &starter("python/bot.py");
     let test = "import bot\nassert bot.FAR\n";
-    folder(desk, ".", &[("ames_LATE_1_90_bot-1.py", bot), (".DS_Store", "\0")]);
+    folder(dir, ".", &[("ames_LATE_1_90_bot-1.py", bot), (".DS_Store", "\0")]);
     let user = format!("{}\nimport helper\n", "from __future__ import annotations");
     let user = &bot.replace("from __future__ import annotations", &user);
-    folder(desk, ".", &[("baker_2_91_main.py", user), ("baker_2_92_helper.py", "X = 1")]);
+    folder(dir, ".", &[("baker_2_91_main.py", user), ("baker_2_92_helper.py", "X = 1")]);
     let junk = ("__MACOSX/hw/._bot.py", "\0\x05");
-    zip(desk, "chen_3_93_hw.zip", &[("hw/hw/bot.py", bot), ("hw/hw/test_bot.py", test), junk]);
+    zip(dir, "chen_3_93_hw.zip", &[("hw/hw/bot.py", bot), ("hw/hw/test_bot.py", test), junk]);
     let crlf = &format!("\u{feff}{}", bot.replace('\n', "\r\n"));
-    zip(desk, "diaz_4_94_My Bot.zip", &[("My Bot\\my bot.py", crlf), ("My Bot\\Thumbs.db", "")]);
+    zip(dir, "diaz_4_94_My Bot.zip", &[("My Bot\\my bot.py", crlf), ("My Bot\\Thumbs.db", "")]);
     let moodle = "Zoë Ng_5_assignsubmission_file_";
-    folder(desk, moodle, &[("bot.py", bot), ("bot_old.py", bot), ("train.py", test)]);
+    folder(dir, moodle, &[("bot.py", bot), ("bot_old.py", bot), ("train.py", test)]);
     let relative = &user.replace("import helper", "from . import helper");
     let package = [("x/__init__.py", ""), ("x/helper.py", ""), ("x/run.py", relative)];
-    folder(desk, "hw1-emil", &[&package[..], &[(".git/HEAD", "")]].concat());
+    folder(dir, "hw1-emil", &[&package[..], &[(".git/HEAD", "")]].concat());
     let inner = zipped(&[("bot.py", bot.as_bytes())]);
-    desk.write("uploads/fox_6_95_outer.zip", zipped(&[("final.zip", &inner)]));
+    dir.write("uploads/fox_6_95_outer.zip", zipped(&[("final.zip", &inner)]));
 }
 
-fn hand_in_the_other_languages(desk: &Desk) {
+fn hand_in_the_other_languages(dir: &TestDir) {
     let bot = &starter("javascript/bot.mjs");
-    folder(desk, ".", &[("gray_7_1_bot.mjs", bot)]);
+    folder(dir, ".", &[("gray_7_1_bot.mjs", bot)]);
     let junk = [("node_modules/x/index.js", ""), ("bot.test.mjs", ""), (".git/HEAD", "")];
-    folder(desk, "hw1-hana", &[&junk[..], &[("src/bot.mjs", bot)]].concat());
-    zip(desk, "Ivo O'Dea_8_assignsubmission_file_/b.zip", &[("a/b/c/index.mjs", bot)]);
+    folder(dir, "hw1-hana", &[&junk[..], &[("src/bot.mjs", bot)]].concat());
+    zip(dir, "Ivo O'Dea_8_assignsubmission_file_/b.zip", &[("a/b/c/index.mjs", bot)]);
 
     let bot = &starter("java/Bot.java");
-    folder(desk, ".", &[("jung_9_2_Bot-2.java", bot), ("kaur_10_3_kaur_hw1.java", bot)]);
+    folder(dir, ".", &[("jung_9_2_Bot-2.java", bot), ("kaur_10_3_kaur_hw1.java", bot)]);
     let packaged = &format!("package edu.uni.g4;\n{bot}");
     let test = ("src/test/java/edu/uni/g4/BotTest.java", "import org.junit.Test;");
     let maven = [("src/main/java/edu/uni/g4/Bot.java", packaged.as_str()), test, (".git/HEAD", "")];
-    folder(desk, "hw1-lee-2", &maven);
-    zip(desk, "moss_11_4_g4.zip", &[("g4/Bot.java", packaged), ("g4/Bot.class", "stale")]);
+    folder(dir, "hw1-lee-2", &maven);
+    zip(dir, "moss_11_4_g4.zip", &[("g4/Bot.java", packaged), ("g4/Bot.class", "stale")]);
 
     let bot = &starter("c/bot.c");
-    folder(desk, ".", &[("nair_12_5_bot.c", bot)]);
+    folder(dir, ".", &[("nair_12_5_bot.c", bot)]);
     let user = &format!("#include \"util.h\"\n{bot}\nint spare(void) {{ return one(); }}\n");
     let util =
         [("p/include/util.h", "int one(void);"), ("p/src/util.c", "int one(void){return 1;}")];
     let test = ("p/tests/check.c", "int main(void) { return 0; }");
-    zip(desk, "okafor_13_6_p.zip", &[util[0], util[1], test, ("p/src/main.c", user)]);
-    folder(desk, "Pia Roth_14_assignsubmission_file_", &[("bot.c", bot), ("a.out", "\x7fELF")]);
+    zip(dir, "okafor_13_6_p.zip", &[util[0], util[1], test, ("p/src/main.c", user)]);
+    folder(dir, "Pia Roth_14_assignsubmission_file_", &[("bot.c", bot), ("a.out", "\x7fELF")]);
 
     let bot = &starter("rust/plain.rs");
-    folder(desk, ".", &[("quinn_15_7_main.rs", bot)]);
+    folder(dir, ".", &[("quinn_15_7_main.rs", bot)]);
     let manifest = "[package]\nname = 'rover'\nversion = '0.1.0'\nedition = '2024'\n";
     let project = [("Cargo.toml", manifest), ("src/main.rs", bot), ("target/debug/rover", "old")];
-    folder(desk, "hw1-ruiz", &[&project[..], &[(".git/HEAD", "")]].concat());
-    zip(desk, "sato_16_8_rover.zip", &project);
-    folder(desk, "tar", &[("bot.py", &starter("python/bot.py"))]);
-    desk.shell("cd uploads; tar czf tran_17_9_bot.tar.gz tar; rm -r tar").succeeded();
+    folder(dir, "hw1-ruiz", &[&project[..], &[(".git/HEAD", "")]].concat());
+    zip(dir, "sato_16_8_rover.zip", &project);
+    folder(dir, "tar", &[("bot.py", &starter("python/bot.py"))]);
+    dir.shell("cd uploads; tar czf tran_17_9_bot.tar.gz tar; rm -r tar").succeeded();
 }
 
-fn hand_in_the_broken(desk: &Desk) {
+fn hand_in_the_broken(dir: &TestDir) {
     let python = &starter("python/bot.py");
     let loose = [
         ("baddamaged_20_1_bot.zip", "PK\x03\x04 cut short"),
@@ -102,52 +102,52 @@ fn hand_in_the_broken(desk: &Desk) {
         ("badloop_25_1_bot.mjs", "console.log('ready'); console.log('SECRET_LINE');"),
         ("badrust_26_1_main.rs", "fn main() { let x: u8 = \"SECRET_LINE\"; }"),
     ];
-    folder(desk, ".", &loose);
+    folder(dir, ".", &loose);
     let careful = &format!("{python}# careful\n");
-    zip(desk, "badslip_27_1_bot.zip", &[("../../bot.py", python)]);
-    zip(desk, "badtwins_28_1_bot.zip", &[("greedy.py", python), ("careful.py", careful)]);
+    zip(dir, "badslip_27_1_bot.zip", &[("../../bot.py", python)]);
+    zip(dir, "badtwins_28_1_bot.zip", &[("greedy.py", python), ("careful.py", careful)]);
 }
 
 #[test]
 #[ignore = "needs every starter's language"]
 fn thirty_untidy_submissions_become_a_site_with_no_edit_by_hand() {
-    let desk = Desk::new();
-    hand_in_python(&desk);
-    hand_in_the_other_languages(&desk);
-    hand_in_the_broken(&desk);
-    let uploads = || desk.shell("find uploads -type f -exec cksum {} + | sort").succeeded();
+    let dir = TestDir::new();
+    hand_in_python(&dir);
+    hand_in_the_other_languages(&dir);
+    hand_in_the_broken(&dir);
+    let uploads = || dir.shell("find uploads -type f -exec cksum {} + | sort").succeeded();
     let before = uploads();
 
-    desk.ok("roster uploads -o roster.toml");
+    dir.ok("roster uploads -o roster.toml");
     let limits = "--ready-ms 20000 --turn-ms 5000";
-    desk.ok(&format!(
+    dir.ok(&format!(
         "tournament --roster roster.toml --out results --seats 2 --rounds 1 --hours 30 {limits}"
     ));
-    desk.ok("standings results --site site");
+    dir.ok("standings results --site site");
 
     assert_eq!(uploads(), before);
-    let mut languages = in_roster(&desk, "language");
+    let mut languages = in_roster(&dir, "language");
     languages.sort();
     languages.dedup();
     assert_eq!(languages, ["", "c", "java", "javascript", "python", "rust"]);
-    let overall = standings(&desk, "results")["overall"].take();
+    let overall = standings(&dir, "results")["overall"].take();
     let failed = overall.as_array().unwrap().iter().filter(|row| row["failures"] != 0);
     let mut failed = Vec::from_iter(failed.map(|row| row["name"].as_str().unwrap()));
     failed.sort();
-    assert_eq!(failed, BROKEN.map(|(name, _)| name), "{}", desk.read("roster.toml"));
-    assert_eq!(desk.list("site/entrants").len(), 30);
+    assert_eq!(failed, BROKEN.map(|(name, _)| name), "{}", dir.read("roster.toml"));
+    assert_eq!(dir.list("site/entrants").len(), 30);
     for name in ["emil", "Ivo O'Dea", "lee-2", "Zoë Ng"] {
-        assert_has(&desk.read("site/index.html"), &format!(">{name}<"));
+        assert_has(&dir.read("site/index.html"), &format!(">{name}<"));
     }
-    let home = desk.path("").display().to_string();
+    let home = dir.path("").display().to_string();
     let secrets = format!("-e SECRET_LINE -e lost_helper -e roster-bots -e '{home}'");
-    assert_eq!(desk.shell(&format!("grep -rl {secrets} site")).stdout, "");
-    assert_has(&desk.shell("cat site-private/*badimport.txt").succeeded(), "SECRET_LINE");
+    assert_eq!(dir.shell(&format!("grep -rl {secrets} site")).stdout, "");
+    assert_has(&dir.shell("cat site-private/*badimport.txt").succeeded(), "SECRET_LINE");
 
-    let roster = desk.read("roster.toml");
+    let roster = dir.read("roster.toml");
     let broken = roster.split("# From ").filter(|entry| entry.starts_with(['a', 'b']));
-    desk.write("few.toml", String::from_iter(broken.map(|entry| format!("# {entry}"))));
-    let report = desk.run(&format!("check --roster few.toml {limits}")).stdout;
+    dir.write("few.toml", String::from_iter(broken.map(|entry| format!("# {entry}"))));
+    let report = dir.run(&format!("check --roster few.toml {limits}")).stdout;
     assert_has(&report, "2 of 11 entrants passed");
     assert!(!report.contains(&home), "{report}");
     for (name, cause) in BROKEN {

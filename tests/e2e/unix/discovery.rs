@@ -15,16 +15,16 @@ int main(void) {
 }
 "#;
 
-fn class(files: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    files.iter().for_each(|(name, text)| _ = desk.write(&format!("up/{name}"), text));
-    desk
+fn class(files: &[(&str, &str)]) -> TestDir {
+    let dir = TestDir::new();
+    files.iter().for_each(|(name, text)| _ = dir.write(&format!("up/{name}"), text));
+    dir
 }
 
 /// Returns the entrants that fail in a tournament of the roster.
-fn failing(desk: &Desk) -> Vec<String> {
-    desk.ok(PLAY);
-    let rows = standings(desk, "t")["overall"].take();
+fn failing(dir: &TestDir) -> Vec<String> {
+    dir.ok(PLAY);
+    let rows = standings(dir, "t")["overall"].take();
     let failed = rows.as_array().unwrap().iter().filter(|row| row["failures"] != 0);
     let mut names = Vec::from_iter(failed.map(|row| row["name"].as_str().unwrap().to_owned()));
     names.sort();
@@ -33,53 +33,53 @@ fn failing(desk: &Desk) -> Vec<String> {
 
 #[test]
 fn the_bot_is_found_by_its_answer_and_not_by_its_name() {
-    let desk = class(&[
+    let dir = class(&[
         ("a/bot.sh", "echo training"),
         ("a/test_old copy.sh", EAST),
         ("b/-it's \"v2\".sh", EAST),
         ("b/train.sh", "sleep 600"),
         ("c/run", &format!("#!/bin/sh\r\n{EAST}\r\n")),
     ]);
-    desk.ok("roster up --ready-ms 3000");
-    assert_eq!(in_roster(&desk, "command"), ["test_old copy.sh", "./-it's \"v2\".sh", "./run"]);
-    assert_eq!(desk.list("roster-bots/a"), ["bot.sh", "test_old copy.sh"]);
-    assert_eq!(failing(&desk), [""; 0]);
+    dir.ok("roster up --ready-ms 3000");
+    assert_eq!(in_roster(&dir, "command"), ["test_old copy.sh", "./-it's \"v2\".sh", "./run"]);
+    assert_eq!(dir.list("roster-bots/a"), ["bot.sh", "test_old copy.sh"]);
+    assert_eq!(failing(&dir), [""; 0]);
 }
 
 #[test]
 fn the_bot_toml_that_a_problem_suggests_solves_it() {
     let other = format!("{EAST} # other");
-    let desk = class(&[("a/one.sh", EAST), ("a/two.sh", &other), ("b/x.sh", "exit 3")]);
-    desk.ok("roster up");
-    let problems = in_roster(&desk, "problem");
+    let dir = class(&[("a/one.sh", EAST), ("a/two.sh", &other), ("b/x.sh", "exit 3")]);
+    dir.ok("roster up");
+    let problems = in_roster(&dir, "problem");
     assert_has(&problems[0], "`one.sh`, `two.sh` all answer");
     assert_has(&problems[1], "`x.sh` exited with status 3");
     assert_has(&problems[1], "command = \"x.sh\"");
-    desk.write("up/a/bot.toml", problems[0].split_once("such as:").unwrap().1).ok("roster up");
-    assert_eq!(failing(&desk), ["b"]);
+    dir.write("up/a/bot.toml", problems[0].split_once("such as:").unwrap().1).ok("roster up");
+    assert_eq!(failing(&dir), ["b"]);
 }
 
 #[test]
 fn an_unchanged_starter_gives_way_even_if_it_is_declared() {
-    let desk = class(&[("a/mine.sh", EAST), ("b/mine.sh", "exit 3")]);
-    desk.ok("new --lang c up/a");
-    desk.ok("new --lang python up/b");
-    desk.ok("roster up");
-    assert_eq!(in_roster(&desk, "command"), ["mine.sh", ""]);
-    assert_has(&in_roster(&desk, "problem")[1], "`bot.py` is the starter, unchanged");
+    let dir = class(&[("a/mine.sh", EAST), ("b/mine.sh", "exit 3")]);
+    dir.ok("new --lang c up/a");
+    dir.ok("new --lang python up/b");
+    dir.ok("roster up");
+    assert_eq!(in_roster(&dir, "command"), ["mine.sh", ""]);
+    assert_has(&in_roster(&dir, "problem")[1], "`bot.py` is the starter, unchanged");
 }
 
 #[test]
 fn requirements_and_notebooks_get_advice() {
-    let desk = class(&[("a/bot.sh", EAST), ("a/requirements.txt", "numpy"), ("b/hw.ipynb", "{}")]);
-    assert_has(&desk.ok("roster up"), "Nothing in `requirements.txt` is installed");
-    assert_has(&in_roster(&desk, "problem")[1], "`hw.ipynb` is a notebook");
+    let dir = class(&[("a/bot.sh", EAST), ("a/requirements.txt", "numpy"), ("b/hw.ipynb", "{}")]);
+    assert_has(&dir.ok("roster up"), "Nothing in `requirements.txt` is installed");
+    assert_has(&in_roster(&dir, "problem")[1], "`hw.ipynb` is a notebook");
 }
 
 #[test]
 fn no_declaration_stops_the_class_or_runs_what_is_outside_its_folder() {
-    let desk = class(&[("good/bot.sh", EAST)]);
-    let secret = desk.write("secret.sh", format!("#!/SECRET\n{EAST}")).path("secret.sh");
+    let dir = class(&[("good/bot.sh", EAST)]);
+    let secret = dir.write("secret.sh", format!("#!/SECRET\n{EAST}")).path("secret.sh");
     let secret = secret.display();
     let mut declarations = vec![
         "command = 'script:../../moves'".into(),
@@ -98,18 +98,18 @@ fn no_declaration_stops_the_class_or_runs_what_is_outside_its_folder() {
         .extend(HAS_SANDBOX.then(|| format!("build = 'ln -s {secret} run'\ncommand = './run'")));
     let names = Vec::from_iter((10..10 + declarations.len()).map(|number| format!("bad{number}")));
     for (name, declaration) in names.iter().zip(&declarations) {
-        desk.write(&format!("up/{name}/bot.toml"), declaration);
-        desk.write(&format!("up/{name}/bot.sh"), EAST);
+        dir.write(&format!("up/{name}/bot.toml"), declaration);
+        dir.write(&format!("up/{name}/bot.sh"), EAST);
     }
-    desk.ok("roster up");
-    assert_eq!(failing(&desk), names);
-    assert_eq!(desk.shell("grep -rl SECRET t roster.toml").stdout, "");
+    dir.ok("roster up");
+    assert_eq!(failing(&dir), names);
+    assert_eq!(dir.shell("grep -rl SECRET t roster.toml").stdout, "");
 
     // For an entry with only a folder, the tournament itself finds the bot.
     let entry = |name: &str| format!("[[entrant]]\nname = '{name}'\nfolder = 'up/{name}'\n");
     let entries = String::from_iter(names.iter().map(|name| entry(name))) + &entry("good");
-    desk.write("roster.toml", entries).shell("rm -r t").succeeded();
-    assert_eq!(failing(&desk), names);
+    dir.write("roster.toml", entries).shell("rm -r t").succeeded();
+    assert_eq!(failing(&dir), names);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn sources_are_built_as_their_authors_tools_would() {
         if (line.charAt(0) != 'e') System.out.println(line.charAt(0) == 'h' ? \"ready\" : move); } } }";
     let user = |top: &str| format!("{top}\n#define MOVE way()\n{C_BOT}");
     let way = "const char *way(void) { return \"move E\"; }";
-    let desk = class(&[
+    let dir = class(&[
         ("make/code/Makefile", "bot: m.c\r\n\tcc '-DMOVE=\"move E\"' -o bot m.c\r\n"),
         ("make/code/m.c", C_BOT),
         ("root/src/main.cpp", &user("#include \"lib/way.h\"\nconsteval int one() { return 1; }")),
@@ -135,51 +135,51 @@ fn sources_are_built_as_their_authors_tools_would() {
         ("maven/src/test/java/a/MainTest.java", "import org.junit.Test;"),
     ]);
     let utf16 = format!("\u{feff}{}", user(way));
-    desk.write("up/utf16/bot.c", Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)));
-    desk.ok("roster up");
-    assert_eq!(failing(&desk), [""; 0], "{}", desk.read("roster.toml"));
+    dir.write("up/utf16/bot.c", Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes)));
+    dir.ok("roster up");
+    assert_eq!(failing(&dir), [""; 0], "{}", dir.read("roster.toml"));
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_failed_program_beside_the_bot_and_an_unchanged_starter_are_named() {
-    let desk = class(&[("a/bot.sh", "if"), ("a/backup/old.sh", EAST)]);
+    let dir = class(&[("a/bot.sh", "if"), ("a/backup/old.sh", EAST)]);
     let told = "`backup/old.sh` plays, and not `bot.sh`, which exited with status 2";
-    assert_has(&desk.ok("roster up"), told);
-    assert_has(&desk.run("play up/a --hours 4").stderr, told);
-    desk.ok("new --lang python starter");
-    assert_has(&desk.run("play starter --hours 4").stderr, "the starter in `bot.py`, unchanged");
+    assert_has(&dir.ok("roster up"), told);
+    assert_has(&dir.run("play up/a --hours 4").stderr, told);
+    dir.ok("new --lang python starter");
+    assert_has(&dir.run("play starter --hours 4").stderr, "the starter in `bot.py`, unchanged");
 }
 
 #[test]
 fn a_students_later_upload_counts_whatever_its_form_and_name() {
     let (east, south) = (EAST.as_bytes(), &EAST.replace("move E", "move S"));
-    let desk = class(&[
+    let dir = class(&[
         ("ada_1_10_bot.sh", EAST),
         ("bob_2_11_bot.sh", EAST),
         ("bobby_LATE_2_21_mine.sh", south),
         ("cy_3_13_plot.sh", "true"),
     ]);
-    desk.write("up/ada_LATE_1_20_hw.zip", crate::intake::zipped(&[("new.sh", south.as_bytes())]));
-    desk.write("up/cy_3_12_hw.zip", crate::intake::zipped(&[("bot.sh", east)]));
-    desk.ok("roster up");
-    assert_eq!(in_roster(&desk, "id"), ["1", "2", "3"]);
-    assert_eq!(in_roster(&desk, "command"), ["new.sh", "mine.sh", "hw/bot.sh"]);
+    dir.write("up/ada_LATE_1_20_hw.zip", crate::intake::zipped(&[("new.sh", south.as_bytes())]));
+    dir.write("up/cy_3_12_hw.zip", crate::intake::zipped(&[("bot.sh", east)]));
+    dir.ok("roster up");
+    assert_eq!(in_roster(&dir, "id"), ["1", "2", "3"]);
+    assert_eq!(in_roster(&dir, "command"), ["new.sh", "mine.sh", "hw/bot.sh"]);
 }
 
 #[test]
 #[ignore = "needs a C compiler and make"]
 fn a_program_from_an_earlier_build_never_plays() {
-    let desk = Desk::new();
-    desk.write("a/bot.c", format!("#include \"move.h\"\n{C_BOT}"));
-    desk.write("a/Makefile", "bot: bot.c\n\tcc -o bot bot.c\n");
-    desk.write("a/bot.toml", "build = 'make'\ncommand = './bot'");
+    let dir = TestDir::new();
+    dir.write("a/bot.c", format!("#include \"move.h\"\n{C_BOT}"));
+    dir.write("a/Makefile", "bot: bot.c\n\tcc -o bot bot.c\n");
+    dir.write("a/bot.toml", "build = 'make'\ncommand = './bot'");
     for (step, status) in [("E", "ok"), ("X", "invalid")] {
-        desk.write("a/move.h", format!("#define MOVE \"move {step}\""));
-        assert_eq!(desk.player("a")["status"], status);
+        dir.write("a/move.h", format!("#define MOVE \"move {step}\""));
+        assert_eq!(dir.player("a")["status"], status);
     }
-    desk.write("a/bot.toml", "build = 'cc -o other bot.c'\ncommand = './bot'");
+    dir.write("a/bot.toml", "build = 'cc -o other bot.c'\ncommand = './bot'");
     let cause = "the build wrote `other`, and the command runs an older file";
-    (0..2).for_each(|_| desk.refuses("play a", 1, cause));
-    assert_has(&desk.ok("tournament a --hours 4 --rounds 1 --out t"), "runs an older file");
+    (0..2).for_each(|_| dir.refuses("play a", 1, cause));
+    assert_has(&dir.ok("tournament a --hours 4 --rounds 1 --out t"), "runs an older file");
 }

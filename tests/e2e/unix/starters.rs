@@ -13,27 +13,27 @@ const AWKWARD: &str = "-a=my \"bot\" it's $HOME é島";
 
 /// A starter in the folder [`AWKWARD`], with the commands that `new` printed for it.
 struct Starter {
-    desk: Desk,
+    dir: TestDir,
     commands: Vec<String>,
 }
 
 impl Starter {
-    fn new(desk: Desk, options: &str) -> Self {
-        let commands = printed_commands(&desk.ok(&format!("new {options} -- {}", quote(AWKWARD))));
-        Self { desk, commands }
+    fn new(dir: TestDir, options: &str) -> Self {
+        let commands = printed_commands(&dir.ok(&format!("new {options} -- {}", quote(AWKWARD))));
+        Self { dir, commands }
     }
 
     /// Makes a Rust starter inside another workspace. All share one target folder, and so one program.
-    fn in_rust(desk: Desk, options: &str) -> Self {
-        desk.write("Cargo.toml", "[workspace]\n");
-        let starter = Self::new(desk, &format!("--lang rust {options}"));
+    fn in_rust(dir: TestDir, options: &str) -> Self {
+        dir.write("Cargo.toml", "[workspace]\n");
+        let starter = Self::new(dir, &format!("--lang rust {options}"));
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter");
         fs::create_dir_all(&shared).unwrap();
         // Cargo marks only a folder that it has made itself.
         fs::write(shared.join("CACHEDIR.TAG"), "Signature: 8a477f597d28d172789f06886806bc55\n")
             .unwrap();
         let _ = fs::remove_file(shared.join("release/bot"));
-        symlink(shared, starter.desk.path(AWKWARD).join("target")).unwrap();
+        symlink(shared, starter.dir.path(AWKWARD).join("target")).unwrap();
         starter
     }
 
@@ -44,13 +44,13 @@ impl Starter {
 
     /// Returns a value from the starter's `bot.toml`.
     fn declared(&self, key: &str) -> String {
-        let file: toml::Table = self.desk.read(&format!("{AWKWARD}/bot.toml")).parse().unwrap();
+        let file: toml::Table = self.dir.read(&format!("{AWKWARD}/bot.toml")).parse().unwrap();
         file[key].as_str().unwrap().into()
     }
 
     /// Runs a script in a UTF-8 locale, without which Java cannot work in the awkward folder.
     fn shell(&self, script: &str) -> String {
-        self.desk.shell(&format!("set -e; export LC_ALL=C.UTF-8\n{script}")).succeeded()
+        self.dir.shell(&format!("set -e; export LC_ALL=C.UTF-8\n{script}")).succeeded()
     }
 
     fn shell_in_folder(&self, script: &str) -> String {
@@ -84,7 +84,7 @@ impl Starter {
     }
 
     fn copes_with_extreme_maps(&self) {
-        self.desk.write("rock.txt", "S").write("spit.txt", ".".repeat(4095) + "S");
+        self.dir.write("rock.txt", "S").write("spit.txt", ".".repeat(4095) + "S");
         assert_eq!(self.play("--map rock.txt")["players"][0]["moves"], 0);
         let game = self.play("--map spit.txt --range 0 --hours 9000");
         assert_eq!(game["players"][0]["moves"], 4095);
@@ -95,7 +95,7 @@ impl Starter {
         let program = self.declared("command");
         let games = [(4095, 4095, "NW"), (4094, 4094, "SE"), (-4095, -4095, "SE")];
         let input = games.map(|(x, y, way)| game_with_one_way(x, y, way)).concat();
-        self.desk.write("input", input);
+        self.dir.write("input", input);
         let expected = [(4094, "NW"), (4095, "SE"), (-4094, "SE")].map(|(to, way)| {
             format!("ready\nnote heading for {to},{to}\nmark {to} {to} red\nmove {way} hour=7\n")
         });
@@ -127,13 +127,13 @@ fn printed_commands(output: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs Python"]
 fn the_python_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang python").is_a_good_bot();
+    Starter::new(TestDir::new(), "--lang python").is_a_good_bot();
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn the_c_starter_is_a_good_bot() {
-    let starter = Starter::new(Desk::new(), "--lang c");
+    let starter = Starter::new(TestDir::new(), "--lang c");
     starter.is_a_good_bot();
     starter.play("--map continent --range 64 --memory-mb 8");
 }
@@ -141,13 +141,13 @@ fn the_c_starter_is_a_good_bot() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn the_cpp_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang cpp").is_a_good_bot();
+    Starter::new(TestDir::new(), "--lang cpp").is_a_good_bot();
 }
 
 #[test]
 #[ignore = "needs the .NET SDK"]
 fn the_csharp_starter_is_a_good_bot() {
-    let starter = Starter::new(Desk::new(), "--lang csharp");
+    let starter = Starter::new(TestDir::new(), "--lang csharp");
     starter.is_a_good_bot();
     starter.play("--map continent --range 64 --memory-mb 256");
 }
@@ -155,7 +155,7 @@ fn the_csharp_starter_is_a_good_bot() {
 #[test]
 #[ignore = "needs Go"]
 fn the_go_starter_is_a_good_bot() {
-    let starter = Starter::new(Desk::new(), "--lang go");
+    let starter = Starter::new(TestDir::new(), "--lang go");
     starter.is_a_good_bot();
     starter.play("--map continent --range 64 --memory-mb 256");
 }
@@ -163,91 +163,91 @@ fn the_go_starter_is_a_good_bot() {
 #[test]
 #[ignore = "needs Node.js"]
 fn the_javascript_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang javascript").is_a_good_bot();
+    Starter::new(TestDir::new(), "--lang javascript").is_a_good_bot();
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn the_java_starter_is_a_good_bot() {
-    Starter::new(Desk::new(), "--lang java").is_a_good_bot();
+    Starter::new(TestDir::new(), "--lang java").is_a_good_bot();
 }
 
 /// These cases are one test, because their builds share the target folder.
 #[test]
 #[ignore = "needs Git, and Cargo with its registry"]
 fn the_rust_starter_is_a_good_bot_wherever_its_crates_are() {
-    let plain = Starter::in_rust(Desk::new(), "");
-    assert_has(&plain.desk.read(&format!("{AWKWARD}/Cargo.toml")), "[dependencies]\n\n");
+    let plain = Starter::in_rust(TestDir::new(), "");
+    assert_has(&plain.dir.read(&format!("{AWKWARD}/Cargo.toml")), "[dependencies]\n\n");
     plain.is_a_good_bot();
 
     let root = repository("").canonicalize().unwrap().display().to_string();
     let url = format!("file://{root}");
-    Starter::in_rust(Desk::new(), &format!("--crates {}", quote(&url))).is_a_good_bot();
+    Starter::in_rust(TestDir::new(), &format!("--crates {}", quote(&url))).is_a_good_bot();
 
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let inside = format!("./{AWKWARD}/a \\ checkout");
-    desk.shell(&format!("git clone -q {} {}", quote(&root), quote(&inside))).succeeded();
-    Starter::in_rust(desk, &format!("--crates {}", quote(&inside))).follow_the_instructions();
+    dir.shell(&format!("git clone -q {} {}", quote(&root), quote(&inside))).succeeded();
+    Starter::in_rust(dir, &format!("--crates {}", quote(&inside))).follow_the_instructions();
 }
 
 #[test]
 fn the_printed_commands_reach_any_folder() {
     for folder in [AWKWARD, "-", "~", "a/b/c", "a!b", "{a,b}", "#", "*", " ", "a\\b", "."] {
-        let new = |desk: &Desk, language| {
-            printed_commands(&desk.ok(&format!("new --lang {language} -- {}", quote(folder))))
+        let new = |dir: &TestDir, language| {
+            printed_commands(&dir.ok(&format!("new --lang {language} -- {}", quote(folder))))
         };
-        let desk = Desk::new();
-        let list = new(&desk, "c")[0].replace("explorandum check", "ls -A");
-        assert_eq!(desk.shell(&list).succeeded(), "bot.c\nbot.toml\n");
-        let desk = Desk::new();
-        let list = format!("{} && ls -A", new(&desk, "micropython")[0]);
-        assert_eq!(desk.shell(&list).succeeded(), "main.py\n");
+        let dir = TestDir::new();
+        let list = new(&dir, "c")[0].replace("explorandum check", "ls -A");
+        assert_eq!(dir.shell(&list).succeeded(), "bot.c\nbot.toml\n");
+        let dir = TestDir::new();
+        let list = format!("{} && ls -A", new(&dir, "micropython")[0]);
+        assert_eq!(dir.shell(&list).succeeded(), "main.py\n");
     }
-    assert_has(&Desk::new().ok("new --lang c a!b"), "check './a!b'\n");
+    assert_has(&TestDir::new().ok("new --lang c a!b"), "check './a!b'\n");
 }
 
 #[test]
 fn a_language_has_its_usual_names() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (name, file) in [("c++", "bot.cpp"), ("C#", "Bot.cs"), ("cs", "Bot.cs"), ("Go", "bot.go")] {
-        desk.ok(&format!("new --lang {name} {name}"));
-        assert!(desk.path(name).join(file).is_file());
+        dir.ok(&format!("new --lang {name} {name}"));
+        assert!(dir.path(name).join(file).is_file());
     }
 }
 
 #[test]
 fn nothing_is_overwritten_or_left_behind() {
-    let desk = Desk::new();
-    desk.write("mine/src/main.rs", "mine").write("blocked/src", "a file");
-    desk.refuses("new --lang rust mine", 1, "mine/src/main.rs already exists");
+    let dir = TestDir::new();
+    dir.write("mine/src/main.rs", "mine").write("blocked/src", "a file");
+    dir.refuses("new --lang rust mine", 1, "mine/src/main.rs already exists");
     assert_eq!(
-        (desk.list("mine"), desk.read("mine/src/main.rs")),
+        (dir.list("mine"), dir.read("mine/src/main.rs")),
         (vec!["src".into()], "mine".into())
     );
 
-    desk.refuses("new --lang rust blocked", 1, "blocked/src is not a folder");
-    assert_eq!(desk.list("blocked"), ["src"]);
+    dir.refuses("new --lang rust blocked", 1, "blocked/src is not a folder");
+    assert_eq!(dir.list("blocked"), ["src"]);
 
-    symlink("nowhere", desk.path("bot.py")).unwrap();
-    desk.refuses("new --lang python .", 1, "bot.py already exists");
-    desk.refuses(&format!("new --lang c deep/{}", "x".repeat(300)), 1, "cannot write");
-    assert_eq!(desk.list(""), ["blocked", "bot.py", "mine"]);
+    symlink("nowhere", dir.path("bot.py")).unwrap();
+    dir.refuses("new --lang python .", 1, "bot.py already exists");
+    dir.refuses(&format!("new --lang c deep/{}", "x".repeat(300)), 1, "cannot write");
+    assert_eq!(dir.list(""), ["blocked", "bot.py", "mine"]);
 }
 
 #[test]
 fn wrong_arguments_write_nothing() {
-    let desk = Desk::new();
-    desk.write("other/bots/Cargo.toml", "[package]\nname = \"other\"\n");
-    desk.refuses(
+    let dir = TestDir::new();
+    dir.write("other/bots/Cargo.toml", "[package]\nname = \"other\"\n");
+    dir.refuses(
         "new --lang cobol bot",
         2,
         "python, c, cpp, csharp, go, javascript, java, rust, arduino, micropython",
     );
-    desk.refuses("new --lang c ''", 2, "name a folder");
-    desk.refuses("new --lang c 'a\nb'", 2, "control character");
-    desk.refuses("new --lang c --crates . bot", 2, "only for --lang rust");
-    desk.refuses("new --lang rust --crates missing bot", 1, "`missing` is neither");
-    desk.refuses("new --lang rust --crates . bot", 1, "bots/Cargo.toml");
-    desk.refuses("new --lang rust --crates other bot", 1, "belongs to another crate");
-    assert_eq!(desk.list(""), ["other"]);
+    dir.refuses("new --lang c ''", 2, "name a folder");
+    dir.refuses("new --lang c 'a\nb'", 2, "control character");
+    dir.refuses("new --lang c --crates . bot", 2, "only for --lang rust");
+    dir.refuses("new --lang rust --crates missing bot", 1, "`missing` is neither");
+    dir.refuses("new --lang rust --crates . bot", 1, "bots/Cargo.toml");
+    dir.refuses("new --lang rust --crates other bot", 1, "belongs to another crate");
+    assert_eq!(dir.list(""), ["other"]);
 }
