@@ -34,7 +34,7 @@ function contrast(...colours) {
 }
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`a student finds her worst game on a phone, in the ${colorScheme} theme`, async (t) => {
+  test(`a student finds the worst game on a phone, in the ${colorScheme} theme`, async (t) => {
     const { path, run } = site(t);
     const { page, problems } = await open(t, path("site/index.html"), { ...PHONE, colorScheme });
     const style = (selector, property) =>
