@@ -231,8 +231,7 @@ ExplorandumStatus explorandum_island_load(const uint8_t *packed_map,
 
 // Gives the bytes of storage that `explorandum_island_borrow` needs. From range 12 on, a machine
 // with SSE2 or NEON builds a larger table than the stored one there.
-ExplorandumStatus explorandum_island_borrow_size(uint32_t range,
-                                                 size_t *size);
+ExplorandumStatus explorandum_island_borrow_size(uint32_t range, size_t *size);
 
 // Works like `explorandum_island_load`, but reads the sight table in place too. The map, the table
 // and the range are those that `explorandum map embed MAP FILE.h --range D` writes. Sizes are in
@@ -252,9 +251,7 @@ ExplorandumStatus explorandum_game_observe(const ExplorandumGame *game, Exploran
 // Gives the view on that turn: a square of `2 * radius + 1` rows from north to south, with the
 // explorer in the middle and '?' for a cell out of sight. `radius` is the range in cells, rounded
 // down. There are no separators and no terminator, so `view` needs one byte for each cell.
-ExplorandumStatus explorandum_game_view(const ExplorandumGame *game,
-                                        char *view,
-                                        size_t view_size);
+ExplorandumStatus explorandum_game_view(const ExplorandumGame *game, char *view, size_t view_size);
 
 // Sets the function that a panic calls, for all threads. Null removes it. A panic means a bug, or
 // that the storage of an island or game was overwritten. If there is no hook, or it returns, the
