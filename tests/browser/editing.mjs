@@ -8,7 +8,7 @@ export const rows = (...lines) => `${lines.join("\n")}\n`;
 export async function edit(t, map, { content, ...viewport } = {}) {
   const { path, run, serve } = desk(t);
   if (content !== undefined) writeFileSync(path(map), content);
-  const start = () => serve("map", "edit", map, "--no-open");
+  const start = (...words) => serve("map", "edit", map, "--no-open", ...words);
   const { address, stop } = await start();
   const { page, problems } = await open(t, address, viewport);
   const file = () => readFileSync(path(map), "utf8");
@@ -18,7 +18,7 @@ export async function edit(t, map, { content, ...viewport } = {}) {
     await other.goto(at);
     return controls(other, file);
   };
-  return { problems, path, run, file, start, stop, newTab, ...controls(page, file) };
+  return { problems, path, run, serve, file, start, stop, newTab, ...controls(page, file) };
 }
 
 /** Ways to use a tab as a person does. */

@@ -57,11 +57,75 @@ test("saving, undoing or reloading in one tab leaves the work of another", async
   for (const tab of [one, two]) await tab.reload();
   assert.deepEqual([await mountains(one), await mountains(two)], [1, 2]);
 
-  const three = await one.newTab();
+  const three = await one.newTab(two.page.url());
   await three.raise([3, 1]);
   await Promise.all([three.page.waitForResponse(/store\?/), three.keys("Control+z Control+z")]);
   await two.reload();
   assert.equal(await mountains(two), 2);
+});
+
+test("a tab that opens another's draft paints on a copy, and asks before discarding it", async (t) => {
+  const one = await editIsland(t);
+  await one.raise([1, 1]);
+  for (const address of [undefined, one.page.url()]) {
+    const two = await one.newTab(address);
+    await two.reload();
+    for (const x of [2, 3]) await two.raise([x, 1]);
+    await two.page.click("#drafts");
+    const asked = two.page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+    await Promise.all([asked, two.page.click("#draft-list li:last-child :text('Discard')")]);
+    await two.page.click("#drafts");
+    await Promise.all([two.page.waitForEvent("load"), two.page.click("li:has-text('this one') :text('Discard')")]);
+  }
+  await one.reload();
+  assert.equal(await mountains(one), 1);
+  await one.raise([2, 0]);
+  await one.page.click("#drafts");
+  await one.page.getByText("this one").waitFor();
+  assert.equal(await one.page.locator("#draft-list li").count(), 1);
+});
+
+test("an open tab carries on after a restart on the same port, but not with another map", async (t) => {
+  const { page, raise, drag, start, stop, reload, saved, serve } = await editIsland(t);
+  const { port, pathname } = new URL(page.url());
+  await raise([1, 1]);
+  await stop();
+  await drag([2, 1]);
+  await page.locator("#problem").getByText(`start it again with --port ${port}`).waitFor();
+  const other = await serve("map", "edit", "b.txt", "--no-open", "--port", port);
+  assert.notEqual(new URL(other.address).pathname, pathname);
+  await page.getByText("`map edit` printed. Copy").waitFor();
+  await other.stop();
+  await start("--port", port);
+  await page.getByText("not stored").waitFor({ state: "hidden" });
+  await reload();
+  assert.equal(await saved(), rows("S...", ".^^."));
+});
+
+test("a broken file is named as such, and saving over it keeps the comments", async (t) => {
+  const content = rows("// Cove", "S.", "// hills", "..");
+  const { path, file, raise, stop, start, newTab } = await edit(t, "a.txt", { content });
+  await raise([1, 1]);
+  await stop();
+  writeFileSync(path("a.txt"), content.replace("S.", "Sx"));
+  const { page } = await newTab((await start()).address);
+  assert.match(await page.textContent("#problem"), /broken.*line 2, column 2/);
+  await page.click("#save");
+  await page.getByText(/holds no map now.*line 2, column 2/).waitFor();
+  await page.click("#overwrite");
+  await page.locator("#saved").waitFor();
+  assert.equal(file(), content.replace("..", ".^"));
+});
+
+test("a comment returns to its row when a saved cut is undone", async (t) => {
+  const content = rows("S.", "..", "// row 2", "^^", "~~");
+  const { keys, resize, saved } = await edit(t, "a.txt", { content });
+  for (const anchor of ["The top left", "The bottom right"]) {
+    await resize(2, 1, anchor);
+    assert.notEqual(await saved(), content);
+    await keys("Control+z");
+    assert.equal(await saved(), content);
+  }
 });
 
 test("Drafts opens and discards the work of closed tabs", async (t) => {
@@ -78,6 +142,7 @@ test("Drafts opens and discards the work of closed tabs", async (t) => {
   };
   const other = "#draft-list li:not(:has-text('this one')) :text('Open')";
   assert.equal(await choose(other), 2);
+  one.page.on("dialog", (dialog) => dialog.accept());
   assert.equal(await choose("#draft-list li:has-text('this one') :text('Discard')"), 0);
   assert.equal(await choose(other), 1);
   assert.equal(await choose("#open-file"), 0);

@@ -82,6 +82,23 @@ test("a bot's notes are under its score, and its mark is named as its note names
   }
 });
 
+test("a crash shows the bot's last notes, and a finding leaves no gap for earlier ones", async (t) => {
+  const folder = desk(t);
+  const bot = `read l; echo ready; read l; echo note a; echo note b; echo note c; echo note d; echo note e; echo move WAIT
+    read l; echo note last; echo mark 1 0; echo move WAIT; read l; exit 1`;
+  writeFileSync(folder.path("bot.sh"), bot);
+  const { page } = await viewed(t, ["bot.sh", "--hours", 9], { folder, fragment: "#hour=0" });
+  const height = async () => (await page.locator(".remarks").boundingBox()).height;
+  assert.deepEqual(await texts(page, ".note"), [..."abcde"]);
+  const before = await height();
+  await page.click(".finding:has-text('crashed')");
+  await page.locator(".note:text('last')").waitFor();
+  assert.match((await texts(page, ".remarks .quiet")).join(), /marks 1,0/);
+  const last = await page.locator(".remarks .quiet").boundingBox();
+  const box = await page.locator(".remarks").boundingBox();
+  assert.ok(box.height < before && box.y + box.height - last.y - last.height < 5);
+});
+
 test("the keyboard plays, steps, zooms and pans, and the fragment follows", async (t) => {
   const { page } = await viewed(t, GAME, { fragment: "#hour=40" });
   const steps = { ArrowRight: 41, "Shift+ArrowRight": 51, ArrowLeft: 50, End: 603, Home: 0 };

@@ -71,11 +71,9 @@ impl Served {
         json!({ "version": version, "shift": [0, 0], "cells": cells }).to_string()
     }
 
-    /// Stores a draft in place of another, and returns its name.
-    fn store(&self, cells: &str, replaced: &str) -> String {
-        let (status, name) = self.post(&format!("store?draft={replaced}"), &self.painting(cells));
-        assert_eq!(status, 200, "{name}");
-        name
+    fn store(&self, cells: &str, name: &str) {
+        let (status, error) = self.post(&format!("store?draft={name}"), &self.painting(cells));
+        assert_eq!(status, 200, "{error}");
     }
 }
 
@@ -108,6 +106,7 @@ fn only_the_secret_address_on_loopback_can_save() {
     assert_eq!(dir.read("map.txt"), "S.");
     assert_eq!(served.post("save", &body).0, 200);
     assert_eq!(dir.read("map.txt"), "S..");
+    assert_eq!(served.post("store?draft=/../../../../map.txt", &body).0, 422);
     served.post("discard?draft=/../../../../map.txt", "");
     assert_eq!(dir.list(""), ["map.txt", "state"]);
 }
@@ -169,7 +168,8 @@ fn a_draft_outlasts_a_killed_command_and_belongs_to_its_file() {
     let dir = TestDir::new();
     dir.write("maps/a.txt", "S.").write("maps/b.txt", "S.");
     let first = Served::new(&dir, "maps/a.txt");
-    first.store("S^^", &first.store("S^", ""));
+    first.store("S^", "tab");
+    first.store("S^^", "tab");
     drop(first);
     let start = Served::new(&dir, "./maps/../maps/a.txt").open("");
     assert_eq!((&start["painting"]["cells"], &start["drafts"]), (&json!("S^^\n"), &json!(1)));
@@ -188,24 +188,36 @@ fn two_commands_on_one_file_keep_each_others_work() {
     let dir = TestDir::new();
     dir.write("a.txt", "S.");
     let [one, two] = [(); 2].map(|()| Served::new(&dir, "a.txt"));
-    let shared = one.store("S^", "");
-    let (ours, theirs) = (one.store("S^^", &shared), two.store("S^~", &shared));
+    one.store("S^^", "ours");
+    two.store("S^~", "theirs");
     let (saved, late) = (one.painting("S^^"), two.painting("S^~"));
-    assert_eq!(one.post(&format!("save?draft={ours}"), &saved).0, 200);
-    assert_eq!(two.post(&format!("save?draft={theirs}"), &late).0, 412);
-    assert_eq!((two.cells(&theirs), dir.read("a.txt")), ("S^~\n".into(), "S^^".into()));
+    assert_eq!(one.post("save?draft=ours", &saved).0, 200);
+    assert_eq!(two.post("save?draft=theirs", &late).0, 412);
+    assert_eq!((two.cells("theirs"), dir.read("a.txt")), ("S^~\n".into(), "S^^".into()));
     assert_eq!(two.open("")["drafts"], 1);
     // The file already holds these cells, so there is nothing to choose.
     assert_eq!(two.post("save", &saved).0, 200);
 }
 
 #[test]
+fn save_removes_the_drafts_that_it_holds_and_the_rest_wait_to_be_asked_for() {
+    let dir = TestDir::new();
+    let served = Served::new(dir.write("a.txt", "S..."), "a.txt");
+    for (cells, name) in [("S^..", "held"), ("S~..", "other"), ("S^\n..", "resized")] {
+        served.store(cells, name);
+    }
+    assert_eq!(served.post("save", &served.painting("S^^.")).0, 200);
+    assert_eq!(served.open("")["drafts"], 2);
+    assert_eq!([served.cells(""), served.cells("other")], ["S^^.\n", "S~..\n"]);
+}
+
+#[test]
 fn a_draft_opens_when_its_file_is_broken_or_gone() {
     let dir = TestDir::new();
-    let draft = Served::new(dir.write("a.txt", "S."), "a.txt").store("S^", "");
+    Served::new(dir.write("a.txt", "S."), "a.txt").store("S^", "tab");
     let assert_kept = |cause| {
         let served = Served::new(&dir, "a.txt");
-        assert_has(&served.post(&format!("revert?draft={draft}"), "").1, cause);
+        assert_has(&served.post("revert?draft=tab", "").1, cause);
         assert_eq!(served.cells(""), "S^\n");
     };
     dir.write("a.txt", "S.\n.?");

@@ -10,6 +10,7 @@ export const NO_DRAFT = "none";
 const FILE_CHANGED = 412;
 /** A browser lets a request outlive its page only if the body is this small. */
 const MAX_KEEPALIVE_BYTES = 30_000;
+const RETRY_MS = 1000;
 
 /** Runs jobs one at a time, in order. */
 class Queue {
@@ -34,10 +35,14 @@ export class Files {
   /** The digest of the file that is being painted on, and the grid's shift when it matched. */
   #version = START.painting.version;
   #savedShift = { x: 0, y: 0 };
-  /** The digest of the file that Save found in its place. */
-  #theirVersion = "";
+  #original = START.painting.original;
+  /** The digest of the file that Save found in its place, and why it is no map. */
+  #theirs = { version: "", problem: "" };
+  /** The only draft that this tab writes. */
+  #ownDraft = isReloadOfOwnDraft() ? START.draft : crypto.randomUUID();
   /** The stored draft that this tab shows, if any. */
   #draftName = START.draft;
+  #retry = 0;
   #isStored = true;
   #isLeaving = false;
   #writes = new Queue();
@@ -57,8 +62,9 @@ export class Files {
       this.#setDraftName(START.draft);
     }
     const others = START.drafts - (START.draft ? 1 : 0);
-    const rest = others ? `Drafts has ${others} more of this map.` : "";
-    notify(START.draft ? `This is your unsaved draft. ${rest}` : rest);
+    const waiting = others ? ` Drafts has ${others} more of this map, with unsaved work.` : "";
+    if (START.draft || others) notify(`This is ${START.draft ? "your unsaved draft" : "the file"}.${waiting}`);
+    if (START.problem) write("problem", `The file is broken, so this is a draft: ${START.problem}.`);
   }
 
   noteChange() {
@@ -73,11 +79,13 @@ export class Files {
   }
 
   overwrite() {
-    this.#writes.add(() => this.#save(this.#theirVersion));
+    // Their comments are the newer ones, if their file is a map at all.
+    const { version, problem } = this.#theirs;
+    this.#writes.add(() => this.#save(version, problem ? this.#original : null));
   }
 
   loadTheirs() {
-    this.#writes.add(() => this.#discard("revert", this.#draftName));
+    this.#writes.add(() => this.#discard("revert", this.#ownDraft));
   }
 
   listDrafts() {
@@ -86,7 +94,10 @@ export class Files {
       if (!isOk) return notify(`Cannot list the drafts: ${text}.`);
       showDrafts(JSON.parse(text), this.#draftName, {
         Open: (name) => this.open(name),
-        Discard: (name) => this.#writes.add(() => this.#discard("discard", name)),
+        Discard: (name) => {
+          const question = "This draft was painted in another tab, which may still be open. Discard it?";
+          if (name === this.#ownDraft || confirm(question)) this.#writes.add(() => this.#discard("discard", name));
+        },
       });
     });
   }
@@ -102,7 +113,7 @@ export class Files {
   /** Sends any change that is still waiting, and says whether the page may close without asking. */
   prepareToLeave() {
     if (this.#isLeaving || this.editor.draft.isSaved) return true;
-    if (this.#writes.waiting.has(this.#store)) post("store", this.#draftName, this.#painting());
+    if (!this.#isStored || this.#writes.waiting.has(this.#store)) post("store", this.#ownDraft, this.#painting());
     return false;
   }
 
@@ -115,16 +126,17 @@ export class Files {
     }
   }
 
-  #save = async (fileVersion = this.#version) => {
+  #save = async (fileVersion = this.#version, original = this.#original) => {
     const { draft } = this.editor;
     const [version, shift] = [draft.version, draft.committed.shift];
-    const { isOk, status, text } = await post("save", this.#draftName, this.#painting(fileVersion));
+    const { isOk, status, text } = await post("save", this.#ownDraft, this.#painting(fileVersion, original));
     if (status === FILE_CHANGED) {
-      this.#theirVersion = text;
+      this.#theirs = JSON.parse(text);
+      write("their-problem", this.#theirs.problem ? `It holds no map now: ${this.#theirs.problem}.` : "");
       return element("conflict", HTMLDialogElement).showModal();
     }
     if (!isOk) return notify(`Not saved: ${text}. Copy still gives you the map.`);
-    this.#version = text;
+    ({ version: this.#version, original: this.#original } = JSON.parse(text));
     this.#savedShift = shift;
     this.hasSaved = true;
     draft.markSaved(version);
@@ -134,12 +146,14 @@ export class Files {
   };
 
   #store = async () => {
+    clearTimeout(this.#retry);
     const { isSaved } = this.editor.draft;
     const { isOk, text } = isSaved
-      ? await post("discard", this.#draftName)
-      : await post("store", this.#draftName, this.#painting());
-    if (isOk) return this.#setDraftName(text);
+      ? await post("discard", this.#ownDraft)
+      : await post("store", this.#ownDraft, this.#painting());
+    if (isOk) return this.#setDraftName(isSaved ? "" : this.#ownDraft);
     this.#isStored = false;
+    this.#retry = setTimeout(() => this.#writes.add(this.#store), RETRY_MS);
     write("problem", `Your latest changes are not stored: ${text}. Copy still gives you the map.`);
   };
 
@@ -155,7 +169,7 @@ export class Files {
   async #discard(request, name) {
     const { isOk, text } = await post(request, name);
     if (!isOk) return notify(`Your painting is kept: ${text}.`);
-    if (name !== this.#draftName) return this.listDrafts();
+    if (request === "discard" && name !== this.#draftName) return this.listDrafts();
     this.#isLeaving = true;
     location.replace(`?draft=${NO_DRAFT}`);
   }
@@ -167,14 +181,20 @@ export class Files {
     this.#isStored = true;
     write("problem", "");
     const isCurrent = name || this.editor.draft.isSaved;
-    history.replaceState(null, "", isCurrent ? `?draft=${name || NO_DRAFT}` : "./");
+    history.replaceState(this.#ownDraft, "", isCurrent ? `?draft=${name || NO_DRAFT}` : "./");
   }
 
-  #painting(version = this.#version) {
+  #painting(version = this.#version, original = this.#original) {
     const grid = this.editor.draft.committed;
     const shift = [grid.shift.x - this.#savedShift.x, grid.shift.y - this.#savedShift.y];
-    return JSON.stringify({ version, shift, cells: grid.text() });
+    return JSON.stringify({ version, shift, cells: grid.text(), original });
   }
+}
+
+/** A duplicated tab has the same address and history, but it is no reload. */
+function isReloadOfOwnDraft() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type === "reload" && history.state === START.draft;
 }
 
 /** @param {string} path */
@@ -184,6 +204,7 @@ async function post(path, draft = "", body = "") {
     const response = await fetch(`${path}?draft=${draft}`, { method: "POST", body, keepalive });
     return { isOk: response.ok, status: response.status, text: await response.text() };
   } catch {
-    return { isOk: false, status: 0, text: "the command that serves this page has stopped" };
+    const text = `the command that serves this page has stopped; start it again with --port ${location.port}`;
+    return { isOk: false, status: 0, text };
   }
 }

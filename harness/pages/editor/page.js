@@ -18,13 +18,14 @@ export function write(id, text) {
 
 /**
  * A map, with the digest of the file that it was painted on and how far that file's cells have moved.
- * @typedef {{cells: string, version: string, shift: number[]}} Painting
+ * Only the command reads `original`.
+ * @typedef {{cells: string, version: string, shift: number[], original: unknown}} Painting
  */
 
 /**
  * `draft` names the draft that `painting` is, or is empty if it is the file. `drafts` counts them all.
- * `symbols` and `colours` are indexed by a cell's code.
- * @type {{name: string, painting: Painting, draft: string, drafts: number,
+ * `problem` says why the file does not load. `symbols` and `colours` are indexed by a cell's code.
+ * @type {{name: string, painting: Painting, draft: string, drafts: number, problem: string | null,
  *   canMarkArrivalPoints: boolean, maxSide: number, symbols: string, colours: string[]}}
  */
 export const START = JSON.parse(element("start", HTMLScriptElement).text);

@@ -32,15 +32,18 @@ export function notesPainter(session) {
     part(`seat-${player.seat}`).append(box);
     return { player, box, shown: -1 };
   });
+  let selected = session.selected;
   return () => {
     const { frame } = session;
     const stale = panels.filter(({ player, shown }) => shown !== player.remarks.starts[frame]);
-    // A box never shrinks, or the scores below it would jump about as the game plays.
+    // A box shrinks only for another finding, or the scores below it would jump about as the game plays.
     const heights = stale.map(({ box }) => box.getBoundingClientRect().height);
     stale.forEach((panel, index) => {
       panel.shown = panel.player.remarks.starts[frame];
       panel.box.style.minHeight = `${heights[index]}px`;
       panel.box.replaceChildren(...remarkLines(game, panel.player, frame));
     });
+    if (selected !== session.selected) for (const { box } of panels) box.style.minHeight = "";
+    selected = session.selected;
   };
 }

@@ -88,10 +88,10 @@ impl<'a> Style<'a> {
     }
 
     fn format_row(&self, edit: &Edit<'_>, y: i32, old_line: Option<&str>) -> String {
-        let old_line = old_line.unwrap_or("");
-        let old: Vec<_> = match self.layout {
-            Layout::Typed => old_line.matches(is_symbol).collect(),
-            sheet => old_line.split(|symbol| sheet.ends_field(Token::of(symbol))).collect(),
+        let old: Vec<_> = match (old_line, self.layout) {
+            (None, _) => Vec::new(),
+            (Some(line), Layout::Typed) => line.matches(is_symbol).collect(),
+            (Some(line), sheet) => line.split(|it| sheet.ends_field(Token::of(it))).collect(),
         };
         let field =
             |(x, cell)| self.field(edit.old_column(x).and_then(|x| old.get(x).copied()), cell);

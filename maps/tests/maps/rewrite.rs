@@ -69,6 +69,10 @@ fn a_resize_keeps_the_style_of_the_rows() {
     let cells = "~~~\n~S.";
     assert_rewrites(" S .\r\n", cells, (1, 1), " ~ ~ ~\r\n ~ S .\r\n");
     assert_rewrites("s;.", cells, (1, 1), ";;\n;s;.");
+    for margin in ["", ",,\n"] {
+        let grown = format!("~,~,~,~\n~,~,S,.\n{margin}");
+        assert_rewrites(&format!("~,S,.\n{margin}"), "~~~~\n~~S.", (1, 1), &grown);
+    }
     let octile = "type octile\nheight 1\nwidth 2\nmap\nGT\n";
     assert_rewrites(octile, "~~~\n~.^", (1, 1), "type octile\nheight 2\nwidth 3\nmap\nWWW\nWGT\n");
 }

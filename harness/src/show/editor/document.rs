@@ -3,14 +3,29 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use explorandum_engine::{Offset, Size};
 use explorandum_maps::{Draft, Format, MAX_FILE_BYTES};
+use miniz_oxide::{deflate, inflate};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::util::{input, text};
 
 const BLANK_WIDTH: u32 = 40;
 const BLANK_HEIGHT: u32 = 30;
+/// An original travels with every stroke, so a larger file has none.
+const MAX_ORIGINAL_BYTES: usize = 16 << 20;
+
+/// The file as a tab first opened it. Every Save rewrites this, so its comments outlast both a
+/// resize that is undone and a file that breaks.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Original {
+    /// Deflated, in Base64.
+    bytes: String,
+    /// How far the saves since then have moved its cells, east and south.
+    pub(super) shift: [i32; 2],
+}
 
 pub(super) struct Document<'a> {
     path: &'a Path,
@@ -28,6 +43,12 @@ impl<'a> Document<'a> {
         Ok(Self { path, bytes: input::bytes(path, MAX_FILE_BYTES >> 20)? })
     }
 
+    /// Returns the cells that the file holds, or why it holds none.
+    pub(super) fn map(&self) -> Result<Draft> {
+        ensure!(!self.bytes.is_empty(), "{} is missing or empty", text::path(self.path));
+        self.cells()
+    }
+
     /// Returns the file's cells, or open sea for an empty file.
     pub(super) fn cells(&self) -> Result<Draft> {
         if self.bytes.is_empty() {
@@ -35,6 +56,19 @@ impl<'a> Document<'a> {
         }
         Draft::parse(&self.bytes)
             .with_context(|| format!("cannot load the map {}", text::path(self.path)))
+    }
+
+    pub(super) fn to_original(&self) -> Option<Original> {
+        (self.bytes.len() <= MAX_ORIGINAL_BYTES).then(|| Original {
+            bytes: BASE64_STANDARD.encode(deflate::compress_to_vec(&self.bytes, 1)),
+            shift: [0, 0],
+        })
+    }
+
+    pub(super) fn from_original(path: &'a Path, original: &Original) -> Option<Self> {
+        let deflated = BASE64_STANDARD.decode(&original.bytes).ok()?;
+        let bytes = inflate::decompress_to_vec_with_limit(&deflated, MAX_ORIGINAL_BYTES).ok()?;
+        Some(Self { path, bytes })
     }
 
     /// Returns the bytes to save. A file that holds no map gets the format of its extension.

@@ -1,8 +1,7 @@
 //! Unsaved work, kept in the user's state folder.
 //!
-//! A map file has a draft for each tab that has painted on it. A draft is named after its content
-//! and never changes: a tab stores a new one and removes the one that it painted over. So no tab or
-//! command removes work that it has not seen.
+//! A map file has a draft for each tab that has painted on it. A tab names its own draft and writes
+//! no other, even if it began from another.
 
 use std::cmp::Reverse;
 use std::env;
@@ -11,13 +10,13 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use explorandum_maps::Draft;
 use serde::{Deserialize, Serialize};
 
-use super::document::digest;
+use super::document::{Original, digest};
 use crate::os;
-use crate::util::{atomic, text};
+use crate::util::{atomic, random_seed, text};
 
 /// What a tab shows. The page sends and receives it as JSON, and a draft's file holds the same.
 #[derive(Serialize, Deserialize)]
@@ -28,9 +27,22 @@ pub(super) struct Painting {
     pub(super) shift: [i32; 2],
     /// The cells in the text format.
     pub(super) cells: String,
+    /// Without one, Save rewrites the file as it then is.
+    pub(super) original: Option<Original>,
 }
 
 impl Painting {
+    /// Says whether `saved` has every change that this makes to `file`.
+    pub(super) fn is_within(&self, saved: &Self, file: &str) -> bool {
+        let [ours, theirs, old] = [&self.cells, &saved.cells, file].map(str::as_bytes);
+        let shape = |cells: &str| (cells.len(), cells.find('\n'));
+        let is_aligned = self.version == saved.version
+            && [self.shift, saved.shift] == [[0, 0]; 2]
+            && [shape(&self.cells), shape(&saved.cells)] == [shape(file); 2];
+        ours == theirs
+            || is_aligned && (0..old.len()).all(|at| ours[at] == old[at] || ours[at] == theirs[at])
+    }
+
     pub(super) fn parse(json: &[u8]) -> Result<(Self, Draft)> {
         let painting: Self = serde_json::from_slice(json)?;
         let draft = Draft::parse(painting.cells.as_bytes())?;
@@ -81,6 +93,19 @@ impl DraftStore {
             })
     }
 
+    /// Returns the secret of this map's address. It is the same whenever the port is, so that an
+    /// open tab works again after a restart, and never on another map.
+    pub(super) fn secret(&self, port: u16) -> Result<String> {
+        let _lock = self.prepare().inspect(|file| drop(file.lock()))?;
+        let path = self.folder.join("key");
+        let mut key = fs::read_to_string(&path).unwrap_or_default();
+        if key.is_empty() {
+            key = format!("{:016x}{:016x}", random_seed()?, random_seed()?);
+            atomic::write(&path, |file| file.write_all(key.as_bytes()))?;
+        }
+        Ok(digest(format!("{key}{}{port}", self.prefix).as_bytes()))
+    }
+
     /// Lists the drafts, newest first.
     pub(super) fn list(&self) -> Vec<Entry> {
         let entry = |file: fs::DirEntry| {
@@ -94,28 +119,24 @@ impl DraftStore {
         entries
     }
 
-    /// Loads the draft called `wanted` with its name, or else the newest that can be read.
-    pub(super) fn load(&self, wanted: &str) -> Option<(String, Painting)> {
+    /// Reads the drafts that can be read, with their names: `first`, and then the newest.
+    pub(super) fn load(&self, first: &str) -> impl Iterator<Item = (String, Painting)> {
         let mut entries = self.list();
-        entries.sort_by_key(|entry| entry.name != wanted);
-        entries.into_iter().find_map(|Entry { name, .. }| {
+        entries.sort_by_key(|entry| entry.name != first);
+        entries.into_iter().filter_map(|Entry { name, .. }| {
             let (painting, _) = Painting::parse(&fs::read(self.path(&name)).ok()?).ok()?;
             Some((name, painting))
         })
     }
 
-    /// Stores a draft in place of the one called `replaced`, and returns its name.
-    pub(super) fn store(&self, painting: &Painting, replaced: &str) -> Result<String> {
+    pub(super) fn store(&self, painting: &Painting, name: &str) -> Result<()> {
+        let is_valid = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        ensure!(is_valid && !name.is_empty(), "a draft's name is letters, digits and hyphens");
         let json = serde_json::to_vec(painting)?;
-        let name = digest(&json);
         if !self.folder.exists() {
             self.prepare()?;
         }
-        atomic::write(&self.path(&name), |file| file.write_all(&json))?;
-        if name != replaced {
-            self.remove(replaced)?;
-        }
-        Ok(name)
+        atomic::write(&self.path(name), |file| file.write_all(&json))
     }
 
     /// Does nothing if there is no such draft.

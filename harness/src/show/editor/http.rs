@@ -12,13 +12,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::util;
-
 /// Browsers send the cookies of every other server on this host.
 const MAX_HEAD_BYTES: u64 = 64 << 10;
 const MAX_HEADERS: usize = 100;
-/// The largest map has 16 Mi cells, and each takes a byte.
-const MAX_BODY_BYTES: u64 = 17 << 20;
+/// The largest map has 16 Mi cells, and each takes a byte. Its original comes with it.
+const MAX_BODY_BYTES: u64 = 40 << 20;
 const MAX_CONNECTIONS: usize = 32;
 const TIMEOUT: Duration = Duration::from_secs(30);
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
@@ -42,7 +40,7 @@ impl Response {
     }
 
     pub(super) fn not_found() -> Self {
-        Self::text("404 Not Found", "Open the whole address that `map edit` printed.")
+        Self::text("404 Not Found", "this is not the whole address that `map edit` printed")
     }
 }
 
@@ -56,11 +54,11 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    /// Port 0 stands for any free one.
-    pub(super) fn bind(port: u16) -> Result<Self> {
+    /// Port 0 stands for any free one. `secret` is given the real port.
+    pub(super) fn bind(port: u16, secret: impl FnOnce(u16) -> Result<String>) -> Result<Self> {
         let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}; give another with --port"))?;
-        let root = format!("/{:016x}{:016x}/", util::random_seed()?, util::random_seed()?);
+        let root = format!("/{}/", secret(socket.local_addr()?.port())?);
         Ok(Self { socket, root, anonymous: Default::default(), authorised: Default::default() })
     }
 

@@ -1,12 +1,13 @@
 //! Answers the editor's requests about one map file.
 //!
-//! A request may end in `?draft=NAME`, which is the draft that its tab shows.
+//! A request may end in `?draft=NAME`, which is the draft that it is about.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use explorandum_maps::{Draft, Regions, parse, survey};
 use serde_json::{Value, json};
 
@@ -35,14 +36,13 @@ impl Server {
     pub(crate) fn new(file: &Path, port: u16) -> Result<Self> {
         let drafts = DraftStore::new(file)?;
         let server = Self {
-            listener: Listener::bind(port)?,
+            listener: Listener::bind(port, |port| drafts.secret(port))?,
             file: file.into(),
             drafts,
             turn: Mutex::new(()),
         };
         server.page(NO_DRAFT)?;
         drop(atomic::AtomicFile::create(file)?);
-        server.drafts.prepare()?;
         Ok(server)
     }
 
@@ -69,7 +69,9 @@ impl Server {
             ("POST", "save") => return self.save(body, draft),
             ("POST", "findings") => findings(body).to_string(),
             ("POST", "drafts") => serde_json::to_string(&self.drafts.list())?,
-            ("POST", "store") => self.drafts.store(&Painting::parse(body)?.0, draft)?,
+            ("POST", "store") => {
+                self.drafts.store(&Painting::parse(body)?.0, draft).map(|()| String::new())?
+            }
             ("POST", "discard") => self.drafts.remove(draft).map(|()| String::new())?,
             ("POST", "revert") => self.revert(draft).map(|()| String::new())?,
             _ => return Ok(Response::not_found()),
@@ -77,18 +79,24 @@ impl Server {
         Ok(Response::text(OK, text))
     }
 
-    /// Shows the `wanted` draft, or else the newest, or else the file. A draft also stands in for
-    /// a file that does not load.
+    /// Shows the `wanted` draft, or else the newest that was made from the file as it is, or else
+    /// the file. Any draft stands in for a file that holds no map.
     fn page(&self, wanted: &str) -> Result<String> {
         let document = Document::read(&self.file);
         let can_mark =
             document.as_ref().map_or(true, |it| Draft::can_mark_arrival_points(&it.bytes));
+        let is_blank = document.as_ref().is_ok_and(|it| it.bytes.is_empty());
         let saved = document.and_then(|document| {
-            let cells = document.cells()?.to_string();
-            Ok(Painting { version: digest(&document.bytes), shift: [0, 0], cells })
+            let (cells, original) = (document.cells()?.to_string(), document.to_original());
+            Ok(Painting { version: digest(&document.bytes), shift: [0, 0], cells, original })
         });
-        let wants_draft = wanted != NO_DRAFT || saved.is_err();
-        let (draft, painting) = match wants_draft.then(|| self.drafts.load(wanted)).flatten() {
+        let problem = saved.as_ref().err().map(|error| format!("{error:#}"));
+        let opens = |(name, draft): &(String, Painting)| match &saved {
+            Ok(_) if wanted == NO_DRAFT => false,
+            Ok(saved) => name == wanted || is_blank || draft.version == saved.version,
+            Err(_) => true,
+        };
+        let (draft, painting) = match self.drafts.load(wanted).find(opens) {
             Some(draft) => draft,
             None => (String::new(), saved?),
         };
@@ -96,37 +104,55 @@ impl Server {
             "painting": painting,
             "draft": draft,
             "drafts": self.drafts.list().len(),
+            "problem": problem,
             "canMarkArrivalPoints": can_mark,
         });
         Ok(super::page(&text::name(&text::stem(&self.file)), start))
     }
 
-    /// Answers with the version that the file then has, whether it was saved or not.
+    /// Answers with the version that the file then has, and the original for the next Save. If the
+    /// file has changed and holds no map, the answer says why.
     fn save(&self, body: &[u8], draft: &str) -> Result<Response> {
-        let (painting, cells) = Painting::parse(body)?;
+        let (mut painting, cells) = Painting::parse(body)?;
         // Another command must not save between this check and this write. A file system
         // without locks, or a drafts folder that has become unwritable, is no reason not to save.
         let _lock = self.drafts.prepare().inspect(|file| drop(file.lock()));
         let document = Document::read(&self.file)?;
         let mut version = digest(&document.bytes);
-        if version == painting.version {
-            let bytes = document.with_cells(&cells, painting.shift)?;
+        let original = if version == painting.version {
+            let mut original = painting.original.take().or_else(|| document.to_original());
+            let mut shift = painting.shift;
+            if let Some(original) = &mut original {
+                shift = [0, 1].map(|axis| shift[axis].saturating_add(original.shift[axis]));
+                original.shift = shift;
+            }
+            let opened = original.as_ref().and_then(|it| Document::from_original(&self.file, it));
+            let bytes = opened.as_ref().unwrap_or(&document).with_cells(&cells, shift)?;
             atomic::write(&self.file, |file| file.write_all(&bytes))?;
             inform(format_args!("saved {}", text::path(&self.file)));
             version = digest(&bytes);
-        } else if !Draft::parse(&document.bytes).is_ok_and(|theirs| theirs == cells) {
-            return Ok(Response::text("412 Precondition Failed", version));
-        }
+            original
+        } else {
+            let theirs = document.map();
+            if !theirs.as_ref().is_ok_and(|theirs| *theirs == cells) {
+                let problem = theirs.err().map(|error| format!("{error:#}"));
+                let answer = json!({ "version": version, "problem": problem });
+                return Ok(Response::text("412 Precondition Failed", answer.to_string()));
+            }
+            document.to_original()
+        };
         // The work is saved, so a draft that cannot be removed does no harm.
         let _ = self.drafts.remove(draft);
-        Ok(Response::text(OK, version))
+        let before = LazyCell::new(|| document.cells().map_or(String::new(), |it| it.to_string()));
+        for (name, _) in self.drafts.load("").filter(|(_, it)| it.is_within(&painting, &before)) {
+            let _ = self.drafts.remove(&name);
+        }
+        Ok(Response::text(OK, json!({ "version": version, "original": original }).to_string()))
     }
 
     /// Discards a draft, but only if the file has a map to take its place.
     fn revert(&self, draft: &str) -> Result<()> {
-        let document = Document::read(&self.file)?;
-        ensure!(!document.bytes.is_empty(), "{} is missing or empty", text::path(&self.file));
-        document.cells()?;
+        Document::read(&self.file)?.map()?;
         self.drafts.remove(draft)
     }
 }

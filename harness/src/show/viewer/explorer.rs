@@ -110,7 +110,10 @@ impl ExplorerStreams {
                 colour.map(|colour| colour.to_string()),
             )),
             Event::Action(action) => {
-                self.unwritten_remarks = Some(mem::take(&mut self.this_turn));
+                // A failure is recorded as retiring, and the turn before it is what explains it.
+                if action != Action::Retire || notes.len() + marks.len() > 0 {
+                    self.unwritten_remarks = Some(mem::take(&mut self.this_turn));
+                }
                 self.retired = (action == Action::Retire).then_some(hour);
             }
             _ => {}
