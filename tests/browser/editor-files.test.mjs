@@ -98,6 +98,7 @@ test("an open tab carries on after a restart on the same port, but not with anot
   await other.stop();
   await start("--port", port);
   await page.getByText("not stored").waitFor({ state: "hidden" });
+  await page.locator("#findings").getByText(/`map edit`|has stopped/).waitFor({ state: "hidden" });
   await reload();
   assert.equal(await saved(), rows("S...", ".^^."));
 });

@@ -177,6 +177,8 @@ export class Files {
   /** The name goes in the address, so that a reload shows this tab's own work.
    * @param {string} name */
   #setDraftName(name) {
+    // The command is back, and the findings still say that it has stopped.
+    if (!this.#isStored) this.#checks.add(this.#check);
     this.#draftName = name;
     this.#isStored = true;
     write("problem", "");
