@@ -3,7 +3,7 @@
 use explorandum_core::Visible;
 
 use crate::sight::SIZED_BY_CORE;
-use crate::{Explorer, Game, Seat};
+use crate::{Explorer, Game, Hour, Seat};
 
 pub(super) struct Sightings {
     seats: usize,
@@ -11,6 +11,8 @@ pub(super) struct Sightings {
     gap: u32,
     /// By observer and then rival, in order. To save looks, they are at least a `gap` apart.
     hours: Vec<Vec<u32>>,
+    /// By observer, the first hour at which any rival can have come into range.
+    next_check: Vec<u32>,
     scratch: Vec<u64>,
 }
 
@@ -21,6 +23,7 @@ impl Sightings {
             seats,
             gap: game.range().radius() + 2,
             hours: vec![Vec::new(); seats * seats],
+            next_check: vec![0; seats],
             scratch: vec![0; Visible::words_needed(game.range())],
         }
     }
@@ -28,7 +31,21 @@ impl Sightings {
     /// Adds the rivals that `observer` sees at its turn, with the map and range of `game`.
     #[inline]
     pub(super) fn record(&mut self, game: &Game, observer: Seat, hour: u32, all: &[Explorer]) {
+        if hour < self.next_check[observer.index()] {
+            return;
+        }
         let (range, here) = (game.range(), all[observer.index()].position);
+        let others = all.iter().enumerate().filter(|&(seat, _)| seat != observer.index());
+        let steps_away = others.map(|(_, rival)| {
+            let offset = rival.position - here;
+            offset.x.unsigned_abs().max(offset.y.unsigned_abs())
+        });
+        let nearest = steps_away.min().unwrap_or(Hour::LIMIT.0);
+        if nearest > range.radius() {
+            // A step takes at least two hours, and the rival may be about to finish one.
+            self.next_check[observer.index()] = hour + nearest - range.radius() - 1;
+            return;
+        }
         let by_rival = &mut self.hours[observer.index() * self.seats..];
         let rivals = all.iter().map(|rival| rival.position - here).zip(by_rival).enumerate();
         let mut in_range = rivals
