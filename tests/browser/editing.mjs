@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 
-import { desk, open } from "./support.mjs";
+import { testDir, open } from "./support.mjs";
 
 export const rows = (...lines) => `${lines.join("\n")}\n`;
 
 /** Serves the editor on a map, and opens it. `content` is what the file holds at first. */
 export async function edit(t, map, { content, ...viewport } = {}) {
-  const { path, run, serve } = desk(t);
+  const { path, run, serve } = testDir(t);
   if (content !== undefined) writeFileSync(path(map), content);
   const start = (...words) => serve("map", "edit", map, "--no-open", ...words);
   const { address, stop } = await start();

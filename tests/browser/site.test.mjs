@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import test from "node:test";
 
-import { desk, open } from "./support.mjs";
+import { testDir, open } from "./support.mjs";
 
 const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff_Jr_W";
 const PHONE = { width: 360, height: 740, hasTouch: true };
 
 function site(t) {
-  const { path, run } = desk(t);
+  const { path, run } = testDir(t);
   writeFileSync(path("crash.sh"), "read hello; echo ready; read turn; echo oops >&2; exit 3");
   const bots = { [LONG_NAME]: "random", Ada: "frontier", Bo: "coast", Cy: "crash.sh" };
   const entry = ([name, command]) => `[[entrant]]\nname = "${name}"\ncommand = "${command}"\n`;

@@ -16,7 +16,7 @@ const BINARY =
   fileURLToPath(new URL("../../target/release/explorandum", import.meta.url));
 
 /** An empty folder that lasts as long as the test. */
-export function desk(test) {
+export function testDir(test) {
   const folder = mkdtempSync(join(tmpdir(), "explorandum-"));
   const stops = [];
   test.after(async () => {

@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { desk } from "./support.mjs";
+import { testDir } from "./support.mjs";
 import { GAME, LONG_NAME, SIDEWAYS, SMALL_SIDEWAYS, UPRIGHT, crowd } from "./viewing.mjs";
 import { fragmentMatches, go, hourShown, isInView, opened, painted } from "./viewing.mjs";
 import { siteGame, texts, viewed } from "./viewing.mjs";
@@ -23,7 +23,7 @@ async function swipe(page, [left, top], [right, down]) {
 }
 
 test("the inspector's command works wherever the replay went", async (t) => {
-  const { path, run } = desk(t);
+  const { path, run } = testDir(t);
   mkdirSync(path("games"));
   for (const [options, file] of [[[], "haven-1.html"], [["--replay", "games/one.replay"], "games/one.html"]]) {
     run("play", "coast", "--seed", 1, "--start", "20,15", "--view", "--no-open", ...options);
@@ -52,7 +52,7 @@ test("on a phone every control is whole, large and off the island", async (t) =>
 });
 
 test("the header fits and the chart is wide, whatever the map and the hours", async (t) => {
-  const folder = desk(t);
+  const folder = testDir(t);
   const longMap = `${"W".repeat(120)}.txt`;
   writeFileSync(folder.path(longMap), "S...S\n");
   writeFileSync(folder.path("moves.txt"), "E");

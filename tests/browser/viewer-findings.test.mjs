@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { desk } from "./support.mjs";
+import { testDir } from "./support.mjs";
 import { GAME, LONG_NAME, SMALL_SIDEWAYS, UPRIGHT, cameraOf, cornerColours } from "./viewing.mjs";
 import { crowd, fragmentMatches, go, hourShown, isInView, opened } from "./viewing.mjs";
 import { painted, siteGame, texts, thinned, viewed } from "./viewing.mjs";
@@ -80,7 +80,7 @@ async function assertTrails(page, players, { hours: [from, to], place, rival, se
 
 for (const kind of ["whole", "thinned"]) {
   test(`on a ${kind} page, each finding leads to its hour and marks its trails`, async (t) => {
-    const folder = desk(t);
+    const folder = testDir(t);
     folder.run("play", ...GAME, "--replay", "game.replay", "--view", "--no-open");
     const file = kind === "whole" ? folder.path("game.html") : thinned(folder);
     const page = await opened(t, file, { height: 1100, deviceScaleFactor: DENSITY });
@@ -109,7 +109,7 @@ test("a page with no room for the findings' hours shows the next hour that it ke
 });
 
 test("on a page that keeps one hour in 100, a crash is shown at its hour", async (t) => {
-  const folder = desk(t);
+  const folder = testDir(t);
   const bot = "read l; echo ready; for i in $(seq 137); do read l; echo move WAIT; done; exit 3";
   writeFileSync(folder.path("bot.sh"), bot);
   const { page, run } = await viewed(t, ["bot.sh", "--hours", 10_000_000], { folder });
@@ -190,7 +190,7 @@ test("a finding with advice offers to rerun the game, if there is a replay", asy
       `explorandum replay rerun game.replay --seat ${finding.seat} --from ${finding.hours[0]} pioneer`,
     );
   }
-  const inSite = await opened(t, siteGame(desk(t), { Ada: "random", Bo: "random" }, "--map", "haven"));
+  const inSite = await opened(t, siteGame(testDir(t), { Ada: "random", Bo: "random" }, "--map", "haven"));
   await inSite.locator(".finding:visible:has(.quiet)").first().click();
   await inSite.waitForSelector("#finding-advice");
   assert.ok(await inSite.isHidden("#rerun"));

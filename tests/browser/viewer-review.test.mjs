@@ -4,12 +4,12 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { desk } from "./support.mjs";
+import { testDir } from "./support.mjs";
 import { cornerColours, facts, fragmentMatches, go, viewed } from "./viewing.mjs";
 
 /** Bob walks west to within sight of Ann, who stays, and then goes back over the same cells. */
 function onAStrip(t) {
-  const folder = desk(t);
+  const folder = testDir(t);
   writeFileSync(folder.path("strip.txt"), "S.......S\n");
   writeFileSync(folder.path("stay.txt"), "WAIT");
   writeFileSync(folder.path("west.txt"), "W W W W W E E");

@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { desk } from "./support.mjs";
+import { testDir } from "./support.mjs";
 import { GAME, cornerColours, facts, fragmentMatches, go, hourShown } from "./viewing.mjs";
 import { UPRIGHT, crowd, opened, painted, texts, thinned, viewed } from "./viewing.mjs";
 
@@ -33,7 +33,7 @@ test("the scores equal the engine's, going forward and back", async (t) => {
 });
 
 test("markup stays text, and notes, marks and a failure appear at their hour", async (t) => {
-  const folder = desk(t);
+  const folder = testDir(t);
   const name = "</script><img src=x onerror=alert(1)>";
   const note = "<!-- </script><b id=bold>&amp;</b> {data}";
   const bot = `read l; echo 'ready ${name}'; read l; echo move WAIT
@@ -58,7 +58,7 @@ test("markup stays text, and notes, marks and a failure appear at their hour", a
 });
 
 test("a bot's notes are under its score, and its mark is named as its note names it", async (t) => {
-  const folder = desk(t);
+  const folder = testDir(t);
   const bot = `read l; echo ready; read l; echo note heading for 10,-2; echo mark 10 -2; echo move WAIT
     read l; echo move WAIT; read l; echo retire`;
   writeFileSync(folder.path("bot.sh"), bot);
@@ -83,7 +83,7 @@ test("a bot's notes are under its score, and its mark is named as its note names
 });
 
 test("a crash shows the bot's last notes, and a finding leaves no gap for earlier ones", async (t) => {
-  const folder = desk(t);
+  const folder = testDir(t);
   const bot = `read l; echo ready; read l; echo note a; echo note b; echo note c; echo note d; echo note e; echo move WAIT
     read l; echo note last; echo mark 1 0; echo move WAIT; read l; exit 1`;
   writeFileSync(folder.path("bot.sh"), bot);
@@ -189,7 +189,7 @@ test("an explorer's fog is what its bot was shown", async (t) => {
 });
 
 test("the inspector tells who took a cell, when, from where and from whom", async (t) => {
-  const folder = desk(t);
+  const folder = testDir(t);
   writeFileSync(folder.path("strip.txt"), "S.......S\n");
   writeFileSync(folder.path("stay.txt"), "WAIT");
   writeFileSync(folder.path("west.txt"), "W W W W W");

@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 
-import { desk, open } from "./support.mjs";
+import { testDir, open } from "./support.mjs";
 
 export const LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff_Jr_W";
 export const GAME = "frontier coast flood --map passes --range 4.5 --hours 603 --seed 5".split(" ");
@@ -46,7 +46,7 @@ export function siteGame({ path, run }, bots, ...settings) {
 }
 
 /** Plays a game and opens its page. The test fails on any console error or request. */
-export async function viewed(t, game = GAME, { folder = desk(t), ...options } = {}) {
+export async function viewed(t, game = GAME, { folder = testDir(t), ...options } = {}) {
   folder.run("play", ...game, "--replay", "game.replay", "--view", "--no-open");
   return { ...folder, page: await opened(t, folder.path("game.html"), options) };
 }
