@@ -25,7 +25,7 @@ targets() (
   # One build for both keeps two cores busy.
   with_core_for "$WASM" with_core_for "$BIG_ENDIAN" \
     cargo build --release --locked --target "$WASM" --target "$BIG_ENDIAN"
-  with_core_for "$WASM" run_manual 4
+  with_core_for "$WASM" run_manual wasm
   check_16_bits_are_refused
 
   work=$(mktemp -d)
