@@ -71,6 +71,7 @@ arm() (
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
   build_for_arm
-  cross test "$ARM" "${ARM_TESTS[@]}"
+  # QEMU's floating point takes many minutes over the simulations of the statistics.
+  cross test "$ARM" "${ARM_TESTS[@]}" -- --skip sequential::tests --skip report::
   EXPLORANDUM_FOR_ARM="$CROSS/$ARM/debug/explorandum" emulated arm
 )

@@ -37,11 +37,13 @@ impl Comparison {
 
     /// Returns the mean scores of the new and the old bot.
     pub(crate) fn means(&self) -> [f64; 2] {
-        self.sums.map(|sum| sum / self.pairs as f64)
+        let ([new, old], pairs) = (self.sums, self.pairs as f64);
+        [new / pairs, old / pairs]
     }
 
     pub(crate) fn difference(&self) -> f64 {
-        self.means()[0] - self.means()[1]
+        let [new, old] = self.means();
+        new - old
     }
 
     pub(crate) fn interval(&self) -> [f64; 2] {

@@ -105,7 +105,8 @@ fn windows_seats_a_board_on_a_com_port() {
 #[ignore = "needs Wine and the build for Windows"]
 fn windows_shows_a_game_live_and_takes_keys() {
     let dir = TestDir::new();
-    let mut console = in_a_console(&dir, "play coast --hours 100000 --watch");
+    // A bot that retires could end the game before the first key.
+    let mut console = in_a_console(&dir, "play random --hours 100000 --watch");
     eventually(|| console.read().contains("h/s"));
     console.press(" ");
     eventually(|| console.read().contains("paused"));
