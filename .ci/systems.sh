@@ -24,9 +24,14 @@ need_wine() {
   export WINEPATH="$root;$root/Library/bin;$root/Library/mingw-w64/bin;$root/Library/lib/jvm/bin"
 }
 
+# As `cross`. Emulators are slow at calls, so the standard library and the dependencies are optimised.
+for_emulator() {
+  CARGO_PROFILE_DEV_OPT_LEVEL=1 cross "$1" "$2" --config profile.dev.package.explorandum.opt-level=0 "${@:3}"
+}
+
 # Clippy runs inside the build, which saves checking every dependency a second time.
 for_windows() {
-  RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings cross "$1" "$WINDOWS" --locked "${@:2}"
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings for_emulator "$1" "$WINDOWS" --locked "${@:2}"
 }
 
 build_for_windows() {
@@ -62,9 +67,9 @@ macos() {
 ARM_TESTS=(--locked --workspace --lib --test '[!e]*' --test engine)
 
 build_for_arm() {
-  cross test "$ARM" "${ARM_TESTS[@]}" --no-run
+  for_emulator test "$ARM" "${ARM_TESTS[@]}" --no-run
   # With an example, the dependencies are those that the tests have built.
-  cross build "$ARM" --locked --workspace --bin explorandum --example puppet
+  for_emulator build "$ARM" --locked --workspace --bin explorandum --example puppet
 }
 
 arm() (
@@ -72,6 +77,6 @@ arm() (
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
   build_for_arm
   # QEMU's floating point takes many minutes over the simulations of the statistics.
-  cross test "$ARM" "${ARM_TESTS[@]}" -- --skip sequential::tests --skip report::
+  for_emulator test "$ARM" "${ARM_TESTS[@]}" -- --skip sequential::tests --skip report::
   EXPLORANDUM_FOR_ARM="$CROSS/$ARM/debug/explorandum" emulated arm
 )
