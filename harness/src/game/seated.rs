@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use explorandum_engine::{Action, Briefing, Observation};
+use explorandum_engine::{Action, Briefing, Hour, Observation};
 use explorandum_protocol::{End, Hello, TurnLine};
 
 use super::notes::NoteBuffer;
@@ -20,7 +20,8 @@ pub(crate) struct SeatedBot {
     pub(crate) player: Player,
     pub(crate) failure: Option<Failure>,
     pub(super) notes: NoteBuffer,
-    retired_at_hello: bool,
+    /// The hour at which it retired or failed, after which it is sent no more turns.
+    pub(super) stopped_at: Option<Hour>,
     limits: TimeLimits,
     /// The file that receives every line that the bot is sent.
     transcript: Option<BufWriter<File>>,
@@ -52,7 +53,7 @@ impl SeatedBot {
             player,
             failure: None,
             notes: NoteBuffer::new(keeps_notes),
-            retired_at_hello: false,
+            stopped_at: None,
             limits,
             transcript,
             log_files,
@@ -64,20 +65,24 @@ impl SeatedBot {
                 seated.failure = Some(failure);
                 HelloReply { retires: true, ..HelloReply::default() }
             });
-        (seated.name, seated.retired_at_hello) = (entrant.name(&greeting.name), greeting.retires);
+        seated.name = entrant.name(&greeting.name);
+        seated.stopped_at = greeting.retires.then_some(Hour(0));
         Ok(seated)
     }
 
     /// Returns the bot's move, or `Retire` if it fails.
     pub(crate) fn ask(&mut self, observation: &Observation<'_>) -> Result<Action> {
-        if self.retired_at_hello {
+        if self.stopped_at.is_some() {
             return Ok(Action::Retire);
         }
         self.transcribe(TurnLine(observation))?;
-        Ok(self.player.ask(observation, self.limits, &mut self.notes).unwrap_or_else(|failure| {
+        let answer = self.player.ask(observation, self.limits, &mut self.notes);
+        let action = answer.unwrap_or_else(|failure| {
             self.failure = Some(failure);
             Action::Retire
-        }))
+        });
+        self.stopped_at = (action == Action::Retire).then_some(observation.hour);
+        Ok(action)
     }
 
     pub(crate) fn send_end(&mut self, end: End) -> Result<()> {

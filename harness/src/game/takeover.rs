@@ -3,9 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use explorandum_engine::{
-    Action, Event, Game, Hour, NoNotes, Notes, Observation, Recorder, Replay, Seat,
-};
+use explorandum_engine::{Action, Event, Game, Hour, NoNotes, Notes, Recorder, Replay, Seat};
 use explorandum_protocol::End;
 use serde::Serialize;
 
@@ -42,24 +40,6 @@ pub(crate) struct Cells {
 
 type Recording<'w> = Recorder<&'w mut dyn Write>;
 
-/// As in any game, a bot that has retired is sent no more turns.
-struct Substitute {
-    bot: SeatedBot,
-    retired: Option<u32>,
-}
-
-impl Substitute {
-    fn ask(&mut self, observation: &Observation<'_>) -> Result<Action> {
-        if self.retired.is_some() {
-            return Ok(Action::Retire);
-        }
-        let action = self.bot.ask(observation)?;
-        let has_retired = action == Action::Retire && self.bot.failure.is_none();
-        self.retired = has_retired.then_some(observation.hour.0);
-        Ok(action)
-    }
-}
-
 impl Takeover<'_> {
     /// Refuses an hour at which there is no seat to hand over.
     pub(crate) fn check(&self) -> Result<()> {
@@ -84,15 +64,13 @@ impl Takeover<'_> {
         let (seat, recorded) = (self.seat.index(), self.replay.outcome());
         let mut game = self.replay.start();
         let player = entrant.start(&config.containment)?;
-        let bot = SeatedBot::greet(entrant, player, game.briefings()[seat], config, true)?;
+        let mut bot = SeatedBot::greet(entrant, player, game.briefings()[seat], config, true)?;
         let mut names = Vec::from_iter(self.replay.names().map(text::name));
         names[seat] = format!("{} from hour {}", bot.name, self.from);
         let mut recorder = Recorder::new(out, &game, names.iter().map(String::as_str))?;
 
-        let mut substitute = Substitute { bot, retired: None };
-        let is_finished = self.play(&mut game, &mut substitute, &mut recorder)?;
-        let (Substitute { mut bot, retired }, mut players) = (substitute, Vec::new());
-        if is_finished {
+        let mut players = Vec::new();
+        if self.play(&mut game, &mut bot, &mut recorder)? {
             let mut outcome = game.outcome();
             for (new, old) in outcome.seats_mut().iter_mut().zip(recorded.seats()) {
                 (new.failure, new.dropped_notes) = (old.failure, old.dropped_notes);
@@ -113,6 +91,7 @@ impl Takeover<'_> {
         bot::shut_down([&mut bot.player].into_iter());
         bot.close_logs()?;
         let (from, available) = (self.from.0, recorded.available());
+        let retired = bot.stopped_at.filter(|_| bot.failure.is_none()).map(|hour| hour.0);
         let failure = bot.failure.map(|failure| failure.report);
         Ok(TakeoverReport { name: bot.name, seat, from, available, players, retired, failure })
     }
@@ -120,25 +99,20 @@ impl Takeover<'_> {
     /// Returns `false` if the bot fails while it is shown the earlier turns.
     ///
     /// Explorers never block each other, so the rivals' turns keep their hours and their order.
-    fn play(
-        &self,
-        game: &mut Game,
-        new: &mut Substitute,
-        recorder: &mut Recording,
-    ) -> Result<bool> {
+    fn play(&self, game: &mut Game, bot: &mut SeatedBot, recorder: &mut Recording) -> Result<bool> {
         let mut old = self.replay.start();
         for event in self.replay.events() {
             let Some((seat, observation)) = old.turn() else { break };
             let is_replaced = seat == self.seat && observation.hour >= self.from;
             if seat == self.seat && !is_replaced && matches!(event, Event::Action(_)) {
-                new.ask(&observation)?;
-                new.bot.notes.flush_to(&mut NoNotes);
-                if new.bot.failure.is_some() {
+                bot.ask(&observation)?;
+                bot.notes.flush_to(&mut NoNotes);
+                if bot.failure.is_some() {
                     return Ok(false);
                 }
             }
             if !is_replaced {
-                self.let_the_bot_move(game, new, recorder)?;
+                self.let_the_bot_move(game, bot, recorder)?;
                 match event {
                     Event::Note(text) => recorder.note(format_args!("{text}")),
                     Event::Mark(mark) => recorder.mark(mark),
@@ -150,22 +124,22 @@ impl Takeover<'_> {
                 old.submit(action)?;
             }
         }
-        self.let_the_bot_move(game, new, recorder)?;
+        self.let_the_bot_move(game, bot, recorder)?;
         Ok(true)
     }
 
     fn let_the_bot_move(
         &self,
         game: &mut Game,
-        new: &mut Substitute,
+        bot: &mut SeatedBot,
         recorder: &mut Recording,
     ) -> Result<()> {
         while let Some((seat, observation)) = game.turn()
             && seat == self.seat
             && observation.hour >= self.from
         {
-            let action = new.ask(&observation)?;
-            new.bot.notes.flush_to(recorder);
+            let action = bot.ask(&observation)?;
+            bot.notes.flush_to(recorder);
             recorder.submit(game, action)?;
         }
         Ok(())
